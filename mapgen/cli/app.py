@@ -1,0 +1,57 @@
+"""The `mapgen` command group, and the one place where errors become exit statuses."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from mapgen.cli.terminal import printable
+from mapgen.errors import MapgenError
+
+# Command name -> "module:function" in this package.
+COMMANDS = {
+    "build": "build:build",
+    "export": "build:export",
+    "check": "check:check",
+    "grid": "grid:grid",
+    "studio": "studio:studio",
+    "stages": "listings:stages",
+    "presets": "listings:presets",
+    "schema": "listings:schema",
+    "init": "starters:init",
+    "new-plugin": "starters:new_plugin",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, function = COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f"mapgen.cli.{module}"), function)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MapgenError as error:
+            if ctx.meta.get("debug"):
+                import traceback
+
+                traceback.print_exc()
+            click.echo(f"error: {printable(str(error))}", err=True)
+            ctx.exit(error.exit_status)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mapgen")
+def main() -> None:
+    """Fair, illustrated province maps for Dominions 5 and 6, and a grid finder."""
+    # A Windows pipe has a legacy code page; a name it cannot hold must not end the run.
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
