@@ -1,0 +1,67 @@
+"""What counts as fair: the limits, and what a province is worth."""
+
+from pydantic import Field
+
+from mapgen.model.stage import Options
+
+
+class Weights(Options):
+    """Estimated population, as a multiple of that of plains. Those that apply are multiplied."""
+
+    plains: float = Field(1.0, gt=0, le=10)
+    farm: float = Field(1.6, gt=0, le=10)
+    forest: float = Field(0.7, gt=0, le=10)
+    highland: float = Field(0.7, gt=0, le=10)
+    swamp: float = Field(0.4, gt=0, le=10)
+    waste: float = Field(0.25, gt=0, le=10)
+    sea: float = Field(0.7, gt=0, le=10)
+    kelp: float = Field(1.2, gt=0, le=10)
+    deep_sea: float = Field(0.4, gt=0, le=10)
+    gorge: float = Field(0.7, gt=0, le=10)
+    cave: float = Field(0.7, gt=0, le=10)
+    forest_cave: float = Field(1.2, gt=0, le=10)
+    drip_cave: float = Field(1.0, gt=0, le=10)
+    crystal_cave: float = Field(0.4, gt=0, le=10)
+    mountains: float = Field(1.0, gt=0, le=10)
+    fresh_water: float = Field(1.2, gt=0, le=10)
+    small: float = Field(0.5, gt=0, le=10)
+    large: float = Field(1.5, gt=0, le=10)
+
+    def of(self, traits: list[str]) -> float:
+        """The weight of a province with these traits; one without a weight counts as 1."""
+        weight = 1.0
+        for trait in traits:
+            weight *= self.__dict__.get(trait, 1.0)
+        return weight
+
+
+class Limits(Options):
+    """How far starts may differ. Unset limits are wider in a lobby with sea or cave starts."""
+
+    reach: int | None = Field(None, ge=0, le=100)
+    """Largest difference in provinces within two moves: 1, or 2 in a mixed lobby."""
+    territory: float | None = Field(None, ge=0, le=2)
+    """Largest spread of territory, (max - min) / mean: 0.05, or 0.1 in a mixed lobby."""
+    worth: float | None = Field(None, ge=0, le=2)
+    """Largest spread of worth: 0.03, or 0.1 in a mixed lobby."""
+    throne: int = Field(2, ge=2, le=6)
+    """Fewest moves from a start to a throne."""
+
+    def widths(self, mixed: bool) -> dict[str, float]:
+        usual = (2, 0.1, 0.1) if mixed else (1, 0.05, 0.03)
+        chosen = {"reach": self.reach, "territory": self.territory, "worth": self.worth}
+        return {
+            figure: default if value is None else value
+            for (figure, value), default in zip(chosen.items(), usual, strict=True)
+        }
+
+
+class Rules(Options):
+    ring: int = Field(5, ge=4, le=8)
+    """Provinces one move from each capital."""
+    limits: Limits = Field(default_factory=Limits)
+    """How far starts may differ."""
+    weights: Weights = Field(default_factory=Weights)
+    """What each terrain and size is worth."""
+    strict: bool = False
+    """Fail the build when a limit is missed."""

@@ -1,0 +1,78 @@
+"""The closed vocabularies of a map."""
+
+from enum import StrEnum
+
+
+class Terrain(StrEnum):
+    PLAINS = "plains"
+    FARM = "farm"
+    FOREST = "forest"
+    HIGHLAND = "highland"
+    SWAMP = "swamp"
+    WASTE = "waste"
+    SEA = "sea"
+    DEEP_SEA = "deep_sea"
+    KELP = "kelp"
+    GORGE = "gorge"
+    CAVE = "cave"
+    FOREST_CAVE = "forest_cave"
+    DRIP_CAVE = "drip_cave"
+    CRYSTAL_CAVE = "crystal_cave"
+    WALL = "wall"
+
+    @property
+    def is_water(self) -> bool:
+        return self in _WATER
+
+    @property
+    def is_cave(self) -> bool:
+        return self in _CAVES
+
+    @property
+    def is_land(self) -> bool:
+        """Armies can walk here: cave floors count, walls do not."""
+        return self not in _NOT_LAND
+
+
+_WATER = frozenset({Terrain.SEA, Terrain.DEEP_SEA, Terrain.KELP, Terrain.GORGE})
+_CAVES = frozenset({Terrain.CAVE, Terrain.FOREST_CAVE, Terrain.DRIP_CAVE, Terrain.CRYSTAL_CAVE})
+_NOT_LAND = _WATER | {Terrain.WALL}
+
+
+class Size(StrEnum):
+    SMALL = "small"
+    NORMAL = "normal"
+    LARGE = "large"
+
+
+class BorderKind(StrEnum):
+    """What lies between two land provinces. Every other border is open."""
+
+    OPEN = "open"
+    RIVER = "river"
+    BRIDGE = "bridge"
+    PASS = "pass"
+    CLIFF = "cliff"
+    ROAD = "road"
+
+    @property
+    def has_river(self) -> bool:
+        return self in (BorderKind.RIVER, BorderKind.BRIDGE)
+
+    @property
+    def has_mountains(self) -> bool:
+        return self in (BorderKind.PASS, BorderKind.CLIFF)
+
+    @property
+    def is_barrier(self) -> bool:
+        """It stops an ordinary army for some or all of the year."""
+        return self in (BorderKind.RIVER, BorderKind.PASS, BorderKind.CLIFF)
+
+
+class Realm(StrEnum):
+    """Where a player starts."""
+
+    LAND = "land"
+    COAST = "coast"
+    SEA = "sea"
+    CAVE = "cave"

@@ -1,0 +1,48 @@
+"""Where export stages write and validate stages read."""
+
+import re
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_FILE_NAME = re.compile(r"\w[\w.\- ]{0,100}(?<![. ])", re.ASCII)
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
+
+
+def is_safe_file_name(name: str) -> bool:
+    """It names a file directly inside a folder, on every system."""
+    return bool(_FILE_NAME.fullmatch(name)) and not _WINDOWS_DEVICE.fullmatch(name)
+
+
+@dataclass
+class Output:
+    """A temporary folder, which is published only when every validation has passed."""
+
+    folder: Path
+    verified: dict[str, str] = field(default_factory=dict)
+    """What each validation measured, or why it was skipped: one line, by the stage's name."""
+    _memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+
+    def path(self, name: str) -> Path:
+        if not is_safe_file_name(name):
+            raise ValueError(f"{name!r} is not a plain file name: use letters, digits and . _ -")
+        return self.folder / name
+
+    def write(self, name: str, content: str | bytes) -> Path:
+        """Write a file. Text becomes UTF-8, with the same line ends on every system."""
+        path = self.path(name)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Share costly work, such as a painted picture, among the stages of one phase."""
+        if key not in self._memo:
+            self._memo[key] = make()
+        made: T = self._memo[key]
+        return made
+
+    def forget(self) -> None:
+        self._memo.clear()

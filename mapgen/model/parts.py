@@ -1,0 +1,103 @@
+"""What a plane is made of."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mapgen.model.border import Border
+from mapgen.model.kinds import BorderKind, Size, Terrain
+from mapgen.model.torus import Offset, Points
+
+
+@dataclass(eq=False, slots=True)
+class Province:
+    id: int
+    """Its place in `Plane.provinces`. The game numbers provinces differently."""
+    x: int
+    y: int
+    terrain: Terrain = Terrain.PLAINS
+    size: Size = Size.NORMAL
+    name: str = ""
+    start: int | None = None
+    """The index in `World.players` of the player whose capital this is."""
+    throne: bool = False
+    gate: int | None = None
+    """The two provinces of a world that have the same gate number are linked."""
+    population: int | None = None
+    chunk: int | None = None
+    cell: tuple[int, int] | None = None
+    """Column and row within the chunk."""
+    pinned: bool = False
+    """Edited by hand: balancing leaves it alone."""
+    data: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def centre(self) -> Points:
+        return np.array([self.x, self.y], dtype=float)
+
+
+@dataclass(eq=False, slots=True)
+class Connection:
+    a: Province
+    """The end with the lower id."""
+    b: Province
+    offset: Offset = (0, 0)
+    """The copy of the picture in which `b` lies beside `a`."""
+    kind: BorderKind = BorderKind.OPEN
+    border: Border | None = None
+    diagonal: bool = False
+    """It crosses a lattice square, and may be flipped to the square's other diagonal."""
+    pinned: bool = False
+    data: dict[str, Any] = field(default_factory=dict)
+
+    def other(self, province: Province) -> Province:
+        return self.b if province is self.a else self.a
+
+    def offset_from(self, province: Province) -> Offset:
+        """The copy of the picture in which the other end lies beside `province`."""
+        return self.offset if province is self.a else (-self.offset[0], -self.offset[1])
+
+    @property
+    def on_land(self) -> bool:
+        return self.a.terrain.is_land and self.b.terrain.is_land
+
+    @property
+    def is_coast(self) -> bool:
+        """Land on one side only; in the caves, floor against wall."""
+        return self.a.terrain.is_land != self.b.terrain.is_land
+
+    @property
+    def impassable(self) -> bool:
+        return self.kind == BorderKind.CLIFF or Terrain.WALL in (self.a.terrain, self.b.terrain)
+
+
+class Triangle(NamedTuple):
+    """Three provinces that meet at one corner, clockwise as seen in the picture."""
+
+    provinces: tuple[Province, Province, Province]
+    points: Points
+    """Their centres, laid side by side even where a seam runs between them."""
+    sides: tuple[Connection, Connection, Connection]
+    """Side i joins provinces i and i + 1."""
+
+    def beside(self, province: Province, points: Points) -> Points:
+        """Move points from this triangle's place to where it touches `province`'s centre."""
+        return points + (province.centre - self.points[self.provinces.index(province)])
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """What a layout declares regular; the `grid` validation measures this and no more."""
+
+    across: tuple[float, float]
+    """The step to the next province of a row, in pixels."""
+    down: tuple[float, float]
+    chunk: tuple[int, int] | None = None
+    """Columns and rows from one start to the next; None where starts are not regular."""
+    stagger: int = 0
+    """The columns by which each row of chunks lies further right than the one above."""
+
+    @property
+    def upright(self) -> bool:
+        return self.across[1] == 0 and self.down[0] == 0

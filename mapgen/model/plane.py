@@ -1,0 +1,162 @@
+"""One picture's worth of provinces, and the graph that joins them."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
+
+from mapgen.model import outlines
+from mapgen.model.decorations import Label, Shape
+from mapgen.model.kinds import BorderKind
+from mapgen.model.parts import Connection, Lattice, Province, Triangle
+from mapgen.model.torus import Offset, Points, Torus
+
+
+@dataclass(eq=False, repr=False)
+class Plane:
+    torus: Torus
+    underground: bool = False
+    lattice: Lattice | None = None
+    decorations: list[Shape | Label] = field(default_factory=list)
+    data: dict[str, Any] = field(default_factory=dict)
+    provinces: list[Province] = field(default_factory=list, init=False)
+    graph: Any = field(default_factory=nx.Graph, init=False)
+    """A networkx graph of province ids; each edge has its `connection` as an attribute."""
+
+    def __repr__(self) -> str:
+        return f"<Plane of {len(self.provinces)} provinces, {self.torus.width}x{self.torus.height}>"
+
+    def add_province(self, x: float, y: float, **fields: Any) -> Province:
+        """Add a province whose centre is the pixel nearest to (x, y), wrapped into the picture."""
+        x, y = self.torus.wrap([round(x), round(y)])
+        province = Province(len(self.provinces), int(x), int(y), **fields)
+        self.provinces.append(province)
+        self.graph.add_node(province.id)
+        return province
+
+    def connect(
+        self, a: Province, b: Province, offset: Offset | None = None, **fields: Any
+    ) -> Connection:
+        """Join two provinces: the shortest way, or to `b`'s copy at `offset`."""
+        if a is b or self.graph.has_edge(a.id, b.id):
+            raise ValueError(f"provinces {a.id} and {b.id} cannot be connected twice")
+        if offset is None:
+            beside = a.centre + self.torus.displacement(a.centre, b.centre)
+            offset = tuple(np.round((beside - b.centre) / self.torus.size))
+        x, y = int(offset[0]), int(offset[1])
+        if a.id > b.id:
+            a, b, x, y = b, a, -x, -y
+        connection = Connection(a, b, (x, y), **fields)
+        self.graph.add_edge(a.id, b.id, connection=connection)
+        return connection
+
+    def disconnect(self, connection: Connection) -> None:
+        self.graph.remove_edge(connection.a.id, connection.b.id)
+
+    def connection(self, a: Province, b: Province) -> Connection | None:
+        edge = self.graph.get_edge_data(a.id, b.id)
+        return edge["connection"] if edge else None
+
+    @property
+    def connections(self) -> list[Connection]:
+        """Every connection, in an order that does not depend on how the graph came to be."""
+        found = [connection for _, _, connection in self.graph.edges(data="connection")]
+        return sorted(found, key=lambda connection: (connection.a.id, connection.b.id))
+
+    def neighbours(self, province: Province) -> list[Province]:
+        return [self.provinces[other] for other in sorted(self.graph.neighbors(province.id))]
+
+    def step(self, province: Province, connection: Connection) -> tuple[int, int]:
+        """The vector from a province's centre along one of its connections."""
+        other, (x, y) = connection.other(province), connection.offset_from(province)
+        return (
+            other.x + x * self.torus.width - province.x,
+            other.y + y * self.torus.height - province.y,
+        )
+
+    def around(self, province: Province) -> list[Connection]:
+        """A province's connections, clockwise as seen in the picture."""
+        found = [
+            self.graph.get_edge_data(province.id, other)["connection"]
+            for other in self.graph.neighbors(province.id)
+        ]
+        return sorted(found, key=lambda each: math.atan2(*self.step(province, each)[::-1]))
+
+    def distance(self, a: Province, b: Province) -> float:
+        """Pixels between two centres, across a seam if that is shorter."""
+        return float(self.torus.distance(a.centre, b.centre))
+
+    @property
+    def pitch(self) -> float:
+        """The side of a square as large as the mean province."""
+        return math.sqrt(self.torus.width * self.torus.height / len(self.provinces))
+
+    def triangles(self) -> list[Triangle]:
+        found = []
+        for first in self.provinces:
+            ring = self.around(first)
+            for left, right in zip(ring, ring[1:] + ring[:1], strict=True):
+                second, third = left.other(first), right.other(first)
+                if min(second.id, third.id) < first.id:
+                    continue
+                far = self.connection(second, third)
+                (ax, ay), (bx, by) = self.step(first, left), self.step(first, right)
+                # On a narrow torus, three linked provinces may instead ring the whole map.
+                if far and ax * by > ay * bx and self.step(second, far) == (bx - ax, by - ay):
+                    x, y = first.x, first.y
+                    points = np.array([(x, y), (x + ax, y + ay), (x + bx, y + by)], dtype=float)
+                    found.append(Triangle((first, second, third), points, (left, far, right)))
+        return found
+
+    def flanks(self, connection: Connection) -> list[tuple[Province, Offset]]:
+        """The third provinces of the triangles beside a connection, with their offsets from `a`."""
+        ring = self.around(connection.a)
+        place = ring.index(connection)
+        found = []
+        for side in dict.fromkeys((ring[place - 1], ring[(place + 1) % len(ring)])):
+            third, (x, y) = side.other(connection.a), side.offset_from(connection.a)
+            far = self.connection(third, connection.b)
+            if far and far.offset_from(third) == (
+                connection.offset[0] - x,
+                connection.offset[1] - y,
+            ):
+                found.append((third, (x, y)))
+        return found
+
+    def flip(self, connection: Connection) -> Connection:
+        """Swap a connection for the other diagonal of its two triangles; that has no border yet."""
+        flanks = self.flanks(connection)
+        if len(flanks) != 2:
+            raise ValueError("only a connection between two triangles can be flipped")
+        (c, (cx, cy)), (d, (dx, dy)) = flanks
+        flipped = self.connect(c, d, (dx - cx, dy - cy), diagonal=connection.diagonal)
+        self.disconnect(connection)
+        return flipped
+
+    def border_kinds(self, province: Province) -> set[BorderKind]:
+        return {edge["connection"].kind for edge in self.graph.adj[province.id].values()}
+
+    def has_fresh_water(self, province: Province) -> bool:
+        return any(kind.has_river for kind in self.border_kinds(province))
+
+    def has_mountains(self, province: Province) -> bool:
+        return any(kind.has_mountains for kind in self.border_kinds(province))
+
+    def outline(self, province: Province) -> list[outlines.Piece]:
+        """A province's borders, clockwise round its centre, with any stretches of open edge."""
+        return outlines.assemble(self.torus, province, self.around(province))
+
+    def polygon(self, province: Province) -> Points:
+        """A province's shape round its centre, in one piece even where it crosses a seam."""
+        return np.concatenate([piece.line[:-1] for piece in self.outline(province)])
+
+    def ownership(self) -> NDArray[np.int16]:
+        """The id of the province that owns each pixel, as rows from the top."""
+        return outlines.rasterise(self.torus, [self.polygon(each) for each in self.provinces])
+
+    def draw(self, *decorations: Shape | Label) -> None:
+        """Add to the picture, above the terrain, in both the SVG and the game's image."""
+        self.decorations.extend(decorations)

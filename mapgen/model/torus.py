@@ -1,0 +1,63 @@
+"""Arithmetic on a picture whose opposite edges may be joined."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Points = NDArray[np.float64]
+Offset = tuple[int, int]
+"""How many widths and heights away a copy of the picture lies."""
+
+
+@dataclass(frozen=True)
+class Torus:
+    width: int
+    height: int
+    wrap_x: bool = True
+    wrap_y: bool = True
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def wraps(self) -> tuple[bool, bool]:
+        return self.wrap_x, self.wrap_y
+
+    def shift(self, offset: Offset) -> Points:
+        """The pixels from the picture to its copy at `offset`."""
+        return np.array([offset[0] * self.width, offset[1] * self.height], dtype=float)
+
+    def wrap(self, points: ArrayLike) -> Points:
+        """The same points, brought into the picture along the axes that wrap."""
+        array = np.asarray(points, dtype=float)
+        return np.where(self.wraps, array % self.size, array)
+
+    def displacement(self, origin: ArrayLike, target: ArrayLike) -> Points:
+        """The shortest vector from `origin` to `target`, across a seam if that is shorter."""
+        direct = np.asarray(target, dtype=float) - np.asarray(origin, dtype=float)
+        return np.where(self.wraps, direct - np.round(direct / self.size) * self.size, direct)
+
+    def distance(self, origin: ArrayLike, target: ArrayLike) -> Any:
+        """The length of `displacement`: a number for two points, an array for arrays."""
+        return np.linalg.norm(self.displacement(origin, target), axis=-1)
+
+    def offsets(self) -> list[Offset]:
+        """The picture itself, first, and the copies that touch it."""
+        xs, ys = ((0, -1, 1) if wraps else (0,) for wraps in self.wraps)
+        return list(product(xs, ys))
+
+    def ghosts(self, points: ArrayLike, margin: float = 0) -> list[Points]:
+        """The shifts at which a shape, grown by `margin`, shows in the picture."""
+        array = np.asarray(points, dtype=float).reshape(-1, 2)
+        left, top = (array.min(axis=0) - margin).tolist()
+        right, bottom = (array.max(axis=0) + margin).tolist()
+        return [
+            self.shift((x, y))
+            for x, y in self.offsets()
+            if -right < x * self.width < self.width - left
+            and -bottom < y * self.height < self.height - top
+        ]

@@ -1,0 +1,88 @@
+"""The whole map, as it passes from stage to stage."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
+
+from mapgen.model.kinds import Realm, Terrain
+from mapgen.model.output import Output
+from mapgen.model.parts import Province
+from mapgen.model.plane import Plane
+
+Game = Literal["dom5", "dom6"]
+Wrap = Literal["both", "x", "y", "none"]
+
+
+@dataclass
+class Player:
+    nation: str | None = None
+    """As shown to people, such as 'EA Ulm'."""
+    nation_id: int | None = None
+    realm: Realm = Realm.LAND
+    team: int | None = None
+    """Any whole number; players with the same one are allies."""
+    terrain: tuple[Terrain, ...] = ()
+    """What the nation likes for its capital, best first."""
+
+
+@dataclass(eq=False, repr=False)
+class World:
+    name: str
+    seed: int
+    players: list[Player]
+    game: Game = "dom6"
+    wrap: Wrap = "both"
+    theme: str | dict[str, Any] = "atlas"
+    planes: list[Plane] = field(default_factory=list)
+    preset: dict[str, Any] = field(default_factory=dict)
+    """The preset that made it, with every default filled in."""
+    data: dict[str, Any] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    _output: Output | None = None
+
+    # The model cannot import the painters, so the pipeline lends it one for notebooks.
+    _painter: ClassVar[Callable[["World"], bytes] | None] = None
+
+    def __repr__(self) -> str:
+        return f"<World {self.name}: {len(self.players)} players, {len(self.provinces)} provinces>"
+
+    def _repr_png_(self) -> bytes | None:
+        return World._painter(self) if World._painter else None
+
+    @property
+    def wraps(self) -> tuple[bool, bool]:
+        return self.wrap in ("both", "x"), self.wrap in ("both", "y")
+
+    @property
+    def surface(self) -> Plane:
+        return self.planes[0]
+
+    @property
+    def provinces(self) -> list[Province]:
+        """The provinces of all planes."""
+        return [province for plane in self.planes for province in plane.provinces]
+
+    @property
+    def starts(self) -> list[Province]:
+        """The capitals, in the order of `players`."""
+        capitals = [province for province in self.provinces if province.start is not None]
+        return sorted(capitals, key=lambda province: province.start or 0)
+
+    @property
+    def gates(self) -> list[tuple[Province, Province]]:
+        ends: dict[int, list[Province]] = {}
+        for province in self.provinces:
+            if province.gate is not None:
+                ends.setdefault(province.gate, []).append(province)
+        return [(pair[0], pair[1]) for _, pair in sorted(ends.items()) if len(pair) == 2]
+
+    @property
+    def output(self) -> Output:
+        if self._output is None:
+            raise RuntimeError("world.output exists only in the export and validate phases")
+        return self._output
+
+    def warn(self, message: str) -> None:
+        """Tell the user something, in the terminal and in the report."""
+        if message not in self.warnings:
+            self.warnings.append(message)
