@@ -15,7 +15,7 @@ _SAMPLE_SPACING = 4
 
 
 def snap(points: ArrayLike) -> Points:
-    snapped = np.round(np.asarray(points, dtype=float) * SUBPIXELS) / SUBPIXELS
+    snapped: Points = np.round(np.asarray(points, dtype=float) * SUBPIXELS) / SUBPIXELS
     return snapped + 0.0  # no negative zero
 
 

@@ -83,7 +83,8 @@ class Triangle(NamedTuple):
 
     def beside(self, province: Province, points: Points) -> Points:
         """Move points from this triangle's place to where it touches `province`'s centre."""
-        return points + (province.centre - self.points[self.provinces.index(province)])
+        here: Points = self.points[self.provinces.index(province)]
+        return points + (province.centre - here)
 
 
 @dataclass(frozen=True)
