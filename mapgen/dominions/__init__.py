@@ -1,0 +1,1 @@
+"""The files of Dominions: bit masks, province numbers and the bottom-up y live only here."""

@@ -1,0 +1,47 @@
+"""What the games can take, and what mapgen agrees to read."""
+
+import re
+
+MAX_PROVINCES = {"dom6": 1900, "dom5": 1500}
+"""Over all planes, with a margin below what is known or reported."""
+MAX_NEIGHBOURS = 20
+"""Gates included. Dominions 6 drops further links without a word."""
+MAX_PLANES = 8
+MIN_IMAGE_SIDE = 256
+SAFE_IMAGE_SIDE = 4096
+NATION_IDS = range(5, 500)
+"""Lower ids are independents and monsters."""
+MAX_POPULATION = 50_000
+
+MAX_NAME = 30
+MAX_TITLE = 40
+MAX_PROVINCE_NAME = 30
+MAX_DESCRIPTION = 500
+
+MAX_MAP_BYTES = 64 * 1024 * 1024
+MAX_PIXELS = 200_000_000
+
+LOOKS = ("plain", "forest", "waste", "farm", "swamp", "highland", "kelp", "water")
+"""The terrain images of Dominions 6, by the suffix of their file names."""
+
+_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+_RESERVED = re.compile(f"_({'|'.join(('winter', 'plane', *LOOKS))})", re.IGNORECASE)
+
+
+def name_problem(name: str) -> str | None:
+    """Why a map's folder and files cannot have this base name, or None if they can."""
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
+        return (
+            "a map's name starts with a letter and has only the letters A to Z, digits and _, "
+            "since other names fail in multiplayer"
+        )
+    if len(name) > MAX_NAME:
+        return f"a map's name has at most {MAX_NAME} characters, not {len(name)}"
+    if reserved := _RESERVED.search(name):
+        return (
+            f"the game takes '{reserved.group()}' in a map's name for one of its own suffixes; "
+            "leave out the underscore"
+        )
+    if _DEVICE.fullmatch(name):
+        return f"Windows keeps the name '{name}' for a device"
+    return None

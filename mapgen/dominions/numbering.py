@@ -1,0 +1,27 @@
+"""The numbers that the game gives to provinces."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mapgen.model.parts import Province
+    from mapgen.model.plane import Plane
+    from mapgen.model.world import World
+
+
+def scan_order(plane: "Plane") -> list["Province"]:
+    """The provinces as the game meets their white pixels: bottom row first, left to right."""
+    return sorted(plane.provinces, key=lambda province: (-province.y, province.x))
+
+
+def numbers(plane: "Plane") -> list[int]:
+    """The plane's own number for each province, from 1, by province id."""
+    found = [0] * len(plane.provinces)
+    for number, province in enumerate(scan_order(plane), 1):
+        found[province.id] = number
+    return found
+
+
+def running_numbers(world: "World") -> dict["Province", int]:
+    """The numbers that players see, which count on from one plane to the next."""
+    ordered = [province for plane in world.planes for province in scan_order(plane)]
+    return {province: number for number, province in enumerate(ordered, 1)}
