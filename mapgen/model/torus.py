@@ -39,8 +39,8 @@ class Torus:
     def displacement(self, origin: ArrayLike, target: ArrayLike) -> Points:
         """The shortest vector from `origin` to `target`, across a seam if that is shorter."""
         direct = np.asarray(target, dtype=float) - np.asarray(origin, dtype=float)
-        laps: Points = np.round(direct / self.size) * self.wraps
-        return direct - laps * np.array(self.size, dtype=float)
+        shortest: Points = direct - np.round(direct / self.size) * self.wraps * self.size
+        return shortest
 
     def distance(self, origin: ArrayLike, target: ArrayLike) -> Any:
         """The length of `displacement`: a number for two points, an array for arrays."""

@@ -1,0 +1,1 @@
+"""Reading the text, YAML and JSON files that people write, with errors that give the line."""

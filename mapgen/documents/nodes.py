@@ -1,0 +1,76 @@
+"""Plain data in which every value remembers where it was written."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any
+
+from mapgen.errors import InputError
+
+KeyPath = Sequence[str | int]
+
+MAX_DEPTH = 20
+MAX_VALUES = 100_000
+
+
+@dataclass(frozen=True)
+class Node:
+    value: Any
+    """A scalar, a list of nodes, or a dict of nodes."""
+    place: str
+    """Such as 'duel.yaml:12' or '--set seed=x'."""
+
+    @classmethod
+    def of(cls, data: Any, place: str) -> "Node":
+        """Wrap data that came from a program, under the same limits as a file."""
+        count = 0
+
+        def wrap(value: Any, depth: int) -> Node:
+            nonlocal count
+            count += 1
+            check_limits(place, depth, count)
+            if isinstance(value, Mapping):
+                return cls({str(key): wrap(item, depth + 1) for key, item in value.items()}, place)
+            if isinstance(value, list | tuple):
+                return cls([wrap(item, depth + 1) for item in value], place)
+            return cls(str(value) if isinstance(value, PurePath) else value, place)
+
+        return wrap(data, 0)
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: node.plain() for key, node in self.value.items()}
+        if isinstance(self.value, list):
+            return [node.plain() for node in self.value]
+        return self.value
+
+    def locate(self, path: KeyPath) -> str:
+        """The place of the value at `path`, or of the nearest one above it."""
+        node = self
+        for key in path:
+            if has_key(node.value, key):
+                node = node.value[key]
+        return node.place
+
+
+def has_key(container: Any, key: str | int) -> bool:
+    if isinstance(container, list):
+        return isinstance(key, int) and 0 <= key < len(container)
+    return isinstance(container, dict) and key in container
+
+
+def check_limits(place: str, depth: int, count: int) -> None:
+    if depth > MAX_DEPTH:
+        raise InputError(f"{place}: nested more than {MAX_DEPTH} levels deep")
+    if count > MAX_VALUES:
+        raise InputError(f"{place}: more than {MAX_VALUES:,} values, with aliases expanded")
+
+
+def dotted(path: KeyPath) -> str:
+    return "".join(f"[{key}]" if isinstance(key, int) else f".{key[:60]}" for key in path).lstrip(
+        "."
+    )
+
+
+def mistake(place: str, path: KeyPath, message: str) -> InputError:
+    return InputError(f"{place}: {dotted(path)}: {message}" if path else f"{place}: {message}")
