@@ -1,0 +1,45 @@
+"""Finds the grid in a picture or behind clicked points. It knows nothing of the rest of mapgen.
+
+Names are imported on first use, so that importing the package loads neither numpy nor Pillow.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from mapgen.gridfinder.errors import GridError
+from mapgen.gridfinder.grid import Grid
+
+if TYPE_CHECKING:
+    from mapgen.gridfinder.downloads import overlay_file, universal_vtt_file, whole_cell_file
+    from mapgen.gridfinder.finder import find_grid
+    from mapgen.gridfinder.images import load_image
+    from mapgen.gridfinder.point_files import read_points
+    from mapgen.gridfinder.tabletops import tabletop_settings
+
+__all__ = [
+    "Grid",
+    "GridError",
+    "find_grid",
+    "load_image",
+    "overlay_file",
+    "read_points",
+    "tabletop_settings",
+    "universal_vtt_file",
+    "whole_cell_file",
+]
+
+_MODULES = {
+    "find_grid": "finder",
+    "load_image": "images",
+    "overlay_file": "downloads",
+    "read_points": "point_files",
+    "tabletop_settings": "tabletops",
+    "universal_vtt_file": "downloads",
+    "whole_cell_file": "downloads",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

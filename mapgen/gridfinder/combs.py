@@ -1,0 +1,94 @@
+"""Evenly spaced peaks in a profile: proposing spacings, scoring them and fitting them."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from mapgen.gridfinder.arrays import Floats, highest_peaks, sample, spread
+
+
+@dataclass(frozen=True)
+class Comb:
+    """Lines at `phase + k * period`."""
+
+    period: float
+    phase: float
+    score: float = 0.0
+    """The sum of the votes on the lines, in standard deviations of such a sum."""
+    contrast: float = 0.0
+    """The same against the other phases, which a repeating texture raises as well."""
+
+    def lines(self, length: int) -> Floats:
+        return np.arange(self.phase % self.period, length, self.period)
+
+
+def trial_periods(shortest: float, longest: float, length: int) -> Floats:
+    """Periods so close that from one to the next no line moves by more than a pixel."""
+    return np.exp(np.arange(math.log(shortest), math.log(max(longest, shortest + 1)), 1 / length))
+
+
+def repetition(votes: Floats, periods: Floats) -> Floats:
+    """For each of the rising periods, how well the profile's peaks recur at its multiples."""
+    peaks = np.maximum(votes - 0.75, 0)
+    peaks -= peaks.mean()
+    length = len(peaks)
+    spectrum = np.fft.rfft(peaks, 2 * length)
+    # Four samples a pixel, so that a look-up needs no interpolation.
+    echo = np.fft.irfft(np.abs(spectrum) ** 2, 8 * length)[: 4 * length]
+    total = np.zeros(len(periods))
+    for multiple in range(1, int(length / periods[0]) + 1):
+        fitting = np.searchsorted(periods, (length - 1) / multiple)
+        total[:fitting] += echo[(periods[:fitting] * (4 * multiple) + 0.5).astype(np.intp)]
+    scaled: Floats = total * np.sqrt(periods / length) / (echo[0] or 1.0)
+    return scaled
+
+
+def likely_periods(strength: Floats, periods: Floats, count: int) -> list[float]:
+    return [float(period) for period in periods[highest_peaks(strength, count)]]
+
+
+def best_comb(votes: Floats, period: float, near: float | None = None) -> Comb:
+    """The best phase for one period: of all, or of those within a pixel of the line `near`."""
+    phases = np.arange(0.5, period + 0.5)
+    teeth = sample(votes, phases[:, None] + np.arange(0, len(votes), period))
+    # Without its best line, so that one wall or frame is no evidence.
+    sums = (teeth.sum(axis=1) - teeth.max(axis=1)) / np.sqrt(max(len(votes) / period - 1, 1))
+    is_allowed = near is None or np.abs((phases - near + period / 2) % period - period / 2) <= 1
+    best = int(np.where(is_allowed, sums, -np.inf).argmax())
+    score = float(sums[best])
+    contrast = (score - float(np.median(sums))) / max(spread(sums), 1.0)
+    return Comb(period, float(phases[best]), score, contrast)
+
+
+def fitted(cover: Floats, comb: Comb, reach: float) -> Comb:
+    """The comb moved onto the centres of the peaks near its lines, by robust least squares."""
+    period, phase = comb.period, comb.phase % comb.period
+    window = np.linspace(-1, 1, 17) * min(reach + 0.5, period / 4)
+    for _ in range(3):
+        numbers = np.arange(-1, len(cover) / period + 1)
+        lines = phase + numbers * period
+        heights = sample(cover, lines[:, None] + window)
+        heights = np.maximum(heights - 0.3 * heights.max(axis=1, keepdims=True), 0)
+        mass = heights.sum(axis=1)
+        # The picture's edge cuts a line in half, which would move its centre.
+        seen = (mass > 0) & (lines > 2 * reach) & (lines < len(cover) - 2 * reach)
+        if seen.sum() < 2:
+            break
+        numbers, mass = numbers[seen], mass[seen]
+        misses = heights[seen] @ window / mass
+        trust = np.minimum(mass, np.quantile(mass, 0.7))
+        weights = trust
+        for _ in range(3):
+            slope, shift = _weighted_line(numbers, misses, weights)
+            weights = trust / (1 + ((misses - shift - slope * numbers) / 0.5) ** 2)
+        if abs(slope) * np.ptp(numbers) > 4 * window[-1]:
+            break
+        period, phase = period + slope, phase + shift
+    return Comb(period, phase % period, comb.score, comb.contrast)
+
+
+def _weighted_line(x: Floats, y: Floats, weights: Floats) -> tuple[float, float]:
+    mean_x, mean_y = weights @ x / weights.sum(), weights @ y / weights.sum()
+    slope = weights @ ((x - mean_x) * y) / max(weights @ (x - mean_x) ** 2, 1e-12)
+    return float(slope), float(mean_y - slope * mean_x)

@@ -1,0 +1,125 @@
+"""Reading any supported picture as an upright 8-bit image."""
+
+import io
+import os
+import struct
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, TypeAlias
+
+import numpy as np
+from PIL import (
+    BmpImagePlugin,
+    GifImagePlugin,
+    Image,
+    ImageOps,
+    JpegImagePlugin,
+    PngImagePlugin,
+    TgaImagePlugin,
+    WebPImagePlugin,
+)
+
+from mapgen.gridfinder.errors import GridError
+
+ImageSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image
+
+MAX_PIXELS = 200_000_000
+MIN_SIDE = 32
+SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tga", ".bmp", ".gif"})
+
+# Called directly because Image.open applies a process-wide size limit lower than ours.
+# TGA has no signature, so it comes last.
+_READERS: tuple[Callable[[IO[bytes]], Image.Image], ...] = (
+    PngImagePlugin.PngImageFile,
+    JpegImagePlugin.JpegImageFile,
+    WebPImagePlugin.WebPImageFile,
+    GifImagePlugin.GifImageFile,
+    BmpImagePlugin.BmpImageFile,
+    TgaImagePlugin.TgaImageFile,
+)
+_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8", b"BM", b"")
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error)
+
+
+def load_image(source: ImageSource) -> Image.Image:
+    """The picture as a viewer shows it, in mode L, RGB or RGBA."""
+    if isinstance(source, Image.Image):
+        return _decoded(source, "the image")
+    if isinstance(source, bytes | bytearray):
+        return _read(io.BytesIO(source), "the image")
+    if not isinstance(source, str | os.PathLike):
+        raise GridError(f"an image is a path, bytes or a PIL image, not {type(source).__name__}")
+    path = Path(source)
+    try:
+        if path.exists() and not path.is_file():
+            raise GridError(f"{path} is not a file")
+        with path.open("rb") as stream:
+            return _read(stream, str(path))
+    except OSError as error:
+        raise GridError(f"cannot read {path}: {error.strerror}") from None
+
+
+def opaque(image: Image.Image) -> Image.Image:
+    """A loaded image in mode L or RGB, over a backdrop against which its strokes show."""
+    if image.mode != "RGBA":
+        return image
+    alpha = image.getchannel("A")
+    if alpha.getextrema() == (255, 255):
+        return image.convert("RGB")
+    counts = image.convert("L").histogram(mask=alpha)
+    is_light = sum(counts[128:]) > sum(counts[:128])
+    backdrop = Image.new("RGB", image.size, "black" if is_light else "white")
+    backdrop.paste(image, mask=alpha)
+    return backdrop
+
+
+def _read(stream: IO[bytes], name: str) -> Image.Image:
+    start = stream.read(4)
+    stream.seek(0)
+    reader = next(r for r, s in zip(_READERS, _SIGNATURES, strict=True) if start.startswith(s))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = reader(stream)
+    except Image.DecompressionBombError:
+        raise GridError(f"{name} claims too many pixels") from None
+    except _DAMAGE:
+        if reader is TgaImagePlugin.TgaImageFile:
+            raise GridError(f"{name} is not a PNG, JPEG, WebP, TGA, BMP or GIF image") from None
+        raise GridError(f"{name} is truncated or damaged") from None
+    return _decoded(image, name)
+
+
+def _decoded(image: Image.Image, name: str) -> Image.Image:
+    width, height = image.size
+    if width * height > MAX_PIXELS:
+        raise GridError(
+            f"{name} is {width}x{height} pixels; the limit is {MAX_PIXELS // 10**6} megapixels"
+        )
+    if min(width, height) < MIN_SIDE:
+        raise GridError(f"{name} is {width}x{height} pixels; a side needs at least {MIN_SIDE}")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image.load()
+            return _eight_bit(_upright(image))
+    except (*_DAMAGE, Image.DecompressionBombError):
+        raise GridError(f"{name} is truncated or damaged") from None
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    try:
+        if image.getexif().get(0x0112, 1) != 1:
+            return ImageOps.exif_transpose(image)
+    except _DAMAGE:
+        pass  # Viewers, too, ignore EXIF data that they cannot parse.
+    return image
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    if image.mode.startswith(("I", "F")):
+        # Pillow's own conversion clips at 255, which would turn a 16-bit picture white.
+        values = np.nan_to_num(np.asarray(image, dtype=np.float32), posinf=0, neginf=0).clip(0)
+        values *= 255 / (values.max() or 1)
+        return Image.fromarray(values.round().astype(np.uint8))
+    mode = "RGBA" if image.has_transparency_data else "L" if image.mode in "1L" else "RGB"
+    return image if image.mode == mode else image.convert(mode)

@@ -1,0 +1,77 @@
+"""Evidence for thin upright lines in a picture. Level lines are found in its transpose."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image
+
+from mapgen.gridfinder.arrays import Floats, spread
+
+# Averaging along a line lifts it out of the texture, and bounds the work on a large picture.
+_MAX_STRIPS = 400
+_MIN_STRIP_HEIGHT = 4
+_NEIGHBOURHOOD = 32
+# In grey levels: about what rounding and compression leave in a flat area.
+_FAINTEST = 1.0
+_LEAST_NOISE = 0.004
+
+
+@dataclass(frozen=True)
+class Ridges:
+    """How much each pixel column looks like a line of one width and shade."""
+
+    strips: Floats
+    """From -1 to 1, for each level strip of the picture and each pixel column."""
+    strip_height: int
+    reach: int
+    """Lines up to about this wide respond."""
+    sign: int
+    """1 for dark lines, -1 for light ones; `strips` is always positive on dark lines."""
+    cover: Floats
+    """The mean of the strips: near 1 where a clear line runs from top to bottom."""
+    votes: Floats
+    """`cover` against its noise, compressed so that a few walls cannot outvote a grid."""
+
+
+def find_ridges(grey: Image.Image, axis: int) -> list[Ridges]:
+    """The evidence for lines that cross the axis (0 is x), for each width and shade."""
+    strip_height = max(_MIN_STRIP_HEIGHT, round(grey.size[1 - axis] / _MAX_STRIPS))
+    if axis == 0:
+        reduced = grey.reduce((1, strip_height))
+    else:
+        reduced = grey.reduce((strip_height, 1)).transpose(Image.Transpose.TRANSPOSE)
+    levels = np.asarray(reduced, dtype=np.float32)
+    found = []
+    for reach in (2, 4, 8):
+        strips = _response(levels, reach)
+        cover = strips.mean(axis=0, dtype=np.float64)
+        cover -= np.median(cover)
+        votes = 2 * np.arcsinh(cover / max(spread(cover), _LEAST_NOISE) / 2)
+        dark = Ridges(strips, strip_height, reach, 1, cover, votes)
+        found += [dark, replace(dark, sign=-1, cover=-cover, votes=-votes)]
+        levels = _blurred(levels, reach // 2)
+    return found
+
+
+def _blurred(levels: Floats, step: int) -> Floats:
+    blurred = levels.copy()
+    blurred[:, step:-step] = (
+        0.25 * (levels[:, : -2 * step] + levels[:, 2 * step :]) + 0.5 * levels[:, step:-step]
+    )
+    return blurred
+
+
+def _response(levels: Floats, reach: int) -> Floats:
+    """How far a pixel is darker than both its flanks: zero on a slope or a step."""
+    left, middle, right = levels[:, : -2 * reach], levels[:, reach:-reach], levels[:, 2 * reach :]
+    depth = np.zeros_like(levels)
+    depth[:, reach:-reach] = (
+        np.minimum(np.maximum(middle, np.minimum(left, right)), np.maximum(left, right)) - middle
+    )
+    # A faint line on calm ground says as much as a bold one in a thicket.
+    size = np.abs(depth)
+    starts = np.arange(0, size.shape[1], _NEIGHBOURHOOD)
+    busyness = np.add.reduceat(size, starts, axis=1) / _NEIGHBOURHOOD
+    size += np.repeat(2 * busyness + _FAINTEST, _NEIGHBOURHOOD, axis=1)[:, : size.shape[1]]
+    depth /= size
+    return depth
