@@ -7,44 +7,43 @@ import numpy as np
 from PIL import Image
 
 from mapgen.gridfinder.arrays import sample
-from mapgen.gridfinder.combs import (
-    Comb,
-    best_comb,
-    fitted,
-    likely_periods,
-    repetition,
-    trial_periods,
-)
+from mapgen.gridfinder.combs import Comb, fitted, likely_periods, repetition, trial_periods
+from mapgen.gridfinder.families import Family, InBetween, continuity
 from mapgen.gridfinder.grid import Grid, grid_over_image
 from mapgen.gridfinder.hexes import find_hexes
-from mapgen.gridfinder.ridges import Ridges, find_ridges
+from mapgen.gridfinder.ridges import find_ridges, reaches_for
 
-SMALLEST_CELL = 10.0
+_SMALLEST_CELL = 10.0
 # The best of some million trial combs on noise reaches a contrast of about 4.
 _LEAST_CONTRAST = 5.0
-_LEAST_CONTRAST_ON_ONE_AXIS = 3.5
-# Pixels of line for each cell. A dot at each intersection has more; compression blocks have less.
-_LEAST_INK = 1.5
 # Planks and bricks also repeat differently along each axis, so square cells get the benefit.
 _RECT_HANDICAP = 1.15
 _LONGEST_RECT = 2.05
+_GRAPH_PAPER_BOLD_EVERY = 5
 
 
-@dataclass(frozen=True)
-class Lines:
-    """One family of parallel lines that a picture may hold."""
+class Evidence:
+    """The evidence for lines in one picture: both axes, for each width and shade of line."""
 
-    ridges: Ridges
-    comb: Comb
-    cover: float
-    merit: float
+    def __init__(self, grey: Image.Image) -> None:
+        self.grey = grey
+        across, down = (find_ridges(grey, axis, reaches_for(grey.size)) for axis in (0, 1))
+        self.channels = list(zip(across, down, strict=True))
 
 
 @dataclass(frozen=True)
 class Candidate:
-    across: Lines
-    down: Lines
-    merit: float
+    across: Family
+    down: Family
+    handicap: float = 1.0
+
+    @property
+    def families(self) -> tuple[Family, Family]:
+        return self.across, self.down
+
+    @property
+    def merit(self) -> float:
+        return math.sqrt(self.across.merit * self.down.merit) / self.handicap
 
     @property
     def contrast(self) -> float:
@@ -52,126 +51,147 @@ class Candidate:
 
     @property
     def is_credible(self) -> bool:
-        return self.contrast >= _LEAST_CONTRAST and all(
-            _is_credible(lines) for lines in (self.across, self.down)
-        )
+        return self.contrast >= _LEAST_CONTRAST and all(f.is_credible for f in self.families)
 
-
-class Evidence:
-    """The line evidence of one picture, for both axes."""
-
-    def __init__(self, grey: Image.Image) -> None:
-        self.grey = grey
-        self.channels = list(zip(find_ridges(grey, 0), find_ridges(grey, 1), strict=True))
+    def in_between(self, parts: int) -> list[InBetween]:
+        return [InBetween.measured(family, parts) for family in self.families]
 
 
 def detect(evidence: Evidence, *, rect: bool = False) -> Grid:
     """The best supported square, rectangular or hex grid, or `none`."""
     size = evidence.grey.size
     candidates, families = _propose(evidence, rect)
-    credible = sorted((c for c in candidates if c.is_credible), key=lambda c: -c.merit)
-    for axis, lines in sorted(families, key=lambda family: -family[1].merit)[:3]:
-        if not _is_credible(lines) or (credible and credible[0].merit > lines.merit):
-            continue
-        comb = fitted(lines.ridges.cover, lines.comb, lines.ridges.reach)
-        if hexes := find_hexes(evidence.grey, axis, lines.ridges, comb):
+    ranked = sorted((c for c in candidates if c.is_credible), key=lambda c: -c.merit)
+    for axis, family in sorted(families, key=lambda entry: -entry[1].merit)[:3]:
+        beats_squares = family.is_credible and (not ranked or family.merit > ranked[0].merit)
+        if beats_squares and (hexes := find_hexes(evidence.grey, axis, family)):
             return hexes
-    if not credible:
+    if not ranked:
         nearest = max((c.contrast for c in candidates), default=0.0)
         doubt = _ramp(nearest, _LEAST_CONTRAST - 2, _LEAST_CONTRAST + 2)
         return Grid(kind="none", confidence=0.95 - 0.75 * doubt, image_size=size)
-    return _judged(credible, size)
+    best = _at_true_scale(ranked[0])
+    best, shifted = _at_true_phase(best, evidence)
+    return _judged(best, shifted + ranked, size)
 
 
-def measure_lines(ridges: Ridges, comb: Comb) -> Lines:
-    """Merit grows with the number of lines and with how fully each is drawn.
-
-    So the true cell beats its multiples, and beats half-size floor tiles whose joints
-    are markedly less complete than the grid's lines.
-    """
-    covers = np.sort(sample(ridges.cover, comb.lines(len(ridges.cover))))
-    cover = max(float(covers[:-1].mean()), 0.0) if len(covers) > 1 else 0.0
-    strength = max(comb.score, 0) ** 0.75 * max(comb.contrast, 0) ** 0.25
-    return Lines(ridges, comb, cover, strength * math.sqrt(cover))
-
-
-def _is_credible(lines: Lines) -> bool:
-    return (
-        lines.comb.contrast >= _LEAST_CONTRAST_ON_ONE_AXIS
-        and lines.cover * lines.comb.period >= _LEAST_INK
-    )
-
-
-def _propose(evidence: Evidence, rect: bool) -> tuple[list[Candidate], list[tuple[int, Lines]]]:
+def _propose(evidence: Evidence, rect: bool) -> tuple[list[Candidate], list[tuple[int, Family]]]:
     """Candidate grids, and each channel's best family of lines along each axis."""
     size = evidence.grey.size
-    periods = trial_periods(SMALLEST_CELL, min(size) / 2.5, max(size))
-    candidates = []
-    families: list[tuple[int, Lines]] = []
+    periods = trial_periods(_SMALLEST_CELL, min(size) / 2.5, max(size))
+    candidates: list[Candidate] = []
+    families: list[tuple[int, Family]] = []
     for channel in evidence.channels:
         strengths = [repetition(ridges.votes, periods) for ridges in channel]
-        own = [likely_periods(strength, periods, 4) for strength in strengths]
-        trials = {*likely_periods(strengths[0] + strengths[1], periods, 6), *own[0], *own[1]}
-        across, down = (
-            [measure_lines(ridges, best_comb(ridges.votes, period)) for period in sorted(trials)]
-            for ridges in channel
-        )
-        candidates += [_paired(*pair) for pair in zip(across, down, strict=True)]
-        best = [max(family, key=lambda lines: lines.merit) for family in (across, down) if family]
+        trials = set(likely_periods(strengths[0] + strengths[1], periods, 6))
+        trials.update(*(likely_periods(strength, periods, 4) for strength in strengths))
+        if not trials:
+            continue
+        across, down = ([Family.measured(r, period) for period in sorted(trials)] for r in channel)
+        candidates += map(Candidate, across, down)
+        best = [max(choices, key=lambda family: family.merit) for choices in (across, down)]
         families += enumerate(best)
-        if best:
-            narrow, wide = sorted(lines.comb.period for lines in best)
-            if rect or wide / narrow < _LONGEST_RECT:
-                handicap = 1.0 if rect or wide / narrow < 1.1 else _RECT_HANDICAP
-                candidates.append(_paired(best[0], best[1], handicap))
+        narrow, wide = sorted(family.comb.period for family in best)
+        if rect or wide / narrow < _LONGEST_RECT:
+            handicap = 1.0 if rect or wide / narrow < 1.1 else _RECT_HANDICAP
+            candidates.append(Candidate(best[0], best[1], handicap))
     return candidates, families
 
 
-def _paired(across: Lines, down: Lines, handicap: float = 1.0) -> Candidate:
-    return Candidate(across, down, math.sqrt(across.merit * down.merit) / handicap)
+def _at_true_scale(best: Candidate) -> Candidate:
+    """Merit alone may prefer floor tiles to the grid over them, or the grid's bolder lines."""
+    smallest = min(family.comb.period for family in best.families)
+    for parts in (2, 3):
+        coarser = Candidate(best.across.thinned(parts), best.down.thinned(parts))
+        if coarser.is_credible and all(b.are_floor_tiles for b in coarser.in_between(parts)):
+            return coarser
+    for parts in (2, 3, _GRAPH_PAPER_BOLD_EVERY):
+        if smallest / parts >= _SMALLEST_CELL and _splits(best, parts):
+            return Candidate(best.across.divided(parts), best.down.divided(parts))
+    return best
 
 
-def _judged(ranked: list[Candidate], size: tuple[int, int]) -> Grid:
-    """The first candidate, trusted less for weak contrast and for a close rival."""
-    best = ranked[0]
-    rival = next((c for c in ranked if not _same_lines(c, best)), None)
+def _splits(candidate: Candidate, parts: int) -> bool:
+    """Whether the lines that cut each cell into `parts` a side belong to the grid."""
+    return all(
+        between.are_minor_lines if parts == _GRAPH_PAPER_BOLD_EVERY else between.are_peers
+        for between in candidate.in_between(parts)
+    )
+
+
+def _at_true_phase(best: Candidate, evidence: Evidence) -> tuple[Candidate, list[Candidate]]:
+    """Of equally clear lines with one spacing, the least broken; and the other choices."""
+    ranked = []
+    for axis, family in enumerate(best.families):
+        alike = [c[axis] for c in evidence.channels if c[axis].sign == family.ridges.sign]
+        choices = [family, *family.rivals()]
+        if len(choices) > 1:
+            unbroken = [sum(continuity(ridges, c.fitted()) for ridges in alike) for c in choices]
+            choices = [choices[index] for index in np.argsort(unbroken)[::-1]]
+        ranked.append(choices)
+    across, down = ranked
+    others = [Candidate(x, down[0]) for x in across[1:]] + [
+        Candidate(across[0], y) for y in down[1:]
+    ]
+    return Candidate(across[0], down[0], best.handicap), others
+
+
+def _judged(best: Candidate, others: list[Candidate], size: tuple[int, int]) -> Grid:
+    """The grid, trusted less for weak contrast and for a close rival."""
+    others = sorted(others, key=lambda other: -other.merit)
+    rival = next((other for other in others if _is_rival(other, best)), None)
     # Every second line of a perfect grid has 0.71 of its merit.
-    closeness = _ramp(rival.merit / best.merit, 0.78, 1.0) if rival else 0.0
+    closeness = _ramp(rival.merit / max(best.merit, 1e-9), 0.75, 1.0) if rival else 0.0
     clarity = 0.3 + 0.69 * _ramp(best.contrast, _LEAST_CONTRAST, 2 * _LEAST_CONTRAST)
-    grid = _placed(best, size, clarity * (1 - 0.6 * closeness))
+    grid = _placed(best, size, clarity * (1 - 0.55 * closeness))
     if rival and closeness > 0.3:
         return replace(grid, runners_up=(_placed(rival, size, clarity * 0.4 * closeness),))
     return grid
 
 
-def _same_lines(first: Candidate, second: Candidate) -> bool:
-    for one, other in ((first.across, second.across), (first.down, second.down)):
-        period = one.comb.period
-        apart = (one.comb.phase - other.comb.phase + period / 2) % period - period / 2
+def _is_rival(other: Candidate, best: Candidate) -> bool:
+    """Neither the same lines, nor a part of them that is just like the rest."""
+    parts = max(1, round(other.across.comb.period / best.across.comb.period))
+    for ours, theirs in zip(best.families, other.families, strict=True):
+        period = ours.comb.period
+        apart = (ours.comb.phase - theirs.comb.phase + period / 2) % period - period / 2
         # The halo that sharpening leaves beside a line is the same line.
-        if abs(other.comb.period / period - 1) > 0.01 or abs(apart) > max(5, period / 16):
-            return False
-    return True
+        if abs(theirs.comb.period / period / parts - 1) > 0.01 or abs(apart) > max(5, period / 16):
+            return True
+    return parts > 1 and not _splits(other, parts)
 
 
 def _placed(candidate: Candidate, size: tuple[int, int], confidence: float) -> Grid:
-    across, down = (
-        fitted(lines.ridges.cover, lines.comb, lines.ridges.reach)
-        for lines in (candidate.across, candidate.down)
-    )
-    return grid_from_combs(across, down, size, confidence)
+    across, down = fitted_together(candidate.across, candidate.down)
+    cell, lines = (across.period, down.period), (across.phase, down.phase)
+    return grid_over_image(cell, lines, size, confidence)
 
 
-def grid_from_combs(across: Comb, down: Comb, size: tuple[int, int], confidence: float) -> Grid:
-    """Both axes get one cell size where that moves no line by more than half a pixel."""
-    combs = (across, down)
-    counts = [length / comb.period for comb, length in zip(combs, size, strict=True)]
-    cell = [comb.period for comb in combs]
-    middles = [c.phase + n // 2 * c.period for c, n in zip(combs, counts, strict=True)]
-    if abs(cell[0] - cell[1]) * min(counts) < 1:
-        # The error of a fitted spacing falls with the number of lines to the power 1.5.
-        cell = [float(np.average(cell, weights=np.power(counts, 3)))] * 2
-    return grid_over_image((cell[0], cell[1]), (middles[0], middles[1]), size, confidence)
+def fitted_together(across: Family, down: Family) -> tuple[Comb, Comb]:
+    """Both axes get one cell size, unless separate sizes fit the lines clearly better."""
+    families = (across, down)
+    apart = (across.fitted(), down.fitted())
+    if abs(apart[0].period / apart[1].period - 1) > 0.03:
+        return apart
+
+    def strength(combs: tuple[Comb, Comb]) -> float:
+        return sum(
+            float(sample(f.ridges.votes, comb.lines(len(f.ridges.votes))).sum())
+            for f, comb in zip(families, combs, strict=True)
+        )
+
+    def refitted(family: Family, period: float) -> Comb:
+        own = family.fitted()
+        middle = own.phase + len(family.ridges.cover) // (2 * own.period) * own.period
+        comb = Comb(period, middle)
+        return fitted(family.ridges.cover, comb, family.ridges.reach, keep_period=True)
+
+    # The error of a fitted spacing falls with the number of lines to the power 1.5.
+    weights = [(len(f.ridges.cover) / f.comb.period) ** 3 for f in families]
+    periods = [float(np.average([c.period for c in apart], weights=weights))]
+    periods += [comb.period for comb in apart]
+    together = [(refitted(across, period), refitted(down, period)) for period in periods]
+    return next((pair for pair in together if strength(pair) >= 0.96 * strength(apart)), apart)
 
 
 def _ramp(value: float, low: float, high: float) -> float:

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from mapgen.gridfinder.arrays import Floats, sample
-from mapgen.gridfinder.automatic import Evidence, detect, grid_from_combs, measure_lines
+from mapgen.gridfinder.automatic import Evidence, detect, fitted_together
 from mapgen.gridfinder.clicks import ClickFit, fit_clicks
-from mapgen.gridfinder.combs import Comb, best_comb, fitted
-from mapgen.gridfinder.grid import Grid, Pair, kind_of
+from mapgen.gridfinder.combs import Comb
+from mapgen.gridfinder.families import Family
+from mapgen.gridfinder.grid import Grid, Pair, grid_over_image, kind_of
 from mapgen.gridfinder.ridges import Ridges
 
 _LEAST_RUNNER_UP = 0.02
@@ -39,8 +40,7 @@ def grid_from_clicks(points: Floats, evidence: Evidence | None, *, rect: bool = 
 
 def _as_grid(points: Floats, fit: ClickFit, size: tuple[int, int] | None) -> Grid:
     if size:
-        across, down = map(Comb, fit.cell, fit.origin)
-        return grid_from_combs(across, down, size, fit.probability)
+        return grid_over_image(fit.cell, fit.origin, size, fit.probability)
     cols, rows = np.rint(np.ptp(points[fit.is_good], axis=0) / fit.cell)
     left, top = ((line + 1) % cell - 1 for line, cell in zip(fit.origin, fit.cell, strict=True))
     return Grid(
@@ -104,17 +104,18 @@ def _on_lines(points: Floats, fit: ClickFit, evidence: Evidence) -> tuple[float,
         lines = []
         for axis, ridges in enumerate(channel):
             rough = Comb(fit.cell[axis], fit.origin[axis])
-            comb = _nearby_comb(ridges, rough, good[:, axis].mean(), spans[axis], _slack(fit.cell))
-            lines.append(measure_lines(ridges, comb))
+            lines.append(
+                _nearby(ridges, rough, good[:, axis].mean(), spans[axis], _slack(fit.cell))
+            )
         merit = math.sqrt(lines[0].merit * lines[1].merit)
         if merit > best and min(family.comb.contrast for family in lines) >= _LEAST_CONTRAST:
-            x, y = (fitted(each.ridges.cover, each.comb, each.ridges.reach) for each in lines)
+            x, y = fitted_together(*lines)
             best, moved = merit, replace(fit, cell=(x.period, y.period), origin=(x.phase, y.phase))
     return best, moved
 
 
-def _nearby_comb(ridges: Ridges, comb: Comb, middle: float, span: float, slack: float) -> Comb:
-    """The best comb that keeps its lines within `slack` of the comb's over the clicked span."""
+def _nearby(ridges: Ridges, comb: Comb, middle: float, span: float, slack: float) -> Family:
+    """The best family that keeps its lines within `slack` of the comb's over the clicked span."""
     length = len(ridges.votes)
     anchor = comb.phase + round((middle - comb.phase) / comb.period) * comb.period
     stretch = min(1.5 * slack / max(span, comb.period), 0.15)
@@ -124,4 +125,4 @@ def _nearby_comb(ridges: Ridges, comb: Comb, middle: float, span: float, slack: 
     lines = anchor + shifts[:, None] + periods[:, None, None] * numbers
     scores = sample(ridges.votes, lines).sum(axis=2) * np.sqrt(periods)[:, None]
     period, shift = divmod(int(scores.argmax()), len(shifts))
-    return best_comb(ridges.votes, float(periods[period]), near=float(anchor + shifts[shift]))
+    return Family.measured(ridges, float(periods[period]), near=float(anchor + shifts[shift]))

@@ -25,7 +25,8 @@ class Comb:
 
 def trial_periods(shortest: float, longest: float, length: int) -> Floats:
     """Periods so close that from one to the next no line moves by more than a pixel."""
-    return np.exp(np.arange(math.log(shortest), math.log(max(longest, shortest + 1)), 1 / length))
+    steps = math.ceil(length * math.log(max(longest / shortest, 1.1)))
+    return np.geomspace(shortest, shortest * math.exp(steps / length), steps + 1)
 
 
 def repetition(votes: Floats, periods: Floats) -> Floats:
@@ -50,18 +51,41 @@ def likely_periods(strength: Floats, periods: Floats, count: int) -> list[float]
 
 def best_comb(votes: Floats, period: float, near: float | None = None) -> Comb:
     """The best phase for one period: of all, or of those within a pixel of the line `near`."""
-    phases = np.arange(0.5, period + 0.5)
-    teeth = sample(votes, phases[:, None] + np.arange(0, len(votes), period))
-    # Without its best line, so that one wall or frame is no evidence.
-    sums = (teeth.sum(axis=1) - teeth.max(axis=1)) / np.sqrt(max(len(votes) / period - 1, 1))
-    is_allowed = near is None or np.abs((phases - near + period / 2) % period - period / 2) <= 1
+    phases, sums = _folded(votes, period)
+    is_allowed = near is None or _apart(phases, near, period) <= 1
     best = int(np.where(is_allowed, sums, -np.inf).argmax())
     score = float(sums[best])
     contrast = (score - float(np.median(sums))) / max(spread(sums), 1.0)
     return Comb(period, float(phases[best]), score, contrast)
 
 
-def fitted(cover: Floats, comb: Comb, reach: float) -> Comb:
+def rival_phases(votes: Floats, period: float, phase: float, width: float) -> list[float]:
+    """Phases that score nearly as well as this one, and are over `width` from it and each other."""
+    phases, sums = _folded(votes, period)
+    least = 0.8 * sums[_apart(phases, phase, period) <= 1].max()
+    found: list[float] = []
+    while True:
+        sums = np.where(_apart(phases, phase, period) > width, sums, -np.inf)
+        if sums.max() <= max(least, 0):
+            return found
+        phase = float(phases[sums.argmax()])
+        found.append(phase)
+
+
+def _folded(votes: Floats, period: float) -> tuple[Floats, Floats]:
+    """Each pixel's phase, and its score without its best line: one wall is no evidence."""
+    phases = np.arange(0.5, period + 0.5)
+    teeth = sample(votes, phases[:, None] + np.arange(0, len(votes), period))
+    return phases, (teeth.sum(axis=1) - teeth.max(axis=1)) / np.sqrt(
+        max(len(votes) / period - 1, 1)
+    )
+
+
+def _apart(phases: Floats, phase: float, period: float) -> Floats:
+    return np.abs((phases - phase + period / 2) % period - period / 2)
+
+
+def fitted(cover: Floats, comb: Comb, reach: float, *, keep_period: bool = False) -> Comb:
     """The comb moved onto the centres of the peaks near its lines, by robust least squares."""
     period, phase = comb.period, comb.phase % comb.period
     window = np.linspace(-1, 1, 17) * min(reach + 0.5, period / 4)
@@ -80,7 +104,7 @@ def fitted(cover: Floats, comb: Comb, reach: float) -> Comb:
         trust = np.minimum(mass, np.quantile(mass, 0.7))
         weights = trust
         for _ in range(3):
-            slope, shift = _weighted_line(numbers, misses, weights)
+            slope, shift = _weighted_line(numbers * (not keep_period), misses, weights)
             weights = trust / (1 + ((misses - shift - slope * numbers) / 0.5) ** 2)
         if abs(slope) * np.ptp(numbers) > 4 * window[-1]:
             break

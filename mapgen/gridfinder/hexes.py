@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from mapgen.gridfinder.arrays import Floats, Indices, spread
-from mapgen.gridfinder.combs import Comb
+from mapgen.gridfinder.families import Family
 from mapgen.gridfinder.grid import Grid, Pair
 from mapgen.gridfinder.ridges import Ridges
 
@@ -19,8 +19,9 @@ _MOST_HEXES_SAMPLED = 600
 _LEAST_CONTRAST = 4.0
 
 
-def find_hexes(grey: Image.Image, axis: int, ridges: Ridges, comb: Comb) -> Grid | None:
-    """The hex grid whose edges across the axis are the comb's lines, if there is one."""
+def find_hexes(grey: Image.Image, axis: int, family: Family) -> Grid | None:
+    """The hex grid whose edges across the axis are the family's lines, if there is one."""
+    ridges, comb = family.ridges, family.fitted()
     pixels = np.asarray(grey).T if axis else np.asarray(grey)
     # Alternate rows are shifted by half a hex, and the comb may have caught one kind or both.
     for half_width in (comb.period, comb.period / 2):
@@ -30,9 +31,15 @@ def find_hexes(grey: Image.Image, axis: int, ridges: Ridges, comb: Comb) -> Grid
             continue
         cell = (2 * half_width, rows[0])
         centres = hex_centres(cell, (lines[0] + half_width, rows[1]), pixels.shape[::-1])
-        contrast, shift = _slanted_edges(pixels, centres, cell, ridges)
+        contrast, _ = _slanted_edges(pixels, centres, cell, ridges)
         if contrast >= _LEAST_CONTRAST:
-            centres[:, 1] += shift
+            # The slanted edges place the rows far better than the ends of the upright ones.
+            upper, lower = np.array_split(centres, 2)
+            high, low = upper[:, 1].mean(), lower[:, 1].mean()
+            shifts = [_slanted_edges(pixels, half, cell, ridges)[1] for half in (upper, lower)]
+            stretch = float((shifts[1] - shifts[0]) / max(low - high, cell[1]))
+            centres[:, 1] += shifts[0] + stretch * (centres[:, 1] - high)
+            cell = (cell[0], cell[1] * (1 + stretch))
             confidence = min(0.99, 0.4 + 0.6 * (contrast / _LEAST_CONTRAST - 1))
             return _hex_grid(cell, centres, grey.size, axis, confidence)
     return None

@@ -22,6 +22,8 @@ class Ridges:
 
     strips: Floats
     """From -1 to 1, for each level strip of the picture and each pixel column."""
+    depths: Floats
+    """The same in grey levels, neither bounded nor weighed against the surroundings."""
     strip_height: int
     reach: int
     """Lines up to about this wide respond."""
@@ -33,7 +35,12 @@ class Ridges:
     """`cover` against its noise, compressed so that a few walls cannot outvote a grid."""
 
 
-def find_ridges(grey: Image.Image, axis: int) -> list[Ridges]:
+def reaches_for(size: tuple[int, int]) -> tuple[int, ...]:
+    """The widths of line to look for, each twice the last."""
+    return (2, 4, 8, 16) if min(size) > 4000 else (2, 4, 8)
+
+
+def find_ridges(grey: Image.Image, axis: int, reaches: tuple[int, ...]) -> list[Ridges]:
     """The evidence for lines that cross the axis (0 is x), for each width and shade."""
     strip_height = max(_MIN_STRIP_HEIGHT, round(grey.size[1 - axis] / _MAX_STRIPS))
     if axis == 0:
@@ -42,12 +49,13 @@ def find_ridges(grey: Image.Image, axis: int) -> list[Ridges]:
         reduced = grey.reduce((strip_height, 1)).transpose(Image.Transpose.TRANSPOSE)
     levels = np.asarray(reduced, dtype=np.float32)
     found = []
-    for reach in (2, 4, 8):
-        strips = _response(levels, reach)
+    for reach in reaches:
+        depths = _depths(levels, reach)
+        strips = _against_surroundings(depths)
         cover = strips.mean(axis=0, dtype=np.float64)
         cover -= np.median(cover)
         votes = 2 * np.arcsinh(cover / max(spread(cover), _LEAST_NOISE) / 2)
-        dark = Ridges(strips, strip_height, reach, 1, cover, votes)
+        dark = Ridges(strips, depths, strip_height, reach, 1, cover, votes)
         found += [dark, replace(dark, sign=-1, cover=-cover, votes=-votes)]
         levels = _blurred(levels, reach // 2)
     return found
@@ -61,17 +69,20 @@ def _blurred(levels: Floats, step: int) -> Floats:
     return blurred
 
 
-def _response(levels: Floats, reach: int) -> Floats:
+def _depths(levels: Floats, reach: int) -> Floats:
     """How far a pixel is darker than both its flanks: zero on a slope or a step."""
     left, middle, right = levels[:, : -2 * reach], levels[:, reach:-reach], levels[:, 2 * reach :]
     depth = np.zeros_like(levels)
     depth[:, reach:-reach] = (
         np.minimum(np.maximum(middle, np.minimum(left, right)), np.maximum(left, right)) - middle
     )
-    # A faint line on calm ground says as much as a bold one in a thicket.
+    return depth
+
+
+def _against_surroundings(depth: Floats) -> Floats:
+    """A faint line on calm ground says as much as a bold one in a thicket."""
     size = np.abs(depth)
     starts = np.arange(0, size.shape[1], _NEIGHBOURHOOD)
     busyness = np.add.reduceat(size, starts, axis=1) / _NEIGHBOURHOOD
     size += np.repeat(2 * busyness + _FAINTEST, _NEIGHBOURHOOD, axis=1)[:, : size.shape[1]]
-    depth /= size
-    return depth
+    return depth / size

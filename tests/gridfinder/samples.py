@@ -1,0 +1,68 @@
+"""Real pictures with their true grids, altered copies of them, and how an answer is marked."""
+
+import csv
+import io
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image
+
+from tests.gridfinder.drawn import encoded, offset_error
+
+
+@dataclass(frozen=True)
+class Truth:
+    kind: str
+    cell: tuple | None = None
+    offset: tuple | None = None
+    counts: tuple | None = None
+
+
+def read_truths(folder):
+    def pair(row, *keys):
+        return tuple(float(row[key]) for key in keys) if row[keys[0]] else None
+
+    with (folder / "truth.csv").open(encoding="utf-8", newline="") as stream:
+        return {
+            row["file"]: Truth(
+                row["kind"],
+                pair(row, "cell_x", "cell_y"),
+                pair(row, "offset_x", "offset_y"),
+                pair(row, "cols", "rows"),
+            )
+            for row in csv.DictReader(stream)
+        }
+
+
+def is_right(grid, truth):
+    """Cells within 0.25% (hexes and boards, whose labels are rougher: 1%), offsets within 2 px."""
+    if grid.kind != truth.kind:
+        return False
+    if truth.kind == "board" and (grid.cols, grid.rows) != truth.counts:
+        return False
+    tolerance = 0.01 if truth.kind in ("hex", "board") else 0.0025
+    if truth.cell and not np.allclose(grid.cell, truth.cell, rtol=tolerance, atol=0):
+        return False
+    return not truth.offset or bool(offset_error(grid, truth.cell, truth.offset) <= 2)
+
+
+def rescaled(image, truth, factor):
+    size = (round(image.width * factor), round(image.height * factor))
+    scale = np.divide(size, image.size)
+    return image.resize(size, Image.Resampling.BICUBIC), replace(
+        truth,
+        cell=truth.cell and tuple(truth.cell * scale),
+        offset=truth.offset and tuple(truth.offset * scale),
+    )
+
+
+def cropped(image, truth, rng):
+    """Up to a fifth is cut from each side."""
+    corner = (rng.uniform(0, 0.2, 2) * image.size).astype(int)
+    end = (rng.uniform(0.8, 1, 2) * image.size).astype(int)
+    offset = truth.offset and tuple(truth.offset - corner)
+    return image.crop((*corner, *end)), replace(truth, offset=offset)
+
+
+def recompressed(image, truth, quality):
+    return Image.open(io.BytesIO(encoded(image, "JPEG", quality=quality))), truth
