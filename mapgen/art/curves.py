@@ -1,0 +1,80 @@
+"""Measuring and bending polylines."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapgen.model.parts import Connection
+from mapgen.model.torus import Points
+
+Values = NDArray[np.float64]
+
+
+def border_line(connection: Connection) -> Points:
+    if connection.border is None:
+        raise ValueError("a map can be painted only once its provinces have borders")
+    return connection.border.line
+
+
+def distances_along(line: Points) -> Values:
+    along = np.zeros(len(line))
+    np.cumsum(np.hypot(*(line[1:] - line[:-1]).T), out=along[1:])
+    return along
+
+
+def points_at(line: Points, distances: Values) -> Points:
+    along = distances_along(line)
+    return np.column_stack([np.interp(distances, along, axis) for axis in line.T])
+
+
+def resampled(line: Points, spacing: float) -> Points:
+    """The line in equal steps of at most `spacing`, and at least two of them."""
+    length = distances_along(line)[-1]
+    steps = max(math.ceil(length / spacing), 2)
+    return points_at(line, np.arange(steps + 1) * (length / steps))
+
+
+def smoothed(line: Points, passes: int) -> Points:
+    """The line with its corners worn down and its ends in place."""
+    line = line.copy()
+    for _ in range(passes):
+        line[1:-1] = (line[:-2] + line[1:-1] + line[2:]) / 3
+    return line
+
+
+def normals(line: Points) -> Points:
+    """Unit vectors to the right of the line, as seen in the picture."""
+    ahead = np.concatenate([line[1:], line[-1:]]) - np.concatenate([line[:1], line[:-1]])
+    right: Points = ahead[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*ahead.T), 1e-9)[:, None]
+    return right
+
+
+def crossing(connection: Connection, span: float) -> tuple[Points, Points]:
+    """The middle of a border, and the unit vector that leads across it from `a` to `b`."""
+    line = border_line(connection)
+    around = distances_along(line)[-1] / 2 + np.array([-span, 0, span])
+    points = points_at(line, around)
+    across = normals(points)[1]
+    along_a = normals(line[[0, -1]])[0] @ (line[0] - connection.a.centre)
+    return points[1], across if along_a > 0 else -across
+
+
+def clearance(points: Points, discs: Points) -> Values:
+    """How far each point lies outside the nearest of some discs, each (x, y, radius)."""
+    here, there = points.astype(np.float32), discs.astype(np.float32)
+    across, down = here[:, :1] - there[:, 0], here[:, 1:] - there[:, 1]
+    gaps: Values = (np.sqrt(across * across + down * down) - there[:, 2]).min(axis=1)
+    return gaps
+
+
+def discs_along(points: Points, radius: float) -> Points:
+    discs = np.full((len(points), 3), float(radius))
+    discs[:, :2] = points
+    return discs
+
+
+def runs(keep: NDArray[np.bool_], shortest: int) -> list[slice]:
+    """The stretches in which `keep` holds."""
+    edges = np.flatnonzero(np.diff(keep, prepend=False, append=False)).reshape(-1, 2).tolist()
+    return [slice(start, stop) for start, stop in edges if stop - start >= shortest]

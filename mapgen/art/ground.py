@@ -1,0 +1,133 @@
+"""The ground under everything: blended terrain colours, hill shading and mottling."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from mapgen.art import fields
+from mapgen.art.fields import Field
+from mapgen.art.palette import Palette
+from mapgen.art.relief import CELLS_A_PITCH, uplift
+from mapgen.art.scene import Element, Setting
+from mapgen.art.shared import Owners
+from mapgen.art.theme import Theme
+from mapgen.model.kinds import Terrain
+
+# How rugged and how mottled each terrain is, and how high it stands.
+_SURFACES = {
+    Terrain.PLAINS: (0.5, 1.0, 0.0),
+    Terrain.FARM: (0.3, 0.6, 0.0),
+    Terrain.FOREST: (0.55, 0.9, 0.1),
+    Terrain.HIGHLAND: (1.35, 0.8, 0.8),
+    Terrain.SWAMP: (0.15, 1.7, -0.2),
+    Terrain.WASTE: (0.65, 0.8, 0.1),
+    Terrain.SEA: (0.0, 0.35, 0.0),
+    Terrain.DEEP_SEA: (0.0, 0.35, 0.0),
+    Terrain.KELP: (0.0, 0.7, 0.0),
+    Terrain.GORGE: (0.5, 0.35, 0.0),
+    Terrain.CAVE: (0.7, 1.2, 0.0),
+    Terrain.FOREST_CAVE: (0.5, 1.4, 0.0),
+    Terrain.DRIP_CAVE: (0.5, 1.4, 0.0),
+    Terrain.CRYSTAL_CAVE: (0.9, 1.2, 0.0),
+    Terrain.WALL: (1.1, 0.4, 0.0),
+}
+_BLENDS: dict[Element, int] = {"land": 2, "water": 6, "rock": 1}
+_TONE_STEP = 4  # fewer shades make far smaller files, and the steps pass for brushwork
+
+
+class Ground:
+    """What the seasons share. It is worked at half the picture's size, and colours at less."""
+
+    def __init__(self, setting: Setting, theme: Theme, owners: Owners) -> None:
+        self.setting, self.theme, self.torus = setting, theme, setting.plane.torus
+        self.size = fields.grid_size(self.torus, 2)
+        self.coarse_size = fields.grid_size(self.torus, setting.plane.pitch / CELLS_A_PITCH)
+        self.coarse = fields.sampled(owners, self.coarse_size)
+        self.owners = fields.sampled(owners, self.size)
+        elements = np.array(setting.elements)
+        self.members = {each: elements == each for each in _BLENDS if each in elements}
+        self.ranges = uplift(setting.plane, self.coarse)
+        self.tone = self._tone()
+        """From -1, in deep shadow, to 1, in full light."""
+        self.dryness = self._noise("dryness", self.coarse_size, 1.1, (0.8, 0.5, 0.3))
+
+    def _noise(
+        self,
+        purpose: str,
+        size: fields.Size,
+        pitches: float,
+        weights: tuple[float, ...],
+        ridged: bool = False,
+    ) -> Field:
+        plane = self.setting.plane
+        rng = fields.seeded(self.setting.seed, purpose, plane.underground)
+        return fields.noise(self.torus, rng, size, plane.pitch * pitches, weights, ridged)
+
+    def _lit(self, height: Field) -> Field:
+        """The slope towards the light in the upper left, for each pitch of distance."""
+        around = fields.padded(height, self.torus, 1)
+        cell = self.torus.width / height.shape[1]
+        lit: Field = (around[2:, 2:] - around[:-2, :-2]) * (self.setting.plane.pitch / cell / 2)
+        return lit
+
+    def _fine(self, coarse: Field) -> Field:
+        return np.asarray(fields.enlarged_image(coarse, self.torus, self.size))
+
+    def _tone(self) -> Field:
+        theme, torus = self.theme, self.torus
+        tone = np.zeros(self.size[::-1], dtype=np.float32)
+        surfaces = np.array([_SURFACES[each] for each in self.setting.terrains], dtype=np.float32)
+        rugged, mottled, level = (
+            fields.blurred(each[self.coarse], torus, 3) for each in surfaces.T
+        )
+        if theme.relief:
+            detail = min(fields.grid_size(torus, self.setting.plane.pitch / 64), self.size)
+            hills = self._noise("hills", detail, 0.5, (1, 0.42, 0.17), ridged=True)
+            slopes = fields.enlarged(self._lit(hills), torus, self.size)
+            tone += slopes * self._fine((rugged + self.ranges) * (0.021 * theme.relief))
+            broad = self._lit(fields.blurred(level, torus, 4) + self.ranges) * 0.028
+            if "rock" in self.members:
+                broad -= 0.9 * self._near("rock", 8) * ~self.members["rock"][self.coarse]
+            tone += self._fine(broad * theme.relief)
+        if theme.texture:
+            blots = self._noise("blots", self.size, 0.3, (0.7, 0.55, 0.42, 0.3, 0.16))
+            washes = fields.ramp(blots, 0.45, 0.6) - fields.ramp(-blots, 0.5, 0.65) * 0.7
+            tone += (washes + blots * 0.3) * self._fine(mottled * (0.06 * theme.texture))
+        return np.clip(tone, -0.6, 0.6, out=tone)
+
+    def _near(self, element: Element, passes: int) -> Field:
+        return fields.blurred(self.members[element][self.coarse], self.torus, passes)
+
+    def _colours(self, element: Element, palette: Palette) -> NDArray[np.uint8]:
+        """An element's colours on the coarse grid, carried a little way past its edges."""
+        own = np.array([palette.rgb(each) for each in self.setting.terrains], dtype=np.float32)
+        weight = (self.members[element][self.coarse] + np.float32(1e-4))[..., None]
+        passes = _BLENDS[element]
+        colours = fields.blurred(own[self.coarse] * weight, self.torus, passes)
+        colours /= fields.blurred(weight, self.torus, passes)
+
+        def wash(name: str, share: Field) -> None:
+            colours[:] += (np.array(palette.rgb(name), np.float32) - colours) * share[..., None]
+
+        if element == "land":
+            wash("soil", fields.ramp(self.dryness, 0, 2) * (0.2 * self.theme.texture))
+            wash("leaves", fields.ramp(-self.dryness, 0, 2) * (0.17 * self.theme.texture))
+            wash("pass", self.ranges * 0.45)
+        elif element == "water" and "land" in self.members:
+            wash("shallows", np.minimum(self._near("land", 4) + self._near("land", 22) * 0.9, 1))
+        return np.rint(colours).astype(np.uint8)
+
+    def paint(self, palette: Palette) -> Image.Image:
+        """The ground at half size."""
+        image = Image.new("RGB", self.size)
+        if not self.theme.texture:
+            own = np.array([palette.rgb(each) for each in self.setting.terrains], dtype=np.uint8)
+            image = Image.fromarray(own.take(self.owners, axis=0))
+        for element, members in self.members.items() if self.theme.texture else ():
+            colours = fields.enlarged_image(self._colours(element, palette), self.torus, self.size)
+            image.paste(colours, mask=Image.fromarray(members.take(self.owners)))
+        steps = np.rint(self.tone * (255 / _TONE_STEP)).astype(np.int16) * _TONE_STEP
+        for name, amount in (("light", steps), ("shadow", -steps)):
+            mask = Image.fromarray(np.maximum(amount, 0).astype(np.uint8))
+            image.paste(palette.rgb(name), mask=mask)
+        return image

@@ -1,0 +1,76 @@
+"""Mountains along borders: an unbroken wall for a cliff, low peaks and a gap for a pass."""
+
+import math
+
+import numpy as np
+
+from mapgen.art import curves, fields
+from mapgen.art.scene import VARIANTS, Kind, Placed, Setting, Sprite
+from mapgen.art.sprites import caves, landforms
+from mapgen.model.kinds import BorderKind
+from mapgen.model.parts import Connection
+from mapgen.model.torus import Points
+
+_HALF_GAP = 21  # from the middle of a pass to its first peak
+_SIZES = np.array([0.5, 0.65, 0.8, 1.0, 1.15])  # few, since each is drawn anew
+
+
+def range_sprites(setting: Setting) -> list[Placed]:
+    elements, placed = setting.elements, []
+    for connection in setting.plane.connections:
+        sides = {elements[connection.a.id], elements[connection.b.id]}
+        if connection.kind.has_mountains and "rock" not in sides:
+            placed += _peaks(setting, connection)
+        elif "rock" in sides and len(sides) == 2:
+            placed += _wall_face(setting, connection)
+    return placed
+
+
+def _peaks(setting: Setting, connection: Connection) -> list[Placed]:
+    unit, line = setting.unit, curves.border_line(connection)
+    rng = fields.seeded(setting.seed, "range", connection.a.id, connection.b.id)
+    length = curves.distances_along(line)[-1] / unit
+    kind: Kind
+    if connection.kind == BorderKind.CLIFF:
+        kind, height = landforms.peak, 42
+        inset = min(7, length / 2)
+        along = np.linspace(inset, length - inset, max(math.ceil(length / 15), 2))
+        # Lower towards the corners, so that the next border is not buried.
+        sizes = np.minimum(
+            0.55 + np.minimum(along, length - along) / 55, rng.uniform(0.75, 1.2, len(along))
+        )
+    else:
+        kind, height = landforms.low_peak, 29
+        nearest = min(_HALF_GAP, max(length / 2 - 4, 12))
+        out = np.arange(nearest, max(length / 2 - 3, nearest + 1), 12)
+        along = length / 2 + np.concatenate([-out, out])
+        sizes = np.tile(np.minimum(0.25 + out / 42, rng.uniform(0.85, 1.15, len(out))), 2)
+    points = curves.points_at(line, along * unit)
+    stagger = np.where(np.arange(len(along)) % 2, 4.5, -4.5) * sizes * unit
+    points += curves.normals(points) * stagger[:, None]
+    centres = connection.a.centre + np.array([(0, 0), setting.plane.step(connection.a, connection)])
+    room = curves.clearance(points, curves.discs_along(centres, 10 * unit)) / unit
+    sizes = np.minimum(sizes, room / (0.75 * height))
+    sizes = _SIZES[np.abs(sizes[:, None] - _SIZES).argmin(axis=1)]
+    points[:, 1] += 0.3 * height * sizes * unit  # the body, not the foot, sits on the border
+    return _stood(kind, points, sizes * unit, rng)
+
+
+def _wall_face(setting: Setting, connection: Connection) -> list[Placed]:
+    unit = setting.unit
+    rng = fields.seeded(setting.seed, "wall", connection.a.id, connection.b.id)
+    points = curves.resampled(curves.border_line(connection), 11 * unit)
+    _, across = curves.crossing(connection, 1000)
+    into_rock = across if setting.elements[connection.b.id] == "rock" else -across
+    points = points + (into_rock * 5 + (0, 4) + rng.uniform(-2, 2, points.shape)) * unit
+    return _stood(caves.boulder, points, np.full(len(points), unit), rng)
+
+
+def _stood(
+    kind: Kind, points: Points, scales: curves.Values, rng: np.random.Generator
+) -> list[Placed]:
+    variants = rng.integers(VARIANTS, size=len(points)).tolist()
+    return [
+        Placed(Sprite(kind, variant), round(x), round(y), round(scale, 2))
+        for variant, (x, y), scale in zip(variants, points.tolist(), scales.tolist(), strict=True)
+    ]

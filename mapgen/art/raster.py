@@ -1,0 +1,141 @@
+"""The raster painter: the picture that the game shows."""
+
+from functools import cached_property
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from mapgen.art import fields
+from mapgen.art.compose import compose, setting_for
+from mapgen.art.coverage import Coverage, cover, tint_pixels
+from mapgen.art.ground import Ground
+from mapgen.art.lettering import lettered
+from mapgen.art.palette import Palette
+from mapgen.art.scene import Sprite, Stroke, Strokes
+from mapgen.art.shared import once, ownership
+from mapgen.art.stamps import Stamp, sprite_stamp, stamp_of
+from mapgen.art.theme import load_theme
+from mapgen.model.decorations import Label, Shape
+from mapgen.model.plane import Plane
+from mapgen.model.torus import Torus
+from mapgen.model.world import World
+
+
+def paint(world: World, plane: Plane, look: str = "default", winter: bool = False) -> Image.Image:
+    """A new RGB image of the plane, without a pure white pixel.
+
+    `look` is one of `compose.LOOKS`: the map as it is, or as one of the game's terrain images.
+    """
+    if look == "default" and not winter:
+        return summer(world, plane).copy()
+    return artwork(world, plane, look).paint(winter)
+
+
+def summer(world: World, plane: Plane) -> Image.Image:
+    """The default picture, shared within an export: do not draw on it."""
+    return once(world, ("summer", plane), lambda: artwork(world, plane).paint(winter=False))
+
+
+def artwork(world: World, plane: Plane, look: str = "default") -> "Artwork":
+    if look == "default":
+        return once(world, ("artwork", plane), lambda: Artwork(world, plane, look))
+    # Only the latest of the other looks is kept, for its second season.
+    latest: dict[tuple[Plane, str], Artwork] = once(world, "latest artwork", dict)
+    found = latest.get((plane, look))
+    if found is None:
+        latest.clear()
+        found = latest[plane, look] = Artwork(world, plane, look)
+    return found
+
+
+class Artwork:
+    """All of a picture but its colours."""
+
+    def __init__(self, world: World, plane: Plane, look: str) -> None:
+        self.plane, self.theme = plane, load_theme(world.theme)
+        self.owners = ownership(world, plane)
+        self.scene = compose(setting_for(plane, world.seed, look), self.theme)
+        self.ground = Ground(self.scene.setting, self.theme, self.owners)
+
+    @cached_property
+    def _layers(self) -> list[tuple[list[tuple[Strokes, Coverage]], list[Stamp]]]:
+        return [
+            (
+                [(each, self._coverage(each)) for each in layer.strokes if each.lines],
+                [stamp_of(figure, 1, 3) for figure in layer.figures],
+            )
+            for layer in self.scene.layers
+        ]
+
+    def _coverage(self, strokes: Strokes) -> Coverage:
+        coverage = cover(strokes.lines, self.plane.torus, strokes.dash)
+        if strokes.only_on is None:
+            return coverage
+        allowed = np.array(self.scene.setting.elements) == strokes.only_on
+        return coverage.where(allowed.take(self.owners.take(coverage.pixels)))
+
+    def paint(self, winter: bool) -> Image.Image:
+        palette, torus = Palette(self.theme, winter), self.plane.torus
+        canvas = _Canvas(torus, self.ground.paint(palette))
+        for lines, stamps in self._layers:
+            for strokes, coverage in lines:
+                tint_pixels(
+                    canvas.pixels, coverage, palette.rgb(strokes.tint), strokes.tint.opacity
+                )
+            for stamp in stamps:
+                canvas.paste(stamp.coloured(palette), stamp.left, stamp.top)
+        coloured: dict[tuple[Sprite, float], tuple[Image.Image, int, int]] = {}
+        for sprite, x, y, scale in self.scene.sprites:
+            if (sprite, scale) not in coloured:
+                stamp = sprite_stamp(sprite, scale)
+                coloured[sprite, scale] = (
+                    stamp.coloured(palette),
+                    stamp.left,
+                    stamp.top,
+                )
+            image, left, top = coloured[sprite, scale]
+            canvas.image.paste(image, (x + left, y + top), image)
+        for decoration in self.plane.decorations:
+            canvas.decorate(decoration, palette)
+        return canvas.image.convert("RGB")
+
+
+class _Canvas:
+    """One block of pixels that both numpy and Pillow draw on."""
+
+    def __init__(self, torus: Torus, ground: Image.Image) -> None:
+        self.torus = torus
+        half = np.frombuffer(ground.tobytes("raw", "RGBX"), np.uint32).reshape(ground.size[::-1])
+        self.pixels = fields.sampled(half, torus.size).ravel()
+        self.image = Image.frombuffer("RGBA", torus.size, self.pixels, "raw", "RGBA", 0, 1)
+        self.image.readonly = 0  # or Pillow would draw on a copy
+
+    def paste(self, image: Image.Image, left: int, top: int) -> None:
+        for x, y in self.torus.ghosts([(left, top), (left + image.width, top + image.height)]):
+            self.image.paste(image, (left + int(x), top + int(y)), image)
+
+    def decorate(self, decoration: Shape | Label, palette: Palette) -> None:
+        if isinstance(decoration, Label):
+            colour, halo = palette.rgb(decoration.colour), palette.rgb("paper")
+            label = lettered(decoration.text, decoration.size, colour, halo)
+            x, y = decoration.at
+            self.paste(label, round(x - label.width / 2), round(y - label.height / 2))
+            return
+        points = np.array(decoration.points)
+        if decoration.fill:
+            for shift in self.torus.ghosts(points):
+                self._fill(points + shift, palette.rgb(decoration.fill), decoration.opacity)
+        if decoration.stroke and decoration.width:
+            line = np.concatenate([points, points[: decoration.closed]])
+            coverage = cover([Stroke(line, decoration.width)], self.torus)
+            tint_pixels(self.pixels, coverage, palette.rgb(decoration.stroke), decoration.opacity)
+
+    def _fill(self, points: np.ndarray, colour: tuple[int, int, int], opacity: float) -> None:
+        low = np.clip(np.floor(points.min(axis=0)), 0, self.torus.size).astype(int)
+        high = np.clip(np.ceil(points.max(axis=0)), 0, self.torus.size).astype(int)
+        if (high > low).all():
+            fineness = 4 if (high - low).max() < 1000 else 1
+            mask = Image.new("L", tuple(((high - low) * fineness).tolist()))
+            outline = ((points - low) * fineness).ravel().tolist()
+            ImageDraw.Draw(mask).polygon(outline, round(255 * opacity))
+            self.image.paste((*colour, 255), tuple(low.tolist()), mask.reduce(fineness))

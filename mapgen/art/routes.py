@@ -1,0 +1,80 @@
+"""The ways over borders: roads between centres, and the tracks to bridges and through passes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mapgen.art import curves, fields
+from mapgen.art.palette import Tint
+from mapgen.art.rivers import bridge
+from mapgen.art.scene import Layer, Setting, Stroke, Strokes
+from mapgen.model.kinds import BorderKind
+from mapgen.model.parts import Connection
+from mapgen.model.torus import Points
+
+
+class Route(NamedTuple):
+    connection: Connection
+    line: Points
+    """Beside the connection's province `a`."""
+
+
+def routes(setting: Setting) -> list[Route]:
+    found = []
+    for connection in setting.plane.connections:
+        if not all(setting.terrains[end.id].is_land for end in (connection.a, connection.b)):
+            continue
+        if connection.kind == BorderKind.ROAD:
+            found.append(Route(connection, _road(setting, connection)))
+        elif connection.kind in (BorderKind.BRIDGE, BorderKind.PASS):
+            middle, across = curves.crossing(connection, 8 * setting.unit)
+            steps = np.linspace(-1, 1, 15)[:, None]
+            bend = across[::-1] * (-1, 1) * 6 * steps**3
+            found.append(Route(connection, middle + (across * 31 * steps + bend) * setting.unit))
+    return found
+
+
+def _road(setting: Setting, connection: Connection) -> Points:
+    """From centre to centre, winding, by the middle of their border."""
+    a, unit = connection.a, setting.unit
+    rng = fields.seeded(setting.seed, "road", a.id, connection.b.id)
+    middle, _ = curves.crossing(connection, unit)
+    ends = a.centre + np.array([(0, 0), setting.plane.step(a, connection)])
+    legs = []
+    side = rng.choice((-1, 1))
+    for start, end in ((ends[0], middle), (middle, ends[1])):
+        leg = curves.resampled(np.array([start, end]), 4 * unit)
+        share = np.linspace(0, np.pi, len(leg))
+        sway = side * rng.uniform(0.07, 0.11) * np.sin(2 * share) + rng.uniform(
+            -0.07, 0.07
+        ) * np.sin(share)
+        legs.append(leg + curves.normals(leg) * (sway * np.hypot(*(end - start)))[:, None])
+    return curves.smoothed(np.concatenate([legs[0], legs[1][1:]]), 3)
+
+
+def road_layer(setting: Setting, ways: list[Route]) -> Layer:
+    unit = setting.unit
+
+    def lines(width: float, *kinds: BorderKind) -> list[Stroke]:
+        return [Stroke(way.line, width * unit) for way in ways if way.connection.kind in kinds]
+
+    def tapered(width: float) -> list[Stroke]:
+        return [
+            Stroke(
+                line, widest * np.minimum(0.1 + 1.4 * np.sin(np.linspace(0, np.pi, len(line))), 1)
+            )
+            for line, widest, _ in lines(width, BorderKind.BRIDGE, BorderKind.PASS)
+        ]
+
+    verge = Tint("road", -0.58, 0.85, inked=True)
+    strokes = [
+        Strokes(verge, lines(5.8, BorderKind.ROAD) + tapered(6)),
+        Strokes(Tint("road"), lines(3.8, BorderKind.ROAD) + tapered(4.2)),
+        Strokes(verge, lines(1.3, BorderKind.PASS), dash=(3 * unit, 4 * unit)),
+    ]
+    bridges = [
+        bridge(*curves.crossing(way.connection, 8 * unit), unit)
+        for way in ways
+        if way.connection.kind == BorderKind.BRIDGE
+    ]
+    return Layer("roads", strokes, bridges)

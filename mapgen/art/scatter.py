@@ -1,0 +1,192 @@
+"""What grows and stands in each province, clear of its borders, its roads and its centre."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from mapgen.art import curves, fields
+from mapgen.art.scene import VARIANTS, Kind, Placed, Setting, Sprite, element_of
+from mapgen.art.sprites import buildings, caves, landforms, plants, waters
+from mapgen.model.kinds import BorderKind, Size, Terrain
+from mapgen.model.parts import Connection, Province
+from mapgen.model.torus import Points
+
+CLEARING = 13  # the radius kept bare for the game's flag
+
+
+class Planting(NamedTuple):
+    kinds: tuple[Kind, ...]
+    """With several, each takes its own part of the province."""
+    spacing: float
+    radius: float
+    """The room that one needs, round the middle of its body."""
+    cover: float = 1
+    """The share of the province that it takes, in patches."""
+    solid: bool = False
+    """Later plantings keep off it."""
+
+
+_TREES = (plants.broadleaf, plants.broadleaf, plants.conifer)
+# The first planting of each is the sign by which the terrain is known, and is never left out.
+_PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
+    Terrain.PLAINS: (
+        Planting((plants.grass,), 25, 4, 0.7),
+        Planting((plants.broadleaf,), 62, 9, 0.22, solid=True),
+        Planting((plants.bush,), 33, 4, 0.16),
+    ),
+    Terrain.FARM: (
+        Planting((buildings.haystack,), 52, 5, 0.5, solid=True),
+        Planting((buildings.windmill, buildings.cottage), 85, 12, 0.7, solid=True),
+        Planting((plants.bush,), 36, 4, 0.35),
+    ),
+    Terrain.FOREST: (Planting(_TREES, 12.5, 8, 0.95),),
+    Terrain.HIGHLAND: (
+        Planting((landforms.hill,), 29, 13, 0.95, solid=True),
+        Planting((landforms.stones, plants.conifer), 24, 6, 0.45),
+    ),
+    Terrain.SWAMP: (
+        Planting((waters.pool,), 33, 11, 0.9, solid=True),
+        Planting((plants.willow, plants.dead_tree), 33, 6, 0.55),
+        Planting((plants.reeds,), 15, 3, 0.75),
+    ),
+    Terrain.WASTE: (
+        Planting((landforms.dune,), 34, 14, 0.72, solid=True),
+        Planting((landforms.mesa, plants.dead_tree), 38, 9, 0.8, solid=True),
+        Planting((landforms.cracks, plants.scrub), 27, 6, 0.7),
+    ),
+    Terrain.SEA: (
+        Planting((waters.wave,), 33, 12, 0.8, solid=True),
+        Planting((waters.ship,), 110, 12, 0.25),
+    ),
+    Terrain.DEEP_SEA: (Planting((waters.swell,), 36, 15, 0.9),),
+    Terrain.KELP: (Planting((plants.kelp,), 20, 9, 0.8),),
+    Terrain.GORGE: (Planting((waters.chasm,), 50, 20),),
+    Terrain.CAVE: (
+        Planting((caves.stalagmites,), 38, 8, 0.6, solid=True),
+        Planting((caves.rubble,), 28, 5, 0.6),
+    ),
+    Terrain.FOREST_CAVE: (Planting((caves.mushroom,), 17, 8, 0.85),),
+    Terrain.DRIP_CAVE: (
+        Planting((waters.pool,), 42, 13, 0.8, solid=True),
+        Planting((caves.dripstones,), 24, 7, 0.7),
+    ),
+    Terrain.CRYSTAL_CAVE: (Planting((caves.crystals,), 25, 9, 0.8),),
+    Terrain.WALL: (Planting((caves.bedrock,), 34, 4, 0.6),),
+}
+_SPARSEST_SIGNS = 42
+_MARGINS = {BorderKind.RIVER: 7, BorderKind.BRIDGE: 7, BorderKind.PASS: 13, BorderKind.CLIFF: 17}
+_SETTLED = {Terrain.PLAINS: 0.45, Terrain.FARM: 1.0, Terrain.FOREST: 0.15, Terrain.HIGHLAND: 0.2}
+
+
+class _Plot:
+    """One province, and the discs in it that are taken."""
+
+    def __init__(self, setting: Setting, province: Province, roads: list[Points]) -> None:
+        self.unit, self.province = setting.unit, province
+        self.rng = fields.seeded(setting.seed, "scatter", setting.plane.underground, province.id)
+        pieces = setting.plane.outline(province)
+        outline = np.concatenate([piece.line[:-1] for piece in pieces])
+        self.shape = shapely.Polygon(outline)
+        shapely.prepare(self.shape)
+        self.low, self.high = outline.min(axis=0), outline.max(axis=0)
+        taken = [curves.discs_along(province.centre[None], CLEARING * self.unit)]
+        taken += [curves.discs_along(road[::2], 4 * self.unit) for road in roads]
+        for piece in pieces:
+            if piece.connection:
+                margin = _margin(setting, piece.connection) * self.unit
+                taken.append(
+                    curves.discs_along(curves.resampled(piece.line, 7 * self.unit), margin)
+                )
+        self.taken = np.concatenate(taken)
+        self.placed: list[Placed] = []
+
+    def landmark(self, kind: Kind, radius: float) -> None:
+        """Stand one thing as near to the centre as there is room, or else where there is most."""
+        turns = self.rng.uniform(0, math.tau) + np.arange(48) * 2.4
+        reach = (CLEARING + radius + 1 + np.arange(48) * 0.7) * self.unit
+        spots = (
+            self.province.centre + np.column_stack([np.cos(turns), np.sin(turns)]) * reach[:, None]
+        )
+        room = np.minimum(curves.clearance(spots, self.taken), radius * self.unit)
+        best = int(np.where(shapely.contains_xy(self.shape, *spots.T), room, -np.inf).argmax())
+        if kind is caves.gate or room[best] > 0.8 * radius * self.unit:
+            self._stand([kind], spots[best : best + 1], radius, solid=True)
+
+    def plant(self, planting: Planting) -> None:
+        spacing, rng = planting.spacing * self.unit, self.rng
+        # Rows lie closer than columns, as things that stand behind each other seem to.
+        step = np.array([spacing * 1.12, spacing * 0.76])
+        columns, rows = ((self.high - self.low) / step + 2).astype(int)
+        row, column = np.divmod(np.arange(rows * columns), columns)
+        cells = np.column_stack([column + row % 2 / 2, row]) - rng.random(2)
+        spots = self.low + (cells + rng.uniform(-0.3, 0.3, cells.shape)) * step
+        spots = spots[shapely.contains_xy(self.shape, *spots.T)]
+        spots = spots[curves.clearance(spots, self.taken) > planting.radius * self.unit]
+        count = int(len(spots) * planting.cover + rng.random())
+        spots = spots[np.argsort(self._patches(spots), kind="stable")[:count]]
+        shares = np.clip(0.5 + self._patches(spots) / 4 + rng.uniform(-0.3, 0.3), 0, 0.999)
+        kinds = [planting.kinds[index] for index in (shares * len(planting.kinds)).astype(int)]
+        self._stand(kinds, spots, planting.radius, planting.solid)
+
+    def _patches(self, spots: Points) -> curves.Values:
+        """A value for each spot, alike for spots near each other."""
+        waves = self.rng.normal(0, 1 / (24 * self.unit), (3, 2))
+        phases = spots[:, :1] * waves[:, 0] + spots[:, 1:] * waves[:, 1] + self.rng.uniform(0, 6, 3)
+        patches: curves.Values = np.sin(phases).sum(axis=1) + self.rng.normal(0, 0.5, len(spots))
+        return patches
+
+    def _stand(self, kinds: list[Kind], spots: Points, radius: float, solid: bool) -> None:
+        variants = self.rng.integers(VARIANTS, size=len(spots)).tolist()
+        for kind, variant, (x, y) in zip(kinds, variants, spots.tolist(), strict=True):
+            foot = round(y + _MIDDLES.get(kind, 4) * self.unit)
+            self.placed.append(Placed(Sprite(kind, variant), round(x), foot, self.unit))
+        if solid:
+            self.taken = np.concatenate([self.taken, curves.discs_along(spots, radius * self.unit)])
+
+
+# How far above its foot the middle of a tall sprite lies.
+_MIDDLES: dict[Kind, float] = {
+    **dict.fromkeys((plants.broadleaf, plants.conifer, plants.willow, plants.kelp), 10),
+    **dict.fromkeys((caves.mushroom, caves.dripstones, caves.crystals, caves.cave_mouth), 9),
+    **dict.fromkeys((buildings.windmill, waters.ship, caves.gate), 11),
+    **dict.fromkeys((buildings.town, landforms.hill, landforms.mesa, plants.dead_tree), 7),
+    **dict.fromkeys((waters.wave, waters.swell, waters.chasm, landforms.cracks), 0),
+}
+
+
+def sign_of(terrain: Terrain) -> Kind:
+    return _PLANTINGS[terrain][0].kinds[0]
+
+
+def _margin(setting: Setting, connection: Connection) -> float:
+    sides = {element_of(setting.terrains[end.id]) for end in (connection.a, connection.b)}
+    if len(sides) == 2:
+        return 9 if "rock" in sides else 6
+    return -20 if sides == {"rock"} else _MARGINS.get(connection.kind, 2)
+
+
+def scatter(
+    setting: Setting, province: Province, roads: list[Points], density: float
+) -> list[Placed]:
+    terrain, plot = setting.terrains[province.id], _Plot(setting, province, roads)
+    if province.gate is not None:
+        plot.landmark(caves.gate, 20)
+    if density == 0:
+        return plot.placed
+    if terrain.is_cave and not setting.plane.underground:
+        plot.landmark(caves.cave_mouth, 22)
+    elif terrain.is_land and not terrain.is_cave:
+        if province.size == Size.LARGE:
+            plot.landmark(buildings.town, 23)
+        elif plot.rng.random() < _SETTLED.get(terrain, 0) * density:
+            plot.landmark(
+                buildings.cottage if province.size == Size.SMALL else buildings.village, 16
+            )
+    sign, *others = _PLANTINGS[terrain]
+    spacing = min(sign.spacing / math.sqrt(density), max(sign.spacing, _SPARSEST_SIGNS))
+    plot.plant(sign._replace(spacing=spacing))
+    for planting in others:
+        plot.plant(planting._replace(cover=planting.cover * density))
+    return plot.placed

@@ -1,0 +1,39 @@
+"""Costly work that the pictures of one export have in common."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapgen.model.plane import Plane
+from mapgen.model.world import World
+
+T = TypeVar("T")
+Owners = NDArray[np.int16]
+
+# Summer and winter may be painted on two threads; the second waits for what the first makes.
+_making = threading.RLock()
+
+
+def once(world: World, key: Hashable, make: Callable[[], T]) -> T:
+    """Make something once an export. Outside one the world may change, so nothing is kept."""
+    try:
+        output = world.output
+    except RuntimeError:
+        return make()
+    with _making:
+        return output.once(key, make)
+
+
+def ownership(world: World, plane: Plane) -> Owners:
+    return once(world, ("ownership", plane), plane.ownership)
+
+
+def plane_stems(world: World) -> list[tuple[str, Plane]]:
+    """Each plane, with the name that its files begin with."""
+    return [
+        (world.name if number == 1 else f"{world.name}_plane{number}", plane)
+        for number, plane in enumerate(world.planes, 1)
+    ]

@@ -1,0 +1,123 @@
+"""Themes: colours and a few settings, as YAML laid over one of the shipped themes."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from mapgen.documents.checking import checked, shown, unknown
+from mapgen.documents.nodes import Node, mistake
+from mapgen.documents.yaml_file import read_yaml
+from mapgen.errors import InputError
+from mapgen.model.stage import Options
+
+Spec = str | dict[str, Any]
+
+_SHIPPED = Path(__file__).parent / "themes"
+_ROOT = "atlas"  # the one theme without a base; it names every colour
+_PALETTES = ("colours", "winter")
+_LONGEST_CHAIN = 10
+
+
+def _colour(value: object) -> str:
+    if isinstance(value, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", value):
+        return value.lower()
+    raise ValueError(f"{shown(value)} is not a colour. Write it in quotes, like '#335522'.")
+
+
+Colour = Annotated[str, BeforeValidator(_colour)]
+
+
+class ThemeFile(Options):
+    """What a theme may say. Whatever it leaves out comes from its base."""
+
+    base: str = _ROOT
+    """A shipped theme's name, or the path of another theme file."""
+    colours: dict[str, Colour] = Field(default_factory=dict)
+    """Colours by name."""
+    winter: dict[str, Colour] = Field(default_factory=dict)
+    """The colours that differ in winter."""
+    relief: float = Field(default=1, ge=0, le=2)
+    """How strongly slopes are shaded."""
+    texture: float = Field(default=1, ge=0, le=2)
+    """How strongly the ground is mottled. At 0 each province is one even colour."""
+    density: float = Field(default=1, ge=0, le=1)
+    """The share of trees, hills, reeds and the like that is drawn."""
+    outline: float = Field(default=0, ge=0, le=1)
+    """Outlines run from a darker shade of what they surround, at 0, to the ink colour, at 1."""
+
+
+@dataclass(frozen=True)
+class Theme:
+    colours: Mapping[str, str]
+    winter: Mapping[str, str]
+    relief: float
+    texture: float
+    density: float
+    outline: float
+
+
+def theme_names() -> list[str]:
+    return sorted(path.stem for path in _SHIPPED.glob("*.yaml"))
+
+
+def resolve_theme(spec: Spec | Node, folder: Path) -> Spec:
+    """Check a preset's `theme`, and return it in a form that names no file.
+
+    Given as a `Node`, a mistake in the value itself is reported with the preset's line.
+    """
+    return _resolve(spec if isinstance(spec, Node) else Node.of(spec, "theme"), folder, 0)
+
+
+def load_theme(spec: Spec) -> Theme:
+    """The theme that a resolved spec stands for. No path is ever followed."""
+    settings = _settings(_resolve(Node.of(spec, "theme"), None, 0))
+    return Theme(**settings)
+
+
+def _resolve(node: Node, folder: Path | None, depth: int) -> Spec:
+    if isinstance(node.value, str):
+        return _resolve_name(node, folder, depth)
+    if not isinstance(node.value, dict):
+        raise InputError(f"{node.place}: a theme is a name, a path or a mapping")
+    own = checked(ThemeFile, node.plain(), node.locate).model_dump(exclude_unset=True)
+    names = list(_settings(_ROOT)["colours"])
+    for palette in _PALETTES:
+        for name in own.get(palette, {}):
+            if name not in names:
+                path = [palette, name]
+                raise mistake(node.locate(path), path, unknown("colour", name, names))
+    base = _resolve_name(Node(own.pop("base", _ROOT), node.locate(["base"])), folder, depth)
+    return _overlay({"base": base} if isinstance(base, str) else base, own)
+
+
+def _resolve_name(node: Node, folder: Path | None, depth: int) -> Spec:
+    name: str = node.value
+    if name.lower() in theme_names():
+        return name.lower()
+    if folder is None or not re.search(r"[/\\.]", name):
+        raise InputError(f"{node.place}: {unknown('theme', name, theme_names())}")
+    if depth == _LONGEST_CHAIN:
+        raise InputError(f"{node.place}: themes name each other as their base, in a circle")
+    path = folder / name
+    return _resolve(read_yaml(path), path.parent, depth + 1)
+
+
+def _overlay(below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
+    palettes = {key: below.get(key, {}) | above[key] for key in _PALETTES if key in above}
+    return below | above | palettes
+
+
+def _settings(spec: Spec) -> dict[str, Any]:
+    own = dict(_shipped(spec) if isinstance(spec, str) else spec)
+    return _overlay(_settings(own.pop("base")), own) if "base" in own else own
+
+
+@cache
+def _shipped(name: str) -> dict[str, Any]:
+    settings: dict[str, Any] = read_yaml(_SHIPPED / f"{name}.yaml").plain()
+    return settings

@@ -1,0 +1,85 @@
+# An illustrated atlas. Every other theme is laid over this one, so it names every colour.
+relief: 1
+texture: 1
+density: 1
+outline: 0.35
+
+colours:
+  # The ground of each terrain
+  plains: '#a9bc6c'
+  farm: '#c9bd6a'
+  forest: '#5c8447'
+  highland: '#a99c6e'
+  swamp: '#6d8266'
+  waste: '#e0c48e'
+  sea: '#4f93ad'
+  deep_sea: '#2b5c86'
+  kelp: '#3f8f92'
+  gorge: '#27496f'
+  cave: '#968773'
+  forest_cave: '#66806a'
+  drip_cave: '#6f8490'
+  crystal_cave: '#8a7ba0'
+  wall: '#39333a'
+  # Lines, light and lettering
+  ink: '#33281e'
+  paper: '#f6eed8'
+  light: '#fff3c4'
+  shadow: '#1c2238'
+  # Water
+  beach: '#e6d7a3'
+  shallows: '#86c5c4'
+  foam: '#dff2ee'
+  river: '#6db4cb'
+  pool: '#5b9498'
+  weed: '#2c6e4f'
+  # Rock
+  cliff: '#8d8a8c'
+  pass: '#b08d62'
+  snow: '#f5f6f4'
+  # Plants
+  leaves: '#5f9a42'
+  needles: '#38734a'
+  reeds: '#b4b865'
+  wood: '#6f4f33'
+  crop: '#e6c257'
+  soil: '#b58c55'
+  # Buildings and roads
+  road: '#ecd9a8'
+  house: '#eadfc6'
+  roof: '#b8523a'
+  # Underground
+  mushroom: '#d9825b'
+  crystal: '#8fdcec'
+  gate: '#ffb43c'
+
+winter:
+  plains: '#e4eae8'
+  farm: '#e9e5d3'
+  forest: '#bccbc6'
+  highland: '#cfd0d0'
+  swamp: '#aebfba'
+  waste: '#e8dcc6'
+  sea: '#5c8ca6'
+  deep_sea: '#34587c'
+  kelp: '#52898f'
+  cave: '#a5a5a8'
+  forest_cave: '#819795'
+  drip_cave: '#8ba0b2'
+  crystal_cave: '#9a95b8'
+  wall: '#383a48'
+  ink: '#33343f'
+  light: '#fbfcfa'
+  shadow: '#24345c'
+  beach: '#eef2f2'
+  shallows: '#b4d5de'
+  river: '#9ccbe4'
+  pool: '#93bccb'
+  cliff: '#878d9c'
+  pass: '#ab9882'
+  leaves: '#94a199'
+  needles: '#41695c'
+  reeds: '#b5a578'
+  crop: '#e8dfba'
+  soil: '#c9bba8'
+  road: '#cdb896'
