@@ -1,0 +1,21 @@
+"""The labelled picture to show players."""
+
+from typing import TYPE_CHECKING
+
+from mapgen.model.stage import Options, stage
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+    from mapgen.model.world import World
+
+
+@stage("export", requires=["borders"], provides=["preview"])
+def preview(world: "World", options: Options, rng: "Generator") -> "World":
+    """Write each plane as a PNG with names, numbers, starts, thrones and a legend."""
+    from mapgen.art.preview import preview as labelled
+    from mapgen.art.shared import plane_stems
+
+    for stem, plane in plane_stems(world):
+        labelled(world, plane).save(world.output.path(f"{stem}_preview.png"), compress_level=1)
+    return world
