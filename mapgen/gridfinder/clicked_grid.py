@@ -8,7 +8,7 @@ import numpy as np
 from mapgen.gridfinder.arrays import Floats, sample
 from mapgen.gridfinder.automatic import Evidence, detect, fitted_together
 from mapgen.gridfinder.clicks import ClickFit, fit_clicks
-from mapgen.gridfinder.combs import Comb
+from mapgen.gridfinder.combs import Comb, repetition
 from mapgen.gridfinder.families import Family
 from mapgen.gridfinder.grid import Grid, Pair, grid_over_image, kind_of
 from mapgen.gridfinder.ridges import Ridges
@@ -20,7 +20,8 @@ _MOST_RUNNERS_UP = 3
 _TRUST_IN_LINES = 24
 _MERIT_OF_NOISE = 1.5
 _LEAST_CONTRAST = 4.0
-_FITS_CHECKED = 12
+_FITS_CHECKED = 8
+_PERIODS_TRIED = 32
 
 
 def grid_from_clicks(points: Floats, evidence: Evidence | None, *, rect: bool = False) -> Grid:
@@ -67,6 +68,7 @@ def _weighed_by_picture(
     points: Floats, fits: list[ClickFit], evidence: Evidence, rect: bool
 ) -> list[ClickFit]:
     fits = fits[:_FITS_CHECKED]
+    unchecked = max(1 - sum(fit.probability for fit in fits), 0.0)
     # The picture's own grid can be too fine, or too coarse for one bad click, to be among them.
     seen = detect(evidence, rect=rect)
     if seen.kind != "hex" and seen.cell and seen.offset:
@@ -78,13 +80,15 @@ def _weighed_by_picture(
     for fit in fits:
         merit, sharpened = _on_lines(points, fit, evidence)
         odds = max(fit.probability, 1e-300)
-        weighed.append((math.log(odds) + _TRUST_IN_LINES * math.log(merit), sharpened))
+        weighed.append(
+            (math.log(odds) + _TRUST_IN_LINES * math.log(merit / _MERIT_OF_NOISE), sharpened)
+        )
     weighed.sort(key=lambda entry: -entry[0])
     distinct: list[ClickFit] = []
     for log_odds, fit in weighed:
         if not any(np.allclose(fit.cell, other.cell, rtol=0.01) for other in distinct):
             distinct.append(replace(fit, probability=math.exp(log_odds - weighed[0][0])))
-    total = sum(fit.probability for fit in distinct)
+    total = sum(fit.probability for fit in distinct) + unchecked * math.exp(-weighed[0][0])
     return [replace(fit, probability=fit.probability / total) for fit in distinct]
 
 
@@ -120,6 +124,8 @@ def _nearby(ridges: Ridges, comb: Comb, middle: float, span: float, slack: float
     anchor = comb.phase + round((middle - comb.phase) / comb.period) * comb.period
     stretch = min(1.5 * slack / max(span, comb.period), 0.15)
     periods = comb.period * (1 + np.arange(-stretch, stretch, 1 / length))
+    if len(periods) > _PERIODS_TRIED:
+        periods = np.sort(periods[np.argsort(-repetition(ridges.votes, periods))[:_PERIODS_TRIED]])
     shifts = np.arange(-round(slack), round(slack) + 1)
     numbers = np.arange(-anchor // periods[0], (length - anchor) // periods[0] + 1)
     lines = anchor + shifts[:, None] + periods[:, None, None] * numbers

@@ -23,6 +23,8 @@ _CLICK_ERRORS = np.array([0.4, 0.8, 1.3, 2.0, 3.2, 5.0, 8.0])
 _CLICK_ERROR_ODDS = np.array([0.1, 0.25, 0.33, 0.25, 0.06, 0.009, 0.001])
 _BAD_CLICK_RATE = 0.02
 _FEWEST_WITH_A_BAD_CLICK = 5
+# That the points lie on no grid at all; without this, the least bad fit would seem certain.
+_NO_GRID_ODDS = 0.3
 # Maps mostly have cells of 30 to 200 pixels. This prior is broad, and breaks near-ties only.
 _USUAL_CELL, _USUAL_CELL_LOG_SPREAD = 80.0, 0.8
 
@@ -64,15 +66,16 @@ def fit_clicks(points: Floats, *, rect: bool = False) -> list[ClickFit]:
     if spans.min() < SMALLEST_CELL:
         raise GridError("cells that are not square need points in two rows and two columns")
     # The axes are fitted apart, but even oblong cells are seldom far from square.
+    across, down = _ranked(points[:, :1]), _ranked(points[:, 1:])
     pairs = [
         (px * py * math.exp(-2 * math.log(width / height) ** 2), (width, height), x, y, gx & gy)
-        for down in [_ranked(points[:, 1:])]
-        for width, x, px, gx in _ranked(points[:, :1])
+        for width, x, px, gx in across
         for height, y, py, gy in down
     ]
-    total = sum(pair[0] for pair in pairs) or 1.0
+    on_a_grid = sum(fit[2] for fit in across) * sum(fit[2] for fit in down)
+    scale = on_a_grid / (sum(pair[0] for pair in pairs) or 1.0)
     return [
-        ClickFit(cell, (float(x[0]), float(y[0])), odds / total, is_good)
+        ClickFit(cell, (float(x[0]), float(y[0])), odds * scale, is_good)
         for odds, cell, x, y, is_good in sorted(pairs, key=lambda pair: -pair[0])[:_MOST_FITS]
     ]
 
@@ -86,8 +89,8 @@ def _ranked(points: Floats) -> list[tuple[float, Floats, float, Mask]]:
     span = np.ptp(searched, axis=0).max()
     _, firsts = np.unique(np.rint(2 * span / fits.cells[order]), return_index=True)
     order = order[np.sort(firsts)]
-    odds = np.exp(evidence[order] - evidence[order[0]])
-    odds /= odds.sum()
+    chance = math.log(_NO_GRID_ODDS)
+    odds = np.exp(evidence[order] - np.logaddexp.reduce(evidence[order], initial=chance))
     order = order[:_MOST_FITS]
     final = _refitted(points, fits.cells[order], fits.origins[order])
     return list(
@@ -161,5 +164,7 @@ def _log_evidence(points: Floats, fits: _Fits) -> Floats:
     log_cells = np.log(fits.cells)
     unusual = (log_cells - math.log(_USUAL_CELL)) / _USUAL_CELL_LOG_SPREAD
     # Trials are evenly spaced in 1/cell, so each stands for a share of sizes that grows with it.
-    total: Floats = evidence + log_cells - unusual**2 / 2
+    share = log_cells - math.log(max(float(np.ptp(points, axis=0).max()), 1.0))
+    prior = share - unusual**2 / 2 - math.log(_USUAL_CELL_LOG_SPREAD * math.sqrt(math.tau))
+    total: Floats = evidence + prior
     return total

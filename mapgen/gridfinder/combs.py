@@ -88,7 +88,8 @@ def _apart(phases: Floats, phase: float, period: float) -> Floats:
 def fitted(cover: Floats, comb: Comb, reach: float, *, keep_period: bool = False) -> Comb:
     """The comb moved onto the centres of the peaks near its lines, by robust least squares."""
     period, phase = comb.period, comb.phase % comb.period
-    window = np.linspace(-1, 1, 17) * min(reach + 0.5, period / 4)
+    half = min(reach + 0.5, period / 4)
+    window = np.linspace(-half, half, 8 * math.ceil(half) + 1)
     for _ in range(3):
         numbers = np.arange(-1, len(cover) / period + 1)
         lines = phase + numbers * period

@@ -19,6 +19,8 @@ _MAX_LINES = 5 * MAX_POINTS
 
 _NUMBER = re.compile(r"[+-]?[.,]?\d[\d.,' ]{0,40}(e[+-]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(\1\d{3})*")
+# A spreadsheet's errors, such as #N/A and #DIV/0!, are not comments.
+_COMMENT = re.compile(r'[ "]*#(?!N/A|NV\b|[A-Z/0]+[!?])')
 _AXIS_NAME = re.compile(r"(?:(?:pos|position|point|pixel|px|coord)[ _.-]?)?([xy])(?:[ _(\[-].*)?")
 
 
@@ -46,7 +48,8 @@ def parse_points(data: bytes) -> list[Pair]:
     if len(data) > _MAX_BYTES:
         raise GridError(f"over {_MAX_BYTES // 10**6} MB; the limit is {MAX_POINTS:,} points")
     text = unicodedata.normalize("NFKC", _decoded(data)).replace("\N{MINUS SIGN}", "-")
-    text = text.rstrip("\x1a")
+    # Emptied, not removed, so that line numbers hold.
+    text = re.sub(r"(?m)^[ \t]*(```|//).*", "", text.rstrip("\x1a"))
     is_json = re.match(r"\s*(\{|\[\s*[\[\]{\d\"-])", text)
     found, delimiter = (_from_json(text), "") if is_json else _from_table(text)
     if not found:
@@ -119,7 +122,9 @@ def _json_point(item: Any, place: str) -> _Text:
         isinstance(value, int | float | str) for value in item
     ):
         raise GridError(f'{place} is neither [x, y] nor {{"x": ..., "y": ...}}')
-    return _Text(place, _bare(str(item[0])), _bare(str(item[1])))
+    # With an exponent, a true number's point is never taken for a thousands separator.
+    x, y = (f"{value:.17e}" if isinstance(value, float) else _bare(str(value)) for value in item)
+    return _Text(place, x, y)
 
 
 def _from_table(text: str) -> tuple[list[_Text], str]:
@@ -142,7 +147,7 @@ def _from_table(text: str) -> tuple[list[_Text], str]:
 
 
 def _fields(line: str, delimiter: str) -> list[str]:
-    if line.lstrip(' "').startswith(("#", "//")) and not re.search(r"\b[xX]\b.+\b[yY]\b", line):
+    if _COMMENT.match(line) and not {"x", "y"} <= set(re.split(r"\W+", line.casefold())):
         return []
     line = line.strip() if delimiter == " " else line
     try:
@@ -204,7 +209,7 @@ def _without_header(rows: list[tuple[int, list[str]]]) -> list[_Text]:
     for (line, _), row in zip(rows, numbers, strict=True):
         if len(row) != 2 + is_numbered:
             raise GridError(
-                f"line {line} has {len(row)} numbers, not 2; "
+                f"line {line} needs 2 numbers and has {len(row)}; "
                 "write X,Y or name the columns x and y in a header"
             )
         found.append(_Text(f"line {line}", *row[-2:]))
@@ -216,7 +221,7 @@ def _decimal_mark(found: list[_Text], delimiter: str) -> str:
     marked = [(p.place, value) for p in found for value in p[1:] if re.search("[.,]", value)]
     for _, value in marked:
         if not _GROUPED.fullmatch(value):
-            return "," if value.rfind(",") > value.rfind(".") else "."
+            return _last_mark(value)
     for place, value in marked:
         if "," in value or delimiter == ";":
             raise GridError(
@@ -226,7 +231,12 @@ def _decimal_mark(found: list[_Text], delimiter: str) -> str:
     return "."
 
 
-def _number(place: str, text: str, mark: str) -> float:
+def _last_mark(value: str) -> str:
+    return "," if value.rfind(",") > value.rfind(".") else "."
+
+
+def _number(place: str, text: str, file_mark: str) -> float:
+    mark = file_mark if _GROUPED.fullmatch(text) else _last_mark(text)
     whole, _, fraction = text.partition(mark)
     if _GROUPED.fullmatch(whole):
         whole = re.sub("[.,' ]", "", whole)
