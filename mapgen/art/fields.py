@@ -31,7 +31,7 @@ def sampled(raster: NDArray[Any], size: Size) -> NDArray[Any]:
         ((np.arange(cells) + 0.5) * (pixels / cells)).astype(np.intp)
         for cells, pixels in zip(size, raster.shape[1::-1], strict=True)
     )
-    return raster[rows].take(columns, axis=1)
+    return np.asarray(raster[rows].take(columns, axis=1))
 
 
 def padded(field: NDArray[Any], torus: Torus, margin: int) -> NDArray[Any]:
@@ -58,7 +58,7 @@ def enlarged(field: Field, torus: Torus, size: Size) -> Field:
 
 def blurred(field: NDArray[Any], torus: Torus, passes: int) -> Field:
     """A Gaussian blur whose deviation is sqrt(passes / 2) cells."""
-    blur: Field = padded(field.astype(np.float32), torus, passes)
+    blur: NDArray[Any] = padded(field.astype(np.float32), torus, passes)
     for _ in range(passes):
         blur = blur[:-2] + blur[2:] + 2 * blur[1:-1]
         blur = (blur[:, :-2] + blur[:, 2:] + 2 * blur[:, 1:-1]) / 16
@@ -77,11 +77,11 @@ def noise(
 
     Ridged noise has sharp crests and round valleys, as worn mountains do.
     """
-    total = np.zeros((2, 2), dtype=np.float32)
+    total: NDArray[Any] = np.zeros((2, 2), dtype=np.float32)
     for octave, weight in enumerate(weights):
         cell = longest / 2**octave
         columns, rows = grid_size(torus, cell)
-        layer = rng.standard_normal((rows, columns), dtype=np.float32)
+        layer: NDArray[Any] = rng.standard_normal((rows, columns), dtype=np.float32)
         if ridged:
             layer = 0.6 - np.abs(enlarged(layer, torus, min(grid_size(torus, cell / 6), size)))
         total = enlarged(total, torus, (layer.shape[1], layer.shape[0])) + weight * layer

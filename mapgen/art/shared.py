@@ -29,11 +29,3 @@ def once(world: World, key: Hashable, make: Callable[[], T]) -> T:
 
 def ownership(world: World, plane: Plane) -> Owners:
     return once(world, ("ownership", plane), plane.ownership)
-
-
-def plane_stems(world: World) -> list[tuple[str, Plane]]:
-    """Each plane, with the name that its files begin with."""
-    return [
-        (world.name if number == 1 else f"{world.name}_plane{number}", plane)
-        for number, plane in enumerate(world.planes, 1)
-    ]

@@ -2,7 +2,7 @@
 
 import math
 
-from mapgen.art.figures import Pen, box, curve, moved, oval
+from mapgen.art.figures import Path, Pen, box, curve, moved, oval
 from mapgen.art.palette import Tint
 
 _WALL, _ROOF, _DARK = Tint("house"), Tint("roof"), Tint("ink")
@@ -20,7 +20,7 @@ def _house(pen: Pen, x: float, y: float) -> None:
         (3.8 + length, eaves - 0.8),
         (3.4, eaves + 0.5),
     ]
-    parts = [
+    parts: list[tuple[Path, Tint]] = [
         (gable, _WALL.toned(0.2 if way > 0 else -0.25)),
         (wall, _WALL.toned(-0.25 if way > 0 else 0.1)),
         (slope, roof.toned(-0.06 if way > 0 else 0.12).under_snow),
@@ -39,7 +39,7 @@ def _tower(pen: Pen, x: float, y: float) -> None:
     pen.fill(box(x - 1.4, top + 2.5, x - 0.2, top + 5), _DARK)
 
 
-def _settlement(pen: Pen, plots: list[tuple[float, float]], tower: int | None = None) -> None:
+def _settlement(pen: Pen, plots: Path, tower: int | None = None) -> None:
     plots = [(x + pen.about(1.5), y + pen.about(1)) for x, y in plots]
     spread = max(abs(x) for x, _ in plots) + 9
     pen.fill(pen.blob(1, -spread * 0.2, spread, spread * 0.52), Tint("road", -0.12, 0.75))

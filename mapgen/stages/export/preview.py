@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 def preview(world: "World", options: Options, rng: "Generator") -> "World":
     """Write each plane as a PNG with names, numbers, starts, thrones and a legend."""
     from mapgen.art.preview import preview as labelled
-    from mapgen.art.shared import plane_stems
+    from mapgen.dominions.mapfile import plane_stem
 
-    for stem, plane in plane_stems(world):
-        labelled(world, plane).save(world.output.path(f"{stem}_preview.png"), compress_level=1)
+    for index, plane in enumerate(world.planes):
+        path = world.output.path(f"{plane_stem(world.name, index)}_preview.png")
+        labelled(world, plane).save(path, compress_level=1)
     return world

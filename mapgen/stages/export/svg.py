@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 @stage("export", requires=["borders"], provides=["svg"])
 def svg(world: "World", options: Options, rng: "Generator") -> "World":
     """Write each plane as an SVG in named layers, with a path for each province."""
-    from mapgen.art.shared import plane_stems
     from mapgen.art.svg import painter
+    from mapgen.dominions.mapfile import plane_stem
 
-    for stem, plane in plane_stems(world):
-        world.output.write(f"{stem}.svg", painter.svg(world, plane))
+    for index, plane in enumerate(world.planes):
+        world.output.write(f"{plane_stem(world.name, index)}.svg", painter.svg(world, plane))
     return world
