@@ -64,9 +64,9 @@ def find_board(image: Image.Image) -> Grid:
             boards.append(_block(edges, _refitted(edges, board)) or board)
     if not boards:
         return Grid(kind="none", confidence=0.8, image_size=image.size)
+    top = max(boards, key=lambda board: board.merit)
     # Merit cannot rank near copies of one board; the highest threshold has the least noise.
-    enough = 0.97 * max(board.merit for board in boards)
-    best = next(board for board in boards if board.merit >= enough)
+    best = next(b for b in boards if b.counts == top.counts and b.merit >= 0.97 * top.merit)
     return Grid(
         kind="board",
         cell=(best.combs[0].period * scale, best.combs[1].period * scale),

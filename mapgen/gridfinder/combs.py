@@ -7,6 +7,9 @@ import numpy as np
 
 from mapgen.gridfinder.arrays import Floats, highest_peaks, sample, spread
 
+# More multiples would only sharpen periods of a few pixels, at a cost that grows with the square.
+_MOST_MULTIPLES = 200
+
 
 @dataclass(frozen=True)
 class Comb:
@@ -38,7 +41,7 @@ def repetition(votes: Floats, periods: Floats) -> Floats:
     # Four samples a pixel, so that a look-up needs no interpolation.
     echo = np.fft.irfft(np.abs(spectrum) ** 2, 8 * length)[: 4 * length]
     total = np.zeros(len(periods))
-    for multiple in range(1, int(length / periods[0]) + 1):
+    for multiple in range(1, min(int(length / periods[0]), _MOST_MULTIPLES) + 1):
         fitting = np.searchsorted(periods, (length - 1) / multiple)
         total[:fitting] += echo[(periods[:fitting] * (4 * multiple) + 0.5).astype(np.intp)]
     scaled: Floats = total * np.sqrt(periods / length) / (echo[0] or 1.0)

@@ -25,7 +25,7 @@ from mapgen.gridfinder.errors import GridError
 ImageSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image
 
 MAX_PIXELS = 200_000_000
-MIN_SIDE = 32
+MIN_SIDE, MAX_SIDE = 32, 65_535
 SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tga", ".bmp", ".gif"})
 
 # Called directly because Image.open applies a process-wide size limit lower than ours.
@@ -96,8 +96,8 @@ def _decoded(image: Image.Image, name: str) -> Image.Image:
         raise GridError(
             f"{name} is {width}x{height} pixels; the limit is {MAX_PIXELS // 10**6} megapixels"
         )
-    if min(width, height) < MIN_SIDE:
-        raise GridError(f"{name} is {width}x{height} pixels; a side needs at least {MIN_SIDE}")
+    if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
+        raise GridError(f"{name} is {width}x{height} pixels; a side is {MIN_SIDE} to {MAX_SIDE:,}")
     try:
         with warnings.catch_warnings(action="ignore"):
             image.load()

@@ -60,7 +60,8 @@ def png_claiming(width, height):
     [
         (b"", "not a PNG"),
         (b"%PDF-1.7 and so on, for a while", "not a PNG"),
-        (encoded(MAP.resize((20, 200))), "at least 32"),
+        (encoded(MAP.resize((20, 200))), "a side is 32"),
+        (png_claiming(1_000_000, 40), "to 65,535"),
         (png_claiming(60_000, 60_000), "200 megapixels"),
         *((encoded(MAP, each)[:2000], "truncated") for each in FORMATS),
     ],
