@@ -57,7 +57,7 @@ def compose(setting: Setting, theme: Theme) -> Scene:
         sprites += scatter(setting, province, roads[province.id], theme.density)
         if setting.terrains[province.id] == Terrain.FARM and textured:
             rng = fields.seeded(setting.seed, "fields", province.id)
-            farms.append(patchwork(plane.polygon(province), setting.unit, rng, furrowed=True))
+            farms.append(patchwork(plane.polygon(province), setting.unit, rng))
     layers = [
         Layer("fields", [], [farm for farm in farms if farm]),
         coast_layer(setting, textured),

@@ -56,8 +56,18 @@ def crossing(connection: Connection, span: float) -> tuple[Points, Points]:
     around = distances_along(line)[-1] / 2 + np.array([-span, 0, span])
     points = points_at(line, around)
     across = normals(points)[1]
-    along_a = normals(line[[0, -1]])[0] @ (line[0] - connection.a.centre)
-    return points[1], across if along_a > 0 else -across
+    return points[1], -across if runs_clockwise(connection) else across
+
+
+def runs_clockwise(connection: Connection) -> bool:
+    """Whether a border runs clockwise round `a`, which then lies on its right."""
+    (x0, y0), (x1, y1) = (border_line(connection)[[0, -1]] - connection.a.centre).tolist()
+    return bool(x0 * y1 > y0 * x1)
+
+
+def middle(line: Points) -> Points:
+    point: Points = points_at(line, distances_along(line)[-1:] / 2)[0]
+    return point
 
 
 def clearance(points: Points, discs: Points) -> Values:

@@ -12,20 +12,21 @@ from mapgen.model.torus import Points
 
 _CROPS = (
     Tint("crop", 0.0),
-    Tint("crop", 0.3),
-    Tint("crop", -0.08),
-    Tint("crop", 0.15),
-    Tint("soil", 0.12),
+    Tint("crop", 0.38),
+    Tint("crop", -0.07),
+    Tint("crop", 0.18),
+    Tint("soil", 0.28),
+    Tint("farm", 0.15),
     Tint("plains", 0.05),
-    Tint("leaves", 0.38),
+    Tint("crop", 0.1),
 )
-_HEDGE = Tint("leaves", -0.2, inked=True)
+_HEDGE = Tint("leaves", -0.1, inked=True)
 _FURROW_SPACING = 4.2
 
 
-def patchwork(outline: Points, unit: float, rng: np.random.Generator, furrowed: bool) -> Figure:
+def patchwork(outline: Points, unit: float, rng: np.random.Generator) -> Figure:
     """Bent rows of parcels, each hedged, cut to fit well inside the outline."""
-    land = shapely.Polygon(outline).buffer(-9 * unit, quad_segs=2).simplify(unit)
+    land = shapely.Polygon(outline).buffer(-8 * unit, quad_segs=2).simplify(unit)
     if land.is_empty:
         return []
     quads = _parcels(outline, unit, rng)
@@ -34,14 +35,14 @@ def patchwork(outline: Points, unit: float, rng: np.random.Generator, furrowed: 
     touching = shapely.intersects(land, whole)
     quads, parcels = quads[touching], shapely.intersection(whole[touching], land)
     keep = (shapely.get_type_id(parcels) == shapely.GeometryType.POLYGON) & (
-        shapely.area(parcels) > 130 * unit**2
+        shapely.area(parcels) > 170 * unit**2
     )
     marks, hedges = [], []
     for quad, parcel in zip(quads[keep], parcels[keep], strict=True):
         crop, turn = _CROPS[rng.integers(len(_CROPS))], rng.integers(3)
         ring = [(x, y) for x, y in shapely.get_coordinates(parcel).tolist()]
         marks.append(Mark(ring, crop))
-        if furrowed and turn < 2:
+        if turn < 2:
             furrows = _furrows(np.roll(quad, turn, axis=0), np.array(ring), unit)
             marks += [Mark(furrow, crop.toned(-0.13), unit) for furrow in furrows]
         hedges.append(Mark(ring, _HEDGE, unit))

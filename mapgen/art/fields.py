@@ -1,7 +1,6 @@
 """Values that vary smoothly over a map, on grids of any size that wrap as the map does."""
 
 import zlib
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from mapgen.model.torus import Torus
 Field = NDArray[np.float32]
 Size = tuple[int, int]
 
-_MARGIN = 2  # what a bicubic filter reaches
+_MARGIN = 2  # more than the enlarging filter reaches
 
 
 def seeded(seed: int, *purpose: str | int) -> np.random.Generator:
@@ -41,19 +40,16 @@ def padded(field: NDArray[Any], torus: Torus, margin: int) -> NDArray[Any]:
     return field
 
 
-def enlarged_image(
-    field: NDArray[Any],
-    torus: Torus,
-    size: Size,
-    resample: Image.Resampling = Image.Resampling.BILINEAR,
-) -> Image.Image:
+def enlarged_image(field: NDArray[Any], torus: Torus, size: Size) -> Image.Image:
     rows, columns = field.shape[:2]
     inside = (_MARGIN, _MARGIN, _MARGIN + columns, _MARGIN + rows)
-    return Image.fromarray(padded(field, torus, _MARGIN)).resize(size, resample, inside)
+    return Image.fromarray(padded(field, torus, _MARGIN)).resize(
+        size, Image.Resampling.BILINEAR, inside
+    )
 
 
 def enlarged(field: Field, torus: Torus, size: Size) -> Field:
-    return np.asarray(enlarged_image(field, torus, size, Image.Resampling.BICUBIC))
+    return np.asarray(enlarged_image(field, torus, size))
 
 
 def blurred(field: NDArray[Any], torus: Torus, passes: int) -> Field:
@@ -66,26 +62,32 @@ def blurred(field: NDArray[Any], torus: Torus, passes: int) -> Field:
 
 
 def noise(
-    torus: Torus,
-    rng: np.random.Generator,
-    size: Size,
-    longest: float,
-    weights: Sequence[float],
-    ridged: bool = False,
+    torus: Torus, rng: np.random.Generator, size: Size, longest: float, shortest: float
 ) -> Field:
-    """Octaves of noise about 0. The first has features of `longest` pixels, the next half that.
+    """Waves of every direction, between two lengths in pixels, with a deviation of about 1.
 
-    Ridged noise has sharp crests and round valleys, as worn mountains do.
+    They fit the picture a whole number of times, so the field has no seam.
     """
-    total: NDArray[Any] = np.zeros((2, 2), dtype=np.float32)
-    for octave, weight in enumerate(weights):
-        cell = longest / 2**octave
-        columns, rows = grid_size(torus, cell)
-        layer: NDArray[Any] = rng.standard_normal((rows, columns), dtype=np.float32)
-        if ridged:
-            layer = 0.6 - np.abs(enlarged(layer, torus, min(grid_size(torus, cell / 6), size)))
-        total = enlarged(total, torus, (layer.shape[1], layer.shape[0])) + weight * layer
-    return total if total.shape[::-1] == size else enlarged(total, torus, size)
+    columns, rows = (_quick_to_transform(cells) for cells in size)
+    across = min(int(torus.width / shortest) + 1, (columns - 1) // 2)
+    down = min(int(torus.height / shortest) + 1, (rows - 1) // 2)
+    ups = np.arange(-down, down + 1)
+    frequency = np.hypot(np.arange(across + 1) / torus.width, ups[:, None] / torus.height)
+    strength = frequency * longest / (1 + (frequency * longest) ** 2.6)
+    strength *= np.exp(-((frequency * shortest) ** 4) * 2)
+    strength /= np.sqrt(4 * np.square(strength).sum())
+    spectrum = np.zeros((rows, across + 1), dtype=np.complex64)
+    spectrum[ups] = rng.standard_normal((len(ups), 2 * across + 2)).view(complex) * strength
+    waves = np.fft.ifft(spectrum, axis=0, norm="forward")
+    field: Field = np.fft.irfft(waves, columns, norm="forward").astype(np.float32, copy=False)
+    return field if (columns, rows) == size else enlarged(field, torus, size)
+
+
+def _quick_to_transform(cells: int) -> int:
+    """The next size without a large prime factor."""
+    while 30**12 % cells or cells < 4:
+        cells += 1
+    return cells
 
 
 def ramp(field: Field, low: float, high: float) -> Field:

@@ -15,10 +15,10 @@ from mapgen.model.kinds import Terrain
 
 # How rugged and how mottled each terrain is, and how high it stands.
 _SURFACES = {
-    Terrain.PLAINS: (0.5, 1.0, 0.0),
+    Terrain.PLAINS: (0.62, 0.7, 0.0),
     Terrain.FARM: (0.3, 0.6, 0.0),
     Terrain.FOREST: (0.55, 0.9, 0.1),
-    Terrain.HIGHLAND: (1.35, 0.8, 0.8),
+    Terrain.HIGHLAND: (1.1, 0.8, 0.8),
     Terrain.SWAMP: (0.15, 1.7, -0.2),
     Terrain.WASTE: (0.65, 0.8, 0.1),
     Terrain.SEA: (0.0, 0.35, 0.0),
@@ -29,10 +29,11 @@ _SURFACES = {
     Terrain.FOREST_CAVE: (0.5, 1.4, 0.0),
     Terrain.DRIP_CAVE: (0.5, 1.4, 0.0),
     Terrain.CRYSTAL_CAVE: (0.9, 1.2, 0.0),
-    Terrain.WALL: (1.1, 0.4, 0.0),
+    Terrain.WALL: (1.7, 0.0, 0.0),
 }
 _BLENDS: dict[Element, int] = {"land": 2, "water": 6, "rock": 1}
-_TONE_STEP = 4  # fewer shades make far smaller files, and the steps pass for brushwork
+_TONE_STEP = 8  # of 255; the steps pass for brushwork
+_STEPPED = [level // 3 * 3 + 1 for level in range(255)] + [253]
 
 
 class Ground:
@@ -49,19 +50,18 @@ class Ground:
         self.ranges = uplift(setting.plane, self.coarse)
         self.tone = self._tone()
         """From -1, in deep shadow, to 1, in full light."""
-        self.dryness = self._noise("dryness", self.coarse_size, 1.1, (0.8, 0.5, 0.3))
+        self.dryness = self._noise("dryness", self.coarse_size, 2, 0.15)
+        steps = np.rint(self.tone * (255 / _TONE_STEP)).astype(np.int16) * _TONE_STEP
+        self.masks = {
+            name: Image.fromarray(np.maximum(amount, 0).astype(np.uint8))
+            for name, amount in (("light", steps), ("shadow", -steps))
+        }
 
-    def _noise(
-        self,
-        purpose: str,
-        size: fields.Size,
-        pitches: float,
-        weights: tuple[float, ...],
-        ridged: bool = False,
-    ) -> Field:
+    def _noise(self, purpose: str, size: fields.Size, longest: float, shortest: float) -> Field:
+        """With wavelengths in pitches."""
         plane = self.setting.plane
         rng = fields.seeded(self.setting.seed, purpose, plane.underground)
-        return fields.noise(self.torus, rng, size, plane.pitch * pitches, weights, ridged)
+        return fields.noise(self.torus, rng, size, longest * plane.pitch, shortest * plane.pitch)
 
     def _lit(self, height: Field) -> Field:
         """The slope towards the light in the upper left, for each pitch of distance."""
@@ -71,7 +71,7 @@ class Ground:
         return lit
 
     def _fine(self, coarse: Field) -> Field:
-        return np.asarray(fields.enlarged_image(coarse, self.torus, self.size))
+        return fields.enlarged(coarse, self.torus, self.size)
 
     def _tone(self) -> Field:
         theme, torus = self.theme, self.torus
@@ -81,19 +81,21 @@ class Ground:
             fields.blurred(each[self.coarse], torus, 3) for each in surfaces.T
         )
         if theme.relief:
-            detail = min(fields.grid_size(torus, self.setting.plane.pitch / 64), self.size)
-            hills = self._noise("hills", detail, 0.5, (1, 0.42, 0.17), ridged=True)
-            slopes = fields.enlarged(self._lit(hills), torus, self.size)
-            tone += slopes * self._fine((rugged + self.ranges) * (0.021 * theme.relief))
-            broad = self._lit(fields.blurred(level, torus, 4) + self.ranges) * 0.028
+            # Folding a field at zero gives it crests and gullies, as worn ground has.
+            hills = np.abs(self._noise("gullies", self.size, 0.55, 0.1)) * np.float32(0.26)
+            hills -= np.abs(self._noise("crests", self.size, 1.5, 0.27))
+            slopes = np.tanh(self._lit(hills) * np.float32(0.075))
+            tone += slopes * self._fine((rugged + self.ranges * 0.7) * (0.3 * theme.relief))
+            broad = self._lit(fields.blurred(level, torus, 4) + self.ranges) * 0.04
             if "rock" in self.members:
-                broad -= 0.9 * self._near("rock", 8) * ~self.members["rock"][self.coarse]
+                rock, open_floor = self.members["rock"][self.coarse], 1 - self._near("rock", 14)
+                broad += np.where(rock, open_floor * 1.2 - 0.1, (open_floor - 1) * 1.4)
             tone += self._fine(broad * theme.relief)
         if theme.texture:
-            blots = self._noise("blots", self.size, 0.3, (0.7, 0.55, 0.42, 0.3, 0.16))
-            washes = fields.ramp(blots, 0.45, 0.6) - fields.ramp(-blots, 0.5, 0.65) * 0.7
-            tone += (washes + blots * 0.3) * self._fine(mottled * (0.06 * theme.texture))
-        return np.clip(tone, -0.6, 0.6, out=tone)
+            blots = self._noise("blots", self.size, 0.4, 0.03)
+            washes = fields.ramp(blots, 0.5, 0.62) - fields.ramp(-blots, 0.6, 0.72) * 0.7
+            tone += (washes + blots * 0.1) * self._fine(mottled * (0.075 * theme.texture))
+        return np.clip(tone, -0.9, 0.9, out=tone)
 
     def _near(self, element: Element, passes: int) -> Field:
         return fields.blurred(self.members[element][self.coarse], self.torus, passes)
@@ -110,10 +112,12 @@ class Ground:
             colours[:] += (np.array(palette.rgb(name), np.float32) - colours) * share[..., None]
 
         if element == "land":
-            wash("soil", fields.ramp(self.dryness, 0, 2) * (0.2 * self.theme.texture))
-            wash("leaves", fields.ramp(-self.dryness, 0, 2) * (0.17 * self.theme.texture))
+            if not self.setting.plane.underground:
+                wash("crop", fields.ramp(self.dryness, 0, 2) * (0.2 * self.theme.texture))
+                wash("leaves", fields.ramp(-self.dryness, 0, 2) * (0.17 * self.theme.texture))
             wash("pass", self.ranges * 0.45)
         elif element == "water" and "land" in self.members:
+            wash("shallows", fields.ramp(self.dryness, -0.5, 2) * (0.16 * self.theme.texture))
             wash("shallows", np.minimum(self._near("land", 4) + self._near("land", 22) * 0.9, 1))
         return np.rint(colours).astype(np.uint8)
 
@@ -126,8 +130,21 @@ class Ground:
         for element, members in self.members.items() if self.theme.texture else ():
             colours = fields.enlarged_image(self._colours(element, palette), self.torus, self.size)
             image.paste(colours, mask=Image.fromarray(members.take(self.owners)))
-        steps = np.rint(self.tone * (255 / _TONE_STEP)).astype(np.int16) * _TONE_STEP
-        for name, amount in (("light", steps), ("shadow", -steps)):
-            mask = Image.fromarray(np.maximum(amount, 0).astype(np.uint8))
-            image.paste(palette.rgb(name), mask=mask)
-        return image
+        for name, mask in self.masks.items():
+            image.paste(image.point(_exposure(name, palette)), mask=mask)
+        # Fewer colours make far smaller files, and the steps are too fine to see.
+        return image.point(_STEPPED * 3) if self.theme.texture else image
+
+
+def _exposure(name: str, palette: Palette) -> list[int]:
+    """What each level of each channel becomes in full light or shadow.
+
+    Mixing with the light's or shadow's own colour would turn the ground grey; this keeps its hue.
+    """
+    level, colour = np.arange(256) / 255, np.array(palette.rgb(name))[:, None] / 255
+    if name == "light":
+        exposed = colour * (1 - (1 - level) ** 2.2) * 0.92 + 0.08 * colour
+    else:
+        exposed = level**1.5 * (0.38 + 0.62 * colour)
+    table: list[int] = np.rint(exposed * 255).astype(int).ravel().tolist()
+    return table

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from mapgen.art.palette import Rgb
 
-_FINENESS = 4  # accents are drawn this much larger, then reduced
+_BOLDER, _SOLID = ([min(round(level * gain), 255) for level in range(256)] for gain in (1.6, 10))
 _BEYOND_ASCII = "©«°±·»\u2018\u2019“”…"
 _SPELLINGS = str.maketrans(
     {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th", "ð": "d"}
@@ -49,32 +49,45 @@ def _letters(text: str) -> tuple[str, list[tuple[int, str]]]:
     return plain, accents
 
 
+@lru_cache(maxsize=512)
+def _glyph(letter: str, size: float) -> tuple[Image.Image, float]:
+    """A letter whose origin is an eighth of an em in and one em down, and its advance."""
+    font = _font(size)
+    advance = font.getlength(letter)
+    mask = Image.new("L", (round(advance + size / 4), round(1.3 * size)))
+    ImageDraw.Draw(mask).text((round(size / 8), round(size)), letter, 255, font, anchor="ls")
+    return mask, advance
+
+
+def _fineness(size: float) -> int:
+    """Small text is drawn large and reduced, since at its own size it is spaced unevenly."""
+    return 4 if size < 32 else 1
+
+
 def text_width(text: str, size: float) -> float:
-    return _font(size).getlength(_letters(text)[0])
+    fineness = _fineness(size)
+    return sum(_glyph(letter, size * fineness)[1] for letter in _letters(text)[0]) / fineness
 
 
-def text_mask(text: str, size: float, margin: int = 2) -> Image.Image:
+def text_mask(text: str, size: float, margin: int) -> Image.Image:
     """The text as a mask, in whose middle lies the middle of the line."""
-    font, (plain, accents) = _font(size), _letters(text)
-    width, height = round(font.getlength(plain)) + 2 * margin, round(1.3 * size) + 2 * margin
-    baseline = round(height / 2 + 0.34 * size)
-    mask = Image.new("L", (width, height))
-    ImageDraw.Draw(mask).text((margin, baseline), plain, 255, font, anchor="ls")
-    if accents:
-        marks = Image.new("L", (width * _FINENESS, height * _FINENESS))
-        for place, accent in accents:
-            letter = plain[place]
-            x = margin + font.getlength(plain[:place]) + font.getlength(letter) / 2
-            y = baseline - size * (0.7 if letter.isupper() else 0.52)
-            if letter == "i":  # the accent takes the dot's place
-                mask.paste(0, (round(x - size / 8), 0, round(x + size / 8), round(y - size / 20)))
-            for stroke in _ACCENTS[accent]:
-                points = [
-                    ((x + a * size) * _FINENESS, (y + b * size) * _FINENESS) for a, b in stroke
-                ]
-                ImageDraw.Draw(marks).line(points, 255, max(round(size * 0.08 * _FINENESS), 1))
-        mask.paste(255, mask=marks.reduce(_FINENESS))
-    return mask
+    (plain, accents), fineness = _letters(text), _fineness(size)
+    width, height = round(text_width(text, size)) + 2 * margin, round(1.3 * size) + 2 * margin
+    mask, em = Image.new("L", (width * fineness, height * fineness)), size * fineness
+    x, baseline, middles = float(margin * fineness), round(height / 2 + 0.34 * size) * fineness, []
+    for letter in plain:
+        glyph, advance = _glyph(letter, em)
+        mask.paste(255, (round(x - em / 8), baseline - round(em)), glyph)
+        middles.append(x + advance / 2)
+        x += advance
+    for place, accent in accents:
+        x, y = middles[place], baseline - em * (0.7 if plain[place].isupper() else 0.52)
+        if plain[place] == "i":  # the accent takes the dot's place
+            mask.paste(0, (round(x - em / 8), 0, round(x + em / 8), round(y - em / 20)))
+        for stroke in _ACCENTS[accent]:
+            points = [(x + across * em, y + down * em) for across, down in stroke]
+            ImageDraw.Draw(mask).line(points, 255, round(em * 0.08))
+    return mask.reduce(fineness)
 
 
 def lettered(text: str, size: float, colour: Rgb, halo: Rgb | None = None) -> Image.Image:
@@ -83,11 +96,11 @@ def lettered(text: str, size: float, colour: Rgb, halo: Rgb | None = None) -> Im
     mask = text_mask(text, size, round(2 * reach) + 1)
     image = Image.new("RGBA", mask.size, halo or colour)
     # The font is thin; a steeper edge gives it the weight that small sizes need.
-    letters = mask.point([min(level * 3 // 2, 255) for level in range(256)])
+    letters = mask.point(_BOLDER)
     if halo:
         image.paste(colour, mask=letters)
         glow = mask.filter(ImageFilter.GaussianBlur(reach))
-        letters = glow.point([min(level * 8, 255) for level in range(256)])
+        letters = glow.point(_SOLID)
     image.putalpha(letters)
     return image
 

@@ -12,7 +12,7 @@ from mapgen.model.parts import Connection
 from mapgen.model.torus import Points
 
 _HALF_GAP = 21  # from the middle of a pass to its first peak
-_SIZES = np.array([0.5, 0.65, 0.8, 1.0, 1.15])  # few, since each is drawn anew
+_SIZES = np.array([0.38, 0.5, 0.65, 0.8, 1.0, 1.15])  # few, since each is drawn anew
 
 
 def range_sprites(setting: Setting) -> list[Placed]:
@@ -34,7 +34,7 @@ def _peaks(setting: Setting, connection: Connection) -> list[Placed]:
     if connection.kind == BorderKind.CLIFF:
         kind, height = landforms.peak, 42
         inset = min(7, length / 2)
-        along = np.linspace(inset, length - inset, max(math.ceil(length / 15), 2))
+        along = np.linspace(inset, length - inset, max(math.ceil(length / 16), 2))
         # Lower towards the corners, so that the next border is not buried.
         sizes = np.minimum(
             0.55 + np.minimum(along, length - along) / 55, rng.uniform(0.75, 1.2, len(along))
@@ -46,24 +46,44 @@ def _peaks(setting: Setting, connection: Connection) -> list[Placed]:
         along = length / 2 + np.concatenate([-out, out])
         sizes = np.tile(np.minimum(0.25 + out / 42, rng.uniform(0.85, 1.15, len(out))), 2)
     points = curves.points_at(line, along * unit)
-    stagger = np.where(np.arange(len(along)) % 2, 4.5, -4.5) * sizes * unit
+    stagger = np.where(np.arange(len(along)) % 2, 6, -6) * sizes * unit
     points += curves.normals(points) * stagger[:, None]
-    centres = connection.a.centre + np.array([(0, 0), setting.plane.step(connection.a, connection)])
-    room = curves.clearance(points, curves.discs_along(centres, 10 * unit)) / unit
-    sizes = np.minimum(sizes, room / (0.75 * height))
+    sizes = np.minimum(
+        sizes, curves.clearance(points, _kept_open(setting, connection)) / (0.55 * height * unit)
+    )
+    # Where even the smallest is in the way it is left out, unless the border would be bare.
+    room = sizes >= min(0.3, np.sort(sizes)[-2])
+    points, sizes = points[room], sizes[room]
     sizes = _SIZES[np.abs(sizes[:, None] - _SIZES).argmin(axis=1)]
     points[:, 1] += 0.3 * height * sizes * unit  # the body, not the foot, sits on the border
     return _stood(kind, points, sizes * unit, rng)
 
 
+def _kept_open(setting: Setting, connection: Connection) -> Points:
+    """Discs that a range must not hide: the centres, and the middles of the borders beside it."""
+    plane, unit, discs = setting.plane, setting.unit, []
+    for province in (connection.a, connection.b):
+        shift = plane.torus.shift(connection.offset) * (province is connection.b)
+        discs.append([*(province.centre + shift), 16 * unit])
+        for piece in plane.outline(province):
+            other = piece.connection
+            if other and other is not connection and other.kind != BorderKind.CLIFF:
+                middle = curves.middle(piece.line) + shift
+                discs.append([*middle, (9 if other.kind == BorderKind.PASS else 3) * unit])
+    return np.array(discs)
+
+
 def _wall_face(setting: Setting, connection: Connection) -> list[Placed]:
     unit = setting.unit
     rng = fields.seeded(setting.seed, "wall", connection.a.id, connection.b.id)
-    points = curves.resampled(curves.border_line(connection), 11 * unit)
-    _, across = curves.crossing(connection, 1000)
-    into_rock = across if setting.elements[connection.b.id] == "rock" else -across
-    points = points + (into_rock * 5 + (0, 4) + rng.uniform(-2, 2, points.shape)) * unit
-    return _stood(caves.boulder, points, np.full(len(points), unit), rng)
+    points = curves.resampled(curves.border_line(connection), 13 * unit)
+    into_rock = curves.normals(curves.smoothed(points, 2))
+    if curves.runs_clockwise(connection) == (setting.elements[connection.b.id] == "rock"):
+        into_rock = -into_rock
+    sizes = rng.choice(_SIZES[2:], len(points))
+    depth = rng.uniform(7, 13, (len(points), 1))
+    points = points + (into_rock * depth + (0, 8)) * sizes[:, None] * unit
+    return _stood(caves.boulder, points, sizes * unit, rng)
 
 
 def _stood(

@@ -49,12 +49,12 @@ def heights(world: World, plane: Plane) -> NDArray[np.int16]:
     levels = np.array([_LEVELS[each.terrain] for each in plane.provinces], dtype=np.float32)
     level, stray = (fields.blurred(column[coarse], torus, 3) for column in levels.T)
     rng = fields.seeded(world.seed, "heights", plane.underground)
-    bumps = fields.noise(torus, rng, size, plane.pitch / 2, (0.8, 0.5, 0.3))
+    bumps = fields.noise(torus, rng, size, plane.pitch, plane.pitch / 8)
     distance = level + stray * bumps + uplift(plane, coarse) * (600 + 120 * bumps)
     below = sunk[coarse]
     inland = fields.ramp(np.abs(fields.blurred(below, torus, 8) - 0.5), 0.05, 0.5)
     distance = np.minimum(distance * inland**2, np.where(below, _DEEPEST, _HIGHEST_LAND))
-    fine = np.asarray(fields.enlarged_image(distance.astype(np.float32), torus, torus.size))
+    fine = fields.enlarged(distance.astype(np.float32), torus, torus.size)
     height = np.maximum(fine.astype(np.int16), _LOWEST_LAND)
     return np.negative(height, out=height, where=sunk[owners])
 

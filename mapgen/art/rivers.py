@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mapgen.art import curves
-from mapgen.art.figures import SHADOW, Figure, Pen, box, moved
+from mapgen.art.figures import SHADOW, Figure, Path, Pen, box, moved
 from mapgen.art.palette import Tint
 from mapgen.art.scene import Layer, Setting, Stroke, Strokes
 from mapgen.model.parts import Connection
@@ -16,7 +16,7 @@ from mapgen.model.torus import Points
 
 Corner = tuple[float, ...]
 
-_SPRING, _WIDEST, _POND = 4.2, 12.0, 17.0
+_SPRING, _WIDEST, _POND = 4.6, 13.0, 17.0
 _GROWTH = 0.3  # width gained for the square root of each pixel of river upstream
 
 
@@ -118,20 +118,20 @@ def river_layer(setting: Setting) -> Layer:
 
 def bridge(middle: Points, across: Points, unit: float) -> Figure:
     """A stone bridge, seen from above."""
-    pen, stone = Pen("bridge"), Tint("house")
+    pen, stone = Pen("bridge"), Tint("house", -0.05)
     deck = [(-13, -5.5), (-8, -4), (8, -4), (13, -5.5), (13, 5.5), (8, 4), (-8, 4), (-13, 5.5)]
     turn = math.atan2(across[1], across[0])
 
-    def laid(points: object) -> list[tuple[float, float]]:
-        cos, sin = math.cos(turn) * unit, math.sin(turn) * unit
+    def laid(points: Path) -> list[tuple[float, float]]:
+        cos, sin = math.cos(turn) * unit * 1.15, math.sin(turn) * unit * 1.15
         placed = np.array(points) @ np.array([(cos, sin), (-sin, cos)]) + middle
         return [(x, y) for x, y in placed.tolist()]
 
     pen.fill(moved(laid(box(-10, -4.5, 10, 4.5)), 2 * unit, 2.6 * unit), SHADOW.faded(0.45))
-    pen.fill(laid(deck), Tint("road"))
+    pen.fill(laid(deck), Tint("soil", 0.1))
     for x in range(-9, 10, 3):
-        pen.line(laid([(x, -4), (x, 4)]), Tint("road", -0.25), 0.6 * unit)
+        pen.line(laid([(x, -4), (x, 4)]), Tint("wood"), 0.8 * unit)
     for parapet in (deck[:4], deck[4:]):
-        pen.line(laid(parapet), stone.edge.toned(-0.2), 3.2 * unit)
+        pen.line(laid(parapet), Tint("ink"), 3.4 * unit)
         pen.line(laid(parapet), stone, 1.4 * unit)
     return pen.marks

@@ -30,7 +30,7 @@ def routes(setting: Setting) -> list[Route]:
             middle, across = curves.crossing(connection, 8 * setting.unit)
             steps = np.linspace(-1, 1, 15)[:, None]
             bend = across[::-1] * (-1, 1) * 6 * steps**3
-            found.append(Route(connection, middle + (across * 31 * steps + bend) * setting.unit))
+            found.append(Route(connection, middle + (across * 33 * steps + bend) * setting.unit))
     return found
 
 
@@ -58,19 +58,13 @@ def road_layer(setting: Setting, ways: list[Route]) -> Layer:
     def lines(width: float, *kinds: BorderKind) -> list[Stroke]:
         return [Stroke(way.line, width * unit) for way in ways if way.connection.kind in kinds]
 
-    def tapered(width: float) -> list[Stroke]:
-        return [
-            Stroke(
-                line, widest * np.minimum(0.1 + 1.4 * np.sin(np.linspace(0, np.pi, len(line))), 1)
-            )
-            for line, widest, _ in lines(width, BorderKind.BRIDGE, BorderKind.PASS)
-        ]
-
-    verge = Tint("road", -0.58, 0.85, inked=True)
+    verge, tracks = Tint("road", -0.58, 0.85, inked=True), (BorderKind.BRIDGE, BorderKind.PASS)
+    # A track fades into dots, so that nobody takes it for a road.
+    trodden = [Stroke(line[3:-3], width) for line, width, _ in lines(6.5, *tracks)]
     strokes = [
-        Strokes(verge, lines(5.8, BorderKind.ROAD) + tapered(6)),
-        Strokes(Tint("road"), lines(3.8, BorderKind.ROAD) + tapered(4.2)),
-        Strokes(verge, lines(1.3, BorderKind.PASS), dash=(3 * unit, 4 * unit)),
+        Strokes(verge, lines(5.8, BorderKind.ROAD)),
+        Strokes(Tint("road"), lines(3.8, BorderKind.ROAD) + trodden),
+        Strokes(Tint("wood", -0.2), lines(2.2, *tracks), dash=(2 * unit, 4 * unit)),
     ]
     bridges = [
         bridge(*curves.crossing(way.connection, 8 * unit), unit)

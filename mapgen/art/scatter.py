@@ -26,14 +26,17 @@ class Planting(NamedTuple):
     """The share of the province that it takes, in patches."""
     solid: bool = False
     """Later plantings keep off it."""
+    wings: float = 0
+    """How much further than its radius a wide sprite reaches to each side."""
 
 
 _TREES = (plants.broadleaf, plants.broadleaf, plants.conifer)
 # The first planting of each is the sign by which the terrain is known, and is never left out.
 _PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
     Terrain.PLAINS: (
-        Planting((plants.grass,), 25, 4, 0.7),
-        Planting((plants.broadleaf,), 62, 9, 0.22, solid=True),
+        Planting((plants.grass,), 23, 4, 0.6),
+        Planting((plants.broadleaf,), 24, 9, 0.06, solid=True),
+        Planting((plants.flowers,), 30, 6, 0.2),
         Planting((plants.bush,), 33, 4, 0.16),
     ),
     Terrain.FARM: (
@@ -43,37 +46,40 @@ _PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
     ),
     Terrain.FOREST: (Planting(_TREES, 12.5, 8, 0.95),),
     Terrain.HIGHLAND: (
-        Planting((landforms.hill,), 29, 13, 0.95, solid=True),
-        Planting((landforms.stones, plants.conifer), 24, 6, 0.45),
+        Planting((landforms.hill,), 31, 12, 1, solid=True, wings=9),
+        Planting((landforms.stones, plants.conifer, plants.conifer), 17, 5, 0.4),
     ),
     Terrain.SWAMP: (
-        Planting((waters.pool,), 33, 11, 0.9, solid=True),
-        Planting((plants.willow, plants.dead_tree), 33, 6, 0.55),
-        Planting((plants.reeds,), 15, 3, 0.75),
+        Planting((waters.pool,), 38, 9, 0.95, solid=True, wings=8),
+        Planting((plants.willow, plants.willow, plants.dead_tree), 30, 6, 0.5),
+        Planting((plants.reeds,), 17, 5, 0.65),
     ),
     Terrain.WASTE: (
-        Planting((landforms.dune,), 34, 14, 0.72, solid=True),
-        Planting((landforms.mesa, plants.dead_tree), 38, 9, 0.8, solid=True),
+        Planting((landforms.dune,), 35, 10, 0.85, solid=True, wings=13),
+        Planting((landforms.outcrop, plants.dead_tree), 38, 9, 0.8, solid=True),
         Planting((landforms.cracks, plants.scrub), 27, 6, 0.7),
     ),
     Terrain.SEA: (
         Planting((waters.wave,), 33, 12, 0.8, solid=True),
         Planting((waters.ship,), 110, 12, 0.25),
     ),
-    Terrain.DEEP_SEA: (Planting((waters.swell,), 36, 15, 0.9),),
-    Terrain.KELP: (Planting((plants.kelp,), 20, 9, 0.8),),
-    Terrain.GORGE: (Planting((waters.chasm,), 50, 20),),
+    Terrain.DEEP_SEA: (
+        Planting((waters.swell,), 38, 9, 0.8, solid=True, wings=9),
+        Planting((waters.serpent,), 70, 16, 0.12),
+    ),
+    Terrain.KELP: (Planting((plants.kelp,), 21, 8, 0.85),),
+    Terrain.GORGE: (Planting((waters.chasm,), 44, 12, wings=16),),
     Terrain.CAVE: (
         Planting((caves.stalagmites,), 38, 8, 0.6, solid=True),
         Planting((caves.rubble,), 28, 5, 0.6),
     ),
     Terrain.FOREST_CAVE: (Planting((caves.mushroom,), 17, 8, 0.85),),
     Terrain.DRIP_CAVE: (
-        Planting((waters.pool,), 42, 13, 0.8, solid=True),
+        Planting((waters.pool,), 42, 10, 0.8, solid=True, wings=9),
         Planting((caves.dripstones,), 24, 7, 0.7),
     ),
     Terrain.CRYSTAL_CAVE: (Planting((caves.crystals,), 25, 9, 0.8),),
-    Terrain.WALL: (Planting((caves.bedrock,), 34, 4, 0.6),),
+    Terrain.WALL: (Planting((caves.fissure,), 48, 16, 0.7),),
 }
 _SPARSEST_SIGNS = 42
 _MARGINS = {BorderKind.RIVER: 7, BorderKind.BRIDGE: 7, BorderKind.PASS: 13, BorderKind.CLIFF: 17}
@@ -123,7 +129,9 @@ class _Plot:
         cells = np.column_stack([column + row % 2 / 2, row]) - rng.random(2)
         spots = self.low + (cells + rng.uniform(-0.3, 0.3, cells.shape)) * step
         spots = spots[shapely.contains_xy(self.shape, *spots.T)]
-        spots = spots[curves.clearance(spots, self.taken) > planting.radius * self.unit]
+        for side in {-planting.wings, planting.wings}:
+            room = curves.clearance(spots + np.array([side * self.unit, 0]), self.taken)
+            spots = spots[room > planting.radius * self.unit]
         count = int(len(spots) * planting.cover + rng.random())
         spots = spots[np.argsort(self._patches(spots), kind="stable")[:count]]
         shares = np.clip(0.5 + self._patches(spots) / 4 + rng.uniform(-0.3, 0.3), 0, 0.999)
@@ -151,7 +159,7 @@ _MIDDLES: dict[Kind, float] = {
     **dict.fromkeys((plants.broadleaf, plants.conifer, plants.willow, plants.kelp), 10),
     **dict.fromkeys((caves.mushroom, caves.dripstones, caves.crystals, caves.cave_mouth), 9),
     **dict.fromkeys((buildings.windmill, waters.ship, caves.gate), 11),
-    **dict.fromkeys((buildings.town, landforms.hill, landforms.mesa, plants.dead_tree), 7),
+    **dict.fromkeys((buildings.town, landforms.hill, landforms.outcrop, plants.dead_tree), 7),
     **dict.fromkeys((waters.wave, waters.swell, waters.chasm, landforms.cracks), 0),
 }
 
@@ -164,7 +172,7 @@ def _margin(setting: Setting, connection: Connection) -> float:
     sides = {element_of(setting.terrains[end.id]) for end in (connection.a, connection.b)}
     if len(sides) == 2:
         return 9 if "rock" in sides else 6
-    return -20 if sides == {"rock"} else _MARGINS.get(connection.kind, 2)
+    return -30 if sides == {"rock"} else _MARGINS.get(connection.kind, 2)
 
 
 def scatter(

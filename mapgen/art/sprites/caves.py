@@ -2,7 +2,7 @@
 
 from mapgen.art.figures import Pen, curve, moved, oval
 from mapgen.art.palette import Tint
-from mapgen.art.sprites.landforms import stone
+from mapgen.art.sprites.landforms import crag, stone
 
 
 def _spires(pen: Pen, rock: Tint, tallest: float) -> None:
@@ -32,13 +32,19 @@ def rubble(pen: Pen) -> None:
 
 def boulder(pen: Pen) -> None:
     """The broken face of a cave's wall."""
-    size, rock = pen.between(7, 11), Tint("wall", pen.between(0.06, 0.18))
-    stone(pen, 0, 0, size, rock)
-    stone(pen, pen.about(size), 3, size * 0.55, rock)
+    half, rock = pen.between(11, 17), Tint("wall", pen.between(0.04, 0.13))
+    crag(pen, (0, 0), half, half * pen.between(1.2, 1.7), rock, rock.toned(0.3))
+    stone(pen, pen.about(half * 0.6), 3, half * 0.4, rock)
 
 
-def bedrock(pen: Pen) -> None:
-    stone(pen, 0, 0, pen.between(6, 13), Tint("wall", pen.between(-0.14, -0.02)))
+def fissure(pen: Pen) -> None:
+    """A crack in solid rock."""
+    tilt = pen.about(0.6)
+    seam = [(x + pen.about(3), x * tilt + pen.about(5)) for x in range(-21, 22, 7)]
+    fork = [seam[3], *((seam[3][0] + pen.about(6), seam[3][1] + drop) for drop in (7, 14))]
+    pen.line(moved(seam, 0.4, 1.3), Tint("wall", 0.1), 0.8)
+    for crack in (seam, fork):
+        pen.line(crack, Tint("wall", -0.7, inked=True), 1.2)
 
 
 def mushroom(pen: Pen) -> None:

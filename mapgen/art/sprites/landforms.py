@@ -89,13 +89,13 @@ def _mound(pen: Pen, x: float, y: float, half: float, height: float, ground: Tin
         top, (top[0] + half * 0.42, top[1]), (x + half * 0.6, y - height * 0.25), (x + half, y)
     )
     hem = curve((x + half, y), (x, y + height * 0.36), (x - half, y), steps=6)
-    pen.fill([*left, *right, *hem], ground.toned(0.08))
+    pen.fill([*left, *right, *hem], ground)
     glow = curve(top, (top[0] - half * 0.1, y - height * 0.45), left[1])
-    pen.fill([*left[1:], *glow], ground.toned(0.34).under_snow)
+    pen.fill([*left[1:], *glow], ground.toned(0.38).under_snow)
     dusk = curve(
         hem[3], (x + half * 0.45, y - height * 0.2), (top[0] + half * 0.2, top[1] + 3), top
     )
-    pen.fill([*right, *hem[:3], *dusk], ground.toned(-0.24))
+    pen.fill([*right, *hem[:3], *dusk], ground.toned(-0.28))
     for step in (2, 3, 4, 5):
         a, b = right[step]
         pen.line([(a - 1.2, b + 1.6), (a - 2.6, b + height * 0.3)], ground.edge, 0.45)
@@ -105,35 +105,29 @@ def _mound(pen: Pen, x: float, y: float, half: float, height: float, ground: Tin
 def hill(pen: Pen) -> None:
     ground, side = Tint("highland", pen.about(0.05)), pen.random.choice((-1, 0, 1))
     if side:
-        _mound(pen, side * 11, -4, pen.between(12, 15), pen.between(11, 14), ground)
-    _mound(pen, -side * 3, 0, pen.between(18, 23), pen.between(14, 20), ground)
+        _mound(pen, side * 13, -5, pen.between(14, 18), pen.between(12, 17), ground)
+    _mound(pen, -side * 4, 0, pen.between(22, 29), pen.between(15, 24), ground)
 
 
 def dune(pen: Pen) -> None:
-    half, height, sand = pen.between(19, 27), pen.between(7, 11), Tint("waste")
-    top, toe = (pen.between(-2, 6), -height), (pen.between(-6, 2), 4)
-    back = curve((-half, 0), (-half * 0.5, -1), (top[0] - half * 0.35, -height), top)
-    crest = curve(top, (top[0] - 7, -height * 0.4), (top[0] + 8, -height * 0.1), toe)
-    lee = curve(top, (top[0] + half * 0.3, -height * 0.8), (half * 0.6, -1), (half, 0.5))
-    pen.fill([*back, *crest], sand.toned(0.4).under_snow)
-    pen.fill([*lee, (half * 0.4, 3), *crest[::-1]], sand.toned(-0.2))
-    pen.line([*back[1:], *lee[:-1]], Tint("waste", -0.36, inked=True), 0.7)
+    """A crescent: a long lit back, and a curled face in shade."""
+    half, height, sand = pen.between(22, 33), pen.between(6, 10), Tint("waste")
+    top, toe = (pen.between(0, 8), -height), (pen.between(-14, -4), 6)
+    back = curve((-half, 1), (-half * 0.6, 0), (top[0] - half * 0.5, -height * 1.1), top)
+    crest = curve(top, (top[0] - 13, -height * 0.45), (top[0] + 9, 1), toe)
+    lee = curve(top, (top[0] + half * 0.35, -height), (half * 0.6, -1), (half, 0))
+    foot = curve(lee[-1], (half * 0.5, 1), (half * 0.3, 6), toe, steps=4)
+    pen.fill([*back, *crest], sand.toned(0.45).under_snow)
+    pen.fill([*lee, *foot, *crest[::-1]], Tint("soil", 0.22))
+    pen.line([*back[2:], *lee[:-1]], Tint("soil", -0.12, inked=True), 0.7)
 
 
-def mesa(pen: Pen) -> None:
-    half, height, rock = pen.between(5, 9), pen.between(11, 16), Tint("soil", 0.1)
-    pen.shadow(half + 5)
-    left = [(-half, -height), (-half - 1.2, -height * 0.4), (-half - 6, 0.5)]
-    right = [(half + 6, 0.5), (half + 1.2, -height * 0.42), (half, -height)]
-    edge = [(half * 0.25, -height + 2), (half * 0.35, -height * 0.3), (half * 0.5, 3)]
-    pen.fill([*left, (-half * 0.4, 2.5), *edge[::-1]], rock)
-    pen.fill([*edge, *right], rock.toned(-0.36))
-    table = [left[0], (-half * 0.3, -height - 1.8), (half * 0.6, -height - 1.5), right[2], edge[0]]
-    pen.shape(table, rock.toned(0.45).under_snow, 0.6)
-    for x in (-0.6, -0.15):
-        pen.line([(x * half, -height + 2.5), (x * half * 1.2, -height * 0.35)], rock.edge, 0.5)
-    for side in (left, right):
-        pen.line(side, rock.edge)
+def outcrop(pen: Pen) -> None:
+    """Bare red teeth of rock."""
+    rock, side = Tint("soil", 0.02), pen.random.choice((-1, 1))
+    pen.shadow(10)
+    for x, y, size in ((side * 7, -1, 5), (0, 0, pen.between(7, 9)), (-side * 8, 2, 3.5)):
+        stone(pen, x, y, size, rock)
 
 
 def cracks(pen: Pen) -> None:

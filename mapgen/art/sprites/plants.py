@@ -47,7 +47,7 @@ def conifer(pen: Pen) -> None:
 
 
 def willow(pen: Pen) -> None:
-    radius, leaves = pen.between(7.5, 10), Tint("swamp", pen.between(0, 0.14))
+    radius, leaves = pen.between(7.5, 10), Tint("needles", pen.between(0.12, 0.22))
     y = -radius * 1.05
     pen.shadow(radius)
     pen.fill([(-3, 0.8), (-1, -3), (-1, y), (1, y), (1, -3), (3, 0.8)], _WOOD.toned(-0.35))
@@ -90,7 +90,13 @@ def grass(pen: Pen) -> None:
     for x, y in ((0, 0), (pen.between(5, 8), pen.about(3)))[: pen.random.randint(1, 2)]:
         for blade in (-1, 0, 1):
             tip = (x + blade * 2.6 + pen.about(0.6), y - pen.between(3, 5) + abs(blade))
-            pen.line([(x + blade * 0.9, y), tip], Tint("plains", -0.3, inked=True), 0.7)
+            pen.line([(x + blade * 0.9, y), tip], Tint("leaves", -0.12, 0.8, inked=True), 0.7)
+
+
+def flowers(pen: Pen) -> None:
+    petal = pen.random.choice((Tint("house", 0.5), Tint("crop", 0.3), Tint("roof", 0.25)))
+    for _ in range(6):
+        pen.fill(oval(pen.about(7), pen.about(3.5) - 3, 0.9, 0.8), petal.under_snow)
 
 
 def scrub(pen: Pen) -> None:

@@ -49,8 +49,25 @@ def ship(pen: Pen) -> None:
     pen.fill([(0, -22.5), (bow * 6, -21), (0, -19.5)], Tint("roof"))
 
 
+def serpent(pen: Pen) -> None:
+    way, hide = pen.random.choice((-1, 1)), Tint("weed", 0.28)
+
+    def facing(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
+        return [(way * x, y) for x, y in points]
+
+    for x, height in ((-15, 9), (0, 13)):
+        over = curve((x - 6, 0), (x - 5, -height), (x + 5, -height), (x + 6, 0))
+        under = curve((x + 2.5, 0), (x + 2, -height / 2), (x - 2, -height / 2), (x - 2.5, 0))
+        pen.shape(facing(over + under), hide)
+    nape = curve((10, 0), (15, -7), (6, -18), (17, -18))
+    throat = curve((17, -13.5), (12, -14), (19, -6), (14.5, 0))
+    pen.fill(facing([(10, -13), (7, -18), (12, -18), (12, -22), (16, -17)]), Tint("roof"))
+    pen.shape(facing([*nape, (23, -16), (19, -15), (22, -12.5), *throat]), hide)
+    pen.line(facing([(-24, 1.4), (18, 1.4)]), Tint("foam", opacity=0.55), 1)
+
+
 def pool(pen: Pen) -> None:
-    across = pen.between(11, 19)
+    across = pen.between(12, 23)
     shore, water = pen.blob(0, -4, across, across * pen.between(0.36, 0.48), 0.34), Tint("pool")
     pen.fill(moved(shore, 0, -1.1), water.toned(-0.48))
     pen.fill(shore, water)

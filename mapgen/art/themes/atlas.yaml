@@ -6,11 +6,11 @@ outline: 0.35
 
 colours:
   # The ground of each terrain
-  plains: '#a9bc6c'
-  farm: '#c9bd6a'
+  plains: '#b0bd74'
+  farm: '#c4bb6c'
   forest: '#5c8447'
-  highland: '#a99c6e'
-  swamp: '#6d8266'
+  highland: '#a39c6c'
+  swamp: '#7c8c68'
   waste: '#e0c48e'
   sea: '#4f93ad'
   deep_sea: '#2b5c86'
@@ -20,7 +20,7 @@ colours:
   forest_cave: '#66806a'
   drip_cave: '#6f8490'
   crystal_cave: '#8a7ba0'
-  wall: '#39333a'
+  wall: '#3d373c'
   # Lines, light and lettering
   ink: '#33281e'
   paper: '#f6eed8'
@@ -31,18 +31,18 @@ colours:
   shallows: '#86c5c4'
   foam: '#dff2ee'
   river: '#6db4cb'
-  pool: '#5b9498'
+  pool: '#6a9c98'
   weed: '#2c6e4f'
   # Rock
   cliff: '#8d8a8c'
   pass: '#b08d62'
   snow: '#f5f6f4'
   # Plants
-  leaves: '#5f9a42'
+  leaves: '#659645'
   needles: '#38734a'
-  reeds: '#b4b865'
+  reeds: '#c2c274'
   wood: '#6f4f33'
-  crop: '#e6c257'
+  crop: '#e2c266'
   soil: '#b58c55'
   # Buildings and roads
   road: '#ecd9a8'
