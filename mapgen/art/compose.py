@@ -54,7 +54,7 @@ def compose(setting: Setting, theme: Theme) -> Scene:
         roads[connection.b.id].append(line - plane.torus.shift(connection.offset))
     sprites, farms = range_sprites(setting), []
     for province in plane.provinces:
-        sprites += scatter(setting, province, roads[province.id], theme.density)
+        sprites += scatter(setting, province, roads[province.id], theme)
         if setting.terrains[province.id] == Terrain.FARM and textured:
             rng = fields.seeded(setting.seed, "fields", province.id)
             farms.append(patchwork(plane.polygon(province), setting.unit, rng))

@@ -53,23 +53,27 @@ def cover(lines: list[Stroke], torus: Torus, dash: tuple[float, float] | None = 
     longest = 1.0 if dash else max(5.0, widest / 2)
     starts, ends = _segments(lines, longest, dash)
     window = np.arange(math.ceil(longest + widest + 1), dtype=np.int32)
+    size = max(_BATCH // len(window) ** 2, 1)
+    batches = (
+        _cover_batch(starts[first : first + size], ends[first : first + size], window, torus)
+        for first in range(0, max(len(starts), 1), size)
+    )
+    if len(starts) <= size:  # a small shape is not worth a look at every pixel of the map
+        covered = next(batches)
+        covered = covered.where(covered.shades > 0)
+        darkest_first = np.argsort(covered.shades)[::-1]
+        pixels, first = np.unique(covered.pixels[darkest_first], return_index=True)
+        return Coverage(pixels, covered.shades[darkest_first[first]])
     shades = np.zeros(torus.width * torus.height, dtype=np.uint8)
-    batch = max(_BATCH // len(window) ** 2, 1)
-    for first in range(0, len(starts), batch):
-        _cover_batch(
-            shades, starts[first : first + batch], ends[first : first + batch], window, torus
-        )
+    for batch in batches:
+        np.maximum.at(shades, batch.pixels, batch.shades)
     pixels = np.flatnonzero(shades > 0)
     return Coverage(pixels, shades[pixels])
 
 
 def _cover_batch(
-    shades: NDArray[np.uint8],
-    starts: NDArray[np.float64],
-    ends: NDArray[np.float64],
-    window: NDArray[np.int32],
-    torus: Torus,
-) -> None:
+    starts: NDArray[np.float64], ends: NDArray[np.float64], window: NDArray[np.int32], torus: Torus
+) -> Coverage:
     """Measure each pixel near a piece against it. Arrays run by row, column and piece."""
     corner = np.floor(np.minimum(starts, ends)[:, :2] - np.maximum(starts, ends)[:, 2:]).T
     run, rise, growth = (ends - starts).T.astype(np.float32)
@@ -92,7 +96,7 @@ def _cover_batch(
     if not torus.wrap_y:
         shade *= ((rows >= 0) & (rows < torus.height))[:, None]
     pixels = (rows % torus.height * torus.width)[:, None] + columns % torus.width
-    np.maximum.at(shades, pixels.ravel(), shade.ravel())
+    return Coverage(pixels.ravel(), shade.ravel())
 
 
 def tint_pixels(

@@ -20,7 +20,7 @@ _CROPS = (
     Tint("plains", 0.05),
     Tint("crop", 0.1),
 )
-_HEDGE = Tint("leaves", -0.1, inked=True)
+_HEDGE = Tint("leaves", -0.26)
 _FURROW_SPACING = 4.2
 
 

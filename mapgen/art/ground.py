@@ -1,5 +1,7 @@
 """The ground under everything: blended terrain colours, hill shading and mottling."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
@@ -32,7 +34,8 @@ _SURFACES = {
     Terrain.WALL: (1.7, 0.0, 0.0),
 }
 _BLENDS: dict[Element, int] = {"land": 2, "water": 6, "rock": 1}
-_TONE_STEP = 8  # of 255; the steps pass for brushwork
+# Fewer shades make far smaller files, and these steps pass for brushwork. Both are of 255.
+_TONE_STEP = 8
 _STEPPED = [level // 3 * 3 + 1 for level in range(255)] + [253]
 
 
@@ -41,21 +44,18 @@ class Ground:
 
     def __init__(self, setting: Setting, theme: Theme, owners: Owners) -> None:
         self.setting, self.theme, self.torus = setting, theme, setting.plane.torus
-        self.size = fields.grid_size(self.torus, 2)
+        # Even colours meet in sharp edges, which need every pixel.
+        self.size = fields.grid_size(self.torus, 2 if theme.texture else 1)
         self.coarse_size = fields.grid_size(self.torus, setting.plane.pitch / CELLS_A_PITCH)
         self.coarse = fields.sampled(owners, self.coarse_size)
         self.owners = fields.sampled(owners, self.size)
         elements = np.array(setting.elements)
         self.members = {each: elements == each for each in _BLENDS if each in elements}
         self.ranges = uplift(setting.plane, self.coarse)
-        self.tone = self._tone()
+        self.tone = self._tone() if theme.relief or theme.texture else None
         """From -1, in deep shadow, to 1, in full light."""
         self.dryness = self._noise("dryness", self.coarse_size, 2, 0.15)
-        steps = np.rint(self.tone * (255 / _TONE_STEP)).astype(np.int16) * _TONE_STEP
-        self.masks = {
-            name: Image.fromarray(np.maximum(amount, 0).astype(np.uint8))
-            for name, amount in (("light", steps), ("shadow", -steps))
-        }
+        self.masks = {} if self.tone is None else _masks(self.tone)
 
     def _noise(self, purpose: str, size: fields.Size, longest: float, shortest: float) -> Field:
         """With wavelengths in pitches."""
@@ -70,7 +70,7 @@ class Ground:
         lit: Field = (around[2:, 2:] - around[:-2, :-2]) * (self.setting.plane.pitch / cell / 2)
         return lit
 
-    def _fine(self, coarse: Field) -> Field:
+    def _fine(self, coarse: NDArray[Any]) -> Field:
         return fields.enlarged(coarse, self.torus, self.size)
 
     def _tone(self) -> Field:
@@ -102,7 +102,7 @@ class Ground:
 
     def _colours(self, element: Element, palette: Palette) -> NDArray[np.uint8]:
         """An element's colours on the coarse grid, carried a little way past its edges."""
-        own = np.array([palette.rgb(each) for each in self.setting.terrains], dtype=np.float32)
+        own = self._terrain_colours(palette)
         weight = (self.members[element][self.coarse] + np.float32(1e-4))[..., None]
         passes = _BLENDS[element]
         colours = fields.blurred(own[self.coarse] * weight, self.torus, passes)
@@ -122,18 +122,32 @@ class Ground:
         return np.rint(colours).astype(np.uint8)
 
     def paint(self, palette: Palette) -> Image.Image:
-        """The ground at half size."""
-        image = Image.new("RGB", self.size)
-        if not self.theme.texture:
-            own = np.array([palette.rgb(each) for each in self.setting.terrains], dtype=np.uint8)
-            image = Image.fromarray(own.take(self.owners, axis=0))
-        for element, members in self.members.items() if self.theme.texture else ():
-            colours = fields.enlarged_image(self._colours(element, palette), self.torus, self.size)
-            image.paste(colours, mask=Image.fromarray(members.take(self.owners)))
+        image = self._blended(palette) if self.theme.texture else self._even(palette)
         for name, mask in self.masks.items():
             image.paste(image.point(_exposure(name, palette)), mask=mask)
-        # Fewer colours make far smaller files, and the steps are too fine to see.
         return image.point(_STEPPED * 3) if self.theme.texture else image
+
+    def _terrain_colours(self, palette: Palette) -> NDArray[np.uint8]:
+        return np.array([palette.rgb(each) for each in self.setting.terrains], dtype=np.uint8)
+
+    def _even(self, palette: Palette) -> Image.Image:
+        return Image.fromarray(self._terrain_colours(palette).take(self.owners, axis=0))
+
+    def _blended(self, palette: Palette) -> Image.Image:
+        """Like blends with like; land, water and rock meet in an edge."""
+        image = Image.new("RGB", self.size)
+        for element, members in self.members.items():
+            colours = fields.enlarged_image(self._colours(element, palette), self.torus, self.size)
+            image.paste(colours, mask=Image.fromarray(members.take(self.owners)))
+        return image
+
+
+def _masks(tone: Field) -> dict[str, Image.Image]:
+    steps = np.rint(tone * (255 / _TONE_STEP)).astype(np.int16) * _TONE_STEP
+    return {
+        name: Image.fromarray(np.maximum(amount, 0).astype(np.uint8))
+        for name, amount in (("light", steps), ("shadow", -steps))
+    }
 
 
 def _exposure(name: str, palette: Palette) -> list[int]:

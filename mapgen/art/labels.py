@@ -17,9 +17,13 @@ class Box(NamedTuple):
     height: float
 
 
-def place(wanted: list[Box], fixed: list[Box], frame: Torus, step: float) -> list[Box]:
-    """Move each box in turn the least that keeps it inside the frame and clear of the rest."""
+def place(wanted: list[Box], fixed: list[Box], frame: Torus, step: float) -> tuple[list[Box], bool]:
+    """Move each box in turn the least that keeps it inside the frame and clear of the rest.
+
+    Returns the boxes, and whether there was room for them all.
+    """
     boxes = np.array([*fixed, *wanted], dtype=float).reshape(-1, 4)
+    roomy = True
     for index in range(len(fixed), len(boxes)):
         home, size = boxes[index, :2], boxes[index, 2:]
         spots = np.clip(home + _STEPS * step, size / 2, np.maximum(frame.size - size / 2, size / 2))
@@ -30,4 +34,5 @@ def place(wanted: list[Box], fixed: list[Box], frame: Torus, step: float) -> lis
         overlap = (gaps[..., 0] * gaps[..., 1]).sum(axis=1)
         cost = (overlap > 0) * 1e6 + overlap * 1e3 + np.hypot(*(spots - home).T)
         boxes[index, :2] = spots[cost.argmin()]
-    return [Box(*box) for box in boxes[len(fixed) :].tolist()]
+        roomy &= bool(overlap.min() == 0)
+    return [Box(*box) for box in boxes[len(fixed) :].tolist()], roomy

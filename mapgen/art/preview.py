@@ -6,22 +6,24 @@ from mapgen.art.labels import Box, place
 from mapgen.art.legend import START, legend, stamp, start_badge, throne_badge
 from mapgen.art.lettering import lettered, text_width
 from mapgen.art.palette import Palette
-from mapgen.art.raster import summer
+from mapgen.art.raster import artwork
 from mapgen.art.scene import Sprite, figure_of
-from mapgen.art.theme import load_theme
 from mapgen.dominions.numbering import numbers
+from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Torus
 from mapgen.model.world import World
 
 _PITCH = 128  # enough for a name to fit in its province
-_NAME_SIZE, _NATION_SIZE, _BADGE = 13, 16, 28
-_LONGEST_TEXT = 40
+_BADGE, _LONGEST_TEXT = 28, 40
+# The size of the letters and how many of a name to show; the last resort is numbers alone.
+_LETTERINGS = ((13, _LONGEST_TEXT), (11, _LONGEST_TEXT), (9, _LONGEST_TEXT), (9, 0))
 
 
 def preview(world: World, plane: Plane) -> Image.Image:
-    palette, painted = Palette(load_theme(world.theme)), summer(world, plane)
+    art = artwork(world, plane)
+    palette, painted = Palette(art.theme), art.summer
     scale = min(_PITCH / plane.pitch, 1)
     size = (round(painted.width * scale), round(painted.height * scale))
     strip = legend(plane, palette, _title(world, plane), size[0])
@@ -55,49 +57,60 @@ def _has_badge(province: Province) -> bool:
 def placed_labels(
     world: World, plane: Plane, palette: Palette, frame: Torus
 ) -> list[tuple[Image.Image, Box]]:
-    """Each province's label and its place in a picture of the frame's size."""
+    """Each province's label and its place in the frame, in the largest letters that all fit."""
     scale, number_of = frame.width / plane.torus.width, numbers(plane)
     # Starts choose first, then thrones.
     provinces = sorted(plane.provinces, key=lambda each: (each.start is None, not each.throne))
-    labels = [
-        _label(world, each, number_of[each.id], palette, plane.pitch * scale) for each in provinces
+    badges = [
+        Box(each.x * scale, each.y * scale, _BADGE, _BADGE)
+        for each in provinces
+        if _has_badge(each)
     ]
-    wanted, badges = [], []
-    for province, label in zip(provinces, labels, strict=True):
-        x, y = province.x * scale, province.y * scale
-        if _has_badge(province):
-            badges.append(Box(x, y, _BADGE, _BADGE))
-            y += (_BADGE + label.height) / 2
-        wanted.append(Box(x, y, *label.size))
-    return list(zip(labels, place(wanted, badges, frame, 5), strict=True))
+    for size, letters in _LETTERINGS:
+        labels, wanted = [], []
+        for province in provinces:
+            text = f"{number_of[province.id]} {province.name[:letters]}"
+            label = _label(
+                world, province, _rows(text, size, 0.8 * plane.pitch * scale), size, palette
+            )
+            drop = (_BADGE + label.height) / 2 if _has_badge(province) else 0
+            labels.append(label)
+            wanted.append(Box(province.x * scale, province.y * scale + drop, *label.size))
+        boxes, roomy = place(wanted, badges, frame, plane.pitch * scale / 32)
+        if roomy:
+            break
+    return list(zip(labels, boxes, strict=True))
+
+
+def _rows(text: str, size: float, width: float) -> list[str]:
+    rows: list[str] = []
+    for word in text.split():
+        if rows and text_width(f"{rows[-1]} {word}", size) < width:
+            rows[-1] += f" {word}"
+        else:
+            rows.append(word)
+    return rows
 
 
 def _label(
-    world: World, province: Province, number: int, palette: Palette, pitch: float
+    world: World, province: Province, rows: list[str], size: float, palette: Palette
 ) -> Image.Image:
     ink, paper = palette.rgb("ink"), palette.rgb("paper")
-    if not (province.terrain.is_land or province.terrain.is_water):
-        return lettered(str(number), _NAME_SIZE - 2, palette.rgb("cave"), palette.rgb("wall"))
-    lines = []
+    if province.terrain == Terrain.WALL:
+        return lettered(rows[0].split()[0], size - 2, palette.rgb("cave"))
+    lines = [lettered(row, size, ink, paper) for row in rows]
     if province.start is not None:
         player = world.players[province.start]
         nation = (player.nation or f"Player {province.start + 1}")[:_LONGEST_TEXT]
         team = "" if player.team is None else f" (team {player.team})"
-        lines.append(lettered(nation + team, _NATION_SIZE, paper, palette.rgb(START)))
-    rows = [str(number)]
-    for word in province.name[:_LONGEST_TEXT].split():
-        if text_width(f"{rows[-1]} {word}", _NAME_SIZE) < 0.8 * pitch:
-            rows[-1] += f" {word}"
-        else:
-            rows.append(word)
-    lines += [lettered(row, _NAME_SIZE, ink, paper) for row in rows]
+        lines.insert(0, lettered(nation + team, size + 4, paper, palette.rgb(START)))
     if province.gate is not None:
-        lines.append(lettered(f"gate {province.gate}", _NAME_SIZE, ink, palette.rgb("gate")))
+        lines.append(lettered(f"gate {province.gate}", size, ink, palette.rgb("gate")))
     return _stacked(lines)
 
 
 def _stacked(lines: list[Image.Image]) -> Image.Image:
-    overlap = 9  # each line has clear margins
+    overlap = 8  # each line has clear margins
     width = max(line.width for line in lines)
     block = Image.new("RGBA", (width, sum(line.height - overlap for line in lines) + overlap))
     top = 0

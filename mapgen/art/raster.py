@@ -1,5 +1,6 @@
 """The raster painter: the picture that the game shows."""
 
+import threading
 from functools import cached_property
 
 import numpy as np
@@ -10,14 +11,14 @@ from mapgen.art.compose import compose, setting_for
 from mapgen.art.coverage import Coverage, cover, tint_pixels
 from mapgen.art.ground import Ground
 from mapgen.art.lettering import lettered
-from mapgen.art.palette import Palette
+from mapgen.art.palette import Palette, Rgb
 from mapgen.art.scene import Sprite, Stroke, Strokes
-from mapgen.art.shared import once, ownership
+from mapgen.art.shared import latest, once, ownership
 from mapgen.art.stamps import Stamp, sprite_stamp, stamp_of
 from mapgen.art.theme import load_theme
 from mapgen.model.decorations import Label, Shape
 from mapgen.model.plane import Plane
-from mapgen.model.torus import Torus
+from mapgen.model.torus import Points, Torus
 from mapgen.model.world import World
 
 
@@ -26,36 +27,30 @@ def paint(world: World, plane: Plane, look: str = "default", winter: bool = Fals
 
     `look` is one of `compose.LOOKS`: the map as it is, or as one of the game's terrain images.
     """
-    if look == "default" and not winter:
-        return summer(world, plane).copy()
-    return artwork(world, plane, look).paint(winter)
-
-
-def summer(world: World, plane: Plane) -> Image.Image:
-    """The default picture, shared within an export: do not draw on it."""
-    return once(world, ("summer", plane), lambda: artwork(world, plane).paint(winter=False))
+    art = artwork(world, plane, look)
+    return art.summer.copy() if look == "default" and not winter else art.paint(winter)
 
 
 def artwork(world: World, plane: Plane, look: str = "default") -> "Artwork":
     if look == "default":
         return once(world, ("artwork", plane), lambda: Artwork(world, plane, look))
-    # Only the latest of the other looks is kept, for its second season.
-    latest: dict[tuple[Plane, str], Artwork] = once(world, "latest artwork", dict)
-    found = latest.get((plane, look))
-    if found is None:
-        latest.clear()
-        found = latest[plane, look] = Artwork(world, plane, look)
-    return found
+    return latest(world, "other artwork", (plane, look), lambda: Artwork(world, plane, look))
 
 
 class Artwork:
-    """All of a picture but its colours."""
+    """All of a picture but its colours, which is what the seasons and the SVG share."""
 
     def __init__(self, world: World, plane: Plane, look: str) -> None:
         self.plane, self.theme = plane, load_theme(world.theme)
         self.owners = ownership(world, plane)
         self.scene = compose(setting_for(plane, world.seed, look), self.theme)
         self.ground = Ground(self.scene.setting, self.theme, self.owners)
+        self._drawing = threading.Lock()
+
+    @cached_property
+    def summer(self) -> Image.Image:
+        """Kept for the preview: do not draw on it."""
+        return self.paint(winter=False)
 
     @cached_property
     def _layers(self) -> list[tuple[list[tuple[Strokes, Coverage]], list[Stamp]]]:
@@ -77,7 +72,9 @@ class Artwork:
     def paint(self, winter: bool) -> Image.Image:
         palette, torus = Palette(self.theme, winter), self.plane.torus
         canvas = _Canvas(torus, self.ground.paint(palette))
-        for lines, stamps in self._layers:
+        with self._drawing:
+            layers = self._layers
+        for lines, stamps in layers:
             for strokes, coverage in lines:
                 tint_pixels(
                     canvas.pixels, coverage, palette.rgb(strokes.tint), strokes.tint.opacity
@@ -105,8 +102,8 @@ class _Canvas:
 
     def __init__(self, torus: Torus, ground: Image.Image) -> None:
         self.torus = torus
-        half = np.frombuffer(ground.tobytes("raw", "RGBX"), np.uint32).reshape(ground.size[::-1])
-        self.pixels = fields.sampled(half, torus.size).ravel()
+        pixels = np.frombuffer(ground.tobytes("raw", "RGBX"), np.uint32).reshape(ground.size[::-1])
+        self.pixels = fields.sampled(pixels, torus.size).ravel()
         self.image = Image.frombuffer("RGBA", torus.size, self.pixels, "raw", "RGBA", 0, 1)
         self.image.readonly = 0  # or Pillow would draw on a copy
 
@@ -130,7 +127,7 @@ class _Canvas:
             coverage = cover([Stroke(line, decoration.width)], self.torus)
             tint_pixels(self.pixels, coverage, palette.rgb(decoration.stroke), decoration.opacity)
 
-    def _fill(self, points: np.ndarray, colour: tuple[int, int, int], opacity: float) -> None:
+    def _fill(self, points: Points, colour: Rgb, opacity: float) -> None:
         low = np.clip(np.floor(points.min(axis=0)), 0, self.torus.size).astype(int)
         high = np.clip(np.ceil(points.max(axis=0)), 0, self.torus.size).astype(int)
         if (high > low).all():

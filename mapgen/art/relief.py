@@ -8,6 +8,7 @@ from mapgen.art.fields import Field
 from mapgen.art.shared import Owners, ownership
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.plane import Plane
+from mapgen.model.torus import Torus
 from mapgen.model.world import World
 
 CELLS_A_PITCH = 24
@@ -31,6 +32,7 @@ _LEVELS = {
     Terrain.WALL: (900, 150),
 }
 _UPLIFT = {BorderKind.CLIFF: 1.0, BorderKind.PASS: 0.6}
+_SHELF_CELLS = 5
 _LOWEST_LAND, _HIGHEST_LAND, _DEEPEST = 20, 900, 2000
 
 
@@ -52,11 +54,21 @@ def heights(world: World, plane: Plane) -> NDArray[np.int16]:
     bumps = fields.noise(torus, rng, size, plane.pitch, plane.pitch / 8)
     distance = level + stray * bumps + uplift(plane, coarse) * (600 + 120 * bumps)
     below = sunk[coarse]
-    inland = fields.ramp(np.abs(fields.blurred(below, torus, 8) - 0.5), 0.05, 0.5)
-    distance = np.minimum(distance * inland**2, np.where(below, _DEEPEST, _HIGHEST_LAND))
+    distance = np.minimum(distance, np.where(below, _DEEPEST, _HIGHEST_LAND))
+    distance *= _shelf(below, torus)
     fine = fields.enlarged(distance.astype(np.float32), torus, torus.size)
     height = np.maximum(fine.astype(np.int16), _LOWEST_LAND)
     return np.negative(height, out=height, where=sunk[owners])
+
+
+def _shelf(below: NDArray[np.bool_], torus: Torus) -> Field:
+    """0 on both sides of every coast, rising to 1 a few cells away from it."""
+    rise = np.zeros(below.shape, dtype=np.float32)
+    far = np.abs(fields.blurred(below, torus, 1) - 0.5) == 0.5
+    for _ in range(_SHELF_CELLS):
+        rise += far
+        far = fields.blurred(far, torus, 1) > 0.9
+    return np.sin(rise * np.float32(np.pi / 2 / _SHELF_CELLS)) ** 2
 
 
 def uplift(plane: Plane, coarse: Owners) -> Field:

@@ -9,6 +9,7 @@ import shapely
 from mapgen.art import curves, fields
 from mapgen.art.scene import VARIANTS, Kind, Placed, Setting, Sprite, element_of
 from mapgen.art.sprites import buildings, caves, landforms, plants, waters
+from mapgen.art.theme import Theme
 from mapgen.model.kinds import BorderKind, Size, Terrain
 from mapgen.model.parts import Connection, Province
 from mapgen.model.torus import Points
@@ -35,11 +36,12 @@ _TREES = (plants.broadleaf, plants.broadleaf, plants.conifer)
 _PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
     Terrain.PLAINS: (
         Planting((plants.grass,), 23, 4, 0.6),
-        Planting((plants.broadleaf,), 24, 9, 0.06, solid=True),
+        Planting((plants.broadleaf,), 24, 9, 0.05, solid=True),
         Planting((plants.flowers,), 30, 6, 0.2),
         Planting((plants.bush,), 33, 4, 0.16),
     ),
     Terrain.FARM: (
+        Planting((buildings.field,), 42, 10, 0.8, solid=True, wings=6),
         Planting((buildings.haystack,), 52, 5, 0.5, solid=True),
         Planting((buildings.windmill, buildings.cottage), 85, 12, 0.7, solid=True),
         Planting((plants.bush,), 36, 4, 0.35),
@@ -81,7 +83,7 @@ _PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
     Terrain.CRYSTAL_CAVE: (Planting((caves.crystals,), 25, 9, 0.8),),
     Terrain.WALL: (Planting((caves.fissure,), 48, 16, 0.7),),
 }
-_SPARSEST_SIGNS = 42
+_SPARSEST_SIGNS = 46
 _MARGINS = {BorderKind.RIVER: 7, BorderKind.BRIDGE: 7, BorderKind.PASS: 13, BorderKind.CLIFF: 17}
 _SETTLED = {Terrain.PLAINS: 0.45, Terrain.FARM: 1.0, Terrain.FOREST: 0.15, Terrain.HIGHLAND: 0.2}
 
@@ -172,13 +174,14 @@ def _margin(setting: Setting, connection: Connection) -> float:
     sides = {element_of(setting.terrains[end.id]) for end in (connection.a, connection.b)}
     if len(sides) == 2:
         return 9 if "rock" in sides else 6
-    return -30 if sides == {"rock"} else _MARGINS.get(connection.kind, 2)
+    return -30 if sides == {"rock"} else _MARGINS.get(connection.kind, 3.5)
 
 
 def scatter(
-    setting: Setting, province: Province, roads: list[Points], density: float
+    setting: Setting, province: Province, roads: list[Points], theme: Theme
 ) -> list[Placed]:
     terrain, plot = setting.terrains[province.id], _Plot(setting, province, roads)
+    density = theme.density
     if province.gate is not None:
         plot.landmark(caves.gate, 20)
     if density == 0:
@@ -194,7 +197,8 @@ def scatter(
             )
     sign, *others = _PLANTINGS[terrain]
     spacing = min(sign.spacing / math.sqrt(density), max(sign.spacing, _SPARSEST_SIGNS))
-    plot.plant(sign._replace(spacing=spacing))
+    if not (terrain == Terrain.FARM and theme.texture):  # it has a patchwork instead
+        plot.plant(sign._replace(spacing=spacing))
     for planting in others:
-        plot.plant(planting._replace(cover=planting.cover * density))
+        plot.plant(planting._replace(cover=planting.cover * density**2))
     return plot.placed

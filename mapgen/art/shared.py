@@ -27,5 +27,15 @@ def once(world: World, key: Hashable, make: Callable[[], T]) -> T:
         return output.once(key, make)
 
 
+def latest(world: World, shelf: str, key: Hashable, make: Callable[[], T]) -> T:
+    """Like `once`, for things too large to hoard: a new key pushes the last off its shelf."""
+    with _making:
+        kept: dict[Hashable, T] = once(world, shelf, dict)
+        if key not in kept:
+            kept.clear()
+            kept[key] = make()
+        return kept[key]
+
+
 def ownership(world: World, plane: Plane) -> Owners:
     return once(world, ("ownership", plane), plane.ownership)

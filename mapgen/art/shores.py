@@ -85,7 +85,7 @@ def border_layer(setting: Setting) -> Layer:
     walls = borders_between(setting, "land", "rock") + borders_between(setting, "water", "rock")
     strokes = [
         Strokes(Tint("paper", opacity=0.3), _along(inland, 5 * unit), only_on="land"),
-        Strokes(Tint("ink", opacity=0.72), _along(inland, 1.6 * unit)),
+        Strokes(Tint("ink", opacity=0.8), _along(inland, 1.7 * unit)),
         Strokes(Tint("foam", opacity=0.62), _along(at_sea, 1.7 * unit), dash=(7 * unit, 5 * unit)),
         Strokes(
             Tint("ink", opacity=0.9), _along(borders_between(setting, "land", "water"), 2 * unit)

@@ -42,7 +42,7 @@ def _tower(pen: Pen, x: float, y: float) -> None:
 def _settlement(pen: Pen, plots: Path, tower: int | None = None) -> None:
     plots = [(x + pen.about(1.5), y + pen.about(1)) for x, y in plots]
     spread = max(abs(x) for x, _ in plots) + 9
-    pen.fill(pen.blob(1, -spread * 0.2, spread, spread * 0.52), Tint("road", -0.12, 0.75))
+    pen.fill(pen.blob(1, -spread * 0.2, spread, spread * 0.52), Tint("soil", 0.45, 0.8))
     for index, (x, y) in enumerate(plots):
         (_tower if index == tower else _house)(pen, x, y)
 
@@ -73,6 +73,14 @@ def windmill(pen: Pen) -> None:
         cos, sin = math.cos(start + arm * math.pi / 2), math.sin(start + arm * math.pi / 2)
         sail = [(0, 0), (10, 0), (10, 2.4), (3, 2.2), (3, 0)]
         pen.shape([(a * cos - b * sin, a * sin + b * cos - 12) for a, b in sail], _WALL, 0.6)
+
+
+def field(pen: Pen) -> None:
+    """Stands for farmland where a theme has no patchwork."""
+    half, crop = pen.between(9, 13), Tint("crop", pen.between(-0.1, 0.3))
+    pen.shape([(-half - 4, 2), (-half + 4, -10), (half + 4, -10), (half - 4, 2)], crop)
+    for share in (-0.6, -0.2, 0.2, 0.6):
+        pen.line([(half * share - 3, 0.5), (half * share + 3, -8.5)], crop.toned(-0.4))
 
 
 def haystack(pen: Pen) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from xml.etree import ElementTree
 
 import svgwrite
 
@@ -13,6 +14,16 @@ _NOT_XML = re.compile("[^\x20-\x7e\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]
 def _text(value: object) -> str:
     """svgwrite escapes markup, but lets through the control characters that XML forbids."""
     return _NOT_XML.sub(" ", str(value))
+
+
+class _Bare:
+    """An element without svgwrite's bookkeeping, which is most of the cost of a sprite."""
+
+    def __init__(self, tag: str, attributes: dict[str, str]) -> None:
+        self.tag, self.attributes = tag, attributes
+
+    def get_xml(self) -> ElementTree.Element:
+        return ElementTree.Element(self.tag, self.attributes)
 
 
 class Document:
@@ -34,6 +45,15 @@ class Document:
 
     def add(self, parent: Element, tag: str, *arguments: object, **attributes: object) -> Element:
         return parent.add(self._set(getattr(self.root, tag)(*arguments), attributes))
+
+    def place(self, parent: Element, name: str, x: int, y: int, scale: float = 1) -> None:
+        """Show the element of this name again, moved and scaled."""
+        at = (
+            {"x": str(x), "y": str(y)}
+            if scale == 1
+            else {"transform": f"translate({x} {y})scale({scale})"}
+        )
+        parent.elements.append(_Bare("use", {"xlink:href": f"#{name}", **at}))
 
     def layer(self, name: str, **attributes: object) -> Element:
         layer = self.add(self.root, "g", id=name, **attributes)

@@ -24,7 +24,7 @@ from mapgen.model.world import World
 _WRAPS = {(True, True): "both", (True, False): "x", (False, True): "y", (False, False): "none"}
 _BLENDS: dict[MapElement, float] = {"land": 8, "water": 13}
 # The tone at which each wash of light or shadow begins, and its opacity.
-_WASHES = (("light", 0.05, 0.1), ("shadow", -0.04, 0.08), ("shadow", -0.14, 0.13))
+_WASHES = (("light", 0.07, 0.11), ("shadow", -0.06, 0.06), ("shadow", -0.2, 0.1))
 _FONT = "Georgia, 'DejaVu Serif', serif"
 
 
@@ -55,8 +55,8 @@ class _Painter:
             self._copies(self.add(self.document.defs, "clipPath", id=f"on-{element}"), element)
         if self.art.theme.texture:
             self._blend()
-        if self.art.ground.tone.any():
-            self._relief()
+        if self.art.ground.tone is not None:
+            self._relief(self.art.ground.tone)
         for layer in self.art.scene.layers:
             self._flat_layer(layer)
         self._sprites()
@@ -96,8 +96,8 @@ class _Painter:
                     self._copy(layer, province, shift)
 
     def _copy(self, parent: Element, province: Province, shift: Points) -> None:
-        x, y = (int(step) or None for step in shift)
-        self.add(parent, "use", f"#province-{self.numbers[province.id]}", x=x, y=y)
+        name = f"province-{self.numbers[province.id]}"
+        self.document.place(parent, name, int(shift[0]), int(shift[1]))
 
     def _copies(self, parent: Element, element: str) -> None:
         for province, own in zip(
@@ -118,10 +118,10 @@ class _Painter:
                 lines = [Stroke(curves.border_line(each)[::2], 42 * self.unit) for each in coasts]
                 self._strokes(group, Strokes(Tint("shallows", opacity=0.8), lines))
 
-    def _relief(self) -> None:
-        size = min(fields.grid_size(self.torus, 6 * self.unit), self.art.ground.size)
+    def _relief(self, tone: fields.Field) -> None:
+        size = min(fields.grid_size(self.torus, 7 * self.unit), self.art.ground.size)
         margin, cell = 3, np.divide(self.torus.size, size)
-        tone = fields.padded(fields.sampled(self.art.ground.tone, size), self.torus, margin)
+        tone = fields.padded(fields.sampled(tone, size), self.torus, margin)
         blur = self.document.blur("soften", 1.8 * self.unit)
         layer = self._layer("relief", filter=blur, fill_rule="evenodd")
         for name, level, opacity in _WASHES:
@@ -139,7 +139,7 @@ class _Painter:
             self._figure(self.add(group, "g", id=name), figure)
             for x, y in self.torus.ghosts([point for mark in figure for point in mark.points], 4):
                 if x or y:
-                    self.add(group, "use", f"#{name}", x=int(x), y=int(y))
+                    self.document.place(group, name, int(x), int(y))
 
     def _strokes(self, parent: Element, strokes: Strokes) -> None:
         """One path for each width, since a path does not darken where it overlaps itself."""
@@ -185,11 +185,7 @@ class _Painter:
             symbol = self.add(self.document.defs, "symbol", id=name, overflow="visible")
             self._figure(symbol, figure_of(sprite))
         for sprite, x, y, scale in sprites:
-            if scale == 1:
-                self.add(layer, "use", f"#{names[sprite]}", x=x, y=y)
-            else:
-                place = f"translate({x} {y})scale({scale})"
-                self.add(layer, "use", f"#{names[sprite]}", transform=place)
+            self.document.place(layer, names[sprite], x, y, scale)
 
     def _decorations(self) -> None:
         layer = self._layer("decorations")
@@ -210,7 +206,7 @@ class _Painter:
         layer, ink = self._layer("names", style="display:none"), self.palette.hex("ink")
         for province in self.plane.provinces:
             text = f"{self.numbers[province.id]} {province.name}".strip()[:200]
-            size = min(max(16 * self.unit, 4), 200)
+            size = min(max(17 * self.unit, 4), 200)
             self._label(layer, Label(text, (province.x, province.y), round(size, 1), ink))
 
     def _label(self, parent: Element, label: Label) -> None:

@@ -39,7 +39,7 @@ colours:
   wood: '#6b4c2c'
   crop: '#ecd08c'
   soil: '#dcbc8c'
-  road: '#c98a5e'
+  road: '#dba97a'
   house: '#f5e9c8'
   roof: '#b96a48'
   mushroom: '#d5a377'

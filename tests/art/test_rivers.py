@@ -1,0 +1,40 @@
+import numpy as np
+
+from mapgen.art.compose import setting_for
+from mapgen.art.rivers import reaches, river_layer
+from mapgen.model.kinds import BorderKind, Terrain
+from tests.art.sampler import RIVER, between, sampler
+
+
+def test_a_river_runs_down_to_the_sea_and_widens():
+    plane = sampler().surface
+    found = reaches(plane)
+    assert [each.connection for each in found] == [between(plane, cells) for cells in RIVER]
+    assert [each.end for each in found] == ["river", "river", "sea"]
+    water = river_layer(setting_for(plane, 1, "default")).strokes[1]
+    assert (np.diff(np.concatenate([line.width for line in water.lines])) > -0.05).all()
+
+
+def test_a_tributary_adds_its_flow():
+    plane = sampler().surface
+    alone = reaches(plane)[-1].upstream
+    tributary = between(plane, ((3, 0), (3, 1)))
+    tributary.kind = BorderKind.RIVER
+    assert abs(reaches(plane)[-1].upstream - alone - tributary.border.length) < 0.01
+
+
+def test_a_river_that_finds_no_water_ends_in_one_pond():
+    plane = sampler().surface
+    for province in plane.provinces:
+        province.terrain = Terrain.PLAINS
+    assert [each.end for each in reaches(plane)] == ["river", "river", "pond"]
+
+
+def test_a_ring_of_rivers_is_drawn_whole():
+    plane = sampler().surface
+    for connection in plane.connections:
+        connection.kind = BorderKind.OPEN
+    moat = plane.around(plane.provinces[0])
+    for connection in moat:
+        connection.kind = BorderKind.RIVER
+    assert {each.connection for each in reaches(plane)} == set(moat)
