@@ -53,7 +53,7 @@ def _letters(text: str) -> tuple[str, list[tuple[int, str]]]:
 def _glyph(letter: str, size: float) -> tuple[Image.Image, float]:
     """A letter whose origin is an eighth of an em in and one em down, and its advance."""
     font = _font(size)
-    advance = font.getlength(letter)
+    advance = size * 0.3 if letter == " " else font.getlength(letter)  # its own space is narrow
     mask = Image.new("L", (round(advance + size / 4), round(1.3 * size)))
     ImageDraw.Draw(mask).text((round(size / 8), round(size)), letter, 255, font, anchor="ls")
     return mask, advance

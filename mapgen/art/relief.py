@@ -68,7 +68,8 @@ def _shelf(below: NDArray[np.bool_], torus: Torus) -> Field:
     for _ in range(_SHELF_CELLS):
         rise += far
         far = fields.blurred(far, torus, 1) > 0.9
-    return np.sin(rise * np.float32(np.pi / 2 / _SHELF_CELLS)) ** 2
+    shelf: Field = np.sin(rise * np.float32(np.pi / 2 / _SHELF_CELLS)) ** 2
+    return shelf
 
 
 def uplift(plane: Plane, coarse: Owners) -> Field:

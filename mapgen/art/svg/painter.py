@@ -121,8 +121,12 @@ class _Painter:
     def _relief(self, tone: fields.Field) -> None:
         size = min(fields.grid_size(self.torus, 7 * self.unit), self.art.ground.size)
         margin, cell = 3, np.divide(self.torus.size, size)
-        tone = fields.padded(fields.sampled(tone, size), self.torus, margin)
-        blur = self.document.blur("soften", 1.8 * self.unit)
+        on_land = np.array(self.art.scene.setting.elements) == "land"
+        tone = fields.sampled(tone, size)
+        # A pale wash shows far more on dark water and rock.
+        tone[(tone > 0) & ~on_land[fields.sampled(self.art.owners, size)]] *= 0.2
+        tone = fields.padded(tone, self.torus, margin)
+        blur = self.document.blur("soften", 2.2 * self.unit)
         layer = self._layer("relief", filter=blur, fill_rule="evenodd")
         for name, level, opacity in _WASHES:
             rings = contours(tone * np.float32(np.sign(level)), abs(level))
