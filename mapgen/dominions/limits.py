@@ -2,8 +2,12 @@
 
 import re
 
+from mapgen.errors import InputError
+
 MAX_PROVINCES = {"dom6": 1900, "dom5": 1500}
 """Over all planes, with a margin below what is known or reported."""
+LOADABLE_PROVINCES = {"dom6": 1988, "dom5": 1500, "dom4": 1500}
+"""Beyond these, someone else's map is at fault."""
 MAX_NEIGHBOURS = 20
 """Gates included. Dominions 6 drops further links without a word."""
 MAX_PLANES = 8
@@ -20,6 +24,8 @@ MAX_DESCRIPTION = 500
 
 MAX_MAP_BYTES = 64 * 1024 * 1024
 MAX_PIXELS = 200_000_000
+MAX_IMAGE_SIDE = 32_767
+"""A .d6m holds coordinates in 16 signed bits."""
 
 LOOKS = ("plain", "forest", "waste", "farm", "swamp", "highland", "kelp", "water")
 """The terrain images of Dominions 6, by the suffix of their file names."""
@@ -45,3 +51,12 @@ def name_problem(name: str) -> str | None:
     if _DEVICE.fullmatch(name):
         return f"Windows keeps the name '{name}' for a device"
     return None
+
+
+def check_image_size(width: int, height: int, source: str) -> None:
+    """Refuse a picture too large to read or write, before any memory is taken for it."""
+    if width * height > MAX_PIXELS or max(width, height) > MAX_IMAGE_SIDE:
+        raise InputError(
+            f"{source} gives a picture of {width}x{height} pixels; the limit is "
+            f"{MAX_PIXELS // 10**6} megapixels, and {MAX_IMAGE_SIDE} pixels a side"
+        )

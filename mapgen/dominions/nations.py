@@ -21,9 +21,10 @@ def nations(game: Game) -> list[Player]:
     return [replace(player) for player in _table(game).values()]
 
 
-def nation_name(nation_id: int, game: Game) -> str | None:
+def nation_of(nation_id: int, game: Game) -> Player | None:
+    """None for an id that the game does not use, such as a mod's."""
     player = _table(game).get(nation_id)
-    return player.nation if player else None
+    return replace(player) if player else None
 
 
 def era_of(player: Player) -> str | None:

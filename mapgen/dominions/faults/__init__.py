@@ -1,0 +1,1 @@
+"""What is wrong with a map, found from its files alone."""

@@ -1,0 +1,100 @@
+"""From the game-neutral world to what its .map files say about provinces, links and starts."""
+
+from mapgen.dominions import limits, masks
+from mapgen.dominions.mapfile import MapFile, plane_stem
+from mapgen.dominions.nations import era_of
+from mapgen.dominions.numbering import numbers, running_numbers
+from mapgen.model.kinds import BorderKind, Terrain
+from mapgen.model.parts import Connection, Province
+from mapgen.model.plane import Plane
+from mapgen.model.world import World
+
+_EDITOR_TEAMS = 8
+
+
+def map_files(world: World) -> list[MapFile]:
+    """One file for each plane. Titles, images, settings and pixel runs are left to the caller."""
+    has_thrones = any(province.throne for province in world.provinces)
+    files = [_plane_file(world, index, has_thrones) for index in range(len(world.planes))]
+    _add_starts(world, files[0])
+    return files
+
+
+def team_groups(world: World) -> list[int]:
+    """Each player's team as the game counts them, from 0; empty for a game without teams."""
+    teams = sorted({player.team for player in world.players if player.team is not None})
+    # In a disciple game everyone is on a team, so a lone player gets one of their own.
+    spare = iter(range(len(teams), len(teams) + len(world.players)))
+    groups = [
+        next(spare) if each.team is None else teams.index(each.team) for each in world.players
+    ]
+    return groups if teams else []
+
+
+def _plane_file(world: World, index: int, has_thrones: bool) -> MapFile:
+    plane = world.planes[index]
+    file = MapFile(f"{plane_stem(world.name, index)}.map")
+    file.size, file.wraps = plane.torus.size, plane.torus.wraps
+    own = numbers(plane)
+    for province, number in zip(plane.provinces, own, strict=True):
+        file.terrain[number] = _terrain_mask(world, plane, province, has_thrones)
+        file.names[number] = province.name
+        if province.population is not None:
+            file.population[number] = min(max(province.population, 0), limits.MAX_POPULATION)
+        if province.gate is not None:
+            file.gates.append((number, gate_numbers(world)[province.gate]))
+    for connection in plane.connections:
+        a, b = sorted((own[connection.a.id], own[connection.b.id]))
+        file.links[a, b] = _border_mask(world, connection)
+    return file
+
+
+def gate_numbers(world: World) -> dict[int, int]:
+    """The game's number, from 1, for each of the world's gate numbers."""
+    gates = sorted({province.gate for province in world.provinces if province.gate is not None})
+    return {gate: number for number, gate in enumerate(gates, 1)}
+
+
+def _terrain_mask(world: World, plane: Plane, province: Province, has_thrones: bool) -> int:
+    bits = masks.HIGH_BITS[world.game]
+    mask = masks.TERRAIN_BITS[province.terrain] | masks.SIZE_BITS[province.size]
+    mask |= masks.FRESH_WATER * plane.has_fresh_water(province)
+    mask |= bits.mountains * plane.has_mountains(province)
+    mask |= bits.wall * (province.terrain == Terrain.WALL)
+    mask |= masks.CAVE * (plane.underground and province.terrain.is_water)
+    mask |= bits.throne * province.throne
+    if province.start is not None:
+        return mask & ~masks.NO_START | bits.start
+    # A player whom the game places by itself must not land on a throne or in a blind cave.
+    mask |= masks.NO_START * (province.throne or plane.underground)
+    return mask | bits.bad_throne * (has_thrones and not province.throne)
+
+
+def _border_mask(world: World, connection: Connection) -> int:
+    if connection.impassable and connection.kind != BorderKind.CLIFF:
+        return masks.IMPASSABLE
+    return masks.border_mask(connection.kind, world.game)
+
+
+def _add_starts(world: World, first: MapFile) -> None:
+    running = running_numbers(world)
+    capitals = [running[capital] for capital in world.starts]
+    on_surface = len(world.surface.provinces)
+    first.starts = sorted(number for number in capitals if number <= on_surface)
+    for player, number in zip(world.players, capitals, strict=True):
+        if player.nation_id is not None:
+            first.nation_starts[player.nation_id] = number
+    # #allowedplayer shuts out every other nation, so it would lock out a player who named none;
+    # and a game has one era, so with several it would leave too few nations to choose from.
+    eras = {era_of(player) for player in world.players} - {None}
+    if len(first.nation_starts) == len(world.players) and len(eras) <= 1:
+        first.allowed_nations = sorted(first.nation_starts)
+    if groups := team_groups(world):
+        first.team_starts = dict(sorted(zip(capitals, groups, strict=True)))
+        if max(groups) >= _EDITOR_TEAMS:
+            world.warn(f"the game's editor offers {_EDITOR_TEAMS} teams; more may be ignored")
+        if max(capitals) > on_surface:
+            world.warn(
+                "the game may ignore a team start in the caves; name that player's nation and "
+                "turn on special starting locations to be sure of it"
+            )

@@ -1,0 +1,59 @@
+"""Map images, in which each pure white pixel is a province."""
+
+import struct
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageFile, PngImagePlugin, SgiImagePlugin, TgaImagePlugin
+
+from mapgen.dominions import limits
+from mapgen.dominions.ownership import Integers
+from mapgen.dominions.picture import Picture, Unreadable
+
+# Chosen by suffix, as the game does, so that a foreign file reaches no other decoder.
+_DECODERS: dict[str, type[ImageFile.ImageFile]] = {
+    ".tga": TgaImagePlugin.TgaImageFile,
+    ".png": PngImagePlugin.PngImageFile,
+    ".rgb": SgiImagePlugin.SgiImageFile,
+}
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, KeyError, struct.error)
+_MAX_WHITE_PIXELS = 100_000
+_STRIP_PIXELS = 1 << 18
+
+
+def write_tga(path: Path, image: Image.Image, centres: Iterable[tuple[int, int]]) -> None:
+    """Write 24 bits, run-length, bottom row first, with a white pixel at each centre (y down)."""
+    marked = image.convert("RGB")
+    for centre in centres:
+        marked.putpixel(centre, (255, 255, 255))
+    marked.save(path, "TGA", compression="tga_rle", orientation=-1)
+
+
+def read_image(path: Path) -> Picture:
+    decoder = _DECODERS.get(path.suffix.lower())
+    if decoder is None:
+        raise Unreadable("is not a .tga, .d6m, .png or .rgb file")
+    try:
+        with path.open("rb") as stream, decoder(stream) as image:
+            limits.check_image_size(*image.size, path.name)
+            return Picture(image.size, _white_pixels(image))
+    except _DAMAGE as error:
+        raise Unreadable(f"is not a whole {path.suffix.lower()} image ({error})") from error
+
+
+def _white_pixels(image: Image.Image) -> Integers:
+    """In the game's scan order. Strips keep the copies small and in the cache."""
+    width, height = image.size
+    rows = max(_STRIP_PIXELS // width, 1)
+    found, count = [], 0
+    for top in range(0, height, rows):
+        strip = image.crop((0, top, width, min(top + rows, height)))
+        packed = (strip if strip.mode == "RGB" else strip.convert("RGB")).tobytes("raw", "RGBX")
+        white = np.flatnonzero(np.frombuffer(packed, "<u4") & 0xFFFFFF == 0xFFFFFF)
+        if (count := count + len(white)) > _MAX_WHITE_PIXELS:
+            raise Unreadable(f"has over {_MAX_WHITE_PIXELS:,} white pixels; each is a province")
+        found.append(white + top * width)
+    row, x = np.divmod(np.concatenate(found), width)
+    centres: Integers = np.column_stack([x, height - 1 - row])[np.lexsort((x, -row))]
+    return centres

@@ -1,0 +1,37 @@
+"""The files that the game needs of a built map, and where it looks for them."""
+
+import os
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+
+_GAME_SUFFIXES = (".map", ".tga", ".d6m")
+_UNIX = 3
+
+
+def game_files(folder: Path) -> list[Path]:
+    files = (path for path in folder.iterdir() if path.suffix in _GAME_SUFFIXES and path.is_file())
+    return sorted(files, key=lambda path: path.name)
+
+
+def zip_game_files(folder: Path, name: str, target: Path) -> None:
+    """Write an archive that unpacks to NAME/. The same files always give the same bytes."""
+    with zipfile.ZipFile(target, "w") as archive:
+        for path in game_files(folder):
+            entry = zipfile.ZipInfo(f"{name}/{path.name}", date_time=(1980, 1, 1, 0, 0, 0))
+            entry.compress_type = zipfile.ZIP_DEFLATED
+            entry.create_system = _UNIX
+            entry.external_attr = 0o100644 << 16
+            entry.file_size = path.stat().st_size
+            with path.open("rb") as source, archive.open(entry, "w") as packed:
+                shutil.copyfileobj(source, packed, 1 << 20)
+
+
+def maps_folder(game: str) -> Path:
+    """Where 'dom5' or 'dom6' keeps this user's maps. The folder need not exist."""
+    title = {"dom5": "dominions5", "dom6": "dominions6"}[game]
+    if sys.platform == "win32":
+        roaming = os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming"
+        return Path(roaming) / title / "maps"
+    return Path.home() / f".{title}" / "maps"

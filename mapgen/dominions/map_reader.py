@@ -1,0 +1,200 @@
+"""Reading anyone's .map text. A line that cannot be used is recorded, and the rest is read."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+
+from mapgen.documents.text import read_text
+from mapgen.dominions import limits
+from mapgen.dominions.mapfile import WRAP_COMMANDS, MapFile
+from mapgen.dominions.ownership import Integers
+from mapgen.errors import InputError
+
+MAX_COMMANDS = 100_000
+"""Besides `#pb`: several times what the largest playable map needs."""
+MAX_NUMBER = 10_000
+"""Of a province."""
+
+# The commands that hold only numbers. "p" stands for a province, "n" for any other number.
+_ARGUMENTS = {
+    "terrain": "pn",
+    "neighbour": "pp",
+    "neighbourspec": "ppn",
+    "pb": "nnnn",
+    "mapsize": "nn",
+    "gate": "nn",
+    "start": "p",
+    "nostart": "p",
+    "specstart": "np",
+    "teamstart": "pn",
+    "allowedplayer": "n",
+    "land": "p",
+    "setland": "p",
+    "population": "n",
+}
+_OTHERS = """
+    dom2title imagefile description landname wraparound hwraparound vwraparound nowraparound
+    domversion winterimagefile maptextcol mapdomcol saildist features nohomelandnames nonamefilter
+    victorycondition mapnohide nodeepcaves nodeepchoice planename defaultmapzoom scenario
+    computerplayer cannotwin allies victorypoints poptype owner killfeatures feature knownfeature
+    fort temple lab unrest defence skybox batmap groundcol rockcol fogcol commander comname
+    bodyguards units xp randomequip additem clearmagic mag_fire mag_air mag_water mag_earth
+    mag_astral mag_death mag_nature mag_glamour mag_blood mag_priest god dominionstr scale
+"""
+COMMANDS = frozenset([*_ARGUMENTS, *_OTHERS.split()])
+
+# Nearly all of a file is #pb lines, so whole blocks of them are matched, and parsed by numpy.
+_STATEMENT = re.compile(
+    r"^(?P<runs>(?:[ \t]*+#pb(?:[ \t]++[0-9]{1,9}){4}[ \t]*+(?:--.*+)?\n++){1,4096})"
+    r"|^[ \t]*+#(?P<command>\w*+)(?P<rest>.*+)",
+    re.MULTILINE,
+)
+_COMMENT = re.compile(r"--.*")
+_LINE_ENDS = re.compile(r"[ \t]*+(--|\n)")
+_INTEGER = re.compile(r"[+-]?[0-9]{1,20}")
+_NAME = re.compile(r'\s*+(\S++)\s*+(?:"(.*)"|(.*))')
+_ODD_SPACES = re.compile("[\xa0\u2000-\u200b\u202f\ufeff]")
+
+
+class _BadLine(Exception):
+    """Why a command cannot be used."""
+
+
+def read_map(path: Path) -> MapFile:
+    return parse_map(read_text(path, limits.MAX_MAP_BYTES), path.name)
+
+
+def parse_map(text: str, name: str) -> MapFile:
+    """Parse text with LF line ends. `name` is the file's, for messages."""
+    if not text.isascii():
+        text = _ODD_SPACES.sub(" ", text)
+    file = _Reader(text if text.endswith("\n") else text + "\n", name).read()
+    if not file.count:
+        raise InputError(f"{name} is not a Dominions map: it has no #terrain or #neighbour line")
+    return file
+
+
+class _Reader:
+    def __init__(self, text: str, name: str) -> None:
+        self.text = text
+        self.file = MapFile(name)
+        self.position = 0
+        self.line = 1
+        self.land: int | None = None
+        self.blocks: list[Integers] = [self.file.runs]
+
+    def read(self) -> MapFile:
+        file, counted, commands = self.file, 0, 0
+        if editor := re.search(r"^--.*Map file for Dominions ([456])", self.text[:400], re.M):
+            file.saved_by = f"dom{editor[1]}"
+        while match := _STATEMENT.search(self.text, self.position):
+            self.position = match.end()
+            if (commands := commands + 1) > MAX_COMMANDS:
+                raise InputError(f"{file.name} has over {MAX_COMMANDS:,} commands besides #pb")
+            if block := match["runs"]:
+                digits = _COMMENT.sub("", block).replace("#pb", "")
+                self.blocks.append(np.fromstring(digits, dtype=np.int64, sep=" ").reshape(-1, 4))
+                continue
+            self.line += self.text.count("\n", counted, match.start())
+            counted = match.start()
+            command = match["command"].lower()[:40]
+            file.first_command = file.first_command or command
+            try:
+                self._command(command, match["rest"])
+            except _BadLine as reason:
+                file.bad_lines.append(f"line {self.line}: #{command} {reason}")
+        file.runs = np.concatenate(self.blocks)
+        # The game's own editor saves some unowned pixels under negative numbers.
+        file.runs[:, 3] = file.runs[:, 3].clip(min=0)
+        return file
+
+    def _command(self, command: str, rest: str) -> None:
+        file, bare = self.file, rest.partition("--")[0].strip()
+        if command in _ARGUMENTS:
+            self._numeric(command, _numbers(bare, _ARGUMENTS[command]))
+        elif command == "landname":
+            number, quoted, unquoted = name.groups("") if (name := _NAME.match(rest)) else [""] * 3
+            file.names[_numbers(number, "p")[0]] = quoted or unquoted.partition("--")[0].strip()
+        elif command == "description":
+            file.description = self._description(rest.strip()) if bare[:1] == '"' else bare
+        elif command == "dom2title":
+            file.title = bare
+        elif command == "imagefile":
+            file.image = bare.strip('"')
+        elif command in WRAP_COMMANDS:
+            x, y = WRAP_COMMANDS[command]
+            file.wraps = (file.wraps[0] or x, file.wraps[1] or y)
+        elif command in COMMANDS:
+            file.settings[command] = bare.strip('"')
+        else:
+            file.unknown_commands.setdefault(command, self.line)
+
+    def _description(self, opened: str) -> str:
+        if '"' in opened[1:]:
+            return opened[1 : opened.rindex('"')]
+        # A quote that ends its line closes the text. Any other may open a later command's, so
+        # the text then stops at the next command rather than swallow the rest of the file.
+        start, close = self.position, self.text.find('"', self.position)
+        if close < 0 or not _LINE_ENDS.match(self.text, close + 1):
+            following = _STATEMENT.search(self.text, start)
+            close = self.text.rfind('"', start, following.start() if following else None)
+        if close < 0:
+            raise _BadLine("has no closing quote")
+        self.position = close + 1
+        return opened[1:] + self.text[start:close]
+
+    def _numeric(self, command: str, values: list[int]) -> None:
+        file = self.file
+        match command, values:
+            case "terrain", [number, mask]:
+                file.terrain[number] = mask % 2**64
+            case "neighbour" | "neighbourspec", [a, b, *_] if a == b:
+                raise _BadLine(f"links province {a} to itself")
+            case "neighbour", [a, b]:
+                file.links.setdefault((min(a, b), max(a, b)), 0)
+            case "neighbourspec", [a, b, mask]:
+                if (pair := (min(a, b), max(a, b))) not in file.links:
+                    raise _BadLine(f"{a} {b} has no #neighbour line before it, so it is dropped")
+                file.links[pair] = mask
+            case "pb", _:
+                if max(map(abs, values)) >= 10**9:
+                    raise _BadLine("has a number beyond any picture")
+                self.blocks.append(np.array([values], dtype=np.int64))
+            case "mapsize", [width, height]:
+                if min(width, height) < 1:
+                    raise _BadLine("needs a width and a height above 0")
+                limits.check_image_size(width, height, f"{file.name}, line {self.line}: #mapsize")
+                file.size = (width, height)
+            case "gate", [number, gate] if number:
+                file.gates.append((number, gate))
+            case "start", [number]:
+                file.starts.append(number)
+            case "nostart", [number]:
+                file.no_starts.add(number)
+            case "specstart", [nation, number]:
+                file.nation_starts[nation] = number
+            case "teamstart", [number, team]:
+                file.team_starts[number] = team
+            case "allowedplayer", [nation]:
+                file.allowed_nations.append(nation)
+            case "land" | "setland", [number]:
+                self.land = number
+                if command == "land":
+                    file.emptied.add(number)
+            case "population", [population]:
+                if self.land is None:
+                    raise _BadLine("has no #setland or #land line before it")
+                file.population[self.land] = population
+
+
+def _numbers(text: str, kinds: str) -> list[int]:
+    words = text.split(maxsplit=len(kinds))[: len(kinds)]
+    if len(words) < len(kinds) or not all(map(_INTEGER.fullmatch, words)):
+        wanted = f"{len(kinds)} whole numbers" if len(kinds) > 1 else "a whole number"
+        raise _BadLine(f"needs {wanted}, not '{text[:40]}'")
+    values = [int(word) for word in words]
+    for kind, value in zip(kinds, values, strict=True):
+        if kind == "p" and not 1 <= value <= MAX_NUMBER:
+            raise _BadLine(f"names province {value}, which no map has")
+    return values

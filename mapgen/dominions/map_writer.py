@@ -1,0 +1,72 @@
+"""Writing .map text: ASCII with LF line ends, in which no one's text can become a command."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from mapgen.dominions import limits
+from mapgen.dominions.mapfile import WRAP_COMMANDS, MapFile
+
+# What has no ASCII letter inside it for NFKD to find, and what the format cannot escape.
+_RESPELLED = str.maketrans(
+    dict(zip("øØđĐðÐłŁ", "oOdDdDlL", strict=True))
+    | {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
+    | dict.fromkeys('"\u2018\u2019\u201c\u201d', "'")
+    | dict.fromkeys("\u2013\u2014", "-")
+    | dict.fromkeys("#^\\", " ")
+)
+
+
+def plain_text(text: str, limit: int) -> str:
+    """One line of ASCII without quotes, `#` or `--`. It may be left empty."""
+    respelled = unicodedata.normalize("NFKD", text).translate(_RESPELLED)
+    words = re.sub(r"[\x00-\x20\x7f]+", " ", respelled.encode("ascii", "ignore").decode())
+    return re.sub(r"-{2,}", "-", words).strip()[:limit].strip()
+
+
+def map_text(file: MapFile) -> str:
+    pixels = "#pb %d %d %d %d\n" * len(file.runs) % tuple(file.runs.ravel().tolist())
+    sections = ["\n".join(lines) + "\n" for part in _PARTS if (lines := list(part(file)))]
+    return "\n".join([*sections, pixels] if pixels else sections)
+
+
+def _header(file: MapFile) -> Iterator[str]:
+    yield f"#dom2title {plain_text(file.title or '', limits.MAX_TITLE)}"
+    yield f"#imagefile {file.image}"
+    if file.size:
+        yield f"#mapsize {file.size[0]} {file.size[1]}"
+    yield from (f"#{command}" for command, wraps in WRAP_COMMANDS.items() if wraps == file.wraps)
+    yield from (f"#{command} {rest}".rstrip() for command, rest in file.settings.items())
+    if description := plain_text(file.description or "", limits.MAX_DESCRIPTION):
+        yield f'#description "{description}"'
+
+
+def _starts(file: MapFile) -> Iterator[str]:
+    yield from (f"#allowedplayer {nation}" for nation in file.allowed_nations)
+    yield from (f"#start {number}" for number in file.starts)
+    yield from (f"#specstart {nation} {number}" for nation, number in file.nation_starts.items())
+    yield from (f"#teamstart {number} {team}" for number, team in file.team_starts.items())
+
+
+def _provinces(file: MapFile) -> Iterator[str]:
+    for number, mask in sorted(file.terrain.items()):
+        yield f"#terrain {number} {mask}"
+        if name := plain_text(file.names.get(number, ""), limits.MAX_PROVINCE_NAME):
+            yield f'#landname {number} "{name}"'
+
+
+def _links(file: MapFile) -> Iterator[str]:
+    for (a, b), mask in sorted(file.links.items()):
+        yield f"#neighbour {a} {b}"
+        if mask:
+            yield f"#neighbourspec {a} {b} {mask}"
+    yield from (f"#gate {number} {gate}" for number, gate in sorted(file.gates))
+
+
+def _populations(file: MapFile) -> Iterator[str]:
+    for number, population in sorted(file.population.items()):
+        yield f"#setland {number}"
+        yield f"#population {population}"
+
+
+_PARTS = (_header, _starts, _provinces, _links, _populations)

@@ -1,0 +1,63 @@
+"""What one .map file says. It describes one plane, by that plane's own province numbers."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from mapgen.dominions.ownership import Integers, Pair
+
+WRAP_COMMANDS = {
+    "wraparound": (True, True),
+    "hwraparound": (True, False),
+    "vwraparound": (False, True),
+}
+
+
+@dataclass(eq=False)
+class MapFile:
+    name: str
+    """The file's name, without its folder."""
+    title: str | None = None
+    image: str | None = None
+    size: tuple[int, int] | None = None
+    wraps: tuple[bool, bool] = (False, False)
+    settings: dict[str, str] = field(default_factory=dict)
+    """Other commands that come once, such as `domversion`, each with the rest of its line."""
+    description: str | None = None
+    terrain: dict[int, int] = field(default_factory=dict)
+    names: dict[int, str] = field(default_factory=dict)
+    population: dict[int, int] = field(default_factory=dict)
+    links: dict[Pair, int] = field(default_factory=dict)
+    """The border mask of each link."""
+    gates: list[tuple[int, int]] = field(default_factory=list)
+    """Province and gate number."""
+    allowed_nations: list[int] = field(default_factory=list)
+    starts: list[int] = field(default_factory=list)
+    """In the first plane's file, this and the next two hold running numbers."""
+    nation_starts: dict[int, int] = field(default_factory=dict)
+    """The province of each nation."""
+    team_starts: dict[int, int] = field(default_factory=dict)
+    """The team of each province."""
+    no_starts: set[int] = field(default_factory=set)
+    emptied: set[int] = field(default_factory=set)
+    """Provinces whose units `#land` kills."""
+    runs: Integers = field(default_factory=lambda: np.zeros((0, 4), dtype=np.int64))
+    """The `#pb` lines: x, y, length, owner."""
+
+    # Known only of a file that was read.
+    first_command: str | None = None
+    saved_by: str | None = None
+    """The game whose editor left its name in the opening comment."""
+    bad_lines: list[str] = field(default_factory=list)
+    unknown_commands: dict[str, int] = field(default_factory=dict)
+    """Each with the line of its first use."""
+
+    @property
+    def count(self) -> int:
+        """The highest province number; a province without a `#terrain` line is plains."""
+        return max(self.terrain or (b for _, b in self.links), default=0)
+
+
+def plane_stem(name: str, index: int) -> str:
+    """The base name of the files of a map's plane; the first has the index 0."""
+    return f"{name}_plane{index + 1}" if index else name

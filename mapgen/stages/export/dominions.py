@@ -1,0 +1,167 @@
+"""The `dominions` stage: the files that the game loads."""
+
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field
+
+from mapgen.dominions import limits, masks
+from mapgen.errors import InputError, OptionError
+from mapgen.model.stage import Options, stage
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+    from mapgen.dominions.mapfile import MapFile
+    from mapgen.dominions.ownership import Ownership
+    from mapgen.model.plane import Plane
+    from mapgen.model.world import World
+
+_THRONE_VICTORY = 6
+
+
+class DominionsOptions(Options):
+    image: Literal["tga", "d6m"] = "tga"
+    """A painted image, or (Dominions 6) the relief from which the game paints the map itself."""
+    looks: Literal["summer", "winter", "all"] = "winter"
+    """The images to paint: summer alone, winter too, or (Dominions 6) every terrain's as well."""
+    title: str | None = Field(None, max_length=limits.MAX_TITLE)
+    """The title in the game's list of maps; the map's name by default."""
+    description: str | None = Field(None, max_length=limits.MAX_DESCRIPTION)
+    """Shown when the map is picked; by default the numbers of players, provinces and thrones."""
+    reveal: bool = True
+    """In Dominions 6, show the whole picture from the first turn."""
+    exclusive_starts: bool = False
+    """Forbid starting anywhere but on the marked starts, which leaves no room for extra players."""
+    ascension_points: int | None = Field(None, ge=1, le=600)
+    """The throne points that win the game; by default the host decides."""
+    site_frequency: int | None = Field(None, ge=0, le=100)
+    """How common magic sites are; by default the host decides."""
+    sail_distance: int | None = Field(None, ge=1, le=10)
+    """The sea provinces that sailors may cross; the game's default is 2."""
+
+
+def _check(world: "World", options: DominionsOptions) -> None:
+    if world.game == "dom5" and options.image == "d6m":
+        raise OptionError("image", "d6m needs game: dom6; Dominions 5 takes only tga")
+    if world.game == "dom5" and options.looks == "all":
+        raise OptionError("looks", "all needs game: dom6; Dominions 5 takes summer or winter")
+
+
+@stage("export", requires=["borders"], provides=["dominions"], check=_check)
+def dominions(world: "World", options: DominionsOptions, rng: "Generator") -> "World":
+    """Write the map for Dominions 5 or 6: a .map file and its images for each plane."""
+    from mapgen.dominions.from_world import map_files
+    from mapgen.dominions.map_writer import map_text
+    from mapgen.dominions.numbering import numbers
+    from mapgen.dominions.ownership import Ownership
+
+    _refuse_what_the_game_cannot_load(world)
+    for plane, file in zip(world.planes, map_files(world), strict=True):
+        stem = file.name.removesuffix(".map")
+        _apply_options(world, plane, file, options)
+        ids = world.output.once(("ownership", plane), plane.ownership)
+        ownership = Ownership.from_ids(ids, numbers(plane))
+        file.image = f"{stem}.{options.image}"
+        if options.image == "d6m":
+            _write_relief(world, plane, file, ownership)
+        else:
+            file.runs = ownership.runs()
+            _write_images(world, plane, stem, options.looks)
+            if world.game == "dom5" and options.looks == "winter":
+                file.settings["winterimagefile"] = f"{stem}_winter.tga"
+        world.output.write(file.name, map_text(file))
+    return world
+
+
+def _refuse_what_the_game_cannot_load(world: "World") -> None:
+    """A plugin or a saved world can bring what no preset could ask for."""
+    if problem := limits.name_problem(world.name):
+        raise InputError(problem)
+    most = limits.MAX_PLANES if world.game == "dom6" else 1
+    if len(world.planes) > most:
+        raise InputError(f"the world has {len(world.planes)} planes; {world.game} takes {most}")
+    if world.game == "dom5" and any(province.gate is not None for province in world.provinces):
+        raise InputError("the world has gates, which need game: dom6")
+    if (count := len(world.provinces)) > (most := limits.MAX_PROVINCES[world.game]):
+        raise InputError(f"the world has {count} provinces; {world.game} takes {most}")
+    for plane in world.planes:
+        limits.check_image_size(*plane.torus.size, "the layout")
+
+
+def _apply_options(
+    world: "World", plane: "Plane", file: "MapFile", options: DominionsOptions
+) -> None:
+    from mapgen.dominions.map_writer import plain_text
+
+    file.title = plain_text(options.title or "", limits.MAX_TITLE) or world.name
+    settings = file.settings
+    settings["domversion"] = "600" if world.game == "dom6" else "450"
+    settings["maptextcol"] = "0.95 0.92 0.85 1.0" if plane.underground else "0.12 0.08 0.05 1.0"
+    settings["mapdomcol"] = "255 240 130 36"
+    if world.game == "dom6":
+        # Without the first of these the game adds a random cave plane, and with it unfair routes.
+        settings |= dict.fromkeys(["nodeepcaves", "nodeepchoice"], "")
+        if options.reveal:
+            settings["mapnohide"] = ""
+        if plane.underground:
+            settings["planename"] = "The Caverns"
+    if options.exclusive_starts:
+        start = masks.HIGH_BITS[world.game].start
+        for number, mask in file.terrain.items():
+            file.terrain[number] = mask if mask & start else mask | masks.NO_START
+    if plane is not world.surface:
+        return
+    file.description = _description(world) if options.description is None else options.description
+    if options.ascension_points is not None:
+        settings["victorycondition"] = f"{_THRONE_VICTORY} {options.ascension_points}"
+    if options.site_frequency is not None:
+        settings["features"] = str(options.site_frequency)
+    if options.sail_distance is not None:
+        settings["saildist"] = str(options.sail_distance)
+
+
+def _description(world: "World") -> str:
+    """What the host must know to set the game up, since a map cannot place thrones itself."""
+    open_provinces = [each for each in world.provinces if each.terrain != "wall"]
+    thrones = sum(province.throne for province in open_provinces)
+    pinned = any(player.nation_id is not None for player in world.players)
+    return (
+        f"Players: {len(world.players)}. Provinces: {len(open_provinces)}. "
+        f"Throne sites: {thrones}. {'Turn on special starting locations. ' * pinned}"
+        f"Made by mapgen with seed {world.seed}."
+    )
+
+
+def _write_relief(world: "World", plane: "Plane", file: "MapFile", ownership: "Ownership") -> None:
+    from mapgen.art.relief import heights
+    from mapgen.dominions.d6m import write_d6m
+    from mapgen.dominions.numbering import scan_order
+
+    if plane.underground:
+        file.terrain = {number: mask | masks.CAVE_LOOK for number, mask in file.terrain.items()}
+    provinces = [
+        (province.x, ownership.height - 1 - province.y, file.terrain[number])
+        for number, province in enumerate(scan_order(plane), 1)
+    ]
+    write_d6m(world.output.path(file.image or ""), provinces, heights(world, plane), ownership)
+
+
+def _write_images(world: "World", plane: "Plane", stem: str, wanted: str) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from mapgen.art.raster import paint
+    from mapgen.dominions.gamemap import look_name
+    from mapgen.dominions.images import write_tga
+
+    centres = [(province.x, province.y) for province in plane.provinces]
+    looks = ("default", *limits.LOOKS) if wanted == "all" else ("default",)
+    seasons = (False,) if wanted == "summer" else (False, True)
+
+    def write(look: str, winter: bool) -> None:
+        image = paint(world, plane, look=look, winter=winter)
+        write_tga(world.output.path(look_name(stem, look, winter)), image, centres)
+
+    # One look at a time keeps two pictures in memory; painting and encoding release the GIL.
+    with ThreadPoolExecutor(len(seasons)) as pool:
+        for look in looks:
+            list(pool.map(write, [look] * len(seasons), seasons))
