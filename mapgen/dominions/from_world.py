@@ -4,6 +4,7 @@ from mapgen.dominions import limits, masks
 from mapgen.dominions.mapfile import MapFile, plane_stem
 from mapgen.dominions.nations import era_of
 from mapgen.dominions.numbering import numbers, running_numbers
+from mapgen.errors import InputError
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
@@ -35,21 +36,26 @@ def _plane_file(world: World, index: int, has_thrones: bool) -> MapFile:
     plane = world.planes[index]
     file = MapFile(f"{plane_stem(world.name, index)}.map")
     file.size, file.wraps = plane.torus.size, plane.torus.wraps
-    own = numbers(plane)
+    own, gates = numbers(plane), _gate_numbers(world)
     for province, number in zip(plane.provinces, own, strict=True):
         file.terrain[number] = _terrain_mask(world, plane, province, has_thrones)
         file.names[number] = province.name
         if province.population is not None:
-            file.population[number] = min(max(province.population, 0), limits.MAX_POPULATION)
+            if not 0 <= province.population <= limits.MAX_POPULATION:
+                raise InputError(
+                    f"province {number} has a population of {province.population}; "
+                    f"the game takes 0 to {limits.MAX_POPULATION}"
+                )
+            file.population[number] = province.population
         if province.gate is not None:
-            file.gates.append((number, gate_numbers(world)[province.gate]))
+            file.gates.append((number, gates[province.gate]))
     for connection in plane.connections:
         a, b = sorted((own[connection.a.id], own[connection.b.id]))
         file.links[a, b] = _border_mask(world, connection)
     return file
 
 
-def gate_numbers(world: World) -> dict[int, int]:
+def _gate_numbers(world: World) -> dict[int, int]:
     """The game's number, from 1, for each of the world's gate numbers."""
     gates = sorted({province.gate for province in world.provinces if province.gate is not None})
     return {gate: number for number, gate in enumerate(gates, 1)}

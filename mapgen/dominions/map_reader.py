@@ -13,8 +13,8 @@ from mapgen.errors import InputError
 
 MAX_COMMANDS = 100_000
 """Besides `#pb`: several times what the largest playable map needs."""
-MAX_NUMBER = 10_000
-"""Of a province."""
+MAX_NUMBER = 4000
+"""Of a province: twice what the games take, and small enough for 16 bits over all planes."""
 
 # The commands that hold only numbers. "p" stands for a province, "n" for any other number.
 _ARGUMENTS = {

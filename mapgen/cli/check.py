@@ -1,0 +1,93 @@
+"""`mapgen check`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+_FAULTS_SHOWN = 5
+"""Of each kind."""
+
+
+@click.command()
+@click.argument("map_file", metavar="FILE.map", type=click.Path(path_type=Path))
+@click.option(
+    "--game",
+    type=click.Choice(["dom4", "dom5", "dom6"]),
+    help="Read the map as this game's, instead of telling from the file.",
+)
+@click.option(
+    "--report",
+    metavar="FILE.html",
+    type=click.Path(path_type=Path),
+    help="Also write a page with the figures, every fault and a picture of territories.",
+)
+@click.option("--force", is_flag=True, help="Let --report replace a file that is no report.")
+@click.option("--strict", is_flag=True, help="Also fail when a fairness limit is missed.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def check(
+    map_file: Path, game: Any, report: Path | None, force: bool, strict: bool, as_json: bool
+) -> None:
+    """Find the faults of any Dominions map, and measure its fairness.
+
+    Exits with 1 when the map has a fault.
+    """
+    import json
+
+    from mapgen.report.check import check as check_map
+
+    result = check_map(map_file, game)
+    if report:
+        _write_page(report, result.to_html(), force)
+    if as_json:
+        click.echo(json.dumps(result.to_dict(), indent=2))
+    else:
+        _print_findings(result.to_dict())
+    if result.faults or (strict and result.misses):
+        raise click.exceptions.Exit(1)
+
+
+def _write_page(path: Path, html: str, force: bool) -> None:
+    from mapgen.cli.terminal import printable
+    from mapgen.errors import InputError
+    from mapgen.report.page import is_report
+
+    try:
+        if path.exists() and not force and not is_report(path):
+            raise InputError(f"{path} exists and is no report of mapgen's; --force replaces it")
+        path.write_bytes(html.encode(errors="replace"))
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    click.echo(f"Wrote {printable(str(path))}", err=True)
+
+
+def _print_findings(found: dict[str, Any]) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    from mapgen.cli.tables import print_fairness
+    from mapgen.cli.terminal import printable
+    from mapgen.dominions.nations import GAME_TITLES
+
+    console = Console()
+
+    def say(label: str, style: str, text: str) -> None:
+        console.print(Text.assemble((printable(label), style), printable(text)), soft_wrap=True)
+
+    counts = ", ".join(f"{found[key]} {key}" for key in ("provinces", "connections", "starts"))
+    planes = f"; one of {len(found['planes'])} planes" * (len(found["planes"]) > 1)
+    say(found["name"], "bold", f" ({GAME_TITLES[found['game']]}): {counts}{planes}\n")
+    print_fairness(found, console)
+    console.print()
+    for note in found["notes"]:
+        say("note: ", "yellow", note)
+    by_code: dict[str, list[str]] = {}
+    for fault in found["faults"]:
+        by_code.setdefault(fault["code"], []).append(fault["message"])
+    for code, messages in by_code.items():
+        for message in messages[:_FAULTS_SHOWN]:
+            say(f"{code}: ", "red", message)
+        if (more := len(messages) - _FAULTS_SHOWN) > 0:
+            say(f"{code}: ", "red", f"and {more} more; --json and --report list them")
+    count = len(found["faults"])
+    say(f"{count or 'No'} fault{'s' * (count != 1)}.", "bold red" if count else "green", "")

@@ -1,0 +1,101 @@
+"""Checking anyone's map."""
+
+import os
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from mapgen.dominions.faults.commands import notes
+from mapgen.dominions.faults.fault import Fault
+from mapgen.dominions.faults.find import find_faults
+from mapgen.dominions.gamemap import read_game_map
+from mapgen.dominions.masks import HIGH_BITS, Edition
+from mapgen.dominions.routes import Routes
+from mapgen.errors import InputError
+from mapgen.report import foreign
+
+
+class CheckResult:
+    """What `check` found.
+
+    The three counts are those of the file that was named; the rest covers every plane.
+    """
+
+    def __init__(self, routes: Routes, file_name: str) -> None:
+        self._map, self._survey = routes.map, foreign.survey(routes)
+        self._name = Path(file_name).stem
+        given = next(plane for plane in self._map.planes if plane.file.name == file_name)
+        self.game: str = self._map.game
+        """'dom4', 'dom5' or 'dom6'."""
+        self.provinces = len(given.file.terrain)
+        self.connections = len(given.file.links)
+        self.starts = len(given.marked_starts())
+        self.faults: list[Fault] = find_faults(routes)
+        """Each has a `code`, a `message`, a `plane` and the `provinces` concerned."""
+        self.notes = list(notes(self._map))
+        """What is legal, but worth knowing."""
+        self.fairness: dict[str, list[float | None]] = self._survey.facts()["fairness"]
+        """For each figure, a value for each start, by rising province number."""
+        self.misses = [miss.message for miss in self._survey.misses]
+        """The fairness limits that the map does not meet."""
+        if not routes.starts:
+            self.notes.append("the map marks no starts, so there is no fairness to measure")
+        elif not foreign.is_measurable(routes):
+            self.notes.append(f"{len(routes.starts)} starts are too many to measure fairness for")
+
+    def __repr__(self) -> str:
+        return f"<CheckResult {self._name}: {len(self.faults)} faults, {len(self.misses)} misses>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `mapgen check --json` prints."""
+        return {
+            "name": self._name,
+            "game": self.game,
+            "provinces": self.provinces,
+            "connections": self.connections,
+            "starts": self.starts,
+            "planes": [
+                {
+                    "file": plane.file.name,
+                    "provinces": len(plane.file.terrain),
+                    "connections": len(plane.file.links),
+                }
+                for plane in self._map.planes
+            ],
+            "faults": [asdict(each) | {"provinces": list(each.provinces)} for each in self.faults],
+            "notes": list(self.notes),
+            **self._survey.facts(),
+        }
+
+    def to_html(self) -> str:
+        """A self-contained page with the figures, the faults and a picture of territories."""
+        from mapgen.report.page import page
+
+        sheets = [sheet for plane in self._map.planes if (sheet := foreign.sheet(plane))]
+        return page(self.to_dict(), self._survey, sheets)
+
+
+def check(map_file: str | os.PathLike[str], game: Edition | None = None) -> CheckResult:
+    """Find the faults of a Dominions 4, 5 or 6 map, and measure its fairness.
+
+    Args:
+        map_file: Any plane's .map file, or the folder of a map. Other planes and the images are
+            found beside it.
+        game: 'dom4', 'dom5' or 'dom6', where the file does not tell them apart.
+
+    Raises:
+        InputError: The file cannot be read, is no map, or is beyond the limits of size.
+    """
+    if game is not None and game not in HIGH_BITS:
+        raise InputError(f"game is one of {', '.join(HIGH_BITS)}, not {game!r}")
+    path = Path(map_file)
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+        path = _map_in(path)
+    return CheckResult(Routes(read_game_map(path, game)), path.name)
+
+
+def _map_in(folder: Path) -> Path:
+    maps = [path for path in folder.glob("*.map") if "_plane" not in path.stem]
+    if len(maps) != 1:
+        raise InputError(f"{folder} is a folder with {len(maps) or 'no'} maps; name a .map file")
+    return maps[0]

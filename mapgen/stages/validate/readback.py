@@ -1,0 +1,75 @@
+"""The `readback` stage: the written files must say what the world says."""
+
+from typing import TYPE_CHECKING
+
+from mapgen.errors import CheckFailed
+from mapgen.model.stage import Options, stage
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+    from mapgen.dominions.routes import Routes
+    from mapgen.model.world import World
+
+# These are faithful to the world: a plugin may want an island, or an odd start.
+_TOLERATED = ("unreachable-land", "bad-start", "gate")
+_CAUSES_SHOWN = 5
+
+
+@stage("validate")
+def readback(world: "World", options: Options, rng: "Generator") -> "World":
+    """Read the written files back, and compare them with the world's graph and shapes."""
+    from mapgen.stages.validate import differences
+    from mapgen.stages.validate.written import SKIPPED, read_written, written_routes
+    from mapgen.stages.validate.written_svg import written_svg
+
+    if routes := written_routes(world):
+        _fail_on(_faults(world, routes))
+    written = [each for plane in world.planes if (each := read_written(world, plane))]
+    if not written:
+        world.output.verified["readback"] = SKIPPED
+        return world
+    for index, (plane, each) in enumerate(zip(world.planes, written, strict=True)):
+        _fail_on([f"{each.source}: {what}" for what in differences.of_shapes(plane, each)])
+        if routes:
+            causes = differences.of_game_plane(world, plane, routes.map.planes[index])
+        elif svg := written_svg(world, index):
+            causes = differences.of_svg(plane, svg.attributes)
+        _fail_on([f"{each.source}: {what}" for what in causes])
+    if routes:
+        _fail_on([f"{written[0].source}: {what}" for what in differences.of_play(world, routes)])
+    files = sum(1 + len(each.pictures) for each in routes.map.planes) if routes else len(written)
+    world.output.verified["readback"] = (
+        f"{sum(len(each.centres) for each in written)} provinces, "
+        f"{sum(len(each.links) for each in written)} borders and "
+        f"{sum(len(each.starts) for each in written)} starts match the graph, pixel for pixel, "
+        f"in {files} {'game' if routes else 'SVG'} file{'s' * (files > 1)}"
+    )
+    return world
+
+
+def _faults(world: "World", routes: "Routes") -> list[str]:
+    """What `mapgen check` would find, and any image whose centres stray from the main one's."""
+    import numpy as np
+
+    from mapgen.dominions.faults.find import find_faults
+
+    causes = []
+    for fault in find_faults(routes):
+        if fault.code in _TOLERATED:
+            world.warn(fault.message)
+        else:
+            causes.append(fault.message)
+    return causes or [
+        f"{name}: its white pixels are not where those of {plane.file.image} are"
+        for plane in routes.map.planes
+        for name, picture in plane.pictures.items()
+        if plane.picture and not np.array_equal(picture.centres, plane.picture.centres)
+    ]
+
+
+def _fail_on(causes: list[str]) -> None:
+    if len(causes) > _CAUSES_SHOWN:
+        causes = [*causes[:_CAUSES_SHOWN], f"and {len(causes) - _CAUSES_SHOWN} more"]
+    if causes:
+        raise CheckFailed("the written map does not read back:\n  " + "\n  ".join(causes))
