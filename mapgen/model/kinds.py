@@ -76,3 +76,9 @@ class Realm(StrEnum):
     COAST = "coast"
     SEA = "sea"
     CAVE = "cave"
+
+    def holds(self, terrain: Terrain) -> bool:
+        """Such a player's capital can have this terrain."""
+        if self == Realm.SEA:
+            return terrain.is_water
+        return terrain.is_land and terrain.is_cave == (self == Realm.CAVE)

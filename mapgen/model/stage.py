@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args, get_type_hints
 
+from numpy.random import Generator
 from pydantic import BaseModel, ConfigDict
 
 if TYPE_CHECKING:
-    from numpy.random import Generator
-
     from mapgen.model.world import World
+
+Random = Generator
+"""A stage's own source of chance, made from the seed and the stage's name."""
 
 Phase = Literal["layout", "populate", "tessellate", "style", "export", "validate"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
@@ -36,13 +38,13 @@ StageOptions = TypeVar("StageOptions", bound=Options)
 class Stage(Generic[StageOptions]):
     name: str
     phase: Phase
-    function: Callable[["World", StageOptions, "Generator"], "World"]
+    function: Callable[["World", StageOptions, Random], "World"]
     options: type[StageOptions]
     requires: tuple[str, ...]
     provides: tuple[str, ...]
     check: Callable[["World", StageOptions], None] | None
 
-    def __call__(self, world: "World", options: StageOptions, rng: "Generator") -> "World":
+    def __call__(self, world: "World", options: StageOptions, rng: Random) -> "World":
         return self.function(world, options, rng)
 
     @property
@@ -57,7 +59,7 @@ def stage(
     requires: Iterable[str] = (),
     provides: Iterable[str] = (),
     check: Callable[["World", Any], None] | None = None,
-) -> Callable[[Callable[["World", StageOptions, "Generator"], "World"]], Stage[StageOptions]]:
+) -> Callable[[Callable[["World", StageOptions, Random], "World"]], Stage[StageOptions]]:
     """Make a function `(world, options, rng) -> World` a stage.
 
     Args:
@@ -74,7 +76,7 @@ def stage(
         raise ValueError(f"a stage's phase is one of {', '.join(PHASES)}, not {phase!r}")
 
     def decorate(
-        function: Callable[["World", StageOptions, "Generator"], "World"],
+        function: Callable[["World", StageOptions, Random], "World"],
     ) -> Stage[StageOptions]:
         stage_name = name or function.__name__
         if not re.fullmatch(r"[a-z][a-z0-9_-]*", stage_name):

@@ -1,0 +1,113 @@
+"""`mapgen build` and `mapgen export`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _note_debug(ctx: click.Context, _parameter: click.Parameter, debug: bool) -> None:
+    ctx.meta["debug"] = debug
+
+
+plugin_option = click.option(
+    "--plugin",
+    "plugins",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Load stages from a Python file. May be repeated.",
+)
+
+_SHARED_OPTIONS = [
+    click.option(
+        "--set",
+        "changes",
+        multiple=True,
+        metavar="KEY=VALUE",
+        help="Change the preset, as in export.dominions.image=d6m. May be repeated.",
+    ),
+    click.option(
+        "--out",
+        type=click.Path(file_okay=False, path_type=Path),
+        default="out",
+        show_default=True,
+        help="The map is written to a folder of its name in here.",
+    ),
+    plugin_option,
+    click.option("--force", is_flag=True, help="Replace files that are changed or not mapgen's."),
+    click.option("--zip", "archive", is_flag=True, help="Also write the game's files as NAME.zip."),
+    click.option(
+        "--install",
+        is_flag=False,
+        flag_value="",
+        metavar="[FOLDER]",
+        help="Copy the game's files to the game's maps folder, or to FOLDER.",
+    ),
+    click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object."),
+    click.option(
+        "--debug",
+        is_flag=True,
+        expose_value=False,
+        callback=_note_debug,
+        help="Show the traceback of an error.",
+    ),
+]
+
+
+def _shared_options(command: Command) -> Command:
+    for option in reversed(_SHARED_OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.command()
+@click.argument("preset")
+@click.option("--seed", type=int, help="The same preset and seed give the same map.")
+@click.option("--players", type=int, help="Replace the preset's players with this many.")
+@click.option(
+    "--count",
+    type=click.IntRange(1, 100),
+    help="Build this many candidates on all cores, with a contact sheet.",
+)
+@click.option(
+    "--trace",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write a picture after every stage, to a folder of the map's name in here.",
+)
+@_shared_options
+def build(
+    preset: str,
+    seed: int | None,
+    players: int | None,
+    count: int | None,
+    trace: Path | None,
+    **shared: Any,
+) -> None:
+    """Build a map from PRESET, a file or a shipped preset's name."""
+    if count and (trace or shared["install"] is not None):
+        raise click.UsageError("--count does not go with --trace or --install: choose a map first.")
+    from mapgen.cli import building
+
+    flags = building.Flags(**shared)
+    given = {"seed": seed, "players": players}
+    overrides = flags.overrides({key: value for key, value in given.items() if value is not None})
+    if count:
+        building.build_candidates(preset, overrides, flags, count)
+    else:
+        building.build_one(preset, overrides, flags, trace)
+
+
+@click.command()
+@click.argument("world", type=click.Path(path_type=Path))
+@_shared_options
+def export(world: Path, **shared: Any) -> None:
+    """Export and validate a saved WORLD (a world.json) again.
+
+    --set can change its name, game, theme, export and validate.
+    """
+    from mapgen.cli import building
+
+    building.export_again(world, building.Flags(**shared))

@@ -1,0 +1,143 @@
+"""What `build` and `export` do once their arguments are parsed: progress, and the summary."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mapgen.cli.terminal import printable
+from mapgen.documents.nodes import Node
+from mapgen.pipeline import jobs
+from mapgen.pipeline.layers import Override, draft_of
+from mapgen.pipeline.plan import Plan, plan_build
+from mapgen.pipeline.running import Runner
+
+
+@dataclass(frozen=True)
+class Flags:
+    changes: tuple[str, ...]
+    out: Path
+    plugins: tuple[Path, ...]
+    force: bool
+    archive: bool
+    install: str | None
+    """Empty for the game's own maps folder."""
+    as_json: bool
+
+    def overrides(self, by_flag: dict[str, int]) -> list[Override]:
+        flags = [Override(key, Node(value, f"--{key} {value}")) for key, value in by_flag.items()]
+        return [*map(Override.parse, self.changes), *flags]
+
+    def vet(self, plan: Plan) -> None:
+        for flag, given in (("--zip", self.archive), ("--install", self.install is not None)):
+            if given:
+                jobs.require_game_files(plan, flag)
+        for notice in plan.notices:
+            _say(f"warning: {notice}")
+
+
+def _say(text: str) -> None:
+    click.echo(printable(text), err=True)
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[str], None]]:
+    """Yields a function to call as each step begins: a bar on a terminal, else a line a step."""
+    if not sys.stderr.isatty():
+        numbers = iter(range(1, total + 1))
+        yield lambda name: _say(f"[{next(numbers, total)}/{total}] {name}")
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
+
+    columns = SpinnerColumn(), BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}")
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda name: bar.update(task, description=name, advance=1, refresh=True)
+
+
+def build_one(preset: str, overrides: list[Override], flags: Flags, trace: Path | None) -> None:
+    from mapgen.pipeline.tracing import tracing
+
+    plan = plan_build(draft_of(preset, overrides), flags.plugins)
+    flags.vet(plan)
+    _say(f"Building {plan.world.name} from seed {plan.world.seed}")
+    with _progress(jobs.step_count(plan, flags.archive)) as on_stage:
+        runner = Runner(on_stage)
+        with tracing(runner, trace / plan.world.name, flags.force) if trace else nullcontext():
+            world = jobs.make_world(plan, runner)
+        written = jobs.write_world(
+            world, plan, runner, flags.out, force=flags.force, archive=flags.archive
+        )
+    _conclude(written, runner, flags)
+
+
+def export_again(source: Path, flags: Flags) -> None:
+    from mapgen.pipeline.reexport import plan_export
+    from mapgen.pipeline.world_reader import read_world, world_file
+
+    plan = plan_export(read_world(source), flags.overrides({}), flags.plugins, str(source))
+    flags.vet(plan)
+    with _progress(jobs.step_count(plan, flags.archive)) as on_stage:
+        runner = Runner(on_stage)
+        written = jobs.write_world(
+            plan.world,
+            plan,
+            runner,
+            flags.out,
+            force=flags.force,
+            archive=flags.archive,
+            source=world_file(source),
+        )
+    _conclude(written, runner, flags)
+
+
+def _conclude(written: jobs.Written, runner: Runner, flags: Flags) -> None:
+    from mapgen.cli.tables import print_fairness
+
+    world, result = written.world, written.to_dict() | {"seconds": runner.seconds}
+    print_fairness(written.report)
+    for warning in world.warnings:
+        _say(f"warning: {warning}")
+    sizes = " and ".join(f"{plane.torus.width}x{plane.torus.height}" for plane in world.planes)
+    rows = [
+        ("Name", world.name),
+        ("Seed", str(world.seed)),
+        ("Size", f"{len(world.players)} players, {len(world.provinces)} provinces, {sizes} px"),
+        *(("Verified", f"{name}: {line}") for name, line in written.verified.items()),
+        *([] if written.verified else [("Verified", "nothing")]),
+        ("Folder", str(written.folder)),
+        ("Files", ", ".join(path.name for path in written.files)),
+    ]
+    for label, value in rows:
+        _say(f"{label:<9} {value}")
+    if flags.install is not None:
+        maps_folder = Path(flags.install).expanduser() if flags.install else None
+        result["installed"] = str(jobs.install(written, maps_folder, flags.force))
+        _say(f"Installed {result['installed']}")
+    _print_json(result, flags)
+
+
+def build_candidates(preset: str, overrides: list[Override], flags: Flags, count: int) -> None:
+    from mapgen.pipeline.candidates import Batch
+
+    plan = plan_build(draft := draft_of(preset, overrides), flags.plugins)
+    flags.vet(plan)
+    batch = Batch(draft, flags.plugins, flags.out, flags.force, flags.archive)
+    with _progress(count) as on_built:
+        candidates, sheet = batch.build(plan.world, count, on_built)
+    for candidate in candidates:
+        _say(f"{candidate.result['folder']}: {', '.join(candidate.caption[1:])}")
+    _say(f"Contact sheet: {sheet}")
+    results = [candidate.result for candidate in candidates]
+    _print_json(results[0] | {"candidates": results, "contact_sheet": str(sheet)}, flags)
+
+
+def _print_json(result: dict[str, Any], flags: Flags) -> None:
+    if flags.as_json:
+        click.echo(json.dumps(result, indent=2))

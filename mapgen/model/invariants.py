@@ -1,0 +1,211 @@
+"""What must hold of a world after every stage, and of every world that is loaded."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from numbers import Integral
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mapgen.model import outlines
+from mapgen.model.border import MIN_BORDER_LENGTH, Border
+from mapgen.model.decorations import Label, Shape
+from mapgen.model.kinds import BorderKind, Size, Terrain
+from mapgen.model.parts import Connection, Province
+from mapgen.model.plane import Plane
+from mapgen.model.world import World
+
+MAX_PIXELS = 200_000_000
+MAX_SIDE = 30_000
+MAX_PROVINCES = 10_000  # of one plane
+MAX_PLANES = 8
+MAX_POPULATION = 50_000
+
+
+class Problem(NamedTuple):
+    path: tuple[str | int, ...]
+    """Where it lies, as keys of `world.json`."""
+    message: str
+
+    def within(self, *path: str | int) -> "Problem":
+        return Problem((*path, *self.path), self.message)
+
+
+def plain_data(value: Any) -> Any:
+    """For `json.dumps`: numpy's numbers and arrays count as plain data."""
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError(f"a {type(value).__name__} cannot be stored")
+
+
+def tidy(world: World) -> None:
+    """Finish what a stage plainly meant: words become enums, and water has no rivers or roads."""
+    for plane in world.planes:
+        for province in plane.provinces:
+            province.terrain = _member(Terrain, province.terrain)
+            province.size = _member(Size, province.size)
+        known = all(isinstance(province.terrain, Terrain) for province in plane.provinces)
+        for _, _, connection in plane.graph.edges(data="connection"):
+            if known and isinstance(connection, Connection):
+                kind = _member(BorderKind, connection.kind)
+                connection.kind = kind if connection.on_land else BorderKind.OPEN
+
+
+def _member(kinds: Any, value: Any) -> Any:
+    return kinds._value2member_map_.get(value, value) if isinstance(value, str) else value
+
+
+def structure_problems(world: World) -> Iterator[Problem]:
+    """What is wrong, borders' shapes aside. Later checks rely on earlier ones: take the first."""
+    if not 1 <= len(world.planes) <= MAX_PLANES:
+        yield Problem(("planes",), f"a world has 1 to {MAX_PLANES} planes, not {len(world.planes)}")
+    yield from _unstorable(world.data, "the world")
+    for number, plane in enumerate(world.planes):
+        yield from (problem.within("planes", number) for problem in _plane_problems(plane))
+    capitals = Counter(p.start for p in world.provinces if p.start is not None)
+    gates = Counter(p.gate for p in world.provinces if p.gate is not None)
+    for number, plane in enumerate(world.planes):
+        for province in plane.provinces:
+            path = ("planes", number, "provinces", province.id)
+            start, gate = province.start, province.gate
+            if start is not None and start not in range(len(world.players)):
+                yield Problem(path, f"start is {start}; players are 0 to {len(world.players) - 1}")
+            if capitals[start or 0] > 1 and start is not None:
+                yield Problem(path, f"player {start} has {capitals[start]} starts, not one")
+            if gate is not None and gates[gate] != 2:
+                yield Problem(path, f"gate {gate} is in {gates[gate]} provinces, not two")
+    for player in range(len(world.players)):
+        if player not in capitals:
+            yield Problem(("players", player), f"no province has start = {player}")
+
+
+def size_problem(width: int, height: int) -> str | None:
+    if not all(isinstance(side, Integral) and 256 <= side <= MAX_SIDE for side in (width, height)):
+        return f"the picture is {width}x{height}; a side is a whole 256 to {MAX_SIDE} pixels"
+    if width * height > MAX_PIXELS:
+        return f"the picture is {width}x{height}; the limit is {MAX_PIXELS // 10**6} megapixels"
+    return None
+
+
+def _unstorable(data: Any, owner: str) -> Iterator[Problem]:
+    try:
+        if not isinstance(data, dict):
+            raise TypeError("it must be a dict")
+        if data:
+            json.dumps(data, allow_nan=False, default=plain_data)
+    except (TypeError, ValueError, RecursionError) as error:
+        yield Problem(("data",), f"the data of {owner} is not plain JSON: {error}")
+
+
+def _plane_problems(plane: Plane) -> Iterator[Problem]:
+    if too := size_problem(*plane.torus.size):
+        yield Problem(("width",), too)
+    if not 2 <= len(plane.provinces) <= MAX_PROVINCES:
+        yield Problem(("provinces",), f"a plane has 2 to {MAX_PROVINCES} provinces")
+    if [p.id for p in plane.provinces] != list(range(len(plane.graph))):
+        yield Problem(("provinces",), "province ids must count up from 0, as the graph's nodes do")
+    yield from _unstorable(plane.data, "a plane")
+    if not all(isinstance(each, Shape | Label) for each in plane.decorations):
+        yield Problem(("decorations",), "only a Shape or a Label can be drawn")
+    centres: dict[tuple[int, int], int] = {}
+    for province in plane.provinces:
+        path = ("provinces", province.id)
+        for fault in _province_faults(plane, province):
+            yield Problem(path, f"province {province.id} {fault}")
+        if centres.setdefault((province.x, province.y), province.id) != province.id:
+            yield Problem(path, f"province {province.id} has the centre of another")
+        yield from (p.within(*path) for p in _unstorable(province.data, f"province {province.id}"))
+    if not all(isinstance(c, Connection) for _, _, c in plane.graph.edges(data="connection")):
+        yield Problem(("connections",), "an edge has no connection; add edges with plane.connect")
+    for index, connection in enumerate(plane.connections):
+        path, label = ("connections", index), f"connection {connection.a.id}-{connection.b.id}"
+        if fault := _connection_fault(plane, connection):
+            yield Problem(path, f"{label} {fault}")
+        yield from (problem.within(*path) for problem in _unstorable(connection.data, label))
+
+
+def _province_faults(plane: Plane, province: Province) -> Iterator[str]:
+    for key, kinds in (("terrain", Terrain), ("size", Size)):
+        if not isinstance(value := getattr(province, key), kinds):
+            yield f"has the {key} {value!r}; allowed: {', '.join(kinds)}"
+    for key in ("x", "y", "start", "gate", "population", "chunk"):
+        if not isinstance(value := getattr(province, key), int | np.integer | None):
+            yield f"has {key} = {value!r}, which is not a whole number"
+    if not isinstance(province.name, str):
+        yield f"has the name {province.name!r}, which is not text"
+    if not (0 <= province.x < plane.torus.width and 0 <= province.y < plane.torus.height):
+        yield f"has its centre at ({province.x}, {province.y}), outside the picture"
+    if not 0 <= (province.population or 0) <= MAX_POPULATION:
+        yield f"has a population outside 0 to {MAX_POPULATION}"
+    if province.gate is not None and province.gate < 1:
+        yield "has a gate number below 1"
+    if province.start is not None and province.throne:
+        yield "is both a start and a throne"
+    used = province.start is not None or province.throne or province.gate is not None
+    if province.terrain == Terrain.WALL and used:
+        yield "is a wall, which can hold no start, throne or gate"
+
+
+def _connection_fault(plane: Plane, connection: Connection) -> str | None:
+    if not isinstance(connection.kind, BorderKind):
+        return f"has the kind {connection.kind!r}; allowed: {', '.join(BorderKind)}"
+    if connection.kind != BorderKind.OPEN and not connection.on_land:
+        return f"is a {connection.kind}, which needs land on both sides; make it open"
+    if connection.offset != (0, 0) and connection.offset not in plane.torus.offsets():
+        return f"has the offset {connection.offset}, across an edge that does not wrap"
+    if not isinstance(connection.border, Border | None):
+        return "has a border that is not a mapgen.Border"
+    return None
+
+
+def geometry_problems(world: World) -> Iterator[Problem]:
+    """Why the provinces' outlines do not tile their planes."""
+    for number, plane in enumerate(world.planes):
+        yield from (problem.within("planes", number) for problem in tiling_problems(plane))
+
+
+def tiling_problems(plane: Plane) -> Iterator[Problem]:
+    """Simple clockwise outlines that share their borders and add up to the picture must tile it."""
+    import shapely
+
+    reach = 2 * max(plane.torus.size)
+    for index, connection in enumerate(plane.connections):
+        path, label = ("connections", index), f"{connection.a.id}-{connection.b.id}"
+        if connection.border is None:
+            yield Problem(path, f"connection {label} has no border")
+            return
+        if np.abs(connection.border.points).max() > reach:
+            yield Problem(path, f"border {label} lies far outside the picture")
+            return
+        if connection.border.length < MIN_BORDER_LENGTH:
+            yield Problem(path, f"border {label} is shorter than {MIN_BORDER_LENGTH} pixels")
+    covered = 0.0
+    for province in plane.provinces:
+        path = ("provinces", province.id)
+        try:
+            points = plane.polygon(province)
+        except outlines.BrokenOutline as error:
+            yield Problem(path, str(error))
+            return
+        area = outlines.signed_area(points)
+        covered += area
+        if area <= 0 or not (polygon := shapely.polygons(points)).is_valid:
+            yield Problem(path, f"the outline of province {province.id} crosses itself")
+        elif not shapely.contains_xy(polygon, province.x + 0.5, province.y + 0.5):
+            yield Problem(path, f"the centre of province {province.id} lies outside its borders")
+    if abs(covered - plane.torus.width * plane.torus.height) > 0.5:
+        share = covered / (plane.torus.width * plane.torus.height)
+        yield Problem((), f"the provinces cover {share:.2%} of the picture, not all of it once")
+
+
+def geometry_key(world: World) -> list[Any]:
+    """Equal for as long as no centre, connection or border changes."""
+    return [
+        (
+            plane.torus,
+            [(province.x, province.y) for province in plane.provinces],
+            [(c.a, c.b, c.offset, c.border) for _, _, c in plane.graph.edges(data="connection")],
+        )
+        for plane in world.planes
+    ]

@@ -1,0 +1,1 @@
+"""Presets, finding stages, running them, and publishing the output folder."""

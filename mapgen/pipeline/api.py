@@ -1,0 +1,81 @@
+"""`mapgen.build` and `mapgen.load`."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from mapgen.documents.nodes import Node
+from mapgen.model.world import World
+from mapgen.pipeline.jobs import make_world, write_world
+from mapgen.pipeline.layers import Override, PresetSource, draft_of
+from mapgen.pipeline.plan import plan_build
+from mapgen.pipeline.running import Runner
+
+StrPath = str | os.PathLike[str]
+
+
+def build(
+    preset: PresetSource,
+    *,
+    seed: int | None = None,
+    players: int | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    plugins: Iterable[StrPath] = (),
+    out: StrPath = "out",
+    write: bool = True,
+    force: bool = False,
+) -> World:
+    """Build a map, as `mapgen build` does.
+
+    Args:
+        preset: A preset file's path, a shipped preset's name, or a preset as a dict.
+        seed: Replaces the preset's seed.
+        players: Replaces the preset's players.
+        overrides: As with --set, such as `{"export.dominions.image": "d6m"}`.
+        plugins: Plugin files to load. They are run as Python code.
+        out: The map is written to the folder `out`/`world.name`.
+        write: With False, nothing is exported, validated or written.
+        force: Replace files that mapgen did not write, or that changed since.
+
+    Raises:
+        InputError: The preset cannot be used, or the folder cannot be written.
+        StageError: A stage raised, or broke the world.
+        CheckFailed: A validation failed, or a fairness limit was missed under `strict`.
+    """
+    changes = dict(overrides or {})
+    changes |= {k: v for k, v in (("seed", seed), ("players", players)) if v is not None}
+    layers = [Override(key, Node.of(value, "argument")) for key, value in changes.items()]
+    paths = [plugins] if isinstance(plugins, str | os.PathLike) else plugins
+    plan = plan_build(draft_of(preset, layers), map(Path, paths))
+    for notice in plan.notices:
+        warnings.warn(notice, stacklevel=2)
+    runner = Runner()
+    world = make_world(plan, runner)
+    if write:
+        write_world(world, plan, runner, Path(out), force=force)
+    return world
+
+
+def load(path: StrPath) -> World:
+    """Read a `world.json`, or the one in a map's folder. This never runs code.
+
+    Raises:
+        InputError: The file is no sound world, or comes from a newer release.
+    """
+    from mapgen.pipeline.world_reader import read_world
+
+    return read_world(Path(path))
+
+
+def _notebook_picture(world: World) -> bytes:
+    from mapgen.art.preview import preview
+
+    picture = BytesIO()
+    preview(world, world.surface).save(picture, "PNG", compress_level=1)
+    return picture.getvalue()
+
+
+World._painter = _notebook_picture

@@ -1,0 +1,158 @@
+"""Putting a finished folder in place of an earlier one, so that one of them is always whole."""
+
+import contextlib
+import ctypes
+import hashlib
+import json
+import os
+import secrets
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from mapgen.errors import InputError
+
+MANIFEST = ".mapgen.json"
+"""Lists the files that mapgen wrote into a folder, with their digests."""
+
+_ABANDONED_AFTER = 24 * 3600
+
+
+@contextlib.contextmanager
+def staging(target: Path) -> Iterator[Path]:
+    """An empty folder beside `target`, removed afterwards. Disk errors become InputErrors."""
+    folder = target.with_name(f".{target.name}.{secrets.token_hex(6)}.mapgen-new")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _recover(target)
+        folder.mkdir()
+        yield folder
+    except Exception as error:
+        cause = error if isinstance(error, OSError) else error.__cause__
+        if not (isinstance(cause, OSError) and cause.errno and _concerns(cause, target)):
+            raise
+        raise InputError(
+            f"cannot write {target}: {cause.strerror}. Whatever was there before is untouched"
+        ) from error
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _concerns(error: OSError, target: Path) -> bool:
+    """False for a plugin's trouble with some other file."""
+    if not isinstance(error.filename, str | Path):
+        return True
+    path = Path(error.filename)
+    return path.is_relative_to(target.parent) or target.is_relative_to(path)
+
+
+def _set_aside(target: Path) -> Path:
+    return target.with_name(f".{target.name}.mapgen-old")
+
+
+def _recover(target: Path) -> None:
+    """Undo what a killed run left behind."""
+    if _set_aside(target).is_dir() and not target.exists():
+        _set_aside(target).rename(target)
+    for leftover in target.parent.glob(".*.mapgen-new"):
+        with contextlib.suppress(OSError):
+            if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER:
+                shutil.rmtree(leftover)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _recorded(folder: Path) -> dict[str, str]:
+    try:
+        files = json.loads((folder / MANIFEST).read_bytes())["files"]
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return {}
+    return files if isinstance(files, dict) else {}
+
+
+def publish(staged: Path, target: Path, force: bool = False, source: Path | None = None) -> None:
+    """Move `staged` to `target`, keeping whatever else the user has put there.
+
+    A file that mapgen did not write, or that changed since, is replaced only with `force`, or
+    if it is the `source` from which the new files were made.
+    """
+    digests = {path.name: _digest(path) for path in sorted(staged.iterdir()) if path.is_file()}
+    (staged / MANIFEST).write_bytes(json.dumps({"files": digests}, indent=1).encode() + b"\n")
+    if target.is_symlink():
+        target = target.resolve()
+    try:
+        staged.rename(target)
+        return
+    except OSError:
+        if not target.exists():
+            raise
+    if not target.is_dir():
+        raise InputError(f"{target} is a file; move it away, or choose another name or --out")
+    # Another build may swap the folder while this one looks into it; then look again.
+    while True:
+        seen = target.stat().st_ino
+        try:
+            _keep_users_files(staged, target, digests, force, source)
+            break
+        except (FileNotFoundError, InputError):
+            if target.stat().st_ino == seen:
+                raise
+    _replace(staged, target)
+
+
+def _keep_users_files(
+    staged: Path, target: Path, digests: dict[str, str], force: bool, source: Path | None
+) -> None:
+    recorded = _recorded(target)
+    precious = []
+    for path in sorted(target.iterdir()):
+        digest = _digest(path) if path.is_file() and not path.is_symlink() else "no plain file"
+        if path.name == MANIFEST or digest in (recorded.get(path.name), digests.get(path.name)):
+            continue
+        if not (staged / path.name).exists():
+            _copy(path, staged / path.name)
+        elif not force and not (source and path.resolve() == source.resolve()):
+            why = "changed since it was written" if path.name in recorded else "not mapgen's"
+            precious.append(f"{path.name} ({why})")
+    if precious:
+        raise InputError(
+            f"nothing was written, since that would replace {', '.join(precious)} in {target}. "
+            "Choose another name or folder, or use --force"
+        )
+
+
+def _copy(source: Path, destination: Path) -> None:
+    if source.is_dir() and not source.is_symlink():
+        shutil.copytree(source, destination, symlinks=True)
+    else:
+        shutil.copy2(source, destination, follow_symlinks=False)
+
+
+def _replace(staged: Path, target: Path) -> None:
+    if _swap(staged, target):
+        return
+    # No system renames over a folder. A kill between these two renames is undone by `_recover`.
+    aside = _set_aside(target)
+    shutil.rmtree(aside, ignore_errors=True)
+    try:
+        target.rename(aside)
+        staged.rename(target)
+    finally:
+        _recover(target)
+    shutil.rmtree(aside, ignore_errors=True)
+
+
+def _swap(first: Path, second: Path) -> bool:
+    """Exchange two folders in one step, where the system and the file system can."""
+    if sys.platform not in ("linux", "darwin"):
+        return False
+    libc, paths = ctypes.CDLL(None), (os.fsencode(first), os.fsencode(second))
+    here, exchange = -100, 2  # AT_FDCWD; RENAME_EXCHANGE on Linux and RENAME_SWAP on macOS
+    if hasattr(libc, "renameat2"):
+        return not libc.renameat2(here, paths[0], here, paths[1], exchange)
+    return hasattr(libc, "renamex_np") and not libc.renamex_np(*paths, exchange)

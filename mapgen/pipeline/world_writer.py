@@ -1,0 +1,95 @@
+"""A world as the text of `world.json`: a line for each province, connection and border."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from mapgen.model.decorations import Shape
+from mapgen.model.invariants import plain_data
+from mapgen.model.parts import Connection, Province
+from mapgen.model.plane import Plane
+from mapgen.model.world import World
+
+WORLD_FILE = "world.json"
+FORMAT_VERSION = 1
+_FLAGS = ("throne", "pinned", "diagonal")
+
+
+class _Line(str):
+    """JSON that is already written, and stays on one line."""
+
+
+def _line(value: Any) -> _Line:
+    return _Line(json.dumps(value, ensure_ascii=False, allow_nan=False, default=plain_data))
+
+
+def _laid_out(value: Any, indent: str = "") -> str:
+    if isinstance(value, _Line):
+        return value
+    if not value or not isinstance(value, dict | list):
+        return _line(value)
+    inner = indent + "  "
+    if isinstance(value, dict):
+        rows = [f"{_line(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
+    else:
+        rows = [_laid_out(item, inner) for item in value]
+    opener, closer = "{}" if isinstance(value, dict) else "[]"
+    return f"{opener}\n{inner}" + f",\n{inner}".join(rows) + f"\n{indent}{closer}"
+
+
+def _set_fields(owner: object, *names: str) -> dict[str, Any]:
+    """The named fields, without those that are unset."""
+    values = {name: getattr(owner, name) for name in names}
+    values |= {flag: bool(values[flag]) or None for flag in _FLAGS if flag in values}
+    return {name: value for name, value in values.items() if value is not None and value != {}}
+
+
+def _province(province: Province) -> _Line:
+    names = "id name terrain size x y start throne gate population chunk cell pinned data"
+    return _line(_set_fields(province, *names.split()))
+
+
+def _connection(connection: Connection) -> _Line:
+    entry: dict[str, Any] = {"between": [connection.a.id, connection.b.id]}
+    entry |= _set_fields(connection, "kind", "diagonal", "pinned", "data")
+    if connection.offset != (0, 0):
+        entry["offset"] = connection.offset
+    if border := connection.border:
+        entry["bezier" if border.bezier else "line"] = border.points
+    return _line(entry)
+
+
+def _plane(plane: Plane) -> dict[str, Any]:
+    return {
+        "width": plane.torus.width,
+        "height": plane.torus.height,
+        "wrap": _line(plane.torus.wraps),
+        "underground": bool(plane.underground),
+        "lattice": _line(plane.lattice and asdict(plane.lattice)),
+        "provinces": [_province(province) for province in plane.provinces],
+        "connections": [_connection(connection) for connection in plane.connections],
+        "decorations": [
+            _line({"shape" if isinstance(each, Shape) else "label": asdict(each)})
+            for each in plane.decorations
+        ],
+        "data": _line(plane.data),
+    }
+
+
+def world_json(world: World) -> bytes:
+    preset = world.preset | {"game": world.game, "wrap": world.wrap, "theme": world.theme}
+    document = {
+        "format": FORMAT_VERSION,
+        "name": world.name,
+        "seed": world.seed,
+        "preset": {
+            key: [_line(item) for item in value] if isinstance(value, list) else _line(value)
+            for key, value in preset.items()
+        },
+        "players": [_line(asdict(player)) for player in world.players],
+        "warnings": world.warnings,
+        "data": _line(world.data),
+        "planes": [_plane(plane) for plane in world.planes],
+    }
+    # A lone surrogate, which only an escape can have brought in, goes back as that escape.
+    return (_laid_out(document) + "\n").encode(errors="backslashreplace")

@@ -1,0 +1,20 @@
+"""The `centroid` tessellation."""
+
+from mapgen.model.stage import Options, Random, stage
+from mapgen.model.world import World
+from mapgen.stages.tessellate.evening import even_out
+from mapgen.stages.tessellate.mesh import Mesh
+
+
+class CornerOptions(Options):
+    even: bool = True
+    """Move corners within their triangles so that areas follow the provinces' sizes."""
+
+
+@stage("tessellate", requires=["graph"], provides=["borders"])
+def centroid(world: World, options: CornerOptions, rng: Random) -> World:
+    """Draw each province round the centroids of its triangles, taken in order of angle."""
+    for plane in world.planes:
+        mesh = Mesh(plane)
+        mesh.draw(even_out(mesh, mesh.centroids, None, rng) if options.even else mesh.centroids)
+    return world

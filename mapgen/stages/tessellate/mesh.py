@@ -1,0 +1,131 @@
+"""The corners of a plane as arrays, and the borders that run between them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mapgen.errors import StageError
+from mapgen.model.border import Border, snap
+from mapgen.model.invariants import tiling_problems
+from mapgen.model.parts import Connection, Province
+from mapgen.model.plane import Plane
+from mapgen.model.torus import Points
+
+_REPAIR_STEPS = (0.7, 0.5, 0.0)
+
+
+def cross(a: Points, b: Points) -> Points:
+    product: Points = a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+    return product
+
+
+def to_open_edge(plane: Plane, connection: Connection, inside: Points) -> Points:
+    """Where the border of an outermost connection, coming from `inside`, meets the frame."""
+    step = np.array(plane.step(connection.a, connection), dtype=float)
+    middle = connection.a.centre + step / 2
+    outward = np.array([step[1], -step[0]]) * np.sign(cross(step, inside - middle))
+    axis = int(np.argmax(np.abs(outward) * np.logical_not(plane.torus.wraps)))
+    middle[axis] = plane.torus.size[axis] if outward[axis] > 0 else 0
+    return middle
+
+
+class Mesh:
+    """Each triangle has one corner. Rows of the per-connection arrays follow `connections`.
+
+    An outermost connection has a triangle on one side only. Its midpoint stands in for the
+    other corner, and its border goes on from there to the frame.
+    """
+
+    def __init__(self, plane: Plane) -> None:
+        self.plane = plane
+        self.triangles = plane.triangles()
+        self.connections = plane.connections
+        self.vertices = np.array([t.points for t in self.triangles]).reshape(-1, 3, 2)
+        self.centroids = self.vertices.mean(axis=1)
+        self.owners = np.array([(c.a.id, c.b.id) for c in self.connections])
+        self.origins = np.array([(c.a.x, c.a.y) for c in self.connections], dtype=float)
+        self.steps = np.array([plane.step(c.a, c) for c in self.connections], dtype=float)
+        self.ends = np.full((len(self.connections), 2), -1)
+        """The triangles left and right of the way from a to b; -1 for none."""
+        self.shifts = np.zeros((len(self.connections), 2, 2))
+        """What brings each of those triangles beside a."""
+        row = {connection: index for index, connection in enumerate(self.connections)}
+        places = np.zeros_like(self.ends)
+        for number, triangle in enumerate(self.triangles):
+            for place, side in enumerate(triangle.sides):
+                right = int(triangle.provinces[place] is side.a)
+                self.ends[row[side], right] = number
+                places[row[side], right] = place if right else (place + 1) % 3
+        self.outermost = self.ends < 0
+        self._require_triangulation()
+        self.shifts = self.origins[:, None] - self.vertices[self.ends, places]
+
+    def _require_triangulation(self) -> None:
+        closed = all(self.plane.torus.wraps)
+        loose = self.outermost.any(axis=1) if closed else self.outermost.all(axis=1)
+        if loose.any():
+            a, b = self.owners[loose][0]
+            raise StageError(
+                f"connection {a}-{b} is not a side of two triangles. To be tessellated, "
+                "a plane's connections must cut it into triangles, without crossing"
+            )
+
+    def chords(self, corners: Points) -> Points:
+        """Each connection's left and right corner, beside its province a."""
+        middles = (self.origins + self.steps / 2)[:, None]
+        return np.where(self.outermost[..., None], middles, corners[self.ends] + self.shifts)
+
+    def held_inside(self, corners: Points, margin: float) -> Points:
+        """The corners, moved until no barycentric coordinate is below `margin`."""
+        spokes = self.vertices - corners[:, None]
+        shares = cross(np.roll(spokes, -1, axis=1), np.roll(spokes, -2, axis=1))
+        spare = np.maximum(shares / shares.sum(axis=1, keepdims=True) - margin, 0)
+        shares = margin + spare * (1 - 3 * margin) / spare.sum(axis=1, keepdims=True)
+        inside: Points = (shares[..., None] * self.vertices).sum(axis=1)
+        return inside
+
+    def borders(self, corners: Points, bends: Sequence[Points] | None = None) -> list[Border]:
+        """The borders between these corners. `bends` are points on the way, as (along, aside)
+        in units of the straight line from the left corner to the right."""
+        borders = []
+        for row, (left, right) in enumerate(self.chords(snap(corners))):
+            points = [left, right]
+            if bends is not None:
+                along = right - left
+                points[1:1] = left + bends[row] @ np.array([along, (-along[1], along[0])])
+            if self.outermost[row, 0]:
+                points.insert(0, to_open_edge(self.plane, self.connections[row], right))
+            elif self.outermost[row, 1]:
+                points.append(to_open_edge(self.plane, self.connections[row], left))
+            borders.append(Border(points))
+        return borders
+
+    def draw(self, corners: Points, bends: Sequence[Points] | None = None) -> None:
+        """Give the plane these borders. Round any province that they would break, straighten
+        them and draw the corners back towards the centroids, which are always sound."""
+        corners, bends = corners.copy(), None if bends is None else list(bends)
+        members = np.array([[p.id for p in triangle.provinces] for triangle in self.triangles])
+        for kept in (*_REPAIR_STEPS, *_REPAIR_STEPS, None):
+            for connection, border in zip(
+                self.connections, self.borders(corners, bends), strict=True
+            ):
+                connection.border = border
+            broken = [province.id for province in broken_provinces(self.plane)]
+            if not broken or kept is None:
+                return
+            near = np.isin(members, broken).any(axis=1)
+            corners[near] = self.centroids[near] + kept * (corners - self.centroids)[near]
+            for row in np.flatnonzero(np.isin(self.owners, broken).any(axis=1)):
+                if bends is not None:
+                    bends[row] = bends[row] * (1, kept)
+
+
+def broken_provinces(plane: Plane) -> list[Province]:
+    connections = plane.connections
+    broken = []
+    for (*_, kind, index), _ in (p for p in tiling_problems(plane) if len(p.path) == 2):
+        if kind == "provinces":
+            broken.append(plane.provinces[int(index)])
+        else:
+            broken += [connections[int(index)].a, connections[int(index)].b]
+    return broken
