@@ -4,8 +4,10 @@ import math
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mapgen.errors import CheckFailed
+from mapgen.gridfinder.arrays import Floats
 from mapgen.gridfinder.lattices import (
     SAMPLES_A_REGION,
     Chunks,
@@ -15,27 +17,24 @@ from mapgen.gridfinder.lattices import (
     lattices_from_points,
 )
 from mapgen.model.parts import Lattice
-from mapgen.model.stage import Options, stage
+from mapgen.model.stage import Options, Random, stage
 from mapgen.stages.validate.written import SKIPPED, WrittenPlane, read_written
 
 if TYPE_CHECKING:
-    from numpy.random import Generator
-
     from mapgen.model.world import World
 
 _PITCH_TOLERANCE = 0.01
 
 
 @stage("validate")
-def grid(world: "World", options: Options, rng: "Generator") -> "World":
+def grid(world: "World", options: Options, rng: Random) -> "World":
     """Measure the lattice in the written files, from centres and from borders."""
     written = [read_written(world, plane) for plane in world.planes]
     if not all(written):
         world.output.verified["grid"] = SKIPPED
         return world
-    players = sum(len(each.starts) for each in written if each)
     reports = [
-        check_plane(each, plane.lattice, players)
+        check_plane(each, plane.lattice)
         for plane, each in zip(world.planes, written, strict=True)
         if each and plane.lattice
     ]
@@ -43,7 +42,7 @@ def grid(world: "World", options: Options, rng: "Generator") -> "World":
     return world
 
 
-def check_plane(written: WrittenPlane, declared: Lattice, players: int) -> str:
+def check_plane(written: WrittenPlane, declared: Lattice) -> str:
     """Measure first, then compare. Returns what was measured, or raises CheckFailed."""
     size, count = (written.width, written.height), len(written.centres)
     from_centres = lattices_from_points(written.centres, size, count)
@@ -51,12 +50,13 @@ def check_plane(written: WrittenPlane, declared: Lattice, players: int) -> str:
     lattice = _matching(from_centres, declared, f"{written.source}: the province centres")
     _matching(from_borders, declared, f"{written.source}: the borders")
     report = _described(lattice, count)
-    if declared.chunk and (chunks := _checked_chunks(written, lattice, declared, players)):
-        report += f", {_chunks_described(chunks, lattice)}"
+    if declared.chunk:
+        chunks = _checked_chunks(written, lattice, declared)
+        report += f", {_chunks_described(chunks, tilted=not lattice.shape)}"
     return report
 
 
-def sampled_owners(written: WrittenPlane) -> "np.typing.NDArray[np.int64]":
+def sampled_owners(written: WrittenPlane) -> NDArray[np.int64]:
     """Province numbers at evenly spaced pixels, as rows from the top."""
     size = (written.width, written.height)
     spacing = math.sqrt(math.prod(size) / len(written.centres)) / SAMPLES_A_REGION
@@ -68,7 +68,7 @@ def _matching(found: list[FoundLattice], declared: Lattice, subject: str) -> Fou
     steps = np.array([declared.across, declared.down])
     for lattice in found:
         # Any basis of the same lattice will do: whole multiples, with a determinant of 1.
-        (a, b), (c, d) = change = np.rint(steps @ np.linalg.inv(lattice.steps))
+        (a, b), (c, d) = change = _in_steps_of(lattice, declared)
         misses = np.linalg.norm(change @ lattice.steps - steps, axis=1)
         is_close = misses <= _PITCH_TOLERANCE * np.linalg.norm(steps, axis=1)
         if abs(a * d - b * c) == 1 and is_close.all():
@@ -79,33 +79,33 @@ def _matching(found: list[FoundLattice], declared: Lattice, subject: str) -> Fou
     )
 
 
-def _checked_chunks(
-    written: WrittenPlane, lattice: FoundLattice, declared: Lattice, players: int
-) -> Chunks | None:
-    """The chunks that the starts show; None where too few starts lie on this plane to tell."""
+def _checked_chunks(written: WrittenPlane, lattice: FoundLattice, declared: Lattice) -> Chunks:
+    """The chunks that the starts show, if each declared chunk has one start in the same place."""
     assert declared.chunk
-    if not written.starts:
-        return None
+    expected = Chunks(*declared.chunk, declared.stagger)
+    complaint = f"but the layout declares {_chunks_described(expected)}"
+    if len(written.starts) * expected.area != len(written.centres):
+        counts = f"{len(written.starts)} starts in {len(written.centres)} provinces"
+        raise CheckFailed(f"{written.source}: there are {counts}, {complaint}")
     starts = lattice.sites(written.centres)[np.array(written.starts) - 1]
     # The way round the picture leads from a start to a start too.
     laps = lattice.waves.T
     between = np.concatenate([starts - starts[0], laps[list(written.wraps)]])
+    # A single row of chunks between open edges is as high as the picture.
     found = chunks_through(between) or chunks_through(np.concatenate([between, laps]))
     assert found
-    (columns, rows), steps = declared.chunk, np.array([declared.across, declared.down])
-    change = np.rint(steps @ np.linalg.inv(lattice.steps))
-    in_chunks = between @ np.linalg.inv(np.array([(columns, 0), (declared.stagger, rows)]) @ change)
-    # Neutral chunks and starts on other planes leave gaps, but never in most of the chunks.
-    is_too_fine = found.area > columns * rows and 2 * players * columns * rows < len(
-        written.centres
-    )
-    if is_too_fine or not np.allclose(in_chunks, np.rint(in_chunks)):
-        expected = _chunks_described(Chunks(columns, rows, declared.stagger), None)
-        raise CheckFailed(
-            f"{written.source}: the starts show {_chunks_described(found, lattice)}, "
-            f"but the layout declares {expected}"
-        )
-    return found if found.area == columns * rows else None
+    chunk_steps = np.array([(expected.columns, 0), (expected.stagger, expected.rows)])
+    chunk_steps = chunk_steps @ _in_steps_of(lattice, declared)
+    in_chunks = between @ np.linalg.inv(chunk_steps)
+    if not np.allclose(in_chunks, np.rint(in_chunks)):
+        shown = _chunks_described(found, tilted=not lattice.shape)
+        raise CheckFailed(f"{written.source}: the starts show {shown}, {complaint}")
+    return found
+
+
+def _in_steps_of(lattice: FoundLattice, declared: Lattice) -> Floats:
+    """The declared steps as the nearest whole numbers of measured steps."""
+    return np.rint(np.array([declared.across, declared.down]) @ np.linalg.inv(lattice.steps))
 
 
 def _described(lattice: FoundLattice, count: int) -> str:
@@ -114,12 +114,12 @@ def _described(lattice: FoundLattice, count: int) -> str:
     return f"{shape} provinces at {across:.4g}x{down:.4g} px"
 
 
-def _chunks_described(chunks: Chunks, lattice: FoundLattice | None) -> str:
-    if lattice and not lattice.shape:
+def _chunks_described(chunks: Chunks, *, tilted: bool = False) -> str:
+    if tilted:
         return f"chunks of {chunks.area}"
     stagger = f" staggered by {chunks.stagger}" if chunks.stagger else ""
     return f"{chunks.columns}x{chunks.rows} chunks{stagger}"
 
 
-def _steps_described(steps: "np.typing.NDArray[np.floating]") -> str:
+def _steps_described(steps: Floats) -> str:
     return " and ".join(f"({x:.4g}, {y:.4g})" for x, y in steps.round(1) + 0.0) + " px"
