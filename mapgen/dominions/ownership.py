@@ -105,10 +105,24 @@ class Ownership:
         totals = np.bincount(which, edges[touch]).astype(int).tolist()
         return {divmod(key, 1 << 32): n for key, n in zip(pairs.tolist(), totals, strict=True)}
 
-    def difference(self, other: "Ownership") -> tuple[int, tuple[int, int]] | None:
-        """How many pixels have another owner in a picture of the same size, and the first."""
+    def difference(
+        self, other: "Ownership", beyond_border: bool = False
+    ) -> tuple[int, tuple[int, int]] | None:
+        """How many pixels have another owner in a picture of the same size, and the first.
+
+        With `beyond_border`, a pixel that touches its owner's shape in `other` does not count.
+        """
         cuts = _merged(self.starts, other.starts)
-        differs = self._at_index(cuts) != other._at_index(cuts)
+        if beyond_border:
+            # Cut again wherever one of a pixel's four neighbours changes its owner.
+            area, steps = self.width * self.height, (-1, 1, -self.width, self.width)
+            cuts = _merged(cuts, *((other.starts - step) % area for step in steps))
+        owners = self._at_index(cuts)
+        differs = owners != other._at_index(cuts)
+        if beyond_border:
+            y, x = np.divmod(cuts, self.width)
+            for right, up in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+                differs &= owners != other.at((x + right) % self.width, (y + up) % self.height)
         if not differs.any():
             return None
         y, x = divmod(int(cuts[differs][0]), self.width)

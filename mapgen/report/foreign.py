@@ -36,7 +36,7 @@ def survey(routes: Routes) -> Survey:
             if (kind := masks.border_kind(mask)).is_barrier
             and "wall" not in (routes.medium(a), routes.medium(b))
         },
-        gates={end - 1: gate for gate, ends in routes.gates.items() for end in ends},
+        gates={end - 1: gate for gate, ends in enumerate(routes.gates.values(), 1) for end in ends},
     )
 
 

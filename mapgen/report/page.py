@@ -93,7 +93,7 @@ def _table(report: Mapping[str, Any]) -> str:
     head = "".join(f'<th class="figure">{figure}</th>' for figure in figures)
     rows = []
     for index, capital in enumerate(report["capitals"]):
-        swatch = f'<i class="swatch" style="background:{css(colour(index, 0.6))}"></i>'
+        swatch = f'<i class="swatch" style="background:{css(colour(index))}"></i>'
         name = f" <small>{escape(capital['name'])}</small>" if capital["name"] else ""
         values = "".join(
             f'<td class="figure">{cells.figure_text(figure, values[index])}</td>'

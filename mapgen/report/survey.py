@@ -51,7 +51,7 @@ class Survey:
     barriers: dict[tuple[int, int], BorderKind]
     """Rivers, passes and cliffs between two sites; cave walls are not among them."""
     gates: dict[int, int]
-    """The gate number of each site that has one."""
+    """A label from 1 for each site with a gate; the ends of one gate have the same."""
 
     def facts(self) -> dict[str, Any]:
         """The part that the JSON of a build and of a check have in common."""

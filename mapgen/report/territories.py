@@ -21,21 +21,30 @@ INKS = {
     "sea": (203, 219, 229),
     "border": (132, 124, 114),
     "coast": (62, 84, 104),
-    "waves": (118, 156, 186),
+    "waves": (70, 112, 152),
     BorderKind.RIVER: (23, 105, 214),
     BorderKind.PASS: (201, 111, 18),
     BorderKind.CLIFF: (30, 24, 22),
 }
 _INK = {name: index for index, name in enumerate(INKS)}
+_CHOSEN = (
+    *("d64541", "3f7fd0", "4c9e45", "ecc02c", "9257c4", "f08628"),
+    *("22b5b0", "e86fb0", "8a5f3c", "a9cc35", "66728a", "8f1f55"),
+)
 _HUES = 120
 _STRIPE = 7
 
 
-def colour(start: int, lightness: float = 0.8) -> Colour:
-    """Steps of the golden angle keep any few starts' hues far apart."""
-    hue = (0.02 + start % _HUES * 0.381966) % 1
-    red, green, blue = colorsys.hls_to_rgb(hue, lightness - start % 3 * 0.03, 0.55)
-    return round(red * 255), round(green * 255), round(blue * 255)
+def colour(start: int, pale: bool = False) -> Colour:
+    """Beyond the chosen colours, steps of the golden angle keep any few hues far apart."""
+    start %= _HUES
+    if start < len(_CHOSEN):
+        channels = list(bytes.fromhex(_CHOSEN[start]))
+    else:
+        hls = start * 0.381966 % 1, 0.38 + start % 3 * 0.1, 0.55
+        channels = [round(255 * channel) for channel in colorsys.hls_to_rgb(*hls)]
+    red, green, blue = (round(each + (255 - each) * 0.48 * pale) for each in channels)
+    return red, green, blue
 
 
 def css(rgb: Colour) -> str:
@@ -58,7 +67,7 @@ def _png(survey: Survey, sheet: Sheet) -> bytes:
     _draw_borders(survey, sheet.sites, pixels)
     image = Image.fromarray(pixels)
     starts = range(min(len(survey.seats), _HUES))
-    palette = [*INKS.values(), *(colour(start, shade) for start in starts for shade in (0.8, 0.6))]
+    palette = [*INKS.values(), *(colour(start, pale) for start in starts for pale in (True, False))]
     image.putpalette([channel for rgb in palette for channel in rgb])
     buffer = io.BytesIO()
     image.save(buffer, "PNG", compress_level=2)

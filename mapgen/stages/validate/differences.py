@@ -39,7 +39,8 @@ def of_shapes(plane: Plane, written: WrittenPlane) -> Iterator[str]:
     yield from (f"the link {a}-{b} is missing" for a, b in sorted(links - written.links))
     yield from (f"the link {a}-{b} is not in the graph" for a, b in sorted(written.links - links))
     shapes = Ownership.from_ids(plane.ownership(), numbers(plane))
-    if difference := written.owners.difference(shapes):
+    # An SVG holds curves, and the pixel that a curve cuts in half may fall to either side.
+    if difference := written.owners.difference(shapes, written.source.endswith(".svg")):
         count, (x, y) = difference
         yield f"{count} pixels have the wrong owner, the first at ({x}, {y}) with y up"
     contacts = written.owners.contacts(written.wraps)
@@ -57,7 +58,7 @@ def of_game_plane(world: World, plane: Plane, written: GamePlane) -> Iterator[st
         mask, terrain = written.mask(number), province.terrain
         if terrain == Terrain.WALL and game == "dom5":
             terrain = Terrain.CAVE  # with every border shut, for want of a wall bit
-        traits = [terrain, *[province.size] * (province.size != Size.NORMAL)]
+        traits: list[str] = [terrain, *[province.size] * (province.size != Size.NORMAL)]
         traits += border_traits(plane, province)
         of = f"of province {number}"
         yield from _unlike(f"the terrain {of}", _joined(masks.traits(mask, game)), _joined(traits))

@@ -42,7 +42,7 @@ def readback(world: "World", options: Options, rng: "Generator") -> "World":
     world.output.verified["readback"] = (
         f"{sum(len(each.centres) for each in written)} provinces, "
         f"{sum(len(each.links) for each in written)} borders and "
-        f"{sum(len(each.starts) for each in written)} starts match the graph, pixel for pixel, "
+        f"{sum(len(each.starts) for each in written)} starts match the graph and its shapes, "
         f"in {files} {'game' if routes else 'SVG'} file{'s' * (files > 1)}"
     )
     return world

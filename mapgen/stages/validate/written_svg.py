@@ -79,10 +79,18 @@ def _polygon(data: str) -> Points:
     for command, arguments in _COMMAND.findall(data):
         points = np.array(_NUMBER.findall(arguments), dtype=float).reshape(-1, 2)
         if command == "C" and pieces:
-            pieces.append(Border(np.concatenate([pieces[-1][-1:], points]), bezier=True).line[1:])
+            pieces.append(_flattened(np.concatenate([pieces[-1][-1:], points]))[1:])
         elif command in "ML" and len(points):
             pieces.append(points)
         elif command not in "Zz":
             raise ValueError(f"a province's path has the unexpected command {command}")
     polygon = np.concatenate(pieces)
     return polygon if signed_area(polygon) > 0 else polygon[::-1]
+
+
+def _flattened(curve: Points) -> Points:
+    """The same polyline from either end and either side of a seam, so that no sliver opens."""
+    if curve[0].tolist() > curve[-1].tolist():
+        return _flattened(curve[::-1])[::-1]
+    origin: Points = np.floor(curve[0])
+    return Border(curve - origin, bezier=True).line + origin
