@@ -8,7 +8,7 @@ from PIL import Image
 
 from mapgen.art import fields
 from mapgen.art.fields import Field
-from mapgen.art.palette import Palette
+from mapgen.art.palette import BRIGHTEST, Palette
 from mapgen.art.relief import CELLS_A_PITCH, uplift
 from mapgen.art.scene import Element, Setting
 from mapgen.art.shared import Owners
@@ -36,7 +36,7 @@ _SURFACES = {
 _BLENDS: dict[Element, int] = {"land": 2, "water": 6, "rock": 1}
 # Fewer shades make far smaller files, and these steps pass for brushwork. Both are of 255.
 _TONE_STEP = 8
-_STEPPED = [level // 3 * 3 + 1 for level in range(255)] + [253]
+_STEPPED = [min(level // 4 * 4 + 2, BRIGHTEST) for level in range(256)]
 
 
 class Ground:

@@ -11,7 +11,7 @@ from mapgen.model.kinds import BorderKind
 from mapgen.model.parts import Connection
 from mapgen.model.torus import Points
 
-_HALF_GAP = 21  # from the middle of a pass to its first peak
+_HALF_GAP = 23  # from the middle of a pass to its first peak
 _SIZES = np.array([0.38, 0.5, 0.65, 0.8, 1.0, 1.15])  # few, since each is drawn anew
 
 
@@ -34,7 +34,7 @@ def _peaks(setting: Setting, connection: Connection) -> list[Placed]:
     if connection.kind == BorderKind.CLIFF:
         kind, height = landforms.peak, 42
         inset = min(7, length / 2)
-        along = np.linspace(inset, length - inset, max(math.ceil(length / 16), 2))
+        along = np.linspace(inset, length - inset, max(math.ceil(length / 18), 2))
         # Lower towards the corners, so that the next border is not buried.
         sizes = np.minimum(
             0.55 + np.minimum(along, length - along) / 55, rng.uniform(0.75, 1.2, len(along))
@@ -42,7 +42,7 @@ def _peaks(setting: Setting, connection: Connection) -> list[Placed]:
     else:
         kind, height = landforms.low_peak, 29
         nearest = min(_HALF_GAP, max(length / 2 - 4, 12))
-        out = np.arange(nearest, max(length / 2 - 3, nearest + 1), 12)
+        out = np.arange(nearest, max(length / 2 - 3, nearest + 1), 14)
         along = length / 2 + np.concatenate([-out, out])
         sizes = np.tile(np.minimum(0.25 + out / 42, rng.uniform(0.85, 1.15, len(out))), 2)
     points = curves.points_at(line, along * unit)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.art import curves
+from mapgen.art import curves, fields
 from mapgen.art.figures import SHADOW, Figure, Path, Pen, box, moved
 from mapgen.art.palette import Tint
 from mapgen.art.scene import Layer, Setting, Stroke, Strokes
@@ -16,8 +16,8 @@ from mapgen.model.torus import Points
 
 Corner = tuple[float, ...]
 
-_SPRING, _WIDEST, _POND = 4.6, 13.0, 17.0
-_GROWTH = 0.3  # width gained for the square root of each pixel of river upstream
+_SPRING, _WIDEST, _POND = 4.4, 13.0, 20.0
+_GROWTH = 0.26  # width gained for the square root of each pixel of river upstream
 
 
 class Reach(NamedTuple):
@@ -35,9 +35,7 @@ def reaches(plane: Plane) -> list[Reach]:
     """Every river border, directed to the nearest water. A river that finds none ends in a pond."""
 
     def corners(connection: Connection) -> list[Corner]:
-        return [
-            tuple(end) for end in plane.torus.wrap(curves.border_line(connection)[[0, -1]]).tolist()
-        ]
+        return _corners(plane, curves.border_line(connection))
 
     meeting: dict[Corner, list[Connection]] = defaultdict(list)
     for connection in plane.connections:
@@ -79,39 +77,72 @@ def reaches(plane: Plane) -> list[Reach]:
     return found
 
 
+def _corners(plane: Plane, line: Points) -> list[Corner]:
+    return [tuple(end) for end in plane.torus.wrap(line[[0, -1]]).tolist()]
+
+
 def _on_edge(plane: Plane, corner: Corner) -> bool:
     sides = zip(corner, plane.torus.size, plane.torus.wraps, strict=True)
     return any(not wraps and at in (0, size) for at, size, wraps in sides)
 
 
-def river_layer(setting: Setting) -> Layer:
-    unit, terrains = setting.unit, setting.terrains
-    courses = []
+def _courses(setting: Setting) -> list[list[Reach]]:
+    """Reaches joined into rivers. At a fork the larger runs on and the smaller ends."""
+    finished: list[list[Reach]] = []
+    ending_at: dict[Corner, list[list[Reach]]] = defaultdict(list)
     for reach in reaches(setting.plane):
-        if not (
-            terrains[reach.connection.a.id].is_land and terrains[reach.connection.b.id].is_land
+        if all(
+            setting.terrains[end.id].is_land for end in (reach.connection.a, reach.connection.b)
         ):
-            continue
+            head, foot = _corners(setting.plane, reach.line)
+            *tributaries, main = sorted(ending_at.pop(head, [[]]), key=len)
+            finished += tributaries
+            ending_at[foot].append([*main, reach])
+    return finished + [course for courses in ending_at.values() for course in courses]
+
+
+def _water(setting: Setting, course: list[Reach]) -> list[tuple[Stroke, Stroke]]:
+    """A river's water and its deep channel.
+
+    Its bends are rounded and it sways, but by less than it takes to leave its border.
+    """
+    unit, source = setting.unit, course[0].connection
+    lines, flows = [course[0].line[:1]], [np.array([course[0].upstream])]
+    for reach in course:
         line = curves.resampled(reach.line, 3 * unit)
-        along = curves.distances_along(line) / unit
-        widths = np.minimum(_SPRING + _GROWTH * np.sqrt(reach.upstream / unit + along), _WIDEST)
-        if not reach.upstream:
-            widths *= np.minimum(0.35 + along / 30, 1)
-        if reach.end == "sea":
-            widths += 5 * np.clip(1 - (along[-1] - along) / 22, 0, 1) ** 2
-        courses.append(Stroke(line, widths * unit))
-        if reach.end == "pond":
-            pond = line[-1] + np.array([(-4, 1), (0, -1), (4, 0)]) * unit
-            courses.append(Stroke(pond, _POND * unit))
+        lines.append(line[1:] - line[0] + lines[-1][-1])  # on across a seam, without a jump
+        flows.append(reach.upstream + curves.distances_along(line)[1:])
+    line = curves.smoothed(np.concatenate(lines), 8)
+    along = curves.distances_along(line) / unit
+    to_go = along[-1] - along
+    flow = curves.smoothed(np.concatenate(flows), 8) / unit
+    widths = np.minimum(_SPRING + _GROWTH * np.sqrt(flow), _WIDEST)
+    phases = fields.seeded(setting.seed, "river", source.a.id, source.b.id).uniform(0, 6, 3)
+    sway = np.sin(along / 8 + 1.6 * np.sin(along / 23 + phases[0]) + phases[1])
+    line += curves.normals(line) * (2.3 * unit * sway * np.minimum(to_go / 20, 1))[:, None]
+    widths *= 1 + 0.13 * np.sin(along / 13 + phases[2])
+    if not course[0].upstream:
+        widths *= np.minimum(0.4 + along / 30, 1)
+    depths = widths * 0.72
+    if course[-1].end == "sea":
+        widths += 5 * np.clip(1 - to_go / 26, 0, 1) ** 2
+        depths *= np.minimum(to_go / 24, 1) ** 0.6  # it pales into the shallows
+    water = [(Stroke(line, widths * unit), Stroke(line, depths * unit))]
+    if course[-1].end == "pond":
+        pond = line[-1] + np.array([(-6, 1), (0, -2), (6, 1)]) * unit
+        water.append((Stroke(pond, _POND * unit), Stroke(pond, (_POND - 4) * unit)))
+    return water
 
-    def grown(factor: float, extra: float) -> list[Stroke]:
-        return [Stroke(line, width * factor + extra * unit) for line, width, _ in courses]
 
+def river_layer(setting: Setting) -> Layer:
+    waters = [water for course in _courses(setting) for water in _water(setting, course)]
+
+    surfaces = [surface for surface, _ in waters]
+    banks = [Stroke(line, width + 2.2 * setting.unit) for line, width, _ in surfaces]
     strokes = [
-        Strokes(Tint("river", -0.62, inked=True), grown(1, 2.2), only_on="land"),
-        Strokes(Tint("river"), courses, only_on="land"),
-        Strokes(Tint("shallows"), grown(1, 1), only_on="water"),
-        Strokes(Tint("shallows", 0.1, 0.7), grown(0.45, 0)),
+        Strokes(Tint("river", -0.62, inked=True), banks, only_on="land"),
+        Strokes(Tint("shallows"), surfaces),
+        Strokes(Tint("river"), [channel for _, channel in waters]),
     ]
     return Layer("rivers", strokes, [])
 

@@ -61,9 +61,22 @@ def road_layer(setting: Setting, ways: list[Route]) -> Layer:
     verge, tracks = Tint("road", -0.58, 0.85, inked=True), (BorderKind.BRIDGE, BorderKind.PASS)
     # A track fades into dots, so that nobody takes it for a road.
     trodden = [Stroke(line[3:-3], width) for line, width, _ in lines(6.5, *tracks)]
+    ends = {
+        each.id: each.centre
+        for way in ways
+        if way.connection.kind == BorderKind.ROAD
+        for each in (way.connection.a, way.connection.b)
+    }
+
+    def roads(extra: float) -> list[Stroke]:
+        """With a small square at each centre, where they meet or end."""
+        across = np.array([(-2, 0), (2, 0)]) * unit
+        squares = [Stroke(centre + across, (9 + extra) * unit) for centre in ends.values()]
+        return lines(3.8 + extra, BorderKind.ROAD) + squares
+
     strokes = [
-        Strokes(verge, lines(5.8, BorderKind.ROAD)),
-        Strokes(Tint("road"), lines(3.8, BorderKind.ROAD) + trodden),
+        Strokes(verge, roads(2)),
+        Strokes(Tint("road"), roads(0) + trodden),
         Strokes(Tint("wood", -0.2), lines(2.2, *tracks), dash=(2 * unit, 4 * unit)),
     ]
     bridges = [

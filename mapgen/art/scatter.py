@@ -46,7 +46,7 @@ _PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
         Planting((buildings.windmill, buildings.cottage), 85, 12, 0.7, solid=True),
         Planting((plants.bush,), 36, 4, 0.35),
     ),
-    Terrain.FOREST: (Planting(_TREES, 12.5, 8, 0.95),),
+    Terrain.FOREST: (Planting(_TREES, 13, 8, 0.95),),
     Terrain.HIGHLAND: (
         Planting((landforms.hill,), 31, 12, 1, solid=True, wings=9),
         Planting((landforms.stones, plants.conifer, plants.conifer), 17, 5, 0.4),
@@ -84,7 +84,7 @@ _PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
     Terrain.WALL: (Planting((caves.fissure,), 48, 16, 0.7),),
 }
 _SPARSEST_SIGNS = 46
-_MARGINS = {BorderKind.RIVER: 7, BorderKind.BRIDGE: 7, BorderKind.PASS: 13, BorderKind.CLIFF: 17}
+_MARGINS = {BorderKind.RIVER: 8, BorderKind.BRIDGE: 8, BorderKind.PASS: 19, BorderKind.CLIFF: 18}
 _SETTLED = {Terrain.PLAINS: 0.45, Terrain.FARM: 1.0, Terrain.FOREST: 0.15, Terrain.HIGHLAND: 0.2}
 
 
@@ -108,6 +108,11 @@ class _Plot:
                     curves.discs_along(curves.resampled(piece.line, 7 * self.unit), margin)
                 )
         self.taken = np.concatenate(taken)
+        self.coasts = [
+            piece.line
+            for piece in pieces
+            if piece.connection and setting.terrains[piece.connection.other(province).id].is_land
+        ]
         self.placed: list[Placed] = []
 
     def landmark(self, kind: Kind, radius: float) -> None:
@@ -121,6 +126,19 @@ class _Plot:
         best = int(np.where(shapely.contains_xy(self.shape, *spots.T), room, -np.inf).argmax())
         if kind is caves.gate or room[best] > 0.8 * radius * self.unit:
             self._stand([kind], spots[best : best + 1], radius, solid=True)
+
+    def offshore(self, kind: Kind, share: float) -> None:
+        """Stand a few things in a sea's surf."""
+        for coast in self.coasts:
+            line = curves.resampled(coast, 26 * self.unit)
+            spots = (
+                line + curves.normals(line) * self.rng.uniform(13, 21, (len(line), 1)) * self.unit
+            )
+            spots = spots[
+                (self.rng.random(len(spots)) < share) & shapely.contains_xy(self.shape, *spots.T)
+            ]
+            spots = spots[curves.clearance(spots, self.taken) > 6 * self.unit]
+            self._stand([kind] * len(spots), spots, 7, solid=True)
 
     def plant(self, planting: Planting) -> None:
         spacing, rng = planting.spacing * self.unit, self.rng
@@ -162,7 +180,7 @@ _MIDDLES: dict[Kind, float] = {
     **dict.fromkeys((caves.mushroom, caves.dripstones, caves.crystals, caves.cave_mouth), 9),
     **dict.fromkeys((buildings.windmill, waters.ship, caves.gate), 11),
     **dict.fromkeys((buildings.town, landforms.hill, landforms.outcrop, plants.dead_tree), 7),
-    **dict.fromkeys((waters.wave, waters.swell, waters.chasm, landforms.cracks), 0),
+    **dict.fromkeys((waters.wave, waters.swell, waters.skerry, waters.chasm, landforms.cracks), 0),
 }
 
 
@@ -188,6 +206,8 @@ def scatter(
         return plot.placed
     if terrain.is_cave and not setting.plane.underground:
         plot.landmark(caves.cave_mouth, 22)
+    elif terrain.is_water:
+        plot.offshore(waters.skerry, 0.2 * density**2)
     elif terrain.is_land and not terrain.is_cave:
         if province.size == Size.LARGE:
             plot.landmark(buildings.town, 23)

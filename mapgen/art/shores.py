@@ -84,11 +84,11 @@ def border_layer(setting: Setting) -> Layer:
     at_sea = borders_between(setting, "water")
     walls = borders_between(setting, "land", "rock") + borders_between(setting, "water", "rock")
     strokes = [
-        Strokes(Tint("paper", opacity=0.3), _along(inland, 5 * unit), only_on="land"),
-        Strokes(Tint("ink", opacity=0.8), _along(inland, 1.7 * unit)),
-        Strokes(Tint("foam", opacity=0.62), _along(at_sea, 1.7 * unit), dash=(7 * unit, 5 * unit)),
+        Strokes(Tint("paper", opacity=0.42), _along(inland, 5.6 * unit), only_on="land"),
+        Strokes(Tint("ink", opacity=0.86), _along(inland, 1.9 * unit)),
+        Strokes(Tint("foam", opacity=0.75), _along(at_sea, 2 * unit), dash=(7 * unit, 5 * unit)),
         Strokes(
-            Tint("ink", opacity=0.9), _along(borders_between(setting, "land", "water"), 2 * unit)
+            Tint("ink", opacity=0.9), _along(borders_between(setting, "land", "water"), 2.3 * unit)
         ),
         Strokes(Tint("wall", -0.6), _along(walls, 4 * unit)),
     ]

@@ -7,8 +7,13 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from mapgen.art.figures import Figure
-from mapgen.art.palette import Palette, Tint
+from mapgen.art.palette import BRIGHTEST, Palette, Tint
 from mapgen.art.scene import Sprite, figure_of
+
+
+# Fewer shades on the edges make far smaller files. Alpha keeps its ends, 0 and 255.
+_STEPPED = [min(round(level / 8) * 8, BRIGHTEST) for level in range(256)] * 3
+_STEPPED += [round(level / 63.75) * 255 // 4 for level in range(256)]
 
 
 class Stamp(NamedTuple):
@@ -27,7 +32,7 @@ class Stamp(NamedTuple):
         large = self.numbered.copy()
         large.putpalette(table, "RGBA")
         premultiplied = Image.frombuffer("RGBa", large.size, large.convert("RGBA").tobytes())
-        return premultiplied.reduce(self.fineness).convert("RGBA")
+        return premultiplied.reduce(self.fineness).convert("RGBA").point(_STEPPED)
 
 
 def stamp_of(figure: Figure, scale: float, fineness: int) -> Stamp:

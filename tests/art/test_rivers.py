@@ -12,7 +12,9 @@ def test_a_river_runs_down_to_the_sea_and_widens():
     assert [each.connection for each in found] == [between(plane, cells) for cells in RIVER]
     assert [each.end for each in found] == ["river", "river", "sea"]
     water = river_layer(setting_for(plane, 1, "default")).strokes[1]
-    assert (np.diff(np.concatenate([line.width for line in water.lines])) > -0.05).all()
+    (river,) = water.lines
+    upper, middle, lower = (part.mean() for part in np.array_split(river.width, 3))
+    assert upper < middle < lower
 
 
 def test_a_tributary_adds_its_flow():

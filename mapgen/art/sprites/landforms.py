@@ -65,18 +65,18 @@ def _cast_shadow(pen: Pen, half: float) -> None:
 def peak(pen: Pen) -> None:
     """Tall, grey and capped with snow: no army crosses it."""
     rock, side = Tint("cliff", pen.about(0.05)), pen.random.choice((-1, 1))
-    _cast_shadow(pen, 27)
-    crag(pen, (side * 12, -3), 16, pen.between(24, 31), rock, _SNOW)
-    crag(pen, (0, 0), 25, pen.between(38, 47), rock, _SNOW)
-    crag(pen, (-side * 13, 5), 12, pen.between(13, 19), rock, rock.toned(0.3).under_snow)
+    _cast_shadow(pen, 31)
+    crag(pen, (side * 14, -3), 18, pen.between(24, 31), rock, _SNOW)
+    crag(pen, (0, 0), 29, pen.between(39, 50), rock, _SNOW)
+    crag(pen, (-side * 15, 5), 14, pen.between(13, 19), rock, rock.toned(0.3).under_snow)
 
 
 def low_peak(pen: Pen) -> None:
     """Low, brown and bare: it flanks a pass."""
     rock, side = Tint("pass", pen.about(0.05)), pen.random.choice((-1, 1))
     cap = rock.toned(0.45).under_snow
-    _cast_shadow(pen, 20)
-    crag(pen, (0, 0), 20, pen.between(26, 32), rock, cap)
+    _cast_shadow(pen, 21)
+    crag(pen, (0, 0), 22, pen.between(26, 33), rock, cap)
     crag(pen, (side * 10, 4), 10, pen.between(11, 15), rock, cap)
 
 

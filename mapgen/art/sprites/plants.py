@@ -19,7 +19,7 @@ def broadleaf(pen: Pen) -> None:
     radius = pen.between(7, 9.4)
     pen.shadow(radius * 0.9)
     pen.fill([(-1.5, 0.5), (-0.8, -6), (0.8, -6), (1.5, 0.5)], _WOOD.toned(-0.2))
-    _crown(pen, -radius - 1.6, radius, Tint("leaves", pen.between(-0.14, 0.2)))
+    _crown(pen, -radius - 1.6, radius, Tint("leaves", pen.between(-0.16, 0.26)))
 
 
 def bush(pen: Pen) -> None:

@@ -4,6 +4,7 @@ import math
 
 from mapgen.art.figures import Pen, curve, moved, oval
 from mapgen.art.palette import Tint
+from mapgen.art.sprites.landforms import stone
 
 
 def wave(pen: Pen) -> None:
@@ -47,6 +48,14 @@ def ship(pen: Pen) -> None:
     canvas = [*curve((-5, -18), (-2, -12), (-5, -7)), *curve((6, -7), (10, -12), (5, -18))]
     pen.shape([(bow * x, y) for x, y in canvas], sail, 0.7)
     pen.fill([(0, -22.5), (bow * 6, -21), (0, -19.5)], Tint("roof"))
+
+
+def skerry(pen: Pen) -> None:
+    """Rocks in the surf."""
+    size, side, rock = pen.between(3.2, 5.5), pen.random.choice((-1, 1)), Tint("cliff", 0.05)
+    pen.fill(pen.blob(side * size * 0.4, 0, size * 2.3, size * 0.95), Tint("foam", opacity=0.5))
+    stone(pen, 0, 0, size, rock)
+    stone(pen, side * size * 1.3, 1.2, size * 0.55, rock)
 
 
 def serpent(pen: Pen) -> None:
