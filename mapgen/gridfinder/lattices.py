@@ -18,8 +18,9 @@ from mapgen.gridfinder.arrays import Floats, Indices
 # Wavelengths tried, as shares of the side of a square as large as the mean region.
 _SHORTEST_WAVE, _LONGEST_WAVE = 0.4, 2.5
 _MOST_WAVES = 200
-# Among a few regions, jitter can let a second lattice fit about as well as the true one.
-_TIE = 0.6
+# A lattice with this share of the best one's strength ties with it. Among few regions, chance
+# patterns can outdo the true lattice, so the share falls with their number.
+_TIE, _TIE_A_REGION = 0.8, 1 / 64
 SAMPLES_A_REGION = 12
 """How many samples across a mean region `lattices_from_borders` needs."""
 
@@ -74,7 +75,7 @@ def lattices_from_points(points: Floats, size: tuple[int, int], count: int) -> l
     turns = 2j * math.pi * points / size
     sums = np.exp(np.outer(across, turns[:, 0])) @ np.exp(np.outer(turns[:, 1], down))
     ranked = _ranked(np.abs(sums) / len(points), size, count)
-    return _leaders(lattice for lattice in ranked if _has_a_site_for_each(lattice, points, count))
+    return _leaders((each for each in ranked if _has_a_site_for_each(each, points, count)), count)
 
 
 def lattices_from_borders(
@@ -94,7 +95,7 @@ def lattices_from_borders(
         spectrum = np.fft.fft(np.fft.rfft(is_border, axis=1)[:, across], axis=0)
         found = np.abs(spectrum[down].T) / max(int(is_border.sum()), 1)
         strengths = np.where(nearest == heading, found, strengths)
-    return _leaders(_ranked(strengths, size, count))
+    return _leaders(_ranked(strengths, size, count), count)
 
 
 def chunks_through(steps: Indices) -> Chunks | None:
@@ -132,13 +133,13 @@ def _ranked(strengths: Floats, size: tuple[int, int], count: int) -> Iterator[Fo
         yield FoundLattice(size, waves, float(merits[index]))
 
 
-def _leaders(ranked: Iterator[FoundLattice]) -> list[FoundLattice]:
+def _leaders(ranked: Iterator[FoundLattice], count: int) -> list[FoundLattice]:
     leaders: dict[Chunks | None, FoundLattice] = {}
     least = 1e-6
     for lattice in ranked:
         if lattice.strength < least:
             break
-        least = max(least, _TIE * lattice.strength)
+        least = max(least, min(_TIE, _TIE_A_REGION * count) * lattice.strength)
         # Pairs of waves that differ by a change of basis have one normal form.
         leaders.setdefault(chunks_through(lattice.waves), _reduced(lattice))
     return list(leaders.values())

@@ -36,6 +36,7 @@ def random_preset(rng):
         "wrap": wrap,
         "layout": {"chunks": chunks},
         "populate": ["terrain"],
+        "style": {"bezier": {"roughness": pick(0, 0.5, 1)}},
         "tessellate": pick("centroid", "voronoi"),
         "seed": int(rng.integers(10**6)),
     }
@@ -76,10 +77,13 @@ def main(maps=500, seed=0):
                 seconds.append(time.process_time() - start)
             request = (plane.torus.size, len(plane.provinces))
             tally["planes"] += 1
-            tally["ties from centres"] += len(lattices_from_points(written.centres, *request)) > 1
-            tally["ties from borders"] += (
-                len(lattices_from_borders(sampled_owners(written), *request)) > 1
+            found = (
+                lattices_from_points(written.centres, *request),
+                lattices_from_borders(sampled_owners(written), *request),
             )
+            if len(plane.provinces) >= 64:
+                tally["planes of 64 or more"] += 1
+                tally["of those, with a tie"] += any(len(each) > 1 for each in found)
     print(*(f"{name}: {count}" for name, count in tally.items()), sep="\n")
     if seconds:
         print(f"128 provinces: median {1000 * statistics.median(seconds):.0f} ms of CPU time")

@@ -105,7 +105,8 @@ def _checked_chunks(written: WrittenPlane, lattice: FoundLattice, declared: Latt
 
 def _in_steps_of(lattice: FoundLattice, declared: Lattice) -> Floats:
     """The declared steps as the nearest whole numbers of measured steps."""
-    return np.rint(np.array([declared.across, declared.down]) @ np.linalg.inv(lattice.steps))
+    steps = np.array([declared.across, declared.down])
+    return np.asarray(np.rint(steps @ np.linalg.inv(lattice.steps)))
 
 
 def _described(lattice: FoundLattice, count: int) -> str:
