@@ -120,9 +120,10 @@ class Ownership:
         owners = self._at_index(cuts)
         differs = owners != other._at_index(cuts)
         if beyond_border:
-            y, x = np.divmod(cuts, self.width)
+            row, column = np.divmod(cuts, self.width)
             for right, up in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-                differs &= owners != other.at((x + right) % self.width, (y + up) % self.height)
+                beside = other.at((column + right) % self.width, (row + up) % self.height)
+                differs &= owners != beside
         if not differs.any():
             return None
         y, x = divmod(int(cuts[differs][0]), self.width)

@@ -37,9 +37,10 @@ def write_report(world: World) -> dict[str, Any]:
         "warnings": list(world.warnings),
     }
     sheets, first = [], 0
+    longest = max(PICTURE_SIDE, *(side for plane in world.planes for side in plane.torus.size))
     for plane in world.planes:
         if all(connection.border for connection in plane.connections):
-            sheets.append(_sheet(plane, first))
+            sheets.append(_sheet(plane, first, longest))
         first += len(plane.provinces)
     html = page(report, survey, sheets)
     world.output.write("report.html", html.encode(errors="replace"))
@@ -72,10 +73,10 @@ def _survey(world: World) -> Survey:
     )
 
 
-def _sheet(plane: Plane, first: int) -> Sheet:
+def _sheet(plane: Plane, first: int, longest: int) -> Sheet:
     """Filled at the size it is shown at, which is far quicker than shrinking the full raster."""
     full = np.array(plane.torus.size)
-    small = np.maximum(full * PICTURE_SIDE // max(*full, PICTURE_SIDE), 1)
+    small = np.maximum(full * PICTURE_SIDE // longest, 1)
     # Scaled in whole numbers, so that the two sides of a seam still meet exactly.
     polygons = [
         np.round(plane.polygon(province) * SUBPIXELS).astype(np.int64) * small // full / SUBPIXELS

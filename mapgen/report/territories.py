@@ -56,7 +56,7 @@ def picture(survey: Survey, sheet: Sheet) -> str:
     height, width = sheet.sites.shape
     png = base64.b64encode(_png(survey, sheet)).decode()
     return (
-        f'<svg viewBox="0 0 {width} {height}" role="img" aria-label="Territories">'
+        f'<svg viewBox="0 0 {width} {height}" width="{width}" role="img" aria-label="Territories">'
         f'<image width="{width}" height="{height}" href="data:image/png;base64,{png}"/>'
         f"{''.join(_marks(survey, sheet))}</svg>"
     )

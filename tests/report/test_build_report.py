@@ -6,6 +6,7 @@ import re
 import pytest
 from PIL import Image
 
+import mapgen
 from mapgen.cli.tables import print_fairness
 from mapgen.dominions.numbering import running_numbers
 from mapgen.model.output import Output
@@ -62,3 +63,21 @@ def test_text_stays_text(world, tmp_path, capsys):
     assert not out
     assert "[bold]x[/]" in err
     assert "\x1b" not in err
+
+
+@pytest.mark.parametrize("wrap", ["both", "none"])
+def test_check_agrees_with_the_report_of_a_real_build(tmp_path, wrap):
+    preset = {
+        "name": "Real",
+        "players": [{}, {}, {"realm": "sea"}, {"nation": "EA Agartha"}],
+        "wrap": wrap,
+        "export": {"dominions": {"image": "d6m"}},
+        "validate": "readback",
+    }
+    mapgen.build(preset, seed=3, out=tmp_path)
+    report = json.loads((tmp_path / "Real" / "report.json").read_text())
+    result = mapgen.check(tmp_path / "Real" / "Real.map")
+    assert not result.faults
+    numbers = [capital["province"] for capital in report["capitals"]]
+    for figure, values in report["fairness"].items():
+        assert result.fairness[figure] == [values[numbers.index(n)] for n in sorted(numbers)]
