@@ -19,8 +19,9 @@ from mapgen.gridfinder.arrays import Floats, Indices
 _SHORTEST_WAVE, _LONGEST_WAVE = 0.4, 2.5
 _MOST_WAVES = 200
 # A lattice with this share of the best one's strength ties with it. Among few regions, chance
-# patterns can outdo the true lattice, so the share falls with their number.
-_TIE, _TIE_A_REGION = 0.8, 1 / 64
+# patterns can outdo the true lattice, so the share falls with their number; and a large map
+# that repeats one chunk has as few regions as that chunk.
+_TIE, _TIE_A_REGION = 0.6, 1 / 64
 SAMPLES_A_REGION = 12
 """How many samples across a mean region `lattices_from_borders` needs."""
 
