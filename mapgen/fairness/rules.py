@@ -18,7 +18,8 @@ class Weights(Options):
     kelp: float = Field(1.2, gt=0, le=10)
     deep_sea: float = Field(0.4, gt=0, le=10)
     gorge: float = Field(0.7, gt=0, le=10)
-    cave: float = Field(0.7, gt=0, le=10)
+    cave: float | None = Field(None, gt=0, le=10)
+    """By default 0.7, or 1 in Dominions 5, whose caves are ordinary provinces of the surface."""
     forest_cave: float = Field(1.2, gt=0, le=10)
     drip_cave: float = Field(1.0, gt=0, le=10)
     crystal_cave: float = Field(0.4, gt=0, le=10)
@@ -27,11 +28,15 @@ class Weights(Options):
     small: float = Field(0.5, gt=0, le=10)
     large: float = Field(1.5, gt=0, le=10)
 
+    def in_game(self, game: str) -> "Weights":
+        """With that game's defaults filled in."""
+        return self.model_copy(update={"cave": self.cave or (0.7 if game == "dom6" else 1.0)})
+
     def of(self, traits: list[str]) -> float:
         """The weight of a province with these traits; one without a weight counts as 1."""
         weight = 1.0
         for trait in traits:
-            weight *= self.__dict__.get(trait, 1.0)
+            weight *= self.__dict__.get(trait) or 1.0
         return weight
 
 

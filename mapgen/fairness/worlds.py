@@ -34,7 +34,7 @@ def rules_of(world: World) -> Rules | None:
 
 def measure_world(world: World, weights: Weights | None = None) -> Fairness:
     """The figures for each player, in the order of `world.players`."""
-    weights = weights or (rules_of(world) or Rules()).weights
+    weights = (weights or (rules_of(world) or Rules()).weights).in_game(world.game)
     index = {province: number for number, province in enumerate(world.provinces)}
     sites = [site_of(plane, each, weights) for plane in world.planes for each in plane.provinces]
     links = [(index[a], index[b]) for a, b in world.gates] + [

@@ -20,6 +20,7 @@ class Flood:
         self.plane, self.rng = plane, rng
         self.capitals = [province for province in plane.provinces if province.start is not None]
         self.realms = {c: world.players[c.start or 0].realm for c in self.capitals}
+        self.divers = [capital for capital in self.capitals if self.realms[capital] == Realm.SEA]
         dry = [capital for capital in self.capitals if self.realms[capital] != Realm.SEA]
         self.kept_dry = {p for capital in dry for p in (capital, *plane.neighbours(capital))}
         self.kept_dry |= {p for p in plane.provinces if p.gate is not None or p.pinned}
@@ -35,7 +36,7 @@ class Flood:
     def try_flood(self, province: Province) -> bool:
         shores = land_neighbours(self.plane, province)
         before, province.terrain = province.terrain, Terrain.SEA
-        if not joined_by_land(self.plane, shores):
+        if not joined_by_land(self.plane, shores) or self._opens_a_long_way(province):
             province.terrain = before
             self.kept_dry.add(province)
             return False
@@ -43,10 +44,22 @@ class Flood:
             self.losses[capital] += 1 / len(claimants)
         return True
 
+    def _opens_a_long_way(self, province: Province) -> bool:
+        """Of three or more sea nations, only next-door ones may meet, or rivals would differ."""
+        if len(self.divers) < 3:
+            return False
+        sea = moves_from(self.plane, [province], lambda other: other.terrain.is_water)
+        sharing = [capital for capital in self.divers if capital in sea]
+        for capital in sharing if len(sharing) > 1 else []:
+            voyages = moves_from(self.plane, [capital], sea.__contains__)
+            next_door = min(self.reaches[capital][c] for c in self.capitals if c is not capital)
+            if min(voyages[other] for other in sharing if other is not capital) > next_door:
+                return True
+        return False
+
     def home_seas(self) -> int:
         """Give each sea nation its sea. Returns how many provinces that took."""
-        divers = [capital for capital in self.capitals if self.realms[capital] == Realm.SEA]
-        seas = {capital: [capital, *self.plane.neighbours(capital)] for capital in divers}
+        seas = {capital: [capital, *self.plane.neighbours(capital)] for capital in self.divers}
         for sea in seas.values():
             for province in sea:
                 province.terrain = Terrain.SEA if province.start is None else province.terrain

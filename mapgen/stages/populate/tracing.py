@@ -191,6 +191,17 @@ class Tracer:
             province = way.other(province)
         return chain
 
+    def close_gaps(self, candidates: list[Connection]) -> None:
+        """Carry a river or range along each of these borders if it stops at both its ends."""
+        for side in candidates:
+            corners = self.ends.get(side, [])
+            if len(corners) == 2 and is_free(side):
+                wet = [corner.has_river or corner.is_shore for corner in corners]
+                if all(wet) and any(c.has_river and not c.is_shore for c in corners):
+                    side.kind = BorderKind.RIVER
+                elif all(corner.has_mountains for corner in corners):
+                    side.kind = BorderKind.PASS
+
     def dry_up_strays(self) -> None:
         """Remove rivers that no longer reach the sea, unless a hand edit is part of them."""
         rivers = [side for side in self.ends if side.kind.has_river]
