@@ -57,7 +57,7 @@ def compose(setting: Setting, theme: Theme) -> Scene:
         sprites += scatter(setting, province, roads[province.id], theme)
         if setting.terrains[province.id] == Terrain.FARM and textured:
             rng = fields.seeded(setting.seed, "fields", province.id)
-            farms.append(patchwork(plane.polygon(province), setting.unit, rng))
+            farms.append(patchwork(plane.polygon(province), setting.sprite_unit, rng))
     layers = [
         Layer("fields", [], [farm for farm in farms if farm]),
         coast_layer(setting, textured),
@@ -70,7 +70,7 @@ def compose(setting: Setting, theme: Theme) -> Scene:
 
 def _across_seams(setting: Setting, sprites: list[Placed]) -> list[Placed]:
     """Every copy of the sprites that shows in the picture, from back to front."""
-    torus, reach = setting.plane.torus, _SPRITE_REACH * setting.unit
+    torus, reach = setting.plane.torus, _SPRITE_REACH * setting.sprite_unit
 
     def copies(at: int, size: int, wraps: bool) -> list[int]:
         if not wraps or reach <= at < size - reach:

@@ -6,7 +6,8 @@ from PIL import Image, ImageOps
 
 from mapgen.art.lettering import text_width, write
 
-_CELL_WIDTH, _GAP, _LINE, _TEXT_SIZE = 640, 18, 22, 16
+_SHEET_WIDTH, _NARROWEST, _WIDEST = 2000, 400, 640
+_GAP, _LINE, _TEXT_SIZE = 18, 22, 16
 _GROUND, _TITLE, _TEXT = (38, 35, 33), (250, 240, 214), (200, 192, 176)
 
 
@@ -14,12 +15,12 @@ def contact_sheet(entries: list[tuple[Image.Image, str]]) -> Image.Image:
     """Lay out pictures in rows, each above its caption of one or more lines."""
     if not entries:
         raise ValueError("a contact sheet needs at least one picture")
-    width = min(_CELL_WIDTH, max(picture.width for picture, _ in entries))
+    columns = math.ceil(math.sqrt(len(entries)))
+    width = min(max(_SHEET_WIDTH // columns, _NARROWEST), _WIDEST)
     pictures = [ImageOps.contain(picture.convert("RGB"), (width, width)) for picture, _ in entries]
     captions = [caption.splitlines() for _, caption in entries]
     picture_height = max(picture.height for picture in pictures)
     step_x, step_y = width + _GAP, picture_height + _LINE * max(map(len, captions)) + _GAP + 6
-    columns = math.ceil(math.sqrt(len(entries)))
     rows = math.ceil(len(entries) / columns)
     sheet = Image.new("RGB", (columns * step_x + _GAP, rows * step_y + _GAP), _GROUND)
     for index, (picture, caption) in enumerate(zip(pictures, captions, strict=True)):

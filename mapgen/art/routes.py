@@ -9,7 +9,7 @@ from mapgen.art.palette import Tint
 from mapgen.art.rivers import bridge
 from mapgen.art.scene import Layer, Setting, Stroke, Strokes
 from mapgen.model.kinds import BorderKind
-from mapgen.model.parts import Connection
+from mapgen.model.parts import Connection, Province
 from mapgen.model.torus import Points
 
 
@@ -36,20 +36,38 @@ def routes(setting: Setting) -> list[Route]:
 
 def _road(setting: Setting, connection: Connection) -> Points:
     """From centre to centre, winding, by the middle of their border."""
-    a, unit = connection.a, setting.unit
-    rng = fields.seeded(setting.seed, "road", a.id, connection.b.id)
-    middle, _ = curves.crossing(connection, unit)
-    ends = a.centre + np.array([(0, 0), setting.plane.step(a, connection)])
-    legs = []
-    side = rng.choice((-1, 1))
-    for start, end in ((ends[0], middle), (middle, ends[1])):
-        leg = curves.resampled(np.array([start, end]), 4 * unit)
-        share = np.linspace(0, np.pi, len(leg))
-        sway = side * rng.uniform(0.07, 0.11) * np.sin(2 * share) + rng.uniform(
-            -0.07, 0.07
-        ) * np.sin(share)
-        legs.append(leg + curves.normals(leg) * (sway * np.hypot(*(end - start)))[:, None])
-    return curves.smoothed(np.concatenate([legs[0], legs[1][1:]]), 3)
+    a, b = connection.a, connection.b
+    rng = fields.seeded(setting.seed, "road", a.id, b.id)
+    shift, side = setting.plane.torus.shift(connection.offset), rng.choice((-1, 1))
+    there, back = (_leg(setting, end, connection, side, rng) for end in (a, b))
+    return curves.smoothed(np.concatenate([there, back[-2::-1] + shift]), 3)
+
+
+def _leg(
+    setting: Setting,
+    province: Province,
+    connection: Connection,
+    side: int,
+    rng: np.random.Generator,
+) -> Points:
+    """The first of some winding ways to a border that keeps off the others, or else the best."""
+    unit, pieces = setting.unit, setting.plane.outline(province)
+    end = next(curves.middle(piece.line) for piece in pieces if piece.connection is connection)
+    others = [
+        curves.resampled(piece.line, 4 * unit)
+        for piece in pieces
+        if piece.connection is not connection
+    ]
+    straight = curves.resampled(np.array([province.centre, end]), 4 * unit)
+    share = np.linspace(0, np.pi, len(straight))[:, None]
+    aside = curves.normals(straight) * np.hypot(*(end - province.centre))
+    ways = [
+        straight
+        + aside * (side * rng.uniform(0.06, 0.11) * np.sin(2 * share) + bow * np.sin(share))
+        for bow in (rng.uniform(-0.07, 0.07), 0.12, -0.12, 0.24, -0.24)
+    ]
+    borders = curves.discs_along(np.concatenate(others), 0)
+    return max(ways, key=lambda way: np.minimum(curves.clearance(way, borders), 16 * unit).sum())
 
 
 def road_layer(setting: Setting, ways: list[Route]) -> Layer:

@@ -92,7 +92,7 @@ class _Plot:
     """One province, and the discs in it that are taken."""
 
     def __init__(self, setting: Setting, province: Province, roads: list[Points]) -> None:
-        self.unit, self.province = setting.unit, province
+        self.unit, self.province = setting.sprite_unit, province
         self.rng = fields.seeded(setting.seed, "scatter", setting.plane.underground, province.id)
         pieces = setting.plane.outline(province)
         outline = np.concatenate([piece.line[:-1] for piece in pieces])
@@ -103,7 +103,7 @@ class _Plot:
         taken += [curves.discs_along(road[::2], 4 * self.unit) for road in roads]
         for piece in pieces:
             if piece.connection:
-                margin = _margin(setting, piece.connection) * self.unit
+                margin = _margin(setting, piece.connection) * setting.unit
                 taken.append(
                     curves.discs_along(curves.resampled(piece.line, 7 * self.unit), margin)
                 )

@@ -1,5 +1,6 @@
 """What is drawn where, in any season: the one description that both painters work from."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -85,6 +86,11 @@ class Setting:
     def unit(self) -> float:
         """The size of the art: 1 at the standard pitch."""
         return round(self.plane.pitch / STANDARD_PITCH, 2)
+
+    @property
+    def sprite_unit(self) -> float:
+        """The size of trees, houses and fields, which shrink less lest they become specks."""
+        return max(self.unit, round(math.sqrt(self.unit), 2))
 
     @property
     def elements(self) -> list[Element]:

@@ -4,6 +4,8 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from mapgen.art.figures import Figure
@@ -12,12 +14,14 @@ from mapgen.art.scene import Sprite, figure_of
 
 
 # Fewer shades on the edges make far smaller files. Alpha keeps its ends, 0 and 255.
-_STEPPED = [min(round(level / 8) * 8, BRIGHTEST) for level in range(256)] * 3
-_STEPPED += [round(level / 63.75) * 255 // 4 for level in range(256)]
+_LEVELS = np.arange(256)
+_COLOUR_STEPS = np.minimum((_LEVELS + 4) // 8 * 8, BRIGHTEST).astype(np.uint8)
+_ALPHA_STEPS = ((_LEVELS + 32) // 64 * 255 // 4).astype(np.uint8)
 
 
 class Stamp(NamedTuple):
-    numbered: Image.Image
+    numbered: NDArray[np.uint8]
+    """For each fine pixel, 0 or its tint's place from 1."""
     tints: list[Tint]
     fineness: int
     left: int
@@ -29,10 +33,12 @@ class Stamp(NamedTuple):
         for tint in self.tints:
             alpha = math.ceil(255 * tint.opacity)
             table += [*(channel * alpha // 255 for channel in palette.rgb(tint)), alpha]
-        large = self.numbered.copy()
-        large.putpalette(table, "RGBA")
-        premultiplied = Image.frombuffer("RGBa", large.size, large.convert("RGBA").tobytes())
-        return premultiplied.reduce(self.fineness).convert("RGBA").point(_STEPPED)
+        fine = np.frombuffer(bytes(table), np.uint32).take(self.numbered)
+        large = Image.frombytes("RGBa", (fine.shape[1], fine.shape[0]), fine.tobytes())
+        smooth = np.asarray(large.reduce(self.fineness).convert("RGBA"))
+        stepped = _COLOUR_STEPS.take(smooth)
+        stepped[..., 3] = _ALPHA_STEPS.take(smooth[..., 3])
+        return Image.fromarray(stepped)
 
 
 def stamp_of(figure: Figure, scale: float, fineness: int) -> Stamp:
@@ -40,7 +46,7 @@ def stamp_of(figure: Figure, scale: float, fineness: int) -> Stamp:
     margin = max(mark.width for mark in figure) * scale / 2 + 0.5
     left, top = (math.floor(min(axis) * scale - margin) for axis in (xs, ys))
     right, bottom = (math.ceil(max(axis) * scale + margin) for axis in (xs, ys))
-    image = Image.new("P", ((right - left) * fineness, (bottom - top) * fineness))
+    image = Image.new("L", ((right - left) * fineness, (bottom - top) * fineness))
     draw, zoom = ImageDraw.Draw(image), scale * fineness
     x0, y0 = left * fineness, top * fineness
     numbers: dict[Tint, int] = {}
@@ -51,7 +57,7 @@ def stamp_of(figure: Figure, scale: float, fineness: int) -> Stamp:
             draw.line(pixels, number, max(round(width * zoom), 1))
         else:
             draw.polygon(pixels, number)
-    return Stamp(image, list(numbers), fineness, left, top)
+    return Stamp(np.asarray(image), list(numbers), fineness, left, top)
 
 
 @lru_cache(maxsize=1024)

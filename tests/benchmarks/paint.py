@@ -32,7 +32,7 @@ def measure(seed, theme):
             path, compression="tga_rle"
         ),
         "map.svg": lambda path: path.write_text(svg(world, plane), encoding="utf-8"),
-        "preview.png": lambda path: preview(world, plane).save(path, compress_level=1),
+        "preview.png": lambda path: preview(world, plane).save(path, compress_type=zlib.Z_RLE),
         "heights": lambda path: heights(world, plane).tofile(path),
     }
     with tempfile.TemporaryDirectory() as folder:

@@ -1,5 +1,6 @@
 """The labelled picture to show players."""
 
+import zlib
 from typing import TYPE_CHECKING
 
 from mapgen.model.stage import Options, stage
@@ -18,5 +19,6 @@ def preview(world: "World", options: Options, rng: "Generator") -> "World":
 
     for index, plane in enumerate(world.planes):
         path = world.output.path(f"{plane_stem(world.name, index)}_preview.png")
-        labelled(world, plane).save(path, compress_level=1)
+        # Runs alone are quicker to find than repeats, and pack a painted picture as well.
+        labelled(world, plane).save(path, compress_type=zlib.Z_RLE)
     return world
