@@ -67,7 +67,9 @@ def _leg(
         for bow in (rng.uniform(-0.07, 0.07), 0.12, -0.12, 0.24, -0.24)
     ]
     borders = curves.discs_along(np.concatenate(others), 0)
-    return max(ways, key=lambda way: np.minimum(curves.clearance(way, borders), 16 * unit).sum())
+    room = [np.minimum(curves.clearance(way, borders), 16 * unit).sum() for way in ways]
+    best: Points = ways[np.argmax(room)]
+    return best
 
 
 def road_layer(setting: Setting, ways: list[Route]) -> Layer:

@@ -83,7 +83,7 @@ _PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
     Terrain.CRYSTAL_CAVE: (Planting((caves.crystals,), 25, 9, 0.8),),
     Terrain.WALL: (Planting((caves.fissure,), 48, 16, 0.7),),
 }
-_SPARSEST_SIGNS = 46
+_SPARSEST_SIGNS, _FEWEST_SIGNS = 46, 3
 _MARGINS = {BorderKind.RIVER: 8, BorderKind.BRIDGE: 8, BorderKind.PASS: 19, BorderKind.CLIFF: 18}
 _SETTLED = {Terrain.PLAINS: 0.45, Terrain.FARM: 1.0, Terrain.FOREST: 0.15, Terrain.HIGHLAND: 0.2}
 
@@ -218,7 +218,10 @@ def scatter(
     sign, *others = _PLANTINGS[terrain]
     spacing = min(sign.spacing / math.sqrt(density), max(sign.spacing, _SPARSEST_SIGNS))
     if not (terrain == Terrain.FARM and theme.texture):  # it has a patchwork instead
+        before = len(plot.placed)
         plot.plant(sign._replace(spacing=spacing))
+        for _ in range(_FEWEST_SIGNS - (len(plot.placed) - before)):  # a cramped province
+            plot.landmark(sign.kinds[0], sign.radius)
     for planting in others:
         plot.plant(planting._replace(cover=planting.cover * density**2))
     return plot.placed

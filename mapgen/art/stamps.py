@@ -12,7 +12,6 @@ from mapgen.art.figures import Figure
 from mapgen.art.palette import BRIGHTEST, Palette, Tint
 from mapgen.art.scene import Sprite, figure_of
 
-
 # Fewer shades on the edges make far smaller files. Alpha keeps its ends, 0 and 255.
 _LEVELS = np.arange(256)
 _COLOUR_STEPS = np.minimum((_LEVELS + 4) // 8 * 8, BRIGHTEST).astype(np.uint8)
