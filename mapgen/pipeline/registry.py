@@ -1,6 +1,7 @@
 """Finding stages: built in, installed under an entry point, or in a plugin file."""
 
 import hashlib
+import os
 import sys
 import traceback
 from collections.abc import Callable, Iterable
@@ -14,8 +15,9 @@ from types import ModuleType
 from typing import Any
 
 from mapgen.documents.checking import unknown
-from mapgen.errors import InputError
+from mapgen.errors import InputError, did_you_mean
 from mapgen.model.stage import Stage
+from mapgen.pipeline import shipped
 from mapgen.stages import BUILT_IN
 
 ENTRY_POINT_GROUP = "mapgen.stages"
@@ -26,6 +28,12 @@ BUILT_IN_SOURCE = "built in"
 class Entry:
     stage: Stage[Any]
     source: str
+
+
+def shipped_plugins() -> dict[str, Path]:
+    """By name. Their folder lies beside that of the presets."""
+    folder = shipped.presets()["8player"].parents[1] / "plugins"
+    return {path.stem: path for path in sorted(folder.glob("*.py"))}
 
 
 class Registry:
@@ -44,21 +52,24 @@ class Registry:
             self.add_file(path)
 
     def add_file(self, path: Path) -> None:
-        if not path.is_file() or path.suffix != ".py":
-            raise InputError(f"the plugin {path} is not an existing .py file")
-        if path.resolve() not in self._files:
-            self._files.add(path.resolve())
-            for name in self._add(str(path), partial(_import_file, path.resolve())):
+        """Load a .py file, or the shipped plugin of a name that has no suffix."""
+        path = _plugin_file(path)
+        if (file := path.resolve()) not in self._files:
+            self._files.add(file)
+            for name in self._add(str(path), partial(_import_file, file), str(file)):
                 self.find(name)
 
-    def _add(self, source: str, load: Callable[[], object]) -> list[str]:
+    def _add(self, source: str, load: Callable[[], object], file: str | None = None) -> list[str]:
         try:
-            loaded = load()
+            stages = _stages_in(load())
+            for stage in stages:
+                # Options are built lazily, so a type that no preset can hold shows only now.
+                stage.options.model_json_schema()
         except (Exception, SystemExit) as error:
-            self.failures.append(f"the plugin {source} failed to import: {describe_error(error)}")
+            cause = describe_error(error, file)
+            self.failures.append(f"the plugin {source} failed to import: {cause}")
             self._cause = error
             return []
-        stages = _stages_in(loaded)
         if not stages:
             self.failures.append(f"the plugin {source} defines no stage; use @mapgen.stage")
         for stage in stages:
@@ -80,9 +91,38 @@ class Registry:
             sources = " and ".join(entry.source for entry in entries)
             raise InputError(f"two stages are named '{name}': {sources}. Rename or remove one")
         if not entries:
-            message = "\n".join([unknown("stage", name, self.names), *self.failures])
-            raise InputError(message) from self._cause
+            raise InputError(self._why_missing(name)) from self._cause
         return entries[0]
+
+    def _why_missing(self, name: str) -> str:
+        if name in shipped_plugins() and not self.failures:
+            return (
+                f"the stage '{name}' is in a shipped plugin: "
+                f"add 'plugins: [{name}]' to the preset, or give --plugin {name}"
+            )
+        return "\n".join([unknown("stage", name, self.names), *self.failures])
+
+    def survey(self) -> tuple[list[Entry], list[str]]:
+        """Every stage that a preset can use, and why any other cannot be used."""
+        entries, problems = [], list(self.failures)
+        for name in self.names:
+            try:
+                entries.append(self.find(name))
+            except InputError as error:
+                problems.append(str(error))
+        return entries, problems
+
+
+def _plugin_file(path: Path) -> Path:
+    plugins = shipped_plugins()
+    path = plugins.get(path.name, path)
+    # os.path.isfile answers False, where Path.is_file raises, for a name that is too long.
+    if path.suffix != ".py" or not os.path.isfile(path):  # noqa: PTH113
+        raise InputError(
+            f"the plugin {path} is not an existing .py file, nor one of the shipped plugins: "
+            f"{', '.join(plugins)}.{did_you_mean(path.stem, plugins)}"
+        )
+    return path
 
 
 def _stages_in(loaded: object) -> list[Stage[Any]]:

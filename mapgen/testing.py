@@ -1,0 +1,133 @@
+"""For testing stages: a sample world, and the contract that the built-in stages keep too."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from mapgen.documents.nodes import Node
+from mapgen.errors import InputError, StageError
+from mapgen.model.output import Output
+from mapgen.model.stage import PHASES, Phase
+from mapgen.model.world import World
+from mapgen.pipeline.layers import Draft, Use, draft_of
+from mapgen.pipeline.plan import MAKING_PHASES, WRITING_PHASES, Plan, plan_build, registry_for
+from mapgen.pipeline.running import Runner
+from mapgen.pipeline.world_reader import parse_world
+from mapgen.pipeline.world_writer import WORLD_FILE, world_json
+
+__all__ = ["check_stage", "sample_world"]
+
+_SAMPLE = {
+    "name": "Sample",
+    "seed": 1,
+    "players": 4,
+    "theme": "flat",
+    "layout": {"chunks": {"pitch": 96}},
+}
+
+
+def sample_world(after: Phase = "style", preset: Mapping[str, Any] | None = None) -> World:
+    """A new small world of four players, as it is when the phase `after` has ended.
+
+    `preset` changes the sample's preset, as in `{"wrap": "none"}`.
+    """
+    if after not in MAKING_PHASES:
+        raise InputError(f"after is one of {', '.join(MAKING_PHASES)}, not {after!r}")
+    plan = plan_build(_draft(preset))
+    return Runner().make(plan.world, plan.steps_of(PHASES[: PHASES.index(after) + 1]))
+
+
+def check_stage(
+    name: str,
+    options: Mapping[str, Any] | None = None,
+    *,
+    plugins: Iterable[str | os.PathLike[str]] = (),
+    preset: Mapping[str, Any] | None = None,
+) -> World:
+    """Build the sample world with a stage, check the contract, and return the finished world.
+
+    The stage keeps the place that `preset` gives it. Otherwise it replaces the stages that
+    provide what it provides, or else runs last in its phase.
+
+    Raises:
+        StageError: It raised, broke the world, gave two results for one seed, or made or
+            used something that `world.json` does not keep.
+    """
+    given = [plugins] if isinstance(plugins, str | os.PathLike) else plugins
+    draft, paths = _draft(preset), [Path(path) for path in given]
+    phase = _place(draft, Use(name, Node.of(options or {}, "options")), paths)
+    plans = [plan_build(draft, paths) for _ in range(2)]
+    world, twin = (Runner().make(plan.world, plan.steps_of(MAKING_PHASES)) for plan in plans)
+
+    def require(kept: bool, breach: str) -> None:
+        if not kept:
+            raise StageError(f"stage '{name}' {breach}")
+
+    saved = world_json(world)
+    require(saved == world_json(twin), "made two maps from one seed; take all chance from rng")
+    require(
+        all(isinstance(key, str) for key in _keys(_data(world))),
+        "stored data under a key that is not text, which world.json would change",
+    )
+    loaded = parse_world(saved, WORLD_FILE)
+    require(saved == world_json(loaded), "made something that changes in world.json")
+    if phase in WRITING_PHASES:
+        first = _written(world, plans[0], phase)
+        require(
+            first == _written(loaded, plans[1], phase),
+            "wrote other bytes for the same map, read from world.json; leave out times and paths",
+        )
+    return world
+
+
+def _draft(preset: Mapping[str, Any] | None) -> Draft:
+    draft = draft_of(_SAMPLE)
+    draft.add_layer(Node.of(preset or {}, "preset"), Path())
+    return draft
+
+
+def _place(draft: Draft, use: Use, plugins: list[Path]) -> Phase:
+    registry = registry_for(draft, plugins)
+    stage = registry.find(use.name).stage
+    uses = draft.phases[stage.phase]
+    if all(other.name != use.name for other in uses):
+        rivals = [
+            other
+            for other in uses
+            if set(registry.find(other.name).stage.provides) & set(stage.provides)
+        ]
+        uses.insert(uses.index(rivals[0]) if rivals else len(uses), use)
+        draft.phases[stage.phase] = [other for other in uses if other not in rivals]
+    draft.override(f"{stage.phase}.{use.name}", use.options)
+    return stage.phase
+
+
+def _data(world: World) -> list[Any]:
+    connections = [connection for plane in world.planes for connection in plane.connections]
+    owners: list[Any] = [world, *world.planes, *world.provinces, *connections]
+    return [owner.data for owner in owners]
+
+
+def _keys(data: Any) -> Iterator[object]:
+    if isinstance(data, dict):
+        yield from data
+        data = list(data.values())
+    if isinstance(data, list | tuple):
+        for item in data:
+            yield from _keys(item)
+
+
+def _written(world: World, plan: Plan, last: Phase) -> dict[Path, bytes]:
+    with TemporaryDirectory() as folder:
+        output = world._output = Output(Path(folder))
+        try:
+            output.write(WORLD_FILE, world_json(world))
+            for phase in WRITING_PHASES[: WRITING_PHASES.index(last) + 1]:
+                Runner().write(world, plan.steps_of([phase]))
+                output.forget()
+        finally:
+            world._output = None
+        files = [path for path in output.folder.rglob("*") if path.is_file()]
+        return {path.relative_to(folder): path.read_bytes() for path in files}
