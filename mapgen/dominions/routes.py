@@ -28,8 +28,7 @@ class Routes:
         self.borders: dict[Pair, int] = {}
         self.gates: dict[int, list[int]] = {}
         """The provinces of each gate number."""
-        # The weights are estimates for Dominions 6; the older games' caves count as plains.
-        weights = Weights() if game_map.game == "dom6" else Weights(cave=1)
+        weights = Weights().in_game(game_map.game)
         throne = masks.HIGH_BITS[game_map.game].throne
         for plane in game_map.planes:
             for number in range(1, plane.count + 1):

@@ -120,8 +120,8 @@ def _plane_problems(plane: Plane) -> Iterator[Problem]:
         yield Problem(("connections",), "an edge has no connection; add edges with plane.connect")
     for index, connection in enumerate(plane.connections):
         path, label = ("connections", index), f"connection {connection.a.id}-{connection.b.id}"
-        if fault := _connection_fault(plane, connection):
-            yield Problem(path, f"{label} {fault}")
+        if wrong := _connection_fault(plane, connection):
+            yield Problem(path, f"{label} {wrong}")
         yield from (problem.within(*path) for problem in _unstorable(connection.data, label))
 
 

@@ -15,7 +15,7 @@ from mapgen.model.border import Border
 from mapgen.model.decorations import Label, Shape
 from mapgen.model.parts import Connection, Lattice, Province
 from mapgen.model.plane import Plane
-from mapgen.model.stage import PHASES
+from mapgen.model.stage import PHASES, Options
 from mapgen.model.torus import Torus
 from mapgen.model.world import Player, World
 from mapgen.pipeline.layers import Draft
@@ -29,7 +29,7 @@ from mapgen.stages.style.bezier import BezierOptions
 MAX_BYTES = 64 * MEGABYTE
 
 # The stages whose stored options still matter once the map is made.
-_LASTING_OPTIONS = {"balance": BalanceOptions, "bezier": BezierOptions}
+_LASTING_OPTIONS: dict[str, type[Options]] = {"balance": BalanceOptions, "bezier": BezierOptions}
 
 
 def world_file(path: Path) -> Path:
@@ -115,7 +115,7 @@ class _Reader:
     def _plane(self, entry: PlaneEntry, path: tuple[str, int]) -> Plane:
         if problem := invariants.size_problem(entry.width, entry.height):
             raise self.refuse([*path, "width"], problem)
-        lattice = entry.lattice and Lattice(**dict(entry.lattice))
+        lattice = Lattice(**dict(entry.lattice)) if entry.lattice else None
         torus = Torus(entry.width, entry.height, *entry.wrap)
         plane = Plane(torus, entry.underground, lattice, data=entry.data)
         for index, province in enumerate(entry.provinces):

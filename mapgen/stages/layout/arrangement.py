@@ -83,7 +83,7 @@ def arrange(
 ) -> Arrangement:
     """At least `count` chunks; exactly that many unless the lattice has to be upright."""
     columns, rows = _upright_shape(count, size[0], stagger if wraps[1] else 0)
-    if upright or not all(wraps) or (columns * rows == count and rows >= 2):
+    if upright or not all(wraps) or (columns * rows == count and min(columns, rows) >= 2):
         return Arrangement(Sheet((columns * size[0], 0), (0, rows * size[1]), wraps), size, stagger)
     return Arrangement(Sheet(*_tilted_sides(count, size, stagger), wraps), size, stagger)
 
@@ -91,12 +91,12 @@ def arrange(
 def _upright_shape(count: int, width: int, stagger: int) -> Cell:
     """The fewest columns and rows that hold `count`; staggered rows must come round."""
     shapes = [
-        (max(math.ceil(count / rows), rows), rows)
+        (max(math.ceil(count / rows), math.ceil(rows / _MAX_ASPECT)), rows)
         for rows in range(1, count + width + 1)
         if rows * stagger % width == 0
     ]
     fitting = [(columns, rows) for columns, rows in shapes if columns <= _MAX_ASPECT * rows]
-    return min(fitting, key=lambda shape: (shape[0] * shape[1], shape[0]))
+    return min(fitting, key=lambda shape: (shape[0] * shape[1], max(shape), shape[1]))
 
 
 def _tilted_sides(count: int, size: Cell, stagger: int) -> tuple[Cell, Cell]:
@@ -113,7 +113,8 @@ def _tilted_sides(count: int, size: Cell, stagger: int) -> tuple[Cell, Cell]:
     shear = np.degrees(np.arcsin(np.abs((u * v).sum(axis=1)) / (widths * heights)))
     aspect = np.abs(np.log(widths / heights))
     cost = shear + _DEGREES_PER_LOG_ASPECT * aspect + 90 * (aspect >= math.log(_MAX_ASPECT))
-    # Among equals: a picture wider than high, with the lattice turned least.
-    cost += 1e-3 * (widths < heights) + 1e-5 * np.abs(np.arctan2(u[:, 1], u[:, 0]))
+    # Among equals: rows that still run across the picture, which is wider than it is high.
+    turn = np.degrees(np.abs(np.arctan2(u[:, 1], u[:, 0])))
+    cost += 1e-2 * (turn > 46) + 1e-3 * (widths < heights) + 1e-6 * turn
     best = int(np.argmin(cost.round(9)))
     return (int(u[best, 0]), int(u[best, 1])), (int(v[best, 0]), int(v[best, 1]))

@@ -16,9 +16,10 @@ from mapgen.stages.tessellate.mesh import Mesh, cross
 CORNER_MARGIN = 0.1
 _AREAS = {Size.SMALL: 0.76, Size.NORMAL: 1.0, Size.LARGE: 1.26}
 _AREA_VARIETY = 0.1
+_USUAL_AREAS = (0.68, 1.4)  # beyond these, area matters more than the room round a centre
 _ROUNDS = 60
 # In pitches: players must see who neighbours whom, and flags need room.
-_SHORTEST_BORDER, _CENTRE_ROOM = 0.3, 0.3
+_SHORTEST_BORDER, _CENTRE_ROOM = 0.3, 0.34
 
 
 def even_out(mesh: Mesh, corners: Points, bends: Sequence[Points] | None, rng: Random) -> Points:
@@ -36,17 +37,19 @@ def even_out(mesh: Mesh, corners: Points, bends: Sequence[Points] | None, rng: R
     for _ in range(_ROUNDS):
         chords = mesh.chords(corners)
         fans = _fans(mesh, chords)
-        lack = (wanted - beyond_chords - _fan_areas(mesh, fans)) / wanted
+        areas = beyond_chords + _fan_areas(mesh, fans)
+        extreme = np.clip(areas / pitch**2, *_USUAL_AREAS) - areas / pitch**2
+        lack = (wanted - areas) / wanted + 2 * np.clip(extreme, -0.2, 0.2)
         along = chords[:, 1] - chords[:, 0]
         length = np.maximum(np.hypot(*along.T), 1e-6)
         towards_b = np.stack([along[:, 1], -along[:, 0]], axis=1) / length[:, None]
         crowding = np.maximum(_CENTRE_ROOM * pitch - 2 * fans / length[:, None], 0)
-        pressure = 0.2 * length[:, None] * lack[mesh.owners] + 0.6 * crowding
+        pressure = 0.08 * length[:, None] * lack[mesh.owners] + 0.4 * crowding
         push = towards_b * (pressure[:, 0] - pressure[:, 1])[:, None]
         across = np.stack([-mesh.steps[:, 1], mesh.steps[:, 0]], axis=1)
         across /= np.hypot(*across.T)[:, None]
         short = np.maximum(_SHORTEST_BORDER * pitch - (along * across).sum(axis=1), 0)
-        stretch = across * (0.35 * short)[:, None]
+        stretch = across * (0.2 * short)[:, None]
         moves = np.zeros_like(corners)
         np.add.at(
             moves, mesh.ends[inner], np.stack([push - stretch, push + stretch], axis=1)[inner]

@@ -22,7 +22,7 @@ def cross(a: Points, b: Points) -> Points:
 def to_open_edge(plane: Plane, connection: Connection, inside: Points) -> Points:
     """Where the border of an outermost connection, coming from `inside`, meets the frame."""
     step = np.array(plane.step(connection.a, connection), dtype=float)
-    middle = connection.a.centre + step / 2
+    middle: Points = connection.a.centre + step / 2
     outward = np.array([step[1], -step[0]]) * np.sign(cross(step, inside - middle))
     axis = int(np.argmax(np.abs(outward) * np.logical_not(plane.torus.wraps)))
     middle[axis] = plane.torus.size[axis] if outward[axis] > 0 else 0
@@ -73,7 +73,8 @@ class Mesh:
     def chords(self, corners: Points) -> Points:
         """Each connection's left and right corner, beside its province a."""
         middles = (self.origins + self.steps / 2)[:, None]
-        return np.where(self.outermost[..., None], middles, corners[self.ends] + self.shifts)
+        chords: Points = corners[self.ends] + self.shifts
+        return np.where(self.outermost[..., None], middles, chords)
 
     def held_inside(self, corners: Points, margin: float) -> Points:
         """The corners, moved until no barycentric coordinate is below `margin`."""
