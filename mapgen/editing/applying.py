@@ -1,0 +1,70 @@
+"""Turning a change into a whole, sound world, and leaving the old one as it was."""
+
+import copy
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from mapgen.editing.edits import Edit
+from mapgen.editing.lattice import narrow_lattice
+from mapgen.editing.rules import Refusal, refuse_new_faults
+from mapgen.errors import InputError
+from mapgen.fairness.rules import Rules
+from mapgen.fairness.worlds import rules_of, site_of
+from mapgen.model import invariants
+from mapgen.model.kinds import Terrain
+from mapgen.model.plane import Plane
+from mapgen.model.world import World
+from mapgen.pipeline.redrawing import redraw
+
+
+class Edited(NamedTuple):
+    world: World
+    summary: str
+
+
+def apply_edit(world: World, edit: Edit) -> Edited:
+    """A copy of the world with the edit made, or a Refusal."""
+    edited = changed_copy(world, edit.change)
+    _scale_populations(world, edited.world)
+    return edited
+
+
+def changed_copy(world: World, change: Callable[[World], str]) -> Edited:
+    # Borders never change, so the copy shares them.
+    borders: dict[int, Any] = {
+        id(c.border): c.border for plane in world.planes for c in plane.connections if c.border
+    }
+    changed = copy.deepcopy(world, borders)
+    summary = change(changed)
+    invariants.tidy(changed)
+    refuse_new_faults(world, changed)
+    if problem := next(invariants.structure_problems(changed), None):
+        raise Refusal(f"That would break the map: {problem.message}.")
+    try:
+        redraw(changed)
+    except InputError as error:
+        raise Refusal("That leaves no room to draw the borders nearby.") from error
+    for old, new in zip(world.planes, changed.planes, strict=True):
+        if _measurables(old) != _measurables(new):
+            narrow_lattice(new)
+    return Edited(changed, summary)
+
+
+def _measurables(plane: Plane) -> list[object]:
+    """All that the `grid` validation looks at."""
+    centres = [(each.x, each.y, each.start is None) for each in plane.provinces]
+    return [centres, [connection.border for connection in plane.connections]]
+
+
+def _scale_populations(before: World, after: World) -> None:
+    """Where the map fixes populations, they follow what each province is now worth."""
+    weights = (rules_of(before) or Rules()).weights
+    for old_plane, new_plane in zip(before.planes, after.planes, strict=True):
+        for old, new in zip(old_plane.provinces, new_plane.provinces, strict=True):
+            if new.terrain == Terrain.WALL != old.terrain:
+                new.population = None
+            elif new.population:
+                was = site_of(old_plane, old, weights).weight
+                if (now := site_of(new_plane, new, weights).weight) != was:
+                    people = int(round(new.population * now / was, -1))
+                    new.population = min(people, invariants.MAX_POPULATION)

@@ -1,0 +1,63 @@
+"""The two edits that change a plane's triangles: flipping a diagonal and moving a centre."""
+
+import numpy as np
+
+from mapgen.editing.rules import Refusal, label
+from mapgen.model.parts import Connection, Province
+from mapgen.model.plane import Plane
+from mapgen.model.torus import Points
+from mapgen.stages.tessellate.mesh import cross
+
+# Twice a triangle's area, in square pitches. A lattice's own have 1; thinner ones than this
+# leave borders too short to click on in the game.
+_THINNEST = 0.1
+
+
+def flip(plane: Plane, connection: Connection) -> Connection:
+    """Swap a diagonal for the other one of its square, which starts out open and undrawn."""
+    if not connection.diagonal:
+        raise Refusal("Only a diagonal connection can be flipped.")
+    flanks = plane.flanks(connection)
+    if len(flanks) != 2:
+        raise Refusal("This connection lies on the map's edge, so it has no other diagonal.")
+    (c, c_offset), (d, d_offset) = flanks
+    if c is d or plane.connection(c, d):
+        raise Refusal(f"{label(c)} and {label(d)} are neighbours already, round the map.")
+    start, end = c.centre + plane.torus.shift(c_offset), d.centre + plane.torus.shift(d_offset)
+    a = connection.a.centre
+    near, far = cross(end - start, np.array([a, a + plane.step(connection.a, connection)]) - start)
+    if near * far >= 0 or min(abs(near), abs(far)) < _THINNEST * plane.pitch**2:
+        raise Refusal(f"There is no room for a border between {label(c)} and {label(d)}.")
+    return plane.flip(connection)
+
+
+def move_centre(plane: Plane, province: Province, to: tuple[float, float]) -> None:
+    """Move a centre to `to`, or to its nearest copy, and drop the borders that depend on it."""
+    torus = plane.torus
+    target = province.centre + np.round(torus.displacement(province.centre, to))
+    inside = torus.wrap(target)
+    margin = np.where(torus.wraps, 0, plane.pitch / 10)
+    if (inside < margin).any() or (inside >= torus.size - margin).any():
+        raise Refusal("A centre must stay clear of the map's open edge.")
+    triangles = [each for each in plane.triangles() if province in each.provinces]
+    for triangle in triangles:
+        before = triangle.beside(province, triangle.points)
+        after = before.copy()
+        after[triangle.provinces.index(province)] = target
+        if _double_area(after) < min(_double_area(before), _THINNEST * plane.pitch**2):
+            a, b = (label(other) for other in triangle.provinces if other is not province)
+            raise Refusal(f"That is too far: the centre must stay on its side of {a} and {b}.")
+    across, down = (int(laps) for laps in np.round((target - inside) / torus.size))
+    for connection in plane.around(province):
+        sign = -1 if province is connection.a else 1
+        x, y = connection.offset
+        connection.offset = (x + sign * across, y + sign * down)
+    province.x, province.y = int(inside[0]), int(inside[1])
+    # With all three of its borders gone, each corner follows the centre.
+    for triangle in triangles:
+        for side in triangle.sides:
+            side.border = None
+
+
+def _double_area(points: Points) -> float:
+    return float(cross(points[1] - points[0], points[2] - points[0]))

@@ -1,0 +1,88 @@
+"""Exporting the map on show with a build's own validation, and installing it."""
+
+import shutil
+import tempfile
+import threading
+from pathlib import Path
+from typing import Any
+
+from mapgen.documents.nodes import Node
+from mapgen.pipeline import jobs
+from mapgen.pipeline.layers import DEFAULT_STAGES, Draft, Override
+from mapgen.pipeline.plan import WRITING_PHASES, Plan
+from mapgen.pipeline.reexport import plan_export
+from mapgen.pipeline.registry import Registry
+from mapgen.pipeline.running import Runner
+from mapgen.studio.rolling import Presets, refuse_paths
+from mapgen.studio.shelf import Entry, Shelf
+from mapgen.studio.tasks import Task
+from mapgen.studio.web import NotFound
+
+_PLACE = "The map"
+# The page always offers the zip and the SVG, and never an unchecked one.
+_ALWAYS = {"export": ["dominions", "svg"], "validate": DEFAULT_STAGES["validate"]}
+
+
+class Exports:
+    """Keeps the latest export, in a temporary folder that goes when the studio stops."""
+
+    def __init__(self, shelf: Shelf, presets: Presets, maps_folder: Path | None) -> None:
+        self._shelf, self._presets, self._maps_folder = shelf, presets, maps_folder
+        self._folder = tempfile.TemporaryDirectory(prefix="mapgen-", ignore_cleanup_errors=True)
+        self._latest: dict[str, tuple[jobs.Written, list[str]]] = {}
+        self._lock = threading.RLock()
+
+    def close(self) -> None:
+        self._folder.cleanup()
+
+    def export(self, entry: Entry, task: Task) -> dict[str, Any]:
+        with self._lock:
+            written, notices = self._written(entry, task)
+            return {
+                "files": [{"name": f.name, "bytes": f.stat().st_size} for f in written.files],
+                "verified": written.verified,
+                "warnings": [*notices, *written.world.warnings],
+            }
+
+    def install(self, entry: Entry, task: Task, replace: bool) -> dict[str, str]:
+        with self._lock:
+            written, _ = self._written(entry, task)
+            task.begin("install")
+            return {"folder": str(jobs.install(written, self._maps_folder, replace))}
+
+    def file(self, revision: str, name: str) -> bytes:
+        with self._lock:
+            for path in self._latest[revision][0].files if revision in self._latest else []:
+                if path.name == name:
+                    return path.read_bytes()
+        raise NotFound("That file is no longer ready. Export the map again.")
+
+    def _written(self, entry: Entry, task: Task) -> tuple[jobs.Written, list[str]]:
+        revision, out = entry.step.revision, Path(self._folder.name) / "latest"
+        if revision not in self._latest:
+            plan = self._plan(entry)
+            task.total = jobs.step_count(plan, archive=True)
+            self._latest.clear()
+            shutil.rmtree(out, ignore_errors=True)
+            source = self._shelf.world_file(entry)
+            written = jobs.write_world(
+                plan.world, plan, Runner(task.begin), out, force=True, archive=True, source=source
+            )
+            self._latest[revision] = written, plan.notices
+        self._shelf.keep(entry.id)
+        return self._latest[revision]
+
+    def _plan(self, entry: Entry) -> Plan:
+        world, plugins = self._shelf.world(entry), self._presets.plugins_of(entry.preset)
+        draft, registry = Draft(_PLACE), Registry(plugins)
+        draft.add_layer(Node.of(world.preset, _PLACE), Path())
+        refuse_paths(draft, WRITING_PHASES, registry)
+        overrides = []
+        for phase, needed in _ALWAYS.items():
+            names = [use.name for use in draft.phases[phase]]
+            if not set(needed) <= set(names):
+                runnable = [
+                    name for name in dict.fromkeys(names + needed) if name in registry.names
+                ]
+                overrides.append(Override(phase, Node.of(runnable, _PLACE)))
+        return plan_export(world, overrides, plugins, _PLACE)

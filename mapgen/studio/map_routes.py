@@ -1,0 +1,172 @@
+"""The routes behind the map page."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from starlette.responses import Response
+from starlette.routing import Route
+
+from mapgen.art.theme import theme_names
+from mapgen.dominions.nations import nations
+from mapgen.editing import rebalancing
+from mapgen.editing.applying import apply_edit
+from mapgen.editing.edits import parse_edit
+from mapgen.model.kinds import BorderKind, Realm, Size
+from mapgen.model.stage import PHASES, Options
+from mapgen.pipeline import jobs, shipped, world_reader
+from mapgen.pipeline.plan import MAKING_PHASES
+from mapgen.pipeline.running import Runner
+from mapgen.pipeline.settings import MAX_PLAYERS, MIN_PLAYERS
+from mapgen.pipeline.world_writer import WORLD_FILE
+from mapgen.studio import views
+from mapgen.studio.exporting import Exports
+from mapgen.studio.pictures import Pictures
+from mapgen.studio.rolling import Presets
+from mapgen.studio.shelf import Entry, Shelf
+from mapgen.studio.tasks import Task, Tasks
+from mapgen.studio.web import Call, NotFound, download, jpeg, route
+
+
+class RollForm(Options):
+    preset: str
+    settings: dict[str, Any]
+
+
+class InstallForm(Options):
+    replace: bool = False
+
+
+class EditForm(Options):
+    change: dict[str, Any]
+
+
+class MapRoutes:
+    """An address with a revision acts only if the map is still at that revision."""
+
+    def __init__(self, folder: Path, plugins: Sequence[Path], maps_folder: Path | None) -> None:
+        self._presets, self._shelf, self._tasks = Presets(plugins), Shelf(folder), Tasks()
+        self._pictures = Pictures(self._shelf)
+        self._exports = Exports(self._shelf, self._presets, maps_folder)
+
+    def close(self) -> None:
+        self._exports.close()
+
+    def routes(self) -> list[Route]:
+        at = "/api/maps/{map}/{revision}"
+        return [
+            route("GET", "/api/choices", self._choices),
+            route("GET", "/api/presets/{name}", lambda call: self._presets.form(call.path["name"])),
+            route("POST", "/api/rolls", self._roll),
+            route("GET", "/api/tasks/{task}", lambda call: self._task(call).progress()),
+            route("DELETE", "/api/tasks/{task}", lambda call: self._task(call).cancel()),
+            route("GET", "/api/maps", lambda call: list(map(views.card, self._shelf.entries()))),
+            route("POST", "/api/maps", self._open, world_reader.MAX_BYTES),
+            route("GET", "/api/maps/{map}", lambda call: self._view(self._entry(call))),
+            route("DELETE", "/api/maps/{map}", lambda call: self._shelf.remove(call.path["map"])),
+            route("GET", "/api/maps/{map}/thumbnail", self._thumbnail),
+            route("GET", at + "/planes/{plane:int}/summer", partial(self._picture, winter=False)),
+            route("GET", at + "/planes/{plane:int}/winter", partial(self._picture, winter=True)),
+            route("POST", at + "/edit", self._edit),
+            route("POST", at + "/undo", partial(self._travel, steps=-1)),
+            route("POST", at + "/redo", partial(self._travel, steps=1)),
+            route("POST", at + "/rebalance", self._rebalance),
+            route("GET", at + "/world", self._world_file),
+            route("GET", at + "/preset", self._preset_file),
+            route("POST", at + "/export", self._export),
+            route("GET", at + "/files/{name}", self._exported_file),
+            route("POST", at + "/install", self._install),
+        ]
+
+    def _task(self, call: Call) -> Task:
+        return self._tasks.find(call.path["task"])
+
+    def _entry(self, call: Call) -> Entry:
+        return self._shelf.entry(call.path["map"])
+
+    def _current(self, call: Call) -> Entry:
+        return self._shelf.current(call.path["map"], call.path["revision"])
+
+    def _view(self, entry: Entry) -> dict[str, Any]:
+        return views.map_view(entry, self._shelf.world(entry))
+
+    def _choices(self, call: Call) -> dict[str, Any]:
+        return {
+            "presets": {name: shipped.summary(path) for name, path in shipped.presets().items()},
+            "players": [MIN_PLAYERS, MAX_PLAYERS],
+            "nations": {
+                "dom5": [player.nation for player in nations("dom5")],
+                "dom6": [player.nation for player in nations("dom6")],
+            },
+            "themes": theme_names(),
+            "phases": PHASES,
+            "realms": list(Realm),
+            "sizes": list(Size),
+            "borders": list(BorderKind),
+            "notices": self._presets.notices,
+        }
+
+    def _roll(self, call: Call) -> dict[str, Any]:
+        form = call.form(RollForm)
+        plan = self._presets.plan(form.preset, form.settings)
+
+        def work(task: Task) -> dict[str, Any]:
+            task.total = len(plan.steps_of(MAKING_PHASES)) + 1
+            world = jobs.make_world(plan, Runner(task.begin))
+            task.begin("save")
+            return self._view(self._shelf.add(world, f"Rolled {world.name}", form.preset))
+
+        return self._tasks.start(work)
+
+    def _open(self, call: Call) -> dict[str, Any]:
+        world = world_reader.parse_world(call.body, "That file")
+        return self._view(self._shelf.add(world, f"Opened {world.name}"))
+
+    def _thumbnail(self, call: Call) -> Response:
+        return jpeg(self._pictures.thumbnail(self._entry(call)))
+
+    def _picture(self, call: Call, winter: bool) -> Response:
+        world = self._shelf.world(self._entry(call), call.path["revision"])
+        if call.path["plane"] >= len(world.planes):
+            raise NotFound("The map has no such plane.")
+        return jpeg(self._pictures.picture(world, world.planes[call.path["plane"]], winter))
+
+    def _edit(self, call: Call) -> dict[str, Any]:
+        entry = self._current(call)
+        edited = apply_edit(self._shelf.world(entry), parse_edit(call.form(EditForm).change))
+        return self._view(self._shelf.record(entry.id, entry.step.revision, *edited))
+
+    def _travel(self, call: Call, steps: int) -> dict[str, Any]:
+        return self._view(self._shelf.travel(call.path["map"], call.path["revision"], steps))
+
+    def _rebalance(self, call: Call) -> dict[str, Any]:
+        entry = self._current(call)
+
+        def work(task: Task) -> dict[str, Any]:
+            task.total = rebalancing.ATTEMPTS + 1
+            world = self._shelf.world(entry)
+            edited = rebalancing.rebalance(world, lambda done: task.begin(f"search {done + 1}"))
+            task.begin("save")
+            return self._view(self._shelf.record(entry.id, entry.step.revision, *edited))
+
+        return self._tasks.start(work)
+
+    def _world_file(self, call: Call) -> Response:
+        return download(WORLD_FILE, self._shelf.world_file(self._current(call)).read_bytes())
+
+    def _preset_file(self, call: Call) -> Response:
+        entry = self._current(call)
+        world = self._shelf.world(entry)
+        return download(f"{world.name}.yaml", self._presets.text(world, entry.preset))
+
+    def _export(self, call: Call) -> dict[str, Any]:
+        return self._tasks.start(partial(self._exports.export, self._current(call)))
+
+    def _exported_file(self, call: Call) -> Response:
+        name = call.path["name"]
+        return download(name, self._exports.file(call.path["revision"], name))
+
+    def _install(self, call: Call) -> dict[str, Any]:
+        entry, replace = self._current(call), call.form(InstallForm).replace
+        return self._tasks.start(partial(self._exports.install, entry, replace=replace))

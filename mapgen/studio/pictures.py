@@ -1,0 +1,56 @@
+"""The painted planes, as JPEG."""
+
+import hashlib
+import io
+
+from PIL import Image
+
+from mapgen.art.raster import paint
+from mapgen.model.plane import Plane
+from mapgen.model.world import World
+from mapgen.studio.recent import Recent
+from mapgen.studio.shelf import Entry, Shelf, write_atomically
+
+_LONGEST_SIDE = 8192  # what every browser can still draw
+_THUMBNAIL = (256, 160)
+
+
+def picture_key(world: World, plane: Plane) -> str:
+    """Equal for as long as the picture is, so that a new name costs no painting."""
+    provinces = [(p.x, p.y, p.terrain, p.size, p.start, p.throne, p.gate) for p in plane.provinces]
+    frame = (world.seed, world.theme, plane.torus, plane.underground, plane.decorations)
+    digest = hashlib.sha256(ascii([frame, provinces]).encode())
+    for connection in plane.connections:
+        digest.update(connection.kind.encode())
+        digest.update(connection.border.points.tobytes() if connection.border else b"")
+    return digest.hexdigest()[:16]
+
+
+def as_jpeg(image: Image.Image) -> bytes:
+    if max(image.size) > _LONGEST_SIDE:
+        image = image.copy()
+        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    stream = io.BytesIO()
+    image.save(stream, "JPEG", quality=90, subsampling=0)
+    return stream.getvalue()
+
+
+class Pictures:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._painted: Recent[bytes] = Recent(16)
+
+    def picture(self, world: World, plane: Plane, winter: bool) -> bytes:
+        key = picture_key(world, plane), winter
+        return self._painted.get(key, lambda: as_jpeg(paint(world, plane, winter=winter)))
+
+    def thumbnail(self, entry: Entry) -> bytes:
+        """Of the map's first step, and kept on disk: a strip of rolls must not paint them all."""
+        path = self._shelf.folder_of(entry) / "thumbnail.jpg"
+        if path.is_file():
+            return path.read_bytes()
+        world = self._shelf.world(entry, entry.steps[0].revision)
+        image = Image.open(io.BytesIO(self.picture(world, world.surface, winter=False)))
+        image.thumbnail(_THUMBNAIL)
+        write_atomically(path, content := as_jpeg(image))
+        return content

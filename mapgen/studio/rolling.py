@@ -1,0 +1,125 @@
+"""From the roll form to a plan, and from a map back to a preset.
+
+A request may name a shipped preset, and nothing else that lies on the disk.
+"""
+
+import io
+from collections.abc import Sequence
+from copy import copy
+from pathlib import Path, PurePath
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from mapgen.art.theme import load_theme
+from mapgen.documents.checking import unknown
+from mapgen.documents.nodes import Node
+from mapgen.errors import InputError
+from mapgen.model.stage import PHASES, Phase
+from mapgen.model.world import World
+from mapgen.pipeline import plan, shipped
+from mapgen.pipeline.layers import Draft, draft_of
+from mapgen.pipeline.registry import Registry
+
+_PLACE = "Settings"
+
+
+class Presets:
+    def __init__(self, plugins: Sequence[Path]) -> None:
+        """`plugins` are those of the command line."""
+        self._plugins = [path.absolute() for path in plugins]
+        self.notices = Registry(self._plugins).failures
+
+    def plugins_of(self, preset: str | None) -> list[Path]:
+        return [*self._plugins, *_shipped_plugins(preset)]
+
+    def form(self, preset: str) -> dict[str, Any]:
+        """A shipped preset's values, and the stages that the form can offer with it."""
+        draft = _shipped_draft(preset)
+        settings = plan.checked_settings(draft)
+        registry = Registry(self.plugins_of(preset))
+        stages = [registry.find(name).stage for name in registry.names]
+        return {
+            "settings": settings.model_dump(mode="json", exclude_none=True)
+            | {"theme": plan.checked_theme(draft, settings)}
+            | plan.resolved_phases(plan.checked_steps(draft, PHASES, registry), PHASES),
+            "stages": [
+                {
+                    "name": stage.name,
+                    "phase": stage.phase,
+                    "summary": stage.summary,
+                    "schema": stage.options.model_json_schema(),
+                }
+                for stage in stages
+            ],
+        }
+
+    def plan(self, preset: str, settings: dict[str, Any]) -> plan.Plan:
+        """The shipped preset with the form's settings on top."""
+        for key in ("plugins", "extends"):
+            if key in settings:
+                raise InputError(
+                    f"The studio takes no '{key}' from a page. Choose a shipped preset, and "
+                    "give plugins to `mapgen studio --plugin`."
+                )
+        draft = _shipped_draft(preset)
+        draft.add_layer(Node.of(settings, _PLACE), Path())
+        if "theme" in settings:
+            load_theme(plan.checked_settings(draft).theme)
+        refuse_paths(draft, PHASES, Registry(self.plugins_of(preset)))
+        return plan.plan_build(draft, self._plugins)
+
+    def text(self, world: World, preset: str | None) -> bytes:
+        """The preset that builds this map again, as it was before any hand edit."""
+        flags = "".join(f" --plugin {path.name}" for path in self._plugins)
+        stream = io.StringIO()
+        stream.write(f"# mapgen build {world.name}.yaml{flags}\n")
+        stream.write("# This gives the map as it was rolled. Hand edits are kept in world.json.\n")
+        # Extending a shipped preset is the one way to name its plugins on every computer.
+        parent = {"extends": preset} if _shipped_plugins(preset) else {}
+        yaml = YAML(typ="safe", pure=True)
+        yaml.default_flow_style = None
+        yaml.representer.sort_base_mapping_type_on_output = False
+        yaml.dump(parent | settings_of(world), stream)
+        return stream.getvalue().encode()
+
+
+def settings_of(world: World) -> dict[str, Any]:
+    return {"name": world.name, "seed": world.seed} | world.preset
+
+
+def _shipped_draft(preset: str) -> Draft:
+    presets = shipped.presets()
+    if preset not in presets:
+        raise InputError(unknown("preset", preset, list(presets)))
+    return draft_of(presets[preset])
+
+
+def _shipped_plugins(preset: str | None) -> list[Path]:
+    if preset is None or preset not in shipped.presets():
+        return []
+    return [path for path, _ in _shipped_draft(preset).plugins]
+
+
+def refuse_paths(draft: Draft, phases: Sequence[Phase], registry: Registry) -> None:
+    """A plugin's option may be a path, which only a preset on the command line may set."""
+    known = copy(draft)
+    known.phases = {
+        phase: [use for use in draft.phases[phase] if use.name in registry.names]
+        for phase in phases
+    }
+    for step in plan.checked_steps(known, phases, registry):
+        for key, value in step.options.model_dump(exclude_defaults=True).items():
+            if _holds_path(value):
+                raise InputError(
+                    f"The option '{key}' of '{step.stage.name}' names a file, which the studio "
+                    "does not take from a page. Use a preset on the command line."
+                )
+
+
+def _holds_path(value: object) -> bool:
+    if isinstance(value, dict):
+        return _holds_path([*value, *value.values()])
+    if isinstance(value, list | tuple | set | frozenset):
+        return any(map(_holds_path, value))
+    return isinstance(value, PurePath)

@@ -1,0 +1,214 @@
+"""The maps on disk. Each has a folder with a world file for every step of its history.
+
+A step's file is written before the entry that names it, and both by renaming, so a kill at any
+moment leaves the map as it was before the step or after it.
+"""
+
+import hashlib
+import os
+import re
+import secrets
+import shutil
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field, ValidationError, model_validator
+
+from mapgen.errors import InputError
+from mapgen.fairness.worlds import measure_world, missed_limits
+from mapgen.model.world import World
+from mapgen.pipeline.world_reader import read_world
+from mapgen.pipeline.world_writer import world_json
+from mapgen.studio.recent import Recent
+from mapgen.studio.web import Conflict, NotFound
+
+MAX_STEPS = 200
+MAX_UNTOUCHED_ROLLS = 40
+
+_ID = "[0-9a-f]{16}"
+_ENTRY_FILE = "entry.json"
+
+
+def default_folder() -> Path:
+    if sys.platform == "win32":
+        base = os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local"
+    elif sys.platform == "darwin":
+        base = Path.home() / "Library" / "Application Support"
+    else:
+        base = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share"
+    return Path(base) / "mapgen" / "studio"
+
+
+class Step(BaseModel):
+    revision: Annotated[str, Field(pattern=f"^{_ID}$")]
+    """A digest of the world file, which is named by it."""
+    summary: str
+    name: str
+    is_fair: bool
+
+
+class Entry(BaseModel):
+    id: str
+    created: float
+    seed: int
+    players: int
+    preset: str | None
+    """The shipped preset that it was rolled from, which may have brought plugins."""
+    kept: bool = False
+    """Opened, edited or exported: newer rolls never push it off the shelf."""
+    steps: list[Step]
+    position: int = 0
+
+    @model_validator(mode="after")
+    def _position_is_a_step(self) -> Self:
+        if self.position not in range(len(self.steps)):
+            raise ValueError("no such step")
+        return self
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.position]
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    partial = path.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        with partial.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+class Shelf:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / "maps"
+        self._worlds: Recent[World] = Recent(8)
+        # Held for reading too: Windows cannot replace a file that is open.
+        self._lock = threading.RLock()
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                f"cannot keep maps in {folder}: {error.strerror}. Choose a folder with --data"
+            ) from error
+
+    def entries(self) -> list[Entry]:
+        """Newest first. A damaged entry hides only its own map."""
+        found = (self._read(path.name) for path in self._folder.iterdir())
+        return sorted(filter(None, found), key=lambda entry: -entry.created)
+
+    def entry(self, map_id: str) -> Entry:
+        if entry := self._read(map_id):
+            return entry
+        raise NotFound("That map is no longer in the studio.")
+
+    def _read(self, map_id: str) -> Entry | None:
+        if not re.fullmatch(_ID, map_id):
+            return None
+        try:
+            with self._lock:
+                content = (self._folder / map_id / _ENTRY_FILE).read_bytes()
+            entry = Entry.model_validate_json(content)
+        except (OSError, ValidationError):
+            return None
+        return entry if entry.id == map_id else None
+
+    def folder_of(self, entry: Entry) -> Path:
+        return self._folder / entry.id
+
+    def world_file(self, entry: Entry, revision: str | None = None) -> Path:
+        revision = revision or entry.step.revision
+        if all(step.revision != revision for step in entry.steps):
+            raise NotFound("That version of the map is no longer in the studio.")
+        return self.folder_of(entry) / f"{revision}.json"
+
+    def world(self, entry: Entry, revision: str | None = None) -> World:
+        """Shared between requests: copy it to change it."""
+        path = self.world_file(entry, revision)
+        return self._worlds.get(path, lambda: read_world(path))
+
+    def add(self, world: World, summary: str, preset: str | None = None) -> Entry:
+        step, content = _step(world, summary)
+        entry = Entry(
+            id=secrets.token_hex(8),
+            created=time.time(),
+            seed=world.seed,
+            players=len(world.players),
+            preset=preset,
+            kept=preset is None,
+            steps=[step],
+        )
+        with self._lock:
+            self.folder_of(entry).mkdir(parents=True)
+            self._store(entry, world, content)
+            for old in [each for each in self.entries() if not each.kept][MAX_UNTOUCHED_ROLLS:]:
+                self.remove(old.id)
+        return entry
+
+    def current(self, map_id: str, revision: str) -> Entry:
+        """The entry, if the map is still as the page that asks saw it."""
+        entry = self.entry(map_id)
+        if entry.step.revision != revision:
+            raise Conflict("The map was changed in another tab. Here it is as it is now.")
+        return entry
+
+    def record(self, map_id: str, revision: str, world: World, summary: str) -> Entry:
+        """Add a step after `revision`, in place of any that were undone."""
+        step, content = _step(world, summary)
+        with self._lock:
+            entry = self.current(map_id, revision)
+            if step.revision == revision:
+                return entry
+            before = {each.revision for each in entry.steps}
+            entry.steps = [*entry.steps[: entry.position + 1], step][-MAX_STEPS:]
+            entry.position, entry.kept = len(entry.steps) - 1, True
+            self._store(entry, world, content)
+            for dropped in before - {each.revision for each in entry.steps}:
+                (self.folder_of(entry) / f"{dropped}.json").unlink(missing_ok=True)
+        return entry
+
+    def travel(self, map_id: str, revision: str, steps: int) -> Entry:
+        """Undo with -1, redo with 1."""
+        with self._lock:
+            entry = self.current(map_id, revision)
+            if entry.position + steps not in range(len(entry.steps)):
+                raise InputError(f"There is nothing to {'undo' if steps < 0 else 'redo'}.")
+            entry.position += steps
+            self.world(entry)  # a damaged step must not become the current one
+            self._save(entry)
+        return entry
+
+    def keep(self, map_id: str) -> None:
+        with self._lock:
+            self._save(self.entry(map_id).model_copy(update={"kept": True}))
+
+    def remove(self, map_id: str) -> None:
+        with self._lock:
+            folder = self.folder_of(self.entry(map_id))
+            (folder / _ENTRY_FILE).unlink()
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _store(self, entry: Entry, world: World, content: bytes) -> None:
+        write_atomically(self.world_file(entry), content)
+        self._save(entry)
+        self._worlds.put(self.world_file(entry), world)
+
+    def _save(self, entry: Entry) -> None:
+        write_atomically(self.folder_of(entry) / _ENTRY_FILE, entry.model_dump_json().encode())
+
+
+def _step(world: World, summary: str) -> tuple[Step, bytes]:
+    content = world_json(world)
+    step = Step(
+        revision=hashlib.sha256(content).hexdigest()[:16],
+        summary=summary.encode(errors="replace").decode(),
+        name=world.name,
+        is_fair=not missed_limits(world, measure_world(world)),
+    )
+    return step, content

@@ -1,0 +1,74 @@
+"""Long work in the background, with progress that the page polls and a way to cancel."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from mapgen.errors import InputError
+from mapgen.studio.recent import Recent
+from mapgen.studio.web import NotFound, explained
+
+_MOST_AT_ONCE = 4
+
+
+class _Cancelled(BaseException):
+    """Not an Exception, so that nothing on the way takes it for a failure."""
+
+
+class Task:
+    def __init__(self) -> None:
+        self.id = secrets.token_hex(8)
+        self.total = 1
+        """How often `begin` will be called."""
+        self._begun, self._stage = 0, ""
+        self._outcome: dict[str, Any] = {"state": "running"}
+        self._cancelled = threading.Event()
+
+    def begin(self, stage: str) -> None:
+        """Note that a stage starts. A cancelled task ends here."""
+        if self._cancelled.is_set():
+            raise _Cancelled
+        self._begun, self._stage = self._begun + 1, stage
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def run(self, work: Callable[["Task"], Any]) -> None:
+        try:
+            self._outcome = {"state": "done", "result": work(self)}
+        except _Cancelled:
+            self._outcome = {"state": "cancelled"}
+        except Exception as error:
+            self._outcome = {"state": "failed", "error": explained(error)}
+
+    def progress(self) -> dict[str, Any]:
+        steps = {"step": min(self._begun, self.total), "total": self.total}
+        return {"id": self.id, "stage": self._stage, **steps, **self._outcome}
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._tasks: Recent[Task] = Recent(32)
+        self._room = threading.Semaphore(_MOST_AT_ONCE)
+
+    def start(self, work: Callable[[Task], Any]) -> dict[str, Any]:
+        if not self._room.acquire(blocking=False):
+            raise InputError("The studio is still busy with earlier work. Try again in a moment.")
+        task = Task()
+        self._tasks.put(task.id, task)
+
+        def run() -> None:
+            try:
+                task.run(work)
+            finally:
+                self._room.release()
+
+        # A daemon, so that Ctrl+C need not wait for a search to end.
+        threading.Thread(target=run, daemon=True).start()
+        return task.progress()
+
+    def find(self, task_id: str) -> Task:
+        if task := self._tasks.find(task_id):
+            return task
+        raise NotFound("The studio was restarted while it worked on that. Try again.")

@@ -1,0 +1,149 @@
+"""A map as the page needs it: shapes to draw, figures to show and choices to offer."""
+
+from typing import Any
+
+import numpy as np
+
+from mapgen.art.theme import load_theme
+from mapgen.dominions.numbering import running_numbers
+from mapgen.editing.rules import player_label, terrains_of
+from mapgen.fairness.figures import FIGURES, Fairness
+from mapgen.fairness.worlds import measure_world, missed_limits
+from mapgen.gridfinder.lattices import lattices_from_points
+from mapgen.model.plane import Plane
+from mapgen.model.torus import Points
+from mapgen.model.world import World
+from mapgen.report.cells import FIGURE_MEANINGS, figure_text, spread_text
+from mapgen.studio.pictures import picture_key
+from mapgen.studio.rolling import settings_of
+from mapgen.studio.shelf import Entry
+
+_UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
+
+
+def card(entry: Entry) -> dict[str, Any]:
+    """For the strip of rolls."""
+    return {
+        "id": entry.id,
+        "name": entry.step.name,
+        "seed": entry.seed,
+        "players": entry.players,
+        "fair": entry.step.is_fair,
+        "edited": len(entry.steps) > 1,
+    }
+
+
+def map_view(entry: Entry, world: World) -> dict[str, Any]:
+    fairness = measure_world(world)
+    provinces = _provinces(world, fairness)
+    planes = []
+    for plane in world.planes:
+        count = len(plane.provinces)
+        planes.append(_plane(world, plane) | {"provinces": provinces[:count]})
+        provinces = provinces[count:]
+    undone = entry.steps[entry.position + 1 :]
+    return card(entry) | {
+        "revision": entry.step.revision,
+        "summary": entry.step.summary,
+        "undo": entry.step.summary if entry.position else None,
+        "redo": undone[0].summary if undone else None,
+        "preset": entry.preset,
+        "settings": settings_of(world),
+        "game": world.game,
+        "theme": world.theme,
+        "warnings": world.warnings,
+        "seats": [
+            {"name": player_label(world, index), "realm": player.realm, "team": player.team}
+            for index, player in enumerate(world.players)
+        ],
+        "fairness": _fairness(world, fairness),
+        "planes": planes,
+    }
+
+
+def _fairness(world: World, fairness: Fairness) -> dict[str, Any]:
+    spreads = {figure: round(fairness.spread(figure), 6) for figure in FIGURES}
+    report = {"fairness": fairness.figures, "spreads": spreads}
+    return {
+        "figures": [
+            {
+                "name": figure,
+                "meaning": FIGURE_MEANINGS[figure],
+                "values": [figure_text(figure, value) for value in fairness.figures[figure]],
+                "spread": spread_text(report, figure),
+            }
+            for figure in FIGURES
+        ],
+        "misses": [vars(miss) for miss in missed_limits(world, fairness)],
+    }
+
+
+def _provinces(world: World, fairness: Fairness) -> list[dict[str, Any]]:
+    numbers, colours = running_numbers(world), load_theme(world.theme).colours
+    placed = [(plane, province) for plane in world.planes for province in plane.provinces]
+    fields = "id name terrain size x y start throne gate population chunk pinned"
+    return [
+        {name: _plain(getattr(province, name)) for name in fields.split()}
+        | {
+            "number": numbers[province],
+            "colour": colours[province.terrain],
+            "worth": round(fairness.sites[site].weight, 2),
+            "claims": fairness.claims.get(site, []),
+            "outline": flattened(plane.polygon(province)),
+        }
+        for site, (plane, province) in enumerate(placed)
+    ]
+
+
+def _plane(world: World, plane: Plane) -> dict[str, Any]:
+    return {
+        "title": "Caves" if plane.underground else "Surface",
+        "size": plane.torus.size,
+        "wraps": plane.torus.wraps,
+        "pitch": plane.pitch,
+        "picture": picture_key(world, plane),
+        "terrains": terrains_of(plane),
+        "grid": _measured_grid(plane),
+        "connections": [
+            {
+                "between": [each.a.id, each.b.id],
+                "step": [int(pixels) for pixels in plane.step(each.a, each)],
+                "kind": each.kind,
+                "land": each.on_land,
+                "coast": each.is_coast,
+                "impassable": each.impassable,
+                "diagonal": bool(each.diagonal),
+                "pinned": bool(each.pinned),
+                "line": flattened(each.border.line) if each.border else [],
+            }
+            for each in plane.connections
+        ],
+    }
+
+
+def _measured_grid(plane: Plane) -> dict[str, Any]:
+    """The lattice that the grid finder sees in the centres, as a cell round each."""
+    centres = np.array([province.centre for province in plane.provinces])
+    found = lattices_from_points(centres, plane.torus.size, len(centres))
+    if not found:
+        return {"caption": "The grid finder sees no lattice in these centres.", "cells": []}
+    lattice = found[0]
+    corners = lattice.sites(centres) @ lattice.steps
+    corners += (centres - corners).mean(axis=0) - lattice.steps.sum(axis=0) / 2
+    across, down = np.linalg.norm(lattice.steps, axis=1)
+    shape = "{} x {}".format(*lattice.shape) if lattice.shape else "a tilted lattice"
+    return {
+        "caption": f"Measured: {shape}, with steps of {across:.4g} and {down:.4g} px",
+        "cells": [flattened(corner + _UNIT_SQUARE @ lattice.steps) for corner in corners],
+    }
+
+
+def flattened(points: Points) -> list[float]:
+    """x, y, x, y..., to a hundredth of a pixel."""
+    flat: list[float] = points.round(2).ravel().tolist()
+    return flat
+
+
+def _plain(value: Any) -> Any:
+    """A plugin may have left one of numpy's numbers."""
+    return value.item() if isinstance(value, np.generic) else value
