@@ -52,7 +52,7 @@ def compose(setting: Setting, theme: Theme) -> Scene:
     for connection, line in ways:
         roads[connection.a.id].append(line)
         roads[connection.b.id].append(line - plane.torus.shift(connection.offset))
-    sprites, farms = range_sprites(setting), []
+    sprites, farms = range_sprites(setting, roads), []
     for province in plane.provinces:
         sprites += scatter(setting, province, roads[province.id], theme)
         if setting.terrains[province.id] == Terrain.FARM and textured:

@@ -26,7 +26,7 @@ _FURROW_SPACING = 4.2
 
 def patchwork(outline: Points, unit: float, rng: np.random.Generator) -> Figure:
     """Bent rows of parcels, each hedged, cut to fit well inside the outline."""
-    land = shapely.Polygon(outline).buffer(-8 * unit, quad_segs=2).simplify(unit)
+    land = shapely.Polygon(outline).simplify(unit).buffer(-8 * unit, quad_segs=2)
     if land.is_empty:
         return []
     quads = _parcels(outline, unit, rng)

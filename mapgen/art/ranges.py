@@ -1,6 +1,7 @@
 """Mountains along borders: an unbroken wall for a cliff, low peaks and a gap for a pass."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -15,18 +16,21 @@ _HALF_GAP = 23  # from the middle of a pass to its first peak
 _SIZES = np.array([0.38, 0.5, 0.65, 0.8, 1.0, 1.15])  # few, since each is drawn anew
 
 
-def range_sprites(setting: Setting) -> list[Placed]:
+def range_sprites(setting: Setting, roads: Mapping[int, list[Points]]) -> list[Placed]:
+    """`roads` are those of each province, by its id, beside its centre."""
     elements, placed = setting.elements, []
     for connection in setting.plane.connections:
         sides = {elements[connection.a.id], elements[connection.b.id]}
         if connection.kind.has_mountains and "rock" not in sides:
-            placed += _peaks(setting, connection)
+            shift = setting.plane.torus.shift(connection.offset)
+            near = roads[connection.a.id] + [road + shift for road in roads[connection.b.id]]
+            placed += _peaks(setting, connection, near)
         elif "rock" in sides and len(sides) == 2:
             placed += _wall_face(setting, connection)
     return placed
 
 
-def _peaks(setting: Setting, connection: Connection) -> list[Placed]:
+def _peaks(setting: Setting, connection: Connection, roads: list[Points]) -> list[Placed]:
     unit, line = setting.unit, curves.border_line(connection)
     rng = fields.seeded(setting.seed, "range", connection.a.id, connection.b.id)
     length = curves.distances_along(line)[-1] / unit
@@ -51,6 +55,9 @@ def _peaks(setting: Setting, connection: Connection) -> list[Placed]:
     sizes = np.minimum(
         sizes, curves.clearance(points, _kept_open(setting, connection)) / (0.55 * height * unit)
     )
+    if roads:  # a road that went behind a range would seem to cross it
+        verge = curves.clearance(points, curves.discs_along(np.concatenate(roads), 3 * unit))
+        sizes = np.minimum(sizes, np.maximum(verge / (0.65 * height * unit), 0.5))
     # Where even the smallest is in the way it is left out, unless the border would be bare.
     room = sizes >= min(0.3, np.sort(sizes)[-2])
     points, sizes = points[room], sizes[room]

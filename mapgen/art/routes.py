@@ -12,6 +12,8 @@ from mapgen.model.kinds import BorderKind
 from mapgen.model.parts import Connection, Province
 from mapgen.model.torus import Points
 
+_RANGE_WIDTH = 20  # to each side of its border
+
 
 class Route(NamedTuple):
     connection: Connection
@@ -54,9 +56,12 @@ def _leg(
     unit, pieces = setting.unit, setting.plane.outline(province)
     end = next(curves.middle(piece.line) for piece in pieces if piece.connection is connection)
     others = [
-        curves.resampled(piece.line, 4 * unit)
-        for piece in pieces
-        if piece.connection is not connection
+        curves.discs_along(
+            curves.resampled(line, 4 * unit),
+            _RANGE_WIDTH * unit if other and other.kind.has_mountains else 0,
+        )
+        for other, _, _, line in pieces
+        if other is not connection
     ]
     straight = curves.resampled(np.array([province.centre, end]), 4 * unit)
     share = np.linspace(0, np.pi, len(straight))[:, None]
@@ -66,7 +71,7 @@ def _leg(
         + aside * (side * rng.uniform(0.06, 0.11) * np.sin(2 * share) + bow * np.sin(share))
         for bow in (rng.uniform(-0.07, 0.07), 0.12, -0.12, 0.24, -0.24)
     ]
-    borders = curves.discs_along(np.concatenate(others), 0)
+    borders = np.concatenate(others)
     room = [np.minimum(curves.clearance(way, borders), 16 * unit).sum() for way in ways]
     best: Points = ways[np.argmax(room)]
     return best

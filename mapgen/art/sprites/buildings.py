@@ -77,7 +77,7 @@ def windmill(pen: Pen) -> None:
 
 def field(pen: Pen) -> None:
     """Stands for farmland where a theme has no patchwork."""
-    half, crop = pen.between(9, 13), Tint("crop", pen.between(-0.1, 0.3))
+    half, crop = pen.between(9, 13), Tint("crop", pen.between(0, 0.3))
     pen.shape([(-half - 4, 2), (-half + 4, -10), (half + 4, -10), (half - 4, 2)], crop)
     for share in (-0.6, -0.2, 0.2, 0.6):
         pen.line([(half * share - 3, 0.5), (half * share + 3, -8.5)], crop.toned(-0.4))

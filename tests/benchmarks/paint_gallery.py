@@ -1,0 +1,58 @@
+"""Remake the pictures in docs/images with the commands that docs/gallery.md gives.
+
+Run `python tests/benchmarks/paint_gallery.py` after a change to the art or the generator.
+"""
+
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from itertools import product
+from pathlib import Path
+
+from PIL import Image
+
+import mapgen
+
+DOCS = Path(__file__).parents[2] / "docs"
+WIDEST, DETAIL = 1800, (1200, 700)
+ENTRY = re.compile(r"\(images/(\w+\.jpg)\)\s+(.*?)`NAME(\S+)` from `mapgen (.+?)`")
+
+
+def richest_part(plane):
+    """The part of the picture with the most kinds of terrain and border."""
+
+    def variety(corner):
+        left, top = corner
+        inside = [
+            each
+            for each in plane.provinces
+            if 50 < each.x - left < DETAIL[0] - 50 and 50 < each.y - top < DETAIL[1] - 50
+        ]
+        kinds = {each.kind for each in plane.connections if each.a in inside and each.b in inside}
+        return len({each.terrain for each in inside}) + len(kinds)
+
+    steps = (range(0, side - part, 64) for side, part in zip(plane.torus.size, DETAIL, strict=True))
+    left, top = max(product(*steps), key=variety)
+    return left, top, left + DETAIL[0], top + DETAIL[1]
+
+
+def main():
+    (DOCS / "images").mkdir(exist_ok=True)
+    for name, words, ending, command in ENTRY.findall((DOCS / "gallery.md").read_text("utf-8")):
+        with tempfile.TemporaryDirectory() as out:
+            arguments = [sys.executable, "-m", "mapgen", *shlex.split(command), "--out", out]
+            subprocess.run(arguments, check=True, capture_output=True)
+            (folder,) = (path.parent for path in Path(out).glob("*/world.json"))
+            with Image.open(folder / f"{folder.name}{ending}") as written:
+                image = written.convert("RGB")
+            if "full size" in words:
+                image = image.crop(richest_part(mapgen.load(folder / "world.json").surface))
+        image.thumbnail((WIDEST, WIDEST), Image.Resampling.LANCZOS)
+        image.save(DOCS / "images" / name, quality=80, optimize=True, progressive=True)
+        print(name, image.size, (DOCS / "images" / name).stat().st_size)
+
+
+if __name__ == "__main__":
+    main()
