@@ -38,20 +38,12 @@ def routes(setting: Setting) -> list[Route]:
 
 def _road(setting: Setting, connection: Connection) -> Points:
     """From centre to centre, winding, by the middle of their border."""
-    a, b = connection.a, connection.b
-    rng = fields.seeded(setting.seed, "road", a.id, b.id)
-    shift, side = setting.plane.torus.shift(connection.offset), rng.choice((-1, 1))
-    there, back = (_leg(setting, end, connection, side, rng) for end in (a, b))
+    there, back = (_leg(setting, end, connection) for end in (connection.a, connection.b))
+    shift = setting.plane.torus.shift(connection.offset)
     return curves.smoothed(np.concatenate([there, back[-2::-1] + shift]), 3)
 
 
-def _leg(
-    setting: Setting,
-    province: Province,
-    connection: Connection,
-    side: int,
-    rng: np.random.Generator,
-) -> Points:
+def _leg(setting: Setting, province: Province, connection: Connection) -> Points:
     """The first of some winding ways to a border that keeps off the others, or else the best."""
     unit, pieces = setting.unit, setting.plane.outline(province)
     end = next(curves.middle(piece.line) for piece in pieces if piece.connection is connection)
@@ -66,9 +58,11 @@ def _leg(
     straight = curves.resampled(np.array([province.centre, end]), 4 * unit)
     share = np.linspace(0, np.pi, len(straight))[:, None]
     aside = curves.normals(straight) * np.hypot(*(end - province.centre))
+    # All the roads of one province wind alike, or they would cross each other.
+    rng = fields.seeded(setting.seed, "roads", province.id)
+    wind = rng.uniform(0.05, 0.1) * np.sin(2 * share)
     ways = [
-        straight
-        + aside * (side * rng.uniform(0.06, 0.11) * np.sin(2 * share) + bow * np.sin(share))
+        straight + aside * (wind + bow * np.sin(share))
         for bow in (rng.uniform(-0.07, 0.07), 0.12, -0.12, 0.24, -0.24)
     ]
     borders = np.concatenate(others)
