@@ -100,13 +100,13 @@ def test_none(picture):
     assert (grid.kind, grid.cell, grid.offset) == ("none", None, None)
 
 
-def test_sample_maps():
+def test_smaller_sample_maps():
+    """The benchmark scores the large ones too."""
     folder = shared("grids")
-    truths = {name: truth for name, truth in read_truths(folder).items() if truth.kind != "board"}
-    missed = [
-        name for name, truth in truths.items() if not is_right(find_grid(folder / name), truth)
-    ]
-    assert [truths[name].kind for name in missed] in ([], ["square"], ["square"] * 2), missed
+    for name, truth in read_truths(folder).items():
+        with Image.open(folder / name) as image:
+            if truth.kind != "board" and image.width * image.height <= 3_500_000:
+                assert is_right(find_grid(image), truth), name
 
 
 @pytest.mark.parametrize("name", ["bmtv-night-camp.jpg", "mbround-safe-room.png"])

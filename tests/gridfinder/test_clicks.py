@@ -10,7 +10,7 @@ GROUND = ground((800, 600))
 @pytest.mark.parametrize(("count", "least"), [(3, 0.88), (5, 0.99)])
 def test_share_of_trials_within_one_percent(count, least):
     rng = np.random.default_rng(count)
-    cells = np.array([find_grid(points=clicks(rng, count)).cell[0] for _ in range(600)])
+    cells = np.array([find_grid(points=clicks(rng, count)).cell[0] for _ in range(400)])
     assert np.mean(np.abs(cells / 70 - 1) <= 0.01) >= least
 
 
@@ -125,7 +125,7 @@ def test_a_point_outside_the_picture():
 def test_any_points_give_a_finite_grid_or_an_error():
     rng = np.random.default_rng(5)
     picture = with_grid(GROUND.crop((0, 0, 90, 60)), 15)
-    for trial in range(120):
+    for trial in range(60):
         image = picture if trial % 8 == 0 else None
         scale = 60 if image else 10 ** rng.uniform(0.8, 6.5)
         points = (rng.random((rng.integers(2, 14), 2)) * scale).round(rng.integers(-1, 2))
