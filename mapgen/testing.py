@@ -1,5 +1,6 @@
 """For testing stages: a sample world, and the contract that the built-in stages keep too."""
 
+import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -25,6 +26,7 @@ _SAMPLE = {
     "players": 4,
     "theme": "flat",
     "layout": {"chunks": {"pitch": 96}},
+    "export": ["svg"],
 }
 
 
@@ -71,8 +73,12 @@ def check_stage(
         all(isinstance(key, str) for key in _keys(_data(world))),
         "stored data under a key that is not text, which world.json would change",
     )
-    loaded = parse_world(saved, WORLD_FILE)
-    require(saved == world_json(loaded), "made something that changes in world.json")
+    try:
+        loaded = parse_world(saved, WORLD_FILE)
+    except InputError as error:
+        raise StageError(f"stage '{name}' made a world that cannot be loaded: {error}") from error
+    unchanged = json.loads(saved) == json.loads(world_json(loaded))
+    require(unchanged, "made something that changes when world.json is loaded")
     if phase in WRITING_PHASES:
         first = _written(world, plans[0], phase)
         require(
@@ -130,4 +136,5 @@ def _written(world: World, plan: Plan, last: Phase) -> dict[Path, bytes]:
         finally:
             world._output = None
         files = [path for path in output.folder.rglob("*") if path.is_file()]
+        files.remove(output.path(WORLD_FILE))
         return {path.relative_to(folder): path.read_bytes() for path in files}

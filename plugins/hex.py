@@ -44,7 +44,7 @@ def hex_layout(world: World, options: HexOptions, rng: Random) -> World:
     pitch = min(options.pitch, LONGEST_SIDE // columns)
     rise = max(round(pitch * ROW_HEIGHT), math.ceil(SHORTEST_SIDE / rows))
     plane = Plane(Torus(columns * pitch, rows * rise, *world.wraps))
-    plane.lattice = Lattice(across=(pitch, 0), down=(pitch / 2, rise))
+    plane.lattice = Lattice(across=(float(pitch), 0.0), down=(pitch / 2, float(rise)))
 
     at = {}
     for row, column in product(range(rows), range(columns)):

@@ -31,17 +31,18 @@ def quarter_tiles(world: World, options: Options, rng: Random) -> World:
     """Stitch each province from four quarters of the lattice squares round it."""
     for plane in world.planes:
         cuts = {c: CUTS[rng.integers(len(CUTS))] for c in plane.connections if c.diagonal}
-        corners = defaultdict(list)
+        corners: dict[Connection, list[Point]] = defaultdict(list)
         for triangle in plane.triangles():
             diagonals = [side for side in triangle.sides if side.diagonal]
             if len(diagonals) != 1:
                 raise InputError("this tessellation needs a layout of squares, such as chunks")
             diagonal = diagonals[0]
-            x, y = cuts[diagonal][1 + len(corners[diagonal])]
+            _, first, second = cuts[diagonal]
+            x, y = second if corners[diagonal] else first
             # As weights of the three centres, so that the tile bends with a jittered square.
             shares = {diagonal.a: 1 - x, diagonal.b: y}
             weights = [shares.get(province, x - y) for province in triangle.provinces]
-            corner = np.round(weights @ triangle.points)
+            corner = (weights @ triangle.points).round()
             for side in triangle.sides:
                 corners[side].append(triangle.beside(side.a, corner))
         for connection, ends in corners.items():

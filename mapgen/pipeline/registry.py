@@ -5,6 +5,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -61,7 +62,8 @@ class Registry:
 
     def _add(self, source: str, load: Callable[[], object], file: str | None = None) -> list[str]:
         try:
-            stages = _stages_in(load())
+            with redirect_stdout(sys.stderr):  # standard output is kept for --json
+                stages = _stages_in(load())
             for stage in stages:
                 # Options are built lazily, so a type that no preset can hold shows only now.
                 stage.options.model_json_schema()

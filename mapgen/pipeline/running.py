@@ -1,20 +1,24 @@
 """Running stages, and catching their mistakes where they happen."""
 
+import sys
 import time
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from mapgen.errors import MapgenError, OptionError, StageError
+from mapgen.art.theme import load_theme
+from mapgen.dominions.limits import name_problem
+from mapgen.errors import InputError, MapgenError, OptionError, StageError
 from mapgen.model import invariants
 from mapgen.model.stage import Random
 from mapgen.model.world import World
 from mapgen.pipeline.plan import Step
+from mapgen.pipeline.world_writer import WORLD_FILE
 
 
 def stage_random(seed: int, name: str, repeat: int = 0) -> Random:
@@ -49,10 +53,13 @@ class Runner:
 
     def write(self, world: World, steps: list[Step]) -> None:
         """Run stages that only read the world."""
-        before = _essentials(world)
+        before, saved = _essentials(world), _saved_world(world)
         for step in steps:
             with self.timed(step.stage.name):
-                if _essentials(self._call(world, step)) != before:
+                result = self._call(world, step)
+                if _saved_world(world) != saved:
+                    raise StageError(f"stage '{step.stage.name}' changed the file {WORLD_FILE}")
+                if before != _essentials(world) or before != _essentials(result):
                     raise StageError(
                         f"stage '{step.stage.name}' changed the map while it was being written; "
                         "do that in the populate or style phase"
@@ -63,11 +70,14 @@ class Runner:
         rng = stage_random(world.seed, name, self._runs[name])
         self._runs[name] += 1
         try:
-            result = step.stage(world, step.options, rng)
+            # What a plugin prints must not end up in the output of --json.
+            with redirect_stdout(sys.stderr) if _from_plugin(step) else nullcontext():
+                result = step.stage(world, step.options, rng)
         except OptionError as error:
             raise step.refusal(error) from error
         except MapgenError as error:
-            raise type(error)(f"{name}: {error}") from error
+            error.args = (f"{name}: {error}",)
+            raise
         except (Exception, SystemExit) as error:
             raise step.failure(error) from error
         if not isinstance(result, World):
@@ -78,19 +88,38 @@ class Runner:
         try:
             invariants.tidy(world)
             problem = next(invariants.structure_problems(world), None)
+            if _from_plugin(step):
+                _check_settings(world)
             if not problem and (self._sound_geometry or "borders" in step.stage.provides):
                 geometry = invariants.geometry_key(world)
                 if geometry != self._sound_geometry:
                     problem = next(invariants.geometry_problems(world), None)
                     self._sound_geometry = geometry
-        except (AttributeError, TypeError, ValueError, LookupError) as error:
+        except (AttributeError, TypeError, ValueError, LookupError, InputError) as error:
             raise StageError(f"stage '{step.stage.name}' broke the world: {error}") from error
         if problem:
             raise StageError(f"stage '{step.stage.name}' broke the world: {problem.message}")
 
 
+def _from_plugin(step: Step) -> bool:
+    return not step.stage.function.__module__.startswith("mapgen.")
+
+
+def _check_settings(world: World) -> None:
+    """A plugin may rename the map or change its theme, but only as a preset could."""
+    if problem := name_problem(world.name):
+        raise InputError(f"its name is unusable: {problem}")
+    load_theme(world.theme)
+
+
+def _saved_world(world: World) -> bytes | None:
+    path = world.output.path(WORLD_FILE)
+    return path.read_bytes() if path.is_file() else None
+
+
 def _essentials(world: World) -> list[Any]:
     return [
+        (world.name, [province.population for province in world.provinces]),
         invariants.geometry_key(world),
         [(p.terrain, p.size, p.name, p.start, p.throne, p.gate) for p in world.provinces],
         [[c.kind for c in plane.connections] + plane.decorations for plane in world.planes],

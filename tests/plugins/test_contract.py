@@ -1,0 +1,68 @@
+"""Every stage that comes with mapgen keeps the contract, and the check finds breaches."""
+
+import pytest
+
+from mapgen import InputError, StageError, Terrain
+from mapgen.pipeline.registry import shipped_plugins
+from mapgen.stages import BUILT_IN
+from mapgen.testing import check_stage, sample_world
+
+QUICK = {"players": 2, "layout": {"chunks": {"pitch": 64}}, "populate": ["terrain"]}
+
+
+@pytest.mark.parametrize("name", [*BUILT_IN, *shipped_plugins()])
+def test_stage_keeps_the_contract(name):
+    world = check_stage(name, plugins=[] if name in BUILT_IN else [name], preset=QUICK)
+    assert any(name in step for steps in world.preset.values() for step in listed(steps))
+
+
+def listed(value):
+    return value if isinstance(value, list) else []
+
+
+@pytest.mark.parametrize(
+    ("phase", "body", "complaint"),
+    [
+        ("populate", "import uuid; world.data['x'] = uuid.uuid4().hex", "two maps from one seed"),
+        ("style", "world.starts[0].data['x'] = [{1: 'a'}]", "key that is not text"),
+        ("style", "world.starts[0].throne = True", "both a start and a throne"),
+        ("style", "world.starts[0].name = 'x' * 2000", "cannot be loaded"),
+        ("export", "world.output.write('a.txt', str(world.output.folder))", "other bytes"),
+        ("validate", "raise KeyError('lost')", "raised KeyError"),
+    ],
+)
+def test_a_breach_is_found(plugin, phase, body, complaint):
+    with pytest.raises(StageError, match=f"stage 'probe'.*{complaint}"):
+        check_stage("probe", plugins=[plugin(body, phase)], preset=QUICK | {"export": []})
+
+
+def test_an_exporter_may_not_rely_on_what_is_not_saved(plugin):
+    hides = plugin("world.surface.graph.graph['note'] = 'hidden'", name="hides")
+    tells = plugin("world.output.write('a.txt', str(world.surface.graph.graph))", "export")
+    with pytest.raises(StageError, match="other bytes"):
+        check_stage("probe", plugins=[hides, tells], preset=QUICK | {"populate": ["hides"]})
+
+
+@pytest.mark.parametrize(
+    ("declares", "populate", "expected"),
+    [
+        ("", ["terrain", "names"], ["terrain", "names", "probe"]),
+        ("provides='terrain'", ["terrain", "names"], ["probe", "names"]),
+        ("", ["probe", "terrain"], ["probe", "terrain"]),
+    ],
+)
+def test_the_stage_is_placed_and_given_its_options(plugin, declares, populate, expected):
+    path = plugin("world.data['depth'] = options.depth", declares=declares)
+    world = check_stage("probe", {"depth": 9}, plugins=path, preset=QUICK | {"populate": populate})
+    assert [name for step in world.preset["populate"] for name in step] == expected
+    assert world.data == {"depth": 9}
+
+
+def test_the_sample_stops_after_a_phase():
+    bare, populated, finished = map(sample_world, ("layout", "populate", "style"))
+    assert {province.terrain for province in bare.provinces} == {Terrain.PLAINS}
+    assert all(province.name for province in populated.provinces)
+    assert not any(connection.border for connection in populated.surface.connections)
+    assert all(connection.border.bezier for connection in finished.surface.connections)
+    with pytest.raises(InputError, match="after is one of"):
+        sample_world("export")

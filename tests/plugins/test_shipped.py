@@ -1,0 +1,176 @@
+"""What each shipped plugin does."""
+
+import ast
+import json
+import sys
+from itertools import product
+
+import networkx as nx
+import numpy as np
+import pytest
+import shapely
+
+import mapgen
+from mapgen.pipeline.layers import draft_of
+from mapgen.pipeline.plan import plan_build
+from mapgen.pipeline.registry import shipped_plugins
+
+WRAPS = ("both", "x", "y", "none")
+
+
+def build(name, out=None, **changes):
+    preset = {"plugins": [name], "players": 2, "seed": 3, "name": "Map", "theme": "flat"}
+    preset |= {"layout": {"chunks": {"pitch": 64}}, "populate": [], "style": [], "validate": []}
+    return mapgen.build(preset | changes, out=out or "out", write=bool(out))
+
+
+def touching(plane):
+    """The pairs of provinces whose pixels meet."""
+    owners, pairs = plane.ownership(), set()
+    for rows, wraps in ((owners.T, plane.torus.wrap_x), (owners, plane.torus.wrap_y)):
+        here, beyond = (rows, np.roll(rows, -1, axis=0)) if wraps else (rows[:-1], rows[1:])
+        differ = here != beyond
+        pairs |= set(
+            map(frozenset, zip(here[differ].tolist(), beyond[differ].tolist(), strict=True))
+        )
+    return pairs
+
+
+def assert_borders_match_connections(plane):
+    assert touching(plane) == set(map(frozenset, plane.graph.edges))
+    owners = plane.ownership()
+    assert all(owners[province.y, province.x] == province.id for province in plane.provinces)
+
+
+@pytest.mark.parametrize(("name", "path"), shipped_plugins().items())
+def test_it_has_a_preset_and_uses_only_the_public_api(name, path):
+    assert name in [step.stage.name for step in plan_build(draft_of(name)).steps]
+    allowed = {"mapgen", "numpy", "numpy.typing", "pydantic", "shapely", *sys.stdlib_module_names}
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            assert {alias.name for alias in node.names} <= allowed
+        elif isinstance(node, ast.ImportFrom):
+            assert node.module in allowed
+
+
+@pytest.mark.parametrize("name", ["fan", "quarter_tiles"])
+@pytest.mark.parametrize(("wrap", "players"), [*product(WRAPS, [4]), ("both", 2), ("both", 5)])
+@pytest.mark.parametrize("jitter", [0, 0.25])
+def test_tessellations_share_a_border_exactly_when_connected(name, wrap, players, jitter):
+    layout = {"chunks": {"pitch": 64, "jitter": jitter, "caves": wrap == "x"}}
+    world = build(name, tessellate=name, wrap=wrap, players=players, layout=layout)
+    assert world.surface.lattice.upright == (players == 4)
+    for plane in world.planes:
+        assert_borders_match_connections(plane)
+
+
+@pytest.mark.parametrize("name", ["fan", "quarter_tiles"])
+def test_borders_pass_through_the_midpoints_of_lattice_sides(name):
+    plane = build(name, tessellate=name).surface
+    for side in (connection for connection in plane.connections if not connection.diagonal):
+        middle = side.a.centre + np.divide(plane.step(side.a, side), 2)
+        assert middle.tolist() in side.border.points.tolist()
+
+
+def test_quarter_tiles_give_many_shapes_without_jitter():
+    layout = {"chunks": {"pitch": 64, "jitter": 0}}
+    plane = build("quarter_tiles", tessellate="quarter_tiles", layout=layout).surface
+    assert len({(plane.polygon(p) - p.centre).tobytes() for p in plane.provinces}) >= 30
+
+
+def test_quarter_tiles_refuse_a_honeycomb():
+    with pytest.raises(mapgen.InputError, match=r"quarter_tiles: .* layout of squares"):
+        build("", plugins=["hex", "quarter_tiles"], layout="hex", tessellate="quarter_tiles")
+
+
+@pytest.mark.parametrize("wrap", WRAPS)
+def test_hex_is_a_honeycomb_that_passes_validation(wrap, tmp_path):
+    layout = {"hex": {"pitch": 64, "jitter": 0.25}}
+    checked = {"export": ["svg"], "validate": ["readback", "grid"]}
+    plane = build("hex", tmp_path, layout=layout, wrap=wrap, **checked).surface
+    degrees = {len(plane.neighbours(province)) for province in plane.provinces}
+    assert max(degrees) == 6
+    assert (degrees == {6}) == (wrap == "both")
+    assert sum(province.throne for province in plane.provinces) == 2
+    assert_borders_match_connections(plane)
+
+
+def test_hex_says_when_chunks_stay_empty_or_do_not_fit():
+    assert "1 of 6 chunks" in build("hex", layout="hex", players=5).warnings[0]
+    with pytest.raises(mapgen.InputError, match=r"layout\.hex\.size.*smaller chunks"):
+        build("hex", layout={"hex": {"size": 12}}, players=36)
+
+
+def land_masses(plane):
+    land = plane.graph.subgraph(p.id for p in plane.provinces if p.terrain.is_land)
+    return [[plane.provinces[i] for i in mass] for mass in nx.connected_components(land)]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_each_player_keeps_an_equal_island_with_a_throne_through_balancing(seed):
+    masses = land_masses(mapgen.build("islands", players=4, seed=seed, write=False).surface)
+    assert len(masses) == 4
+    for mass in masses:
+        assert len(mass) == 13
+        assert sum(p.start is not None for p in mass) == sum(p.throne for p in mass) == 1
+
+
+def test_islands_part_teams_and_leave_other_realms_their_homes():
+    players = [{"team": 1}, {"team": 1}, {"team": 2}, {"team": 2, "realm": "sea"}]
+    players.append({"team": 2, "realm": "cave"})
+    layout = {"chunks": {"pitch": 64, "size": [5, 5]}}
+    world = build("islands", players=players, layout=layout, populate=["terrain", "islands"])
+    for mass in land_masses(world.surface):
+        assert len({world.players[p.start].team for p in mass if p.start is not None}) <= 1
+    assert all(p.realm.holds(c.terrain) for p, c in zip(world.players, world.starts, strict=True))
+    assert world.gates
+    assert all(end.terrain.is_land for gate in world.gates for end in gate)
+
+
+def test_the_compass_shows_in_the_svg_and_the_games_picture(tmp_path):
+    from PIL import Image
+
+    style = [{"compass": {"paper": "#f000f0", "radius": 1}}]
+    build("compass", tmp_path, style=style, export=["svg", "dominions"])
+    assert "#f000f0" in (tmp_path / "Map/Map.svg").read_text(encoding="utf-8")
+    with Image.open(tmp_path / "Map/Map.tga") as picture:
+        assert (np.array(picture.convert("RGB")) == (240, 0, 240)).all(axis=2).sum() > 200
+
+
+@pytest.mark.parametrize(("units", "scale"), [("pixels", 1), ("degrees", 1 / 512)])
+def test_geojson_tiles_the_picture_with_north_up(tmp_path, units, scale):
+    export = {"geojson": {"units": units}}
+    plane = build("geojson", tmp_path, players=5, style="bezier", export=export).surface
+    features = json.loads((tmp_path / "Map/Map.geojson").read_text())["features"]
+    shapes = [shapely.geometry.shape(feature["geometry"]) for feature in features]
+    area = plane.torus.width * plane.torus.height * scale**2
+    assert sum(shape.area for shape in shapes) == pytest.approx(area)
+    assert shapely.union_all(shapes).envelope.area == pytest.approx(area)
+    assert any(len(shape.geoms) > 1 for shape in shapes)
+    top = shapely.total_bounds(shapes)[3]
+    for province, feature, shape in zip(plane.provinces, features, shapes, strict=True):
+        facts = feature["properties"]
+        assert shape.is_valid
+        assert all(part.exterior.is_ccw for part in shape.geoms)
+        assert shape.intersects(shapely.Point(facts["centre"]))
+        assert facts["centre"][1] == pytest.approx(top - province.y * scale)
+        assert facts["neighbours"] == sorted(plane.graph[province.id])
+
+
+@pytest.mark.parametrize("export", [["tiled"], ["svg", "tiled"]])
+def test_tiled_holds_every_province_and_connection_of_each_plane(tmp_path, export):
+    world = build("tiled", tmp_path, export=export, layout={"chunks": {"pitch": 64, "caves": True}})
+    for stem, plane in zip(["Map", "Map_plane2"], world.planes, strict=True):
+        document = json.loads((tmp_path / f"Map/{stem}.tmj").read_text())
+        *pictures, provinces, connections = document["layers"]
+        assert [picture["image"] for picture in pictures] == [f"{stem}.svg"] * ("svg" in export)
+        assert all(layer["visible"] and layer["opacity"] == 1 for layer in document["layers"])
+        ids = [each["id"] for each in provinces["objects"] + connections["objects"]]
+        assert ids == list(range(1, document["nextobjectid"]))
+        assert len(connections["objects"]) == len(plane.connections)
+        for province, entry in zip(plane.provinces, provinces["objects"], strict=True):
+            points = [[entry["x"] + p["x"], entry["y"] + p["y"]] for p in entry["polygon"]]
+            assert points == plane.polygon(province).tolist()
+            assert {"name": "terrain", "type": "string", "value": province.terrain} in entry[
+                "properties"
+            ]
