@@ -1,6 +1,6 @@
 """What a hand can change. `applying.apply_edit` makes a change whole, and judges it."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -206,15 +206,11 @@ class SetTheme(Edit):
         return f"The theme is now {world.theme}"
 
 
-_EDITS: dict[str, type[Edit]] = {
-    get_args(kind.model_fields["edit"].annotation)[0]: kind
-    for kind in (
-        *_ProvinceEdit.__subclasses__(),
-        *_ConnectionEdit.__subclasses__(),
-        RenameMap,
-        SetTheme,
-    )
-}
+_KINDS: list[type[Edit]] = [
+    *(SetTerrain, SetSize, Rename, MoveStart, SetThrone, MoveCentre, Unpin),
+    *(SetBorder, Flip, RenameMap, SetTheme),
+]
+_EDITS = {kind.model_fields["edit"].default: kind for kind in _KINDS}
 
 
 def parse_edit(data: Any) -> Edit:

@@ -51,6 +51,7 @@ def map_view(entry: Entry, world: World) -> dict[str, Any]:
         "settings": settings_of(world),
         "game": world.game,
         "theme": world.theme,
+        "colours": load_theme(world.theme).colours,
         "warnings": world.warnings,
         "seats": [
             {"name": player_label(world, index), "realm": player.realm, "team": player.team}
@@ -79,14 +80,13 @@ def _fairness(world: World, fairness: Fairness) -> dict[str, Any]:
 
 
 def _provinces(world: World, fairness: Fairness) -> list[dict[str, Any]]:
-    numbers, colours = running_numbers(world), load_theme(world.theme).colours
+    numbers = running_numbers(world)
     placed = [(plane, province) for plane in world.planes for province in plane.provinces]
     fields = "id name terrain size x y start throne gate population chunk pinned"
     return [
         {name: _plain(getattr(province, name)) for name in fields.split()}
         | {
             "number": numbers[province],
-            "colour": colours[province.terrain],
             "worth": round(fairness.sites[site].weight, 2),
             "claims": fairness.claims.get(site, []),
             "outline": flattened(plane.polygon(province)),

@@ -1,0 +1,47 @@
+// Fetching the painted plane. It takes a moment, so the last picture stays up meanwhile.
+import * as api from "../shared/api.js";
+import { byId, complain } from "../shared/dom.js";
+import { currentPlane, mapAddress, state } from "./state.js";
+
+const MOST_KEPT = 4;
+const kept = new Map();
+let isFetching = false;
+
+const wantedKey = () => state.map && `${currentPlane().picture}/${state.season}`;
+const owner = () => `${state.map.id}/${state.plane}`;
+
+/** {bitmap, plane}: the best picture there is of the plane on show, and the plane as it shows it. */
+export function bestPicture() {
+  return kept.get(wantedKey()) ?? [...kept.values()].findLast((each) => each.owner === owner());
+}
+
+/** One request at a time: after a run of quick edits, only the last is painted. */
+export async function refreshPicture(onArrival) {
+  const key = wantedKey();
+  const found = kept.get(key);
+  byId("painting").hidden = !key || Boolean(found);
+  if (found) {
+    kept.delete(key);
+    kept.set(key, found);
+  }
+  if (!key || found || isFetching) return;
+  isFetching = true;
+  try {
+    const about = { owner: owner(), plane: currentPlane() };
+    const bitmap = await api.picture(`${mapAddress()}/planes/${state.plane}/${state.season}`);
+    kept.set(key, { ...about, bitmap });
+    for (const old of [...kept.keys()].slice(0, -MOST_KEPT)) {
+      kept.get(old).bitmap.close();
+      kept.delete(old);
+    }
+  } catch (error) {
+    if (key === wantedKey()) {
+      byId("painting").hidden = true;
+      return complain(error);
+    }
+  } finally {
+    isFetching = false;
+  }
+  onArrival();
+  await refreshPicture(onArrival);
+}
