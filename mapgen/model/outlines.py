@@ -35,7 +35,8 @@ def assemble(torus: Torus, province: Province, around: list[Connection]) -> list
             edge = _along_open_edge(torus, end, start)
             if edge is None:
                 raise BrokenOutline(
-                    f"the borders of province {province.id} leave a gap from {end} to {start}"
+                    f"the borders of province {province.id} do not close round its centre: "
+                    f"they leave a gap from {end} to {start}"
                 )
             pieces.append(Piece(None, edge, False, edge))
     return pieces

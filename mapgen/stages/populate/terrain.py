@@ -155,8 +155,10 @@ def _patches(plane: Plane, rng: Random) -> Values:
     ends, others = np.concatenate([first, second]), np.concatenate([second, first])
     values = rng.standard_normal(len(plane.provinces))
     degrees = np.bincount(ends, minlength=len(values))
-    values = (values + np.bincount(ends, values[others], len(values))) / np.sqrt(degrees + 1)
-    return values
+    for _ in range(2):
+        values = (2 * values + np.bincount(ends, values[others], len(values))) / (degrees + 2)
+    patches: Values = values / (values.std() or 1)
+    return patches
 
 
 def _climate(plane: Plane, water: list[Province], rng: Random) -> tuple[Values, Values]:

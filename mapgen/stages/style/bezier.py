@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from mapgen.model.border import Border
+from mapgen.model.outlines import signed_area
 from mapgen.model.parts import Connection
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Options, Random, stage
@@ -21,6 +22,7 @@ _INLAND_WAVES = np.array([0.17, 0.085, 0.025, 0.0])
 _COAST_WAVES = np.array([0.17, 0.11, 0.06, 0.032])
 _ROOM = 0.6  # of the way to the quadrilateral of a border's ends and its two centres
 _FRAME_ROOM = 0.4
+_AREAS = (0.62, 1.5)  # of the mean: bending takes no province further beyond these
 
 
 class BezierOptions(Options):
@@ -39,12 +41,12 @@ def bezier(world: World, options: BezierOptions, rng: Random) -> World:
 def bend(plane: Plane, connections: Sequence[Connection], roughness: float, rng: Random) -> None:
     """Bend these borders. One that breaks a province is calmed, and at last left as it was."""
     plain = {c: c.border for c in connections if c.border}
-    pending = list(plain)
+    pending, slack = list(plain), _slack(plane)
     for calm in (1.0, 0.5, 0.0):
         if not pending:
             return
         borders = [plain[connection] for connection in pending]
-        knots = _knots(plane, pending, borders, roughness * calm, rng)
+        knots = _knots(plane, pending, borders, roughness * calm, slack, rng)
         for connection, own in zip(pending, knots, strict=True):
             connection.border = _spline(own)
         broken = set(broken_provinces(plane))
@@ -61,6 +63,7 @@ def _knots(
     connections: list[Connection],
     borders: list[Border],
     roughness: float,
+    slack: Points,
     rng: Random,
 ) -> list[Points]:
     """Points spread along each border and pushed aside, computed for all borders at once."""
@@ -92,8 +95,27 @@ def _knots(
             to_frame = np.minimum(base[:, axis], plane.torus.size[axis] - base[:, axis])
             room = np.minimum(room, _FRAME_ROOM * to_frame)
     aside = room * np.tanh(aside / np.maximum(room, 1e-9))
-    along = (ends - starts) / np.maximum(np.hypot(*(ends - starts).T), 1e-9)[:, None]
-    return np.split(base + aside[:, None] * (along[:, ::-1] * (-1, 1))[row], firsts[1:])
+    towards_b = (ends - starts)[:, ::-1] * (1, -1)
+    towards_b *= np.sign((towards_b * (b - a)).sum(axis=1))[:, None]
+    towards_b /= np.maximum(np.hypot(*towards_b.T), 1e-9)[:, None]
+
+    stride = lengths * pitch / (counts - 1)
+    gain = np.bincount(row, aside) * stride  # the area that a takes from b
+    (give_a, take_a), (give_b, take_b) = slack[[(c.a.id, c.b.id) for c in connections]].transpose(
+        1, 2, 0
+    )
+    excess = gain - np.clip(gain, -np.minimum(give_a, take_b), np.minimum(take_a, give_b))
+    aside -= room * (excess / np.maximum(np.bincount(row, room) * stride, 1e-9))[row]
+    return np.split(base + np.clip(aside, -room, room)[:, None] * towards_b[row], firsts[1:])
+
+
+def _slack(plane: Plane) -> Points:
+    """The area that each province can give, and take, along each one of its borders."""
+    areas = np.array([signed_area(plane.polygon(province)) for province in plane.provinces])
+    borders = np.array([plane.graph.degree(province.id) for province in plane.provinces])
+    low, high = (share * plane.pitch**2 for share in _AREAS)
+    slack: Points = np.maximum([areas - low, high - areas], 0).T / borders[:, None]
+    return slack
 
 
 def _resampled(lines: list[Points], row: NDArray[np.intp], share: Points) -> Points:

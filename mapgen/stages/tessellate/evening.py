@@ -13,7 +13,7 @@ from mapgen.model.stage import Random
 from mapgen.model.torus import Points
 from mapgen.stages.tessellate.mesh import Mesh, cross
 
-CORNER_MARGIN = 0.1
+CORNER_MARGIN = 0.08
 _AREAS = {Size.SMALL: 0.76, Size.NORMAL: 1.0, Size.LARGE: 1.26}
 _AREA_VARIETY = 0.1
 _USUAL_AREAS = (0.68, 1.4)  # beyond these, area matters more than the room round a centre
@@ -39,7 +39,7 @@ def even_out(mesh: Mesh, corners: Points, bends: Sequence[Points] | None, rng: R
         fans = _fans(mesh, chords)
         areas = beyond_chords + _fan_areas(mesh, fans)
         extreme = np.clip(areas / pitch**2, *_USUAL_AREAS) - areas / pitch**2
-        lack = (wanted - areas) / wanted + 2 * np.clip(extreme, -0.2, 0.2)
+        lack = (wanted - areas) / wanted + 3 * np.clip(extreme, -0.2, 0.2)
         along = chords[:, 1] - chords[:, 0]
         length = np.maximum(np.hypot(*along.T), 1e-6)
         towards_b = np.stack([along[:, 1], -along[:, 0]], axis=1) / length[:, None]

@@ -2,7 +2,7 @@
 
 The centres alone give wrong neighbours, so each connection adds two points, whose cells go to
 the nearer province. Where three provinces still fail to meet inside their triangle, the corner
-is put there.
+is put there. The cells' sharpest jogs, which would pinch a province, are cut straight.
 """
 
 from collections import defaultdict

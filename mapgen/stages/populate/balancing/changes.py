@@ -1,6 +1,7 @@
 """The changes that balancing may make to a board, and writing them back to the world."""
 
 import random
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -183,28 +184,29 @@ class Workshop:
         for square in self.squares:
             if square.flipped:
                 board.planes[square.corners[0]].flip(square.connection)
-        for site, province in enumerate(provinces):
-            if board.medium[site] != medium_of(province.terrain):
-                self._resurface(site)
+        turned = [s for s, medium in enumerate(self.original_medium) if board.medium[s] != medium]
+        spare = [(board.planes[site], provinces[site].terrain) for site in turned]
+        for site in turned:
+            self._resurface(site, spare)
         numbers = sorted({province.gate for province in provinces if province.gate is not None})
         for province in provinces:
             province.gate = None
         for number, (a, b) in zip(numbers, board.gates, strict=True):
             provinces[a].gate = provinces[b].gate = number
 
-    def _resurface(self, site: int) -> None:
-        """Give a site that changed its medium a terrain like its neighbours'."""
+    def _resurface(self, site: int, spare: list[tuple[Plane, Terrain]]) -> None:
+        """Give a site that changed its medium a terrain that another lost, so that shares hold."""
         board = self.board
         province, plane, medium = board.provinces[site], board.planes[site], board.medium[site]
-        plainest = (
-            Terrain.CAVE if plane.underground else Terrain.PLAINS,
-            Terrain.SEA,
-            Terrain.WALL,
-        )
-        alike = [p.terrain for p in plane.neighbours(province) if medium_of(p.terrain) == medium]
-        province.terrain = (
-            self.chance.choice(alike) if alike and medium == LAND else plainest[medium]
-        )
+        around = [other.terrain for other in plane.neighbours(province)]
+        lost = [kind for where, kind in spare if where is plane and medium_of(kind) == medium]
+        if lost:
+            province.terrain = max(lost, key=around.count)
+            spare.remove((plane, province.terrain))
+        else:
+            present = Counter(other.terrain for other in plane.provinces)
+            kinds = [kind for kind, _ in present.most_common() if medium_of(kind) == medium]
+            province.terrain = (*kinds, (Terrain.PLAINS, Terrain.SEA, Terrain.WALL)[medium])[0]
         province.name = ""
         if medium == WALL:
             province.size = Size.NORMAL

@@ -41,10 +41,11 @@ class Shaper:
         self.chance, self.ring = chance, rules.ring
         self.everyone = range(len(board.starts))
         self.coastal = [player.realm == Realm.COAST for player in world.players]
+        self.gated = [board.planes[site].underground for site in board.starts]
         self.media = [board.medium[site] for site in board.starts]
         self.groups = [[s for s in self.everyone if self.media[s] == m] for m in (LAND, SEA)]
         self.groups = [group for group in self.groups if group]
-        self.mixed = SEA in self.media or any(board.planes[s].underground for s in board.starts)
+        self.mixed = SEA in self.media or any(self.gated)
         self.widths = rules.limits.widths(self.mixed)
         self.teams = [player.team for player in world.players]
         self.foes = [
@@ -97,7 +98,7 @@ class Shaper:
             return [None] * len(group)
         if self.mixed:
             # Seas and caves can put the ideal out of reach; any equal distance is as fair.
-            above = [s for s in reached if not self.board.planes[self.board.starts[s]].underground]
+            above = [s for s in reached if not self.gated[s]]
             usual = _commonest([max(self.rivals[s][0], 3) for s in above or reached])
         else:
             usual = _commonest([self.nearest_possible[s] for s in reached])
@@ -113,6 +114,9 @@ class Shaper:
         shut = len(board.touching[home]) - ring
         if self.coastal[start]:
             shut = not any(board.medium[site] == SEA for site in board.touching[home])
+        elif self.gated[start]:
+            # So that a throne on the surface can be as near to it as to the others.
+            shut += not any(end in board.moves[home] for gate in board.gates for end in gate)
         cost = _RING_COST * (abs(ring - self.ring) + shut)
         cost += outside(board.reach(start), self.reach_bands[start])
         if off := outside(board.territory[start], self.territory_bands[start]):
@@ -130,19 +134,14 @@ class Shaper:
         if not board.joined(change.must_stay_joined):
             change.undo()
             return False
-        near, touched = 0, 0
-        for site in change.touched:
-            touched |= 1 << site
-            if board.distance[site] < 3:
-                near |= board.claimants[site]
+        near = self._starts_near(change.touched)
         labels = board.relabel(change.touched)
-        for site in change.touched:
-            if board.distance[site] < 3:
-                near |= board.claimants[site]
+        near |= self._starts_near(change.touched)
         costs = {start: self.cost(start) for start in {*board.starts_in(near), *labels.territories}}
         rise = change.price + sum(cost - self.costs[start] for start, cost in costs.items())
         ways = {}
         if rise <= allowance or (aimed is not None and self._rival_is_off(aimed)):
+            touched = sum(1 << site for site in set(change.touched))
             for start, (_, way) in enumerate(self.rivals):
                 shortcut = start in costs and (self.mixed or self._rival_is_off(start))
                 if way & touched or shortcut or (start == aimed and self._rival_is_off(start)):
@@ -160,6 +159,14 @@ class Shaper:
         board.restore(labels)
         change.undo()
         return False
+
+    def _starts_near(self, sites: list[int]) -> int:
+        """Whose ring or reach can depend on these sites; with seas and gates, whose rival too."""
+        board, near = self.board, 0
+        for site in sites:
+            if self.mixed or board.distance[site] < 3:
+                near |= board.claimants[site]
+        return near
 
     def _rival_is_off(self, start: int) -> bool:
         return self.rivals[start][0] not in (self.rival_goals[start], UNREACHED)

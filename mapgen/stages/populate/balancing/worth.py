@@ -16,7 +16,7 @@ _ROUNDS_KEEPING_SHARES = 3
 _TEMPERATURE = 0.015
 # In units of worth: what it takes to justify any swap, a province less like its neighbours,
 # and a change of size that no other province makes up for.
-_ANY_CHANGE, _SCATTERING, _UNPAIRED = 0.03, 0.035, 0.12
+_ANY_CHANGE, _SCATTERING, _UNPAIRED = 0.03, 0.09, 0.12
 
 Traits = tuple[Terrain, Size]
 
