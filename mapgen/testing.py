@@ -57,6 +57,8 @@ def check_stage(
         StageError: It raised, broke the world, gave two results for one seed, or made or
             used something that `world.json` does not keep.
     """
+    if not isinstance(name, str):
+        raise InputError("give the stage's name, and its file as plugins=[path]")
     given = [plugins] if isinstance(plugins, str | os.PathLike) else plugins
     draft, paths = _draft(preset), [Path(path) for path in given]
     phase = _place(draft, Use(name, Node.of(options or {}, "options")), paths)

@@ -57,6 +57,8 @@ class Runner:
         for step in steps:
             with self.timed(step.stage.name):
                 result = self._call(world, step)
+                verified = world.output.verified
+                world.output.verified = {str(name): str(line) for name, line in verified.items()}
                 if _saved_world(world) != saved:
                     raise StageError(f"stage '{step.stage.name}' changed the file {WORLD_FILE}")
                 if before != _essentials(world) or before != _essentials(result):
@@ -82,6 +84,7 @@ class Runner:
             raise step.failure(error) from error
         if not isinstance(result, World):
             raise StageError(f"stage '{name}' returned {result!r:.40}; end it with 'return world'")
+        result.warnings[:] = map(str, result.warnings)  # a plugin may warn with an exception
         return result
 
     def _inspect(self, world: World, step: Step) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from mapgen import InputError, StageError, Terrain
-from mapgen.pipeline.registry import shipped_plugins
+from mapgen.pipeline.registry import Registry, shipped_plugins
 from mapgen.stages import BUILT_IN
 from mapgen.testing import check_stage, sample_world
 
@@ -56,6 +56,11 @@ def test_the_stage_is_placed_and_given_its_options(plugin, declares, populate, e
     world = check_stage("probe", {"depth": 9}, plugins=path, preset=QUICK | {"populate": populate})
     assert [name for step in world.preset["populate"] for name in step] == expected
     assert world.data == {"depth": 9}
+
+
+def test_a_stage_is_checked_by_its_name():
+    with pytest.raises(InputError, match="give the stage's name"):
+        check_stage(Registry().find("names").stage)
 
 
 def test_the_sample_stops_after_a_phase():

@@ -74,6 +74,13 @@ def test_a_failed_validation_publishes_nothing(run):
     assert not Path("out/Small").exists()
 
 
+def test_what_a_validation_reports_becomes_text(run):
+    body = "world.output.verified['probe'] = rng.integers(7, 8); world.warn(OSError('damp'))"
+    run(body, phase="validate", status=0)
+    report = json.loads(Path("out/Small/report.json").read_text())
+    assert (report["verified"], report["warnings"]) == ({"probe": "7"}, ["damp"])
+
+
 def test_debug_gives_the_plugins_own_traceback(run):
     assert 'probe.py", line 7, in probe' in run("1 / 0", "--debug")
 
