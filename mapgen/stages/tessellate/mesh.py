@@ -86,14 +86,13 @@ class Mesh:
         return inside
 
     def borders(self, corners: Points, bends: Sequence[Points] | None = None) -> list[Border]:
-        """The borders between these corners. `bends` are points on the way, as (along, aside)
-        in units of the straight line from the left corner to the right."""
+        """The borders between these corners. `bends` are points on the way, each a share of
+        the straight line from the left corner to the right, then an x and y away from there."""
         borders = []
         for row, (left, right) in enumerate(self.chords(snap(corners))):
             points = [left, right]
             if bends is not None:
-                along = right - left
-                points[1:1] = left + bends[row] @ np.array([along, (-along[1], along[0])])
+                points[1:1] = left + bends[row][:, :1] * (right - left) + bends[row][:, 1:]
             if self.outermost[row, 0]:
                 points.insert(0, to_open_edge(self.plane, self.connections[row], right))
             elif self.outermost[row, 1]:
@@ -118,7 +117,7 @@ class Mesh:
             corners[near] = self.centroids[near] + kept * (corners - self.centroids)[near]
             for row in np.flatnonzero(np.isin(self.owners, broken).any(axis=1)):
                 if bends is not None:
-                    bends[row] = bends[row] * (1, kept)
+                    bends[row] = bends[row] * (1, kept, kept)
 
 
 def broken_provinces(plane: Plane) -> list[Province]:

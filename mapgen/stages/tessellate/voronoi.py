@@ -2,7 +2,7 @@
 
 The centres alone give wrong neighbours, so each connection adds two points, whose cells go to
 the nearer province. Where three provinces still fail to meet inside their triangle, the corner
-is put there. The cells' sharpest jogs, which would pinch a province, are cut straight.
+is put there.
 """
 
 from collections import defaultdict
@@ -18,7 +18,8 @@ from mapgen.stages.tessellate.mesh import Mesh, cross
 
 _CONNECTORS = (0.45, 0.55)
 _PADDING = 2.5  # pitches of the opposite edge that are copied beyond a seam
-_END_ROOM, _STEEPEST = 0.08, 0.8  # bends nearer a corner, or sharper, would pinch a province
+_END_ROOM = 0.1  # in pitches: a bend nearer a corner than this would pinch a province
+_EVENED_BENDS = 0.5  # corners that move take the cells' jogs along, which then need softening
 
 
 @stage("tessellate", requires=["graph"], provides=["borders"])
@@ -28,13 +29,17 @@ def voronoi(world: World, options: CornerOptions, rng: Random) -> World:
         mesh = Mesh(plane)
         ridges = _ridge_points(mesh)
         corners = mesh.held_inside(_junctions(mesh, ridges), CORNER_MARGIN)
-        bends = [_bends(*pair) for pair in zip(ridges, mesh.chords(corners), strict=True)]
-        mesh.draw(even_out(mesh, corners, bends, rng) if options.even else corners, bends)
+        chords = mesh.chords(corners)
+        bends = [_bends(mesh, row, ridge, chords[row]) for row, ridge in enumerate(ridges)]
+        if options.even:
+            bends = [each * (1, _EVENED_BENDS, _EVENED_BENDS) for each in bends]
+            corners = even_out(mesh, corners, bends, rng)
+        mesh.draw(corners, bends)
     return world
 
 
 def _ridge_points(mesh: Mesh) -> list[Points]:
-    """For each connection, the Voronoi vertices between its two provinces, beside its a."""
+    """For each connection, the Voronoi vertices between its provinces, in order, beside a."""
     from scipy.spatial import Voronoi
 
     plane, torus = mesh.plane, mesh.plane.torus
@@ -57,13 +62,25 @@ def _ridge_points(mesh: Mesh) -> list[Points]:
         padded.append(copy[kept])
         labels += [(owner, offset) for owner in owners[kept].tolist()]
     diagram = Voronoi(np.concatenate(padded))
-    found = defaultdict(set)
+    found = defaultdict(list)
     for (i, j), ends in zip(diagram.ridge_points.tolist(), diagram.ridge_vertices, strict=True):
-        found[min(labels[i], labels[j]), max(labels[i], labels[j])].update(ends)
-    return [
-        diagram.vertices[sorted(found[(c.a.id, (0, 0)), (c.b.id, c.offset)] - {-1})]
-        for c in mesh.connections
-    ]
+        if -1 not in ends:
+            found[min(labels[i], labels[j]), max(labels[i], labels[j])].append(ends)
+    chains = [_chain(found[(c.a.id, (0, 0)), (c.b.id, c.offset)]) for c in mesh.connections]
+    return [diagram.vertices[chain] for chain in chains]
+
+
+def _chain(ridges: list[list[int]]) -> list[int]:
+    """The longest run of ridges that join end to end, as its vertices."""
+    onward = defaultdict(list)
+    for first, second in ridges:
+        onward[first].append(second)
+        onward[second].append(first)
+    runs = [[vertex] for vertex, others in onward.items() if len(others) == 1]
+    for run in runs:
+        while ahead := [vertex for vertex in onward[run[-1]] if vertex not in run]:
+            run.append(ahead[0])
+    return max(runs, key=len, default=[])
 
 
 def _junctions(mesh: Mesh, ridges: list[Points]) -> Points:
@@ -79,10 +96,13 @@ def _junctions(mesh: Mesh, ridges: list[Points]) -> Points:
     return corners
 
 
-def _bends(ridge: Points, chord: Points) -> Points:
-    along = chord[1] - chord[0]
-    offsets = ridge - chord[0]
-    bends: Points = np.stack([offsets @ along, cross(along, offsets)], axis=1) / (along @ along)
-    room = np.minimum(bends[:, 0], 1 - bends[:, 0])
-    bends = bends[(room > _END_ROOM) & (np.abs(bends[:, 1]) < _STEEPEST * room)]
-    return bends[np.argsort(bends[:, 0])]
+def _bends(mesh: Mesh, row: int, ridge: Points, chord: Points) -> Points:
+    """The vertices between a border's corners, from left to right, as `Mesh.borders` takes them."""
+    across = cross(mesh.steps[row], ridge - mesh.origins[row])
+    limits = cross(mesh.steps[row], chord - mesh.origins[row])
+    clear = np.hypot(*(ridge[:, None] - chord).T).min(axis=0) > _END_ROOM * mesh.plane.pitch
+    kept = clear & (across > limits[0]) & (across < limits[1])
+    points = ridge[kept][:: -1 if len(ridge) and across[0] > across[-1] else 1]
+    walked = np.cumsum(np.hypot(*np.diff([chord[0], *points, chord[1]], axis=0).T))
+    shares = walked[:-1, None] / walked[-1]
+    return np.hstack([shares, points - chord[0] - shares * (chord[1] - chord[0])])

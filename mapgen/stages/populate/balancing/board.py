@@ -169,6 +169,11 @@ class Board:
             queue += fresh
         return not missing
 
+    def are_home_seas(self, sites: list[int]) -> bool:
+        """Each of these sites is water that some start can reach: such seas may be parted."""
+        homes = sum(1 << site for site in self.starts if self.medium[site] == SEA)
+        return homes.bit_count() > 1 and all(self.way_to(s, homes)[0] != UNREACHED for s in sites)
+
     def reach(self, start: int) -> int:
         home = self.starts[start]
         within = self.move_masks[home] | 1 << home

@@ -131,7 +131,9 @@ class Shaper:
         if change is None:
             return False
         board = self.board
-        if not board.joined(change.must_stay_joined):
+        if not board.joined(change.must_stay_joined) and not board.are_home_seas(
+            change.must_stay_joined
+        ):
             change.undo()
             return False
         near = self._starts_near(change.touched)
