@@ -67,7 +67,9 @@ def main():
     lobbies = {}
     for part in arguments.counts.split(","):
         if part == "mixed":
-            lobbies |= {name: [{"realm": r} for r in realms.split()] for name, realms in MIXED.items()}
+            lobbies |= {
+                name: [{"realm": r} for r in realms.split()] for name, realms in MIXED.items()
+            }
         else:
             low, _, high = part.partition("-")
             lobbies |= {f"{n} players": n for n in range(int(low), int(high or low) + 1)}

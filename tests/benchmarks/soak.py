@@ -25,7 +25,9 @@ def random_preset(number):
         return chance.choice(others) if chance.random() < odds else usual
 
     count = sometimes(chance.randint(2, 10), *range(11, 33), 50, 64, 97, 100, odds=0.06)
-    realms = sometimes(["land"], ["land"] * 5 + ["sea", "cave", "coast"], ["sea", "cave"], odds=0.35)
+    realms = sometimes(
+        ["land"], ["land"] * 5 + ["sea", "cave", "coast"], ["sea", "cave"], odds=0.35
+    )
     players = [{"realm": chance.choice(realms)} for _ in range(count)]
     if teams := sometimes(0, 2, 3, 4, odds=0.15):
         players = [player | {"team": index % teams} for index, player in enumerate(players)]
@@ -66,8 +68,12 @@ def random_preset(number):
             },
             "names",
         ],
-        "tessellate": {sometimes("centroid", "voronoi", odds=0.5): {"even": sometimes(True, False)}},
-        "style": sometimes("bezier", [], {"bezier": {"roughness": 0}}, {"bezier": {"roughness": 1}}),
+        "tessellate": {
+            sometimes("centroid", "voronoi", odds=0.5): {"even": sometimes(True, False)}
+        },
+        "style": sometimes(
+            "bezier", [], {"bezier": {"roughness": 0}}, {"bezier": {"roughness": 1}}
+        ),
         "export": sometimes(
             {"dominions": {"image": "d6m"} if game == "dom6" else {"looks": "summer"}},
             ["dominions", "svg", "preview"],

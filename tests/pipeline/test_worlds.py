@@ -1,0 +1,156 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import mapgen
+from mapgen.model.invariants import geometry_problems
+from mapgen.pipeline.redrawing import redraw
+from mapgen.pipeline.world_reader import parse_world
+from mapgen.pipeline.world_writer import world_json
+from tests.making import SMALL, contents, made, run
+
+# Saved by the first release. Never regenerate it: it stands for what users have stored.
+FORMAT_1 = Path(__file__).with_name("world_format_1.json")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    mapgen.build(SMALL | {"name": "Mine", "players": ["EA Ulm", "EA Ermor"]}, out=tmp_path / "out")
+    return tmp_path / "out" / "Mine"
+
+
+def edited(change):
+    data = json.loads(FORMAT_1.read_bytes())
+    change(data)
+    return json.dumps(data, indent=1).encode()
+
+
+def test_a_format_1_world_opens_whole(tmp_path):
+    world = mapgen.load(FORMAT_1)
+    stored, again = json.loads(FORMAT_1.read_bytes()), json.loads(world_json(world))
+    assert again == stored
+    assert [player.nation for player in world.players] == ["EA Ulm", "EA Agartha"]
+    assert world.data == {"motto": ["kept", 1]}
+    assert len(world.surface.decorations) == 2
+    assert run("export", FORMAT_1, "--out", tmp_path).exit_code == 0
+
+
+def test_export_gives_the_bytes_that_the_build_did(folder, tmp_path):
+    assert run("export", folder / "world.json", "--out", tmp_path / "again").exit_code == 0
+    assert contents(tmp_path / "again" / "Mine") == contents(folder)
+
+
+def test_export_in_another_game_renumbers_nations(folder, tmp_path):
+    changes = ["--set", "game=dom5", "--set", "theme=parchment", "--set", "name=Old"]
+    assert run("export", folder, "--out", tmp_path, *changes).exit_code == 0
+    old = mapgen.load(tmp_path / "Old")
+    assert ([p.nation_id for p in old.players], old.theme) == ([7, 6], "parchment")
+    assert "#domversion 450" in (tmp_path / "Old" / "Old.map").read_text()
+
+
+def test_export_refuses_what_would_change_the_map(folder):
+    result = run("export", folder, "--set", "players=4")
+    assert result.exit_code == 2
+    assert "can change only its name, game, theme, export, validate" in result.stderr
+
+
+def test_an_edited_world_goes_back_into_its_folder_without_force(folder):
+    path = folder / "world.json"
+    name = mapgen.load(path).provinces[0].name
+    path.write_bytes(path.read_text().replace(f'"{name}"', '"Home"').encode("utf-16"))
+    assert run("export", path, "--out", folder.parent).exit_code == 0
+    assert '"Home"' in (folder / "Mine.map").read_text()
+
+
+def test_an_absent_plugins_exporter_is_skipped_and_remembered(tmp_path):
+    path = tmp_path / "world.json"
+    path.write_bytes(edited(lambda data: data["preset"].update(export=[{"mine": {"x": 1}}, "svg"])))
+    result = run("export", path, "--out", tmp_path, "--json")
+    assert "skipped 'mine'" in result.stderr
+    assert mapgen.load(json.loads(result.stdout)["folder"]).preset["export"][0] == {
+        "mine": {"x": 1}
+    }
+
+
+def first(data, kind):
+    return data["planes"][0][kind][0]
+
+
+@pytest.mark.parametrize(
+    ("change", "fragment"),
+    [
+        (lambda d: d.update(format=2), "newer mapgen"),
+        (lambda d: d.update(name="../up"), "name"),
+        (lambda d: d["preset"].update(plugins=["x.py"]), "cannot have 'plugins'"),
+        (lambda d: d["preset"].update(theme="/etc/theme.yaml"), "theme"),
+        (lambda d: d["preset"].update(populate={"balance": {"ring": 9}}), "from 4 to 8"),
+        (lambda d: first(d, "provinces").update(terrain="forrest"), "Did you mean 'forest'?"),
+        (lambda d: first(d, "provinces").update(thrones=True), "Did you mean 'throne'?"),
+        (lambda d: first(d, "provinces").update(start=0, throne=False), "has 2 starts"),
+        (lambda d: first(d, "provinces").update(x=150, y=150), "round its centre"),
+        (lambda d: first(d, "connections").update(between=[0, 999]), "no province 999"),
+        (lambda d: d["planes"][0]["connections"].pop(), "leave a gap"),
+        (lambda d: d["planes"][0].update(width=30_000, height=30_000), "200 megapixels"),
+    ],
+)
+def test_a_bad_edit_is_named_with_its_line(change, fragment):
+    with pytest.raises(mapgen.InputError, match=r"^world\.json:\d+: ") as caught:
+        parse_world(edited(change), "world.json")
+    assert fragment in str(caught.value)
+
+
+def test_the_line_is_the_edited_one():
+    lines = FORMAT_1.read_text(encoding="utf-8").split("\n")
+    number = next(n for n, line in enumerate(lines, 1) if '"id": 7,' in line)
+    lines[number - 1] = lines[number - 1].replace('"size": "', '"size": "very ')
+    with pytest.raises(mapgen.InputError, match=rf"w:{number}: planes\[0\].provinces\[7\].size"):
+        parse_world("\n".join(lines).encode(), "w")
+
+
+def test_a_connection_without_a_border_gets_one():
+    world = parse_world(edited(lambda data: first(data, "connections").pop("bezier")), "world.json")
+    assert world.surface.connections[0].border.bezier
+
+
+@pytest.mark.parametrize("wrap", ["both", "none"])
+def test_redrawing_after_a_flip_leaves_the_rest_alone(wrap):
+    world = made(players=4, wrap=wrap)
+    plane = world.surface
+    for connection in [c for c in plane.connections if c.diagonal][::5]:
+        before = {c: c.border for c in plane.connections}
+        plane.flip(connection)
+        redraw(world)
+        assert not list(geometry_problems(world))
+        assert 5 <= sum(c.border is not before.get(c) for c in plane.connections) <= 20
+
+
+def test_mangled_worlds_open_or_give_a_clear_error():
+    chance = random.Random(1)
+    junk = [None, -1, 0, 1, 10**30, 0.5, "x", "", [], [[]], {}, {"a": 1}, True, [0, 0], "sea"]
+
+    def mangle(data):
+        while True:
+            key = chance.choice(list(data) if isinstance(data, dict) else range(len(data)))
+            if not (data[key] and isinstance(data[key], dict | list)) or chance.random() < 0.15:
+                data[key] = chance.choice(junk)
+                return
+            data = data[key]
+
+    refused = 0
+    for _ in range(120):
+        try:
+            parse_world(edited(mangle), "world.json")
+        except mapgen.InputError as error:
+            refused += 1
+            assert str(error).startswith("world.json")
+    assert refused > 60
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"[]", b"{", b"\x89PNG\0", b"[" * 99_999, b'{"format": NaN}'], ids=len
+)
+def test_what_is_no_world_is_refused(content):
+    with pytest.raises(mapgen.InputError, match=r"^world\.json"):
+        parse_world(content, "world.json")
