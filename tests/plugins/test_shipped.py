@@ -9,11 +9,13 @@ import networkx as nx
 import numpy as np
 import pytest
 import shapely
+from PIL import Image
 
 import mapgen
 from mapgen.pipeline.layers import draft_of
 from mapgen.pipeline.plan import plan_build
 from mapgen.pipeline.registry import shipped_plugins
+from tests.stages.test_geometry import touching_pairs
 
 WRAPS = ("both", "x", "y", "none")
 
@@ -24,20 +26,8 @@ def build(name, out=None, **changes):
     return mapgen.build(preset | changes, out=out or "out", write=bool(out))
 
 
-def touching(plane):
-    """The pairs of provinces whose pixels meet."""
-    owners, pairs = plane.ownership(), set()
-    for rows, wraps in ((owners.T, plane.torus.wrap_x), (owners, plane.torus.wrap_y)):
-        here, beyond = (rows, np.roll(rows, -1, axis=0)) if wraps else (rows[:-1], rows[1:])
-        differ = here != beyond
-        pairs |= set(
-            map(frozenset, zip(here[differ].tolist(), beyond[differ].tolist(), strict=True))
-        )
-    return pairs
-
-
 def assert_borders_match_connections(plane):
-    assert touching(plane) == set(map(frozenset, plane.graph.edges))
+    assert touching_pairs(plane) == {(c.a.id, c.b.id) for c in plane.connections}
     owners = plane.ownership()
     assert all(owners[province.y, province.x] == province.id for province in plane.provinces)
 
@@ -128,8 +118,6 @@ def test_islands_part_teams_and_leave_other_realms_their_homes():
 
 
 def test_the_compass_shows_in_the_svg_and_the_games_picture(tmp_path):
-    from PIL import Image
-
     style = [{"compass": {"paper": "#f000f0", "radius": 1}}]
     build("compass", tmp_path, style=style, export=["svg", "dominions"])
     assert "#f000f0" in (tmp_path / "Map/Map.svg").read_text(encoding="utf-8")
