@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -50,6 +51,16 @@ def tidy(world: World) -> None:
             if known and isinstance(connection, Connection):
                 kind = _member(BorderKind, connection.kind)
                 connection.kind = kind if connection.on_land else BorderKind.OPEN
+        narrow_lattice(plane)
+
+
+def narrow_lattice(plane: Plane) -> None:
+    """Stop declaring chunks once a start has left its cell."""
+    starts = [province for province in plane.provinces if province.start is not None]
+    if plane.lattice and plane.lattice.chunk and all(start.cell for start in starts):
+        chunks, cells = {start.chunk for start in starts}, {start.cell for start in starts}
+        if len(cells) > 1 or len(chunks) < len(starts):
+            plane.lattice = replace(plane.lattice, chunk=None, stagger=0)
 
 
 def _member(kinds: Any, value: Any) -> Any:

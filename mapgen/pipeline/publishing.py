@@ -82,9 +82,11 @@ def publish(staged: Path, target: Path, force: bool = False, source: Path | None
     if it is the `source` from which the new files were made.
     """
     digests = {path.name: _digest(path) for path in sorted(staged.iterdir()) if path.is_file()}
-    (staged / MANIFEST).write_bytes(json.dumps({"files": digests}, indent=1).encode() + b"\n")
-    if target.is_symlink():
-        target = target.resolve()
+    target, listed = target.resolve(), dict(digests)
+    at_home = source and source.resolve().parent == target and source.name in digests
+    if source and at_home and _digest(source) != _recorded(target).get(source.name):
+        listed[source.name] = "edited by hand"  # so that a new build still does not replace it
+    (staged / MANIFEST).write_bytes(json.dumps({"files": listed}, indent=1).encode() + b"\n")
     try:
         staged.rename(target)
         return

@@ -73,7 +73,8 @@ def test_the_same_seed_gives_the_same_bytes_in_any_process(tmp_path):
 
 
 def test_help_imports_no_heavy_library():
-    script = "import sys, mapgen.cli as c; c.main(['--help'], standalone_mode=False); print(*sys.modules)"
+    script = "import sys, mapgen.cli as c; c.main(['-h'], standalone_mode=False)"
+    script += "; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], check=True, capture_output=True, text=True
     )

@@ -62,6 +62,17 @@ def test_an_edited_world_goes_back_into_its_folder_without_force(folder):
     path.write_bytes(path.read_text().replace(f'"{name}"', '"Home"').encode("utf-16"))
     assert run("export", path, "--out", folder.parent).exit_code == 0
     assert '"Home"' in (folder / "Mine.map").read_text()
+    with pytest.raises(mapgen.InputError, match=r"world.json \(changed since"):
+        mapgen.build(SMALL | {"name": "Mine"}, out=folder.parent)
+
+
+def test_a_start_moved_by_hand_narrows_the_grid_check(folder):
+    world = mapgen.load(folder)
+    capital = world.starts[0]
+    world.surface.neighbours(capital)[0].start, capital.start = 0, None
+    (folder / "world.json").write_bytes(world_json(world))
+    assert run("export", folder, "--out", folder.parent).exit_code == 0
+    assert mapgen.load(folder).surface.lattice.chunk is None
 
 
 def test_an_absent_plugins_exporter_is_skipped_and_remembered(tmp_path):

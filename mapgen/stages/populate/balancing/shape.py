@@ -195,7 +195,7 @@ class Shaper:
     def _round(self, temperature: float) -> None:
         board, chance = self.board, self.chance
         off = [start for start in self.everyone if self.costs[start]]
-        for _ in range(_STEPS_PER_START * max(len(board.starts), 4)):
+        for _ in range(_STEPS_PER_START * max(min(len(board.starts), 4 * len(off)), 6)):
             start = chance.choice(off)
             site = board.starts[start]
             for _ in range(chance.choice((1, 2, 2, 3, 3, 4, 4, 5, 7))):

@@ -66,7 +66,7 @@ class Court:
             choices = {start: self._choices(start, moves) for start in needy}
             if all(choices.values()):
                 break
-        for start, site in self._matched(choices).items():
+        for site in self._matched(choices).values():
             if self.left[self.planes[site]]:
                 self._crown(site)
         return moves

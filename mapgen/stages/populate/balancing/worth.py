@@ -11,7 +11,7 @@ from mapgen.model.world import World
 from mapgen.stages.populate.balancing.shape import band, outside
 from mapgen.stages.populate.terrain import liked_terrain
 
-_ROUNDS, _STEPS_PER_START = 60, 60
+_ROUNDS, _STEPS_PER_START = 60, 30
 _ROUNDS_KEEPING_SHARES = 3
 _TEMPERATURE = 0.015
 # In units of worth: what it takes to justify any swap, a province less like its neighbours,
@@ -70,8 +70,6 @@ class Assessor:
                     proposal = self._proposal(province, number >= _ROUNDS_KEEPING_SHARES)
                     if self._attempt(proposal, urgency=1 + number):
                         break
-                if number >= _ROUNDS_KEEPING_SHARES and self.chance.random() < 0.01:
-                    break
 
     def _cost(self, start: int, gain: float) -> float:
         off = outside(self.worth[start] + gain, self.bands[start])
