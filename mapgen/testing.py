@@ -1,7 +1,6 @@
 """For testing stages: a sample world, and the contract that the built-in stages keep too."""
 
 import json
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +13,7 @@ from mapgen.model.stage import PHASES, Phase
 from mapgen.model.world import World
 from mapgen.pipeline.layers import Draft, Use, draft_of
 from mapgen.pipeline.plan import MAKING_PHASES, WRITING_PHASES, Plan, plan_build, registry_for
+from mapgen.pipeline.registry import Plugin, listed
 from mapgen.pipeline.running import Runner
 from mapgen.pipeline.world_reader import parse_world
 from mapgen.pipeline.world_writer import WORLD_FILE, world_json
@@ -45,7 +45,7 @@ def check_stage(
     name: str,
     options: Mapping[str, Any] | None = None,
     *,
-    plugins: Iterable[str | os.PathLike[str]] = (),
+    plugins: Iterable[Plugin] = (),
     preset: Mapping[str, Any] | None = None,
 ) -> World:
     """Build the sample world with a stage, check the contract, and return the finished world.
@@ -59,10 +59,9 @@ def check_stage(
     """
     if not isinstance(name, str):
         raise InputError("give the stage's name, and its file as plugins=[path]")
-    given = [plugins] if isinstance(plugins, str | os.PathLike) else plugins
-    draft, paths = _draft(preset), [Path(path) for path in given]
-    phase = _place(draft, Use(name, Node.of(options or {}, "options")), paths)
-    plans = [plan_build(draft, paths) for _ in range(2)]
+    draft, given = _draft(preset), listed(plugins)
+    phase = _place(draft, Use(name, Node.of(options or {}, "options")), given)
+    plans = [plan_build(draft, given) for _ in range(2)]
     world, twin = (Runner().make(plan.world, plan.steps_of(MAKING_PHASES)) for plan in plans)
 
     def require(kept: bool, breach: str) -> None:
@@ -96,7 +95,7 @@ def _draft(preset: Mapping[str, Any] | None) -> Draft:
     return draft
 
 
-def _place(draft: Draft, use: Use, plugins: list[Path]) -> Phase:
+def _place(draft: Draft, use: Use, plugins: list[Plugin]) -> Phase:
     registry = registry_for(draft, plugins)
     stage = registry.find(use.name).stage
     uses = draft.phases[stage.phase]

@@ -8,7 +8,7 @@ from mapgen.art.lettering import lettered, text_width
 from mapgen.art.palette import Palette
 from mapgen.art.raster import artwork
 from mapgen.art.scene import Sprite, figure_of
-from mapgen.dominions.numbering import numbers
+from mapgen.dominions.numbering import running_numbers
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
@@ -58,7 +58,7 @@ def placed_labels(
     world: World, plane: Plane, palette: Palette, frame: Torus
 ) -> list[tuple[Image.Image, Box]]:
     """Each province's label and its place in the frame, in the largest letters that all fit."""
-    scale, number_of = frame.width / plane.torus.width, numbers(plane)
+    scale, number_of = frame.width / plane.torus.width, running_numbers(world)
     # Starts choose first, then thrones.
     provinces = sorted(plane.provinces, key=lambda each: (each.start is None, not each.throne))
     badges = [
@@ -69,7 +69,7 @@ def placed_labels(
     for size, letters in _LETTERINGS:
         labels, wanted = [], []
         for province in provinces:
-            text = f"{number_of[province.id]} {province.name[:letters]}"
+            text = f"{number_of[province]} {province.name[:letters]}"
             label = _label(
                 world, province, _rows(text, size, 0.8 * plane.pitch * scale), size, palette
             )

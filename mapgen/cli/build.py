@@ -1,5 +1,6 @@
 """`mapgen build` and `mapgen export`."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -57,6 +58,12 @@ _SHARED_OPTIONS = [
 ]
 
 
+def _pause_collection() -> None:
+    """A build makes many objects and little garbage; looking for it takes a tenth of the time."""
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
+
+
 def _shared_options(command: Command) -> Command:
     for option in reversed(_SHARED_OPTIONS):
         command = option(command)
@@ -89,6 +96,7 @@ def build(
     """Build a map from PRESET, a file or a shipped preset's name."""
     if count and (trace or shared["install"] is not None):
         raise click.UsageError("--count does not go with --trace or --install: choose a map first.")
+    _pause_collection()
     from mapgen.cli import building
 
     flags = building.Flags(**shared)
@@ -108,6 +116,7 @@ def export(world: Path, **shared: Any) -> None:
 
     --set can change its name, game, theme, export and validate.
     """
+    _pause_collection()
     from mapgen.cli import building
 
     building.export_again(world, building.Flags(**shared))

@@ -22,6 +22,7 @@ MAX_SIDE = 30_000
 MAX_PROVINCES = 10_000  # of one plane
 MAX_PLANES = 8
 MAX_POPULATION = 50_000
+MAX_NAME = 1000
 
 
 class Problem(NamedTuple):
@@ -143,8 +144,8 @@ def _province_faults(plane: Plane, province: Province) -> Iterator[str]:
     for key in ("x", "y", "start", "gate", "population", "chunk"):
         if not isinstance(value := getattr(province, key), int | np.integer | None):
             yield f"has {key} = {value!r}, which is not a whole number"
-    if not isinstance(province.name, str):
-        yield f"has the name {province.name!r}, which is not text"
+    if not isinstance(province.name, str) or len(province.name) > MAX_NAME:
+        yield f"has the name {province.name!r:.60}, which is not text of up to {MAX_NAME} letters"
     if not (0 <= province.x < plane.torus.width and 0 <= province.y < plane.torus.height):
         yield f"has its centre at ({province.x}, {province.y}), outside the picture"
     if not 0 <= (province.population or 0) <= MAX_POPULATION:

@@ -99,6 +99,10 @@ class Lattice:
     stagger: int = 0
     """The columns by which each row of chunks lies further right than the one above."""
 
+    def __post_init__(self) -> None:
+        for name in ("across", "down"):  # as they come back from world.json
+            object.__setattr__(self, name, tuple(map(float, getattr(self, name))))
+
     @property
     def upright(self) -> bool:
         return self.across[1] == 0 and self.down[0] == 0

@@ -12,6 +12,7 @@ from mapgen.model.world import World
 from mapgen.pipeline.jobs import make_world, write_world
 from mapgen.pipeline.layers import Override, PresetSource, draft_of
 from mapgen.pipeline.plan import plan_build
+from mapgen.pipeline.registry import Plugin, listed
 from mapgen.pipeline.running import Runner
 
 StrPath = str | os.PathLike[str]
@@ -23,7 +24,7 @@ def build(
     seed: int | None = None,
     players: int | None = None,
     overrides: Mapping[str, Any] | None = None,
-    plugins: Iterable[StrPath] = (),
+    plugins: Iterable[Plugin] = (),
     out: StrPath = "out",
     write: bool = True,
     force: bool = False,
@@ -35,7 +36,7 @@ def build(
         seed: Replaces the preset's seed.
         players: Replaces the preset's players.
         overrides: As with --set, such as `{"export.dominions.image": "d6m"}`.
-        plugins: Plugin files to load. They are run as Python code.
+        plugins: Plugin files to load, which are run as Python code, or stages of your own.
         out: The map is written to the folder `out`/`world.name`.
         write: With False, nothing is exported, validated or written.
         force: Replace files that mapgen did not write, or that changed since.
@@ -48,8 +49,7 @@ def build(
     changes = dict(overrides or {})
     changes |= {k: v for k, v in (("seed", seed), ("players", players)) if v is not None}
     layers = [Override(key, Node.of(value, "argument")) for key, value in changes.items()]
-    paths = [plugins] if isinstance(plugins, str | os.PathLike) else plugins
-    plan = plan_build(draft_of(preset, layers), map(Path, paths))
+    plan = plan_build(draft_of(preset, layers), listed(plugins))
     for notice in plan.notices:
         warnings.warn(notice, stacklevel=2)
     runner = Runner()

@@ -5,7 +5,6 @@ import json
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from mapgen.art.theme import resolve_theme
@@ -15,7 +14,7 @@ from mapgen.errors import InputError, OptionError, StageError
 from mapgen.model.stage import PHASES, Options, Phase, Stage
 from mapgen.model.world import World
 from mapgen.pipeline.layers import DEFAULT_STAGES, Draft, Use
-from mapgen.pipeline.registry import Registry, describe_error
+from mapgen.pipeline.registry import Plugin, Registry, describe_error
 from mapgen.pipeline.settings import Settings, lobby_warnings, seat_players
 
 MAKING_PHASES, WRITING_PHASES = PHASES[:4], PHASES[4:]
@@ -55,7 +54,7 @@ class Plan:
         return [step for step in self.steps if step.stage.phase in phases]
 
 
-def plan_build(draft: Draft, plugins: Iterable[Path] = ()) -> Plan:
+def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     """A world without planes and the steps that make it, or an InputError."""
     settings = checked_settings(draft)
     players = seat_players(settings, Node(draft.settings, draft.place).locate)
@@ -85,14 +84,10 @@ def checked_settings(draft: Draft) -> Settings:
 
 
 def checked_theme(draft: Draft, settings: Settings) -> str | dict[str, Any]:
-    try:
-        return resolve_theme(settings.theme, draft.theme_folder)
-    except InputError as error:
-        place = Node(draft.settings, draft.place).locate(["theme"])
-        raise mistake(place, ["theme"], str(error)) from error
+    return resolve_theme(draft.settings.get("theme", settings.theme), draft.theme_folder)
 
 
-def registry_for(draft: Draft, plugins: Iterable[Path]) -> Registry:
+def registry_for(draft: Draft, plugins: Iterable[Plugin]) -> Registry:
     registry = Registry(plugins)
     for path, place in draft.plugins:
         try:

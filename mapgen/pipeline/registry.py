@@ -21,6 +21,9 @@ from mapgen.model.stage import Stage
 from mapgen.pipeline import shipped
 from mapgen.stages import BUILT_IN
 
+Plugin = str | os.PathLike[str] | Stage[Any]
+"""A file, a shipped plugin's name, or a stage that the calling program defined."""
+
 ENTRY_POINT_GROUP = "mapgen.stages"
 BUILT_IN_SOURCE = "built in"
 
@@ -29,6 +32,11 @@ BUILT_IN_SOURCE = "built in"
 class Entry:
     stage: Stage[Any]
     source: str
+
+
+def listed(plugins: Plugin | Iterable[Plugin]) -> list[Plugin]:
+    """One plugin may stand for a list of one."""
+    return [plugins] if isinstance(plugins, str | os.PathLike | Stage) else list(plugins)
 
 
 def shipped_plugins() -> dict[str, Path]:
@@ -40,7 +48,7 @@ def shipped_plugins() -> dict[str, Path]:
 class Registry:
     """The stages that one run can use. Nothing else in mapgen runs other people's code."""
 
-    def __init__(self, plugins: Iterable[Path] = ()) -> None:
+    def __init__(self, plugins: Iterable[Plugin] = ()) -> None:
         self.failures: list[str] = []
         """Plugins that could not be imported; they harm only a run that needs them."""
         self._cause: BaseException | None = None
@@ -49,8 +57,15 @@ class Registry:
         for point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.value):
             package = point.dist.name if point.dist else point.name
             self._add(f"package {package} ({point.value})", point.load)
-        for path in plugins:
-            self.add_file(path)
+        for plugin in plugins:
+            if isinstance(plugin, Stage):
+                self._add_stage(plugin)
+            else:
+                self.add_file(Path(plugin))
+
+    def _add_stage(self, stage: Stage[Any]) -> None:
+        self._add(f"the function {stage.function.__qualname__}", lambda: stage)
+        self.find(stage.name)
 
     def add_file(self, path: Path) -> None:
         """Load a .py file, or the shipped plugin of a name that has no suffix."""

@@ -53,14 +53,15 @@ class Runner:
 
     def write(self, world: World, steps: list[Step]) -> None:
         """Run stages that only read the world."""
-        before, saved = _essentials(world), _saved_world(world)
+        before, saved = _essentials(world), _own_files(world)
         for step in steps:
             with self.timed(step.stage.name):
                 result = self._call(world, step)
                 verified = world.output.verified
                 world.output.verified = {str(name): str(line) for name, line in verified.items()}
-                if _saved_world(world) != saved:
-                    raise StageError(f"stage '{step.stage.name}' changed the file {WORLD_FILE}")
+                for file, content in _own_files(world).items():
+                    if content != saved[file]:
+                        raise StageError(f"stage '{step.stage.name}' changed the file {file}")
                 if before != _essentials(world) or before != _essentials(result):
                     raise StageError(
                         f"stage '{step.stage.name}' changed the map while it was being written; "
@@ -115,9 +116,10 @@ def _check_settings(world: World) -> None:
     load_theme(world.theme)
 
 
-def _saved_world(world: World) -> bytes | None:
-    path = world.output.path(WORLD_FILE)
-    return path.read_bytes() if path.is_file() else None
+def _own_files(world: World) -> dict[str, bytes | None]:
+    """The files that the pipeline itself writes, before the stages or after them."""
+    paths = map(world.output.path, (WORLD_FILE, "report.html", "report.json"))
+    return {path.name: path.read_bytes() if path.is_file() else None for path in paths}
 
 
 def _essentials(world: World) -> list[Any]:

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from mapgen.documents.schemas import Schema
-from mapgen.model.stage import PHASES, Stage
+from mapgen.model.stage import PHASES, Options, Stage
 from mapgen.pipeline.layers import DEFAULT_STAGES
 from mapgen.pipeline.registry import Registry
 from mapgen.pipeline.settings import Settings
@@ -17,7 +17,7 @@ _TEXT, _NULL = {"type": "string"}, {"type": "null"}
 def preset_schema(registry: Registry) -> Schema:
     """Made from the option models of the registry's stages."""
     stages = [entry.stage for entry in registry.survey()[0]]
-    models = dict.fromkeys([Settings, *(stage.options for stage in stages)])
+    models: dict[type[Options], None] = dict.fromkeys([Settings, *(s.options for s in stages)])
     found, shared = models_json_schema([(model, "validation") for model in models])
     options = {model: reference for (model, _), reference in found.items()}
     definitions = shared["$defs"]

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from mapgen.model.invariants import MAX_PLANES, MAX_POPULATION, MAX_PROVINCES, MAX_SIDE
+from mapgen.model.invariants import MAX_NAME, MAX_PLANES, MAX_POPULATION, MAX_PROVINCES, MAX_SIDE
 from mapgen.model.kinds import BorderKind, Realm, Size, Terrain
 from mapgen.model.stage import Options
 from mapgen.pipeline.settings import MAX_PLAYERS, MIN_PLAYERS, Name, Seed
@@ -26,7 +26,7 @@ class PlayerEntry(Options):
 
 class ProvinceEntry(Options):
     id: Count
-    name: str = Field("", max_length=1000)
+    name: str = Field("", max_length=MAX_NAME)
     terrain: Terrain = Terrain.PLAINS
     size: Size = Size.NORMAL
     x: Count

@@ -201,3 +201,13 @@ def test_escape_codes_in_a_preset_do_not_reach_the_terminal(tmp_path):
     stderr = run("build", tmp_path / "odd.yaml").stderr
     assert "\\x1b[31mred" in stderr
     assert "\x1b" not in stderr
+
+
+def test_a_stage_from_the_calling_program_joins_a_build(tmp_path):
+    @mapgen.stage("export")
+    def rival_report(world, options, rng):
+        world.output.write("report.html", "mine")
+        return world
+
+    with pytest.raises(mapgen.StageError, match=r"'rival_report' changed the file report\.html"):
+        mapgen.build(PRESET | {"export": "rival_report"}, plugins=[rival_report], out=tmp_path)

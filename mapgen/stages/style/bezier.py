@@ -16,10 +16,10 @@ from mapgen.model.world import World
 from mapgen.stages.tessellate.mesh import broken_provinces
 
 # In pitches: the distance between knots, then each wave's length and height at roughness 1.
-_INLAND_SPACING, _COAST_SPACING = 0.13, 0.06
-_WAVELENGTHS = np.array([1.3, 0.62, 0.33, 0.17])
-_INLAND_WAVES = np.array([0.17, 0.085, 0.025, 0.0])
-_COAST_WAVES = np.array([0.17, 0.11, 0.06, 0.032])
+_INLAND_SPACING, _COAST_SPACING = 0.13, 0.042
+_WAVELENGTHS = np.array([1.3, 0.62, 0.33, 0.19, 0.11])
+_INLAND_WAVES = np.array([0.17, 0.085, 0.025, 0.0, 0.0])
+_COAST_WAVES = np.array([0.17, 0.11, 0.07, 0.04, 0.022])
 _ROOM = 0.6  # of the way to the quadrilateral of a border's ends and its two centres
 _FRAME_ROOM = 0.4
 _AREAS = (0.62, 1.5)  # of the mean: bending takes no province further beyond these
