@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mapgen.documents.nodes import Node
+from mapgen.errors import InputError
 from mapgen.pipeline import jobs
 from mapgen.pipeline.layers import DEFAULT_STAGES, Draft, Override
 from mapgen.pipeline.plan import WRITING_PHASES, Plan
@@ -48,7 +49,10 @@ class Exports:
         with self._lock:
             written, _ = self._written(entry, task)
             task.begin("install")
-            return {"folder": str(jobs.install(written, self._maps_folder, replace))}
+            try:
+                return {"folder": str(jobs.install(written, self._maps_folder, replace))}
+            except InputError as error:
+                raise InputError(str(error).replace("use --force", "tick Replace")) from error
 
     def file(self, revision: str, name: str) -> bytes:
         with self._lock:

@@ -45,7 +45,10 @@ export class ImageView {
     const stroke = (path, strokeStyle, width) =>
       Object.assign(context, { strokeStyle, lineWidth: width / scale }).stroke(path);
     const ring = ([x, y], radius, colour) => {
-      const path = pathOf([[x - 2 / scale, y, x + 2 / scale, y], [x, y - 2 / scale, x, y + 2 / scale]]);
+      const path = pathOf([
+        [x - 2 / scale, y, x + 2 / scale, y],
+        [x, y - 2 / scale, x, y + 2 / scale],
+      ]);
       path.moveTo(x + radius / scale, y);
       path.arc(x, y, radius / scale, 0, 2 * Math.PI);
       stroke(path, "#000b", 4);
@@ -53,7 +56,7 @@ export class ImageView {
     };
     if (grid) {
       if (!this.#lines.has(grid)) this.#lines.set(grid, pathOf(grid.lines));
-      stroke(this.#lines.get(grid), LINES, 1);
+      stroke(this.#lines.get(grid), LINES, 1.5);
     }
     points.forEach((point, index) => {
       ring(point, 8, isIgnored(grid, point) ? IGNORED : index === chosen ? CHOSEN : GOOD);
@@ -70,14 +73,22 @@ export class ImageView {
     if (!point) return;
     const context = figure.firstElementChild.getContext("2d");
     const side = context.canvas.width;
-    const zoom = side / Math.min(MAGNIFIED_PIXELS / Math.min(this.viewport.scale, 1), 96 / this.viewport.scale);
+    const zoom =
+      side /
+      Math.min(MAGNIFIED_PIXELS / Math.min(this.viewport.scale, 1), 96 / this.viewport.scale);
     context.reset();
     context.setTransform(zoom, 0, 0, zoom, side / 2 - point[0] * zoom, side / 2 - point[1] * zoom);
     this.#drawSheet(context, zoom / 2);
     context.resetTransform();
     context.setLineDash([]);
-    const cross = pathOf([[0, side / 2, side, side / 2], [side / 2, 0, side / 2, side]]);
-    for (const [strokeStyle, lineWidth] of [["#0007", 4], ["#fff", 2]]) {
+    const cross = pathOf([
+      [0, side / 2, side, side / 2],
+      [side / 2, 0, side / 2, side],
+    ]);
+    for (const [strokeStyle, lineWidth] of [
+      ["#0007", 4],
+      ["#fff", 2],
+    ]) {
       Object.assign(context, { strokeStyle, lineWidth }).stroke(cross);
     }
     figure.lastElementChild.textContent = point.map((at) => at.toFixed(1)).join(", ");
@@ -86,7 +97,9 @@ export class ImageView {
 
   #isInside(point) {
     const slack = POINT_REACH / this.viewport.scale;
-    return this.sheet.image?.size.every((side, axis) => point[axis] > -slack && point[axis] < side + slack);
+    return this.sheet.image?.size.every(
+      (side, axis) => point[axis] > -slack && point[axis] < side + slack,
+    );
   }
 
   #pointAt(point) {
@@ -136,7 +149,10 @@ export class ImageView {
     } else if (arrow && chosen !== null) {
       // A screen pixel a press, so that zooming in makes the steps finer.
       const step = event.repeat ? 4 / this.viewport.scale : Math.min(1 / this.viewport.scale, 1);
-      this.#place(chosen, points[chosen].map((at, axis) => at + arrow[axis] * step));
+      this.#place(
+        chosen,
+        points[chosen].map((at, axis) => at + arrow[axis] * step),
+      );
       this.viewport.reveal(points[chosen]);
     } else if (["Delete", "Backspace"].includes(event.key) && chosen !== null) {
       this.#remove(chosen);

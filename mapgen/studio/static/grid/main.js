@@ -61,7 +61,14 @@ async function openImage(source, name) {
     const bitmap = await api.picture(`images/${id}`);
     if (opening !== latestOpening) return;
     const image = { id, name, size, bitmap };
-    Object.assign(sheet, { image, points: [], chosen: null, grid: null, question: null, problem: null });
+    Object.assign(sheet, {
+      image,
+      points: [],
+      chosen: null,
+      grid: null,
+      question: null,
+      problem: null,
+    });
     fill(byId("headline"), h("b", {}, name), `${size.join(" × ")} px`);
     byId("empty").hidden = true;
     view.show(size);
@@ -78,20 +85,25 @@ function openAddress(text) {
   if (!address || !["http:", "https:", "data:"].includes(address.protocol)) {
     return complain("That is not an image's web address. One starts with https://.");
   }
-  const name = address.protocol !== "data:" && address.pathname.split("/").pop().replaceAll("%20", " ");
+  const name =
+    address.protocol !== "data:" && address.pathname.split("/").pop().replaceAll("%20", " ");
   return openImage(fetched(address), name || "map");
 }
 
 /** By the browser, so that the server never visits an address. */
 async function fetched(address) {
   const response = await fetch(address, { credentials: "omit" }).catch(() => {
-    throw new Error("That site cannot be reached, or does not let other pages fetch its images. Copy the image and paste it here.");
+    throw new Error(
+      "That site cannot be reached, or does not let other pages fetch its images. Copy the image and paste it here.",
+    );
   });
   if (!response.ok) throw new Error(`That address gave no image (status ${response.status}).`);
   return response.blob();
 }
 
-acceptFiles(byId("choose"), byId("image-file"), openFile, (dropped) => openAddress(dropped.getData("URL")));
+acceptFiles(byId("choose"), byId("image-file"), openFile, (dropped) =>
+  openAddress(dropped.getData("URL")),
+);
 addEventListener("paste", (event) => {
   const [file] = event.clipboardData.files;
   if (file) openFile(file);

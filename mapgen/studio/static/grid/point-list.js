@@ -31,10 +31,14 @@ export function showPoints(sheet, onChange) {
       },
       h("span", {}, index + 1),
       ["x", "y"].map(coordinate),
-      button("×", () => keep((each) => each !== point), { class: "quiet", "aria-label": `Remove point ${index + 1}` }),
+      button("×", () => keep((each) => each !== point), {
+        class: "quiet",
+        "aria-label": `Remove point ${index + 1}`,
+      }),
     );
   };
-  const clear = sheet.points.length > 0 && button("Remove all", () => keep(() => false), { class: "quiet" });
+  const clear =
+    sheet.points.length > 0 && button("Remove all", () => keep(() => false), { class: "quiet" });
   fill(
     byId("points"),
     h("div", { class: "spread" }, h("h2", {}, "Intersections"), clear),
@@ -44,9 +48,12 @@ export function showPoints(sheet, onChange) {
 }
 
 function advice({ points, grid }) {
-  if (byId("board").checked) return "A board is found from the image alone, so points are not used.";
-  if (points.length === 0) return "If the grid is wrong, click three or more places where its lines cross, far apart.";
+  if (byId("board").checked)
+    return "A board is found from the image alone, so points are not used.";
+  if (points.length === 0)
+    return "If the grid is wrong, click three or more places where its lines cross, far apart.";
   if (points.length === 1) return "Now click another, far from the first.";
-  if (grid?.next_click) return "Other grids fit too. To settle it, click the intersection nearest to the dashed ring.";
+  if (grid?.next_click)
+    return "Other grids fit too. To settle it, click the intersection nearest to the dashed ring.";
   return "Drag a point to move it, or nudge it with the arrow keys. A right click removes it.";
 }

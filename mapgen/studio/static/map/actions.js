@@ -23,7 +23,8 @@ async function show(map) {
 }
 
 async function showResult(map) {
-  tell(map.revision === state.map?.revision ? "Nothing changed" : map.summary);
+  const isSame = map.id === state.map?.id && map.revision === state.map.revision;
+  tell(isSame ? "Nothing changed" : map.summary);
   await show(map);
 }
 
@@ -48,7 +49,8 @@ export const openFile = (file) => inTurn(async () => showResult(await api.post("
 export const discard = (id) =>
   inTurn(async () => {
     await api.remove(`maps/${id}`);
-    const next = state.map && state.map.id !== id ? state.map : state.maps.find((each) => each.id !== id);
+    const next =
+      state.map && state.map.id !== id ? state.map : state.maps.find((each) => each.id !== id);
     await show(next ? await api.get(`maps/${next.id}`) : null);
   });
 

@@ -2,7 +2,13 @@
 import { pathOf } from "../shared/viewport.js";
 import { centreOf, connectionsOf, shapeOf, stepFrom } from "./picking.js";
 import { bestPicture } from "./pictures.js";
-import { currentPlane, playerColour, selectedConnection, selectedProvince, state } from "./state.js";
+import {
+  currentPlane,
+  playerColour,
+  selectedConnection,
+  selectedProvince,
+  state,
+} from "./state.js";
 
 export const LINK_COLOURS = {
   open: "#fff8e6",
@@ -30,7 +36,8 @@ export function drawMap(viewport, hovered, dragged) {
   const layers = [
     () => drawUnpainted(pen, plane, picture?.plane),
     territories && (() => drawRegions(pen, plane, (each) => each.claims, playerColour)),
-    chunks && (() => drawRegions(pen, plane, (each) => [each.chunk ?? []].flat(), chunkColour)),
+    chunks &&
+      (() => drawRegions(pen, plane, (each) => [each.chunk ?? []].flat(), chunkColours(plane))),
     grid && (() => pen.outlined(pathOf(plane.grid.cells), "#ff5fd7", 1.5)),
     connections && (() => drawConnections(pen, plane)),
     () => drawHighlights(pen, hovered),
@@ -41,13 +48,23 @@ export function drawMap(viewport, hovered, dragged) {
   for (const layer of layers.filter(Boolean)) viewport.eachCopy(1.5 * plane.pitch, layer);
 }
 
-const chunkColour = (chunk) => playerColour(chunk + 0.5);
+/** A chunk has the colour of the player who starts in it. */
+function chunkColours(plane) {
+  const capitals = plane.provinces.filter((each) => each.start !== null);
+  const colours = new Map(capitals.map((each) => [each.chunk, playerColour(each.start)]));
+  return (chunk) => colours.get(chunk) ?? "#fff";
+}
 
 /** Draws in the picture's pixels, with widths and letters in the screen's. */
 class Pen {
   constructor({ context, scale }) {
     Object.assign(this, { context, scale });
-    Object.assign(context, { lineJoin: "round", lineCap: "round", textAlign: "center", textBaseline: "middle" });
+    Object.assign(context, {
+      lineJoin: "round",
+      lineCap: "round",
+      textAlign: "center",
+      textBaseline: "middle",
+    });
   }
 
   fill(path, fillStyle, globalAlpha = 1) {
@@ -55,7 +72,9 @@ class Pen {
   }
 
   stroke(path, strokeStyle, width, globalAlpha = 1) {
-    Object.assign(this.context, { strokeStyle, lineWidth: width / this.scale, globalAlpha }).stroke(path);
+    Object.assign(this.context, { strokeStyle, lineWidth: width / this.scale, globalAlpha }).stroke(
+      path,
+    );
   }
 
   outlined(path, colour, width) {
@@ -83,7 +102,12 @@ class Pen {
 
   text(words, y, size, fillStyle, halo) {
     const { context } = this;
-    Object.assign(context, { font: `600 ${size}px ${FONT}`, fillStyle, strokeStyle: halo, lineWidth: 3 });
+    Object.assign(context, {
+      font: `600 ${size}px ${FONT}`,
+      fillStyle,
+      strokeStyle: halo,
+      lineWidth: 3,
+    });
     if (halo) context.strokeText(words, 0, y);
     context.fillText(words, 0, y);
   }
@@ -113,7 +137,7 @@ function drawRegions(pen, plane, ownersOf, colourOf) {
   for (const province of plane.provinces) {
     const [first, second] = owners[province.id];
     if (first === undefined) continue;
-    pen.fill(shapeOf(province), second === undefined ? colourOf(first) : "#fff", 0.55);
+    pen.fill(shapeOf(province), second === undefined ? colourOf(first) : "#fff", 0.45);
   }
   const edges = new Path2D();
   for (const connection of plane.connections) {
@@ -141,7 +165,9 @@ function drawHighlights(pen, hovered) {
   if (hovered.connection) pen.outlined(shapeOf(hovered.connection), "#fff", 3);
   else if (hovered.province) pen.fill(shapeOf(hovered.province), "#fff", 0.2);
   const selected = selectedProvince() ?? selectedConnection();
-  if (selected) pen.outlined(shapeOf(selected), GOLD, selected.outline ? 2.5 : 4);
+  if (!selected) return;
+  pen.stroke(shapeOf(selected), INK, selected.outline ? 5.5 : 7.5);
+  pen.stroke(shapeOf(selected), GOLD, selected.outline ? 2.5 : 4);
 }
 
 function drawMarks(pen, plane, province) {
@@ -162,7 +188,15 @@ function drawMarks(pen, plane, province) {
       if (size > 7) pen.text(province.gate, 0.5 - 1.7 * size, size, "#fff");
     }
     if (province.pinned) pen.badge(disc(3, size + 2, -size), "#ff7a59", "#fff");
-    if (isNamed) pen.text(province.name, size + 9, room > 110 ? 12 : 10.5, INK, "#f6eed8d9");
+    if (!isNamed) return;
+    // On two lines where provinces are too narrow for one.
+    const lines = room > 130 ? [province.name] : province.name.split(/ (?=\S+$)/);
+    const letters = room > 100 ? 12 : 10.5;
+    const top =
+      isCapital || province.throne || province === selectedProvince()
+        ? size + 9
+        : 5 - 5 * lines.length;
+    lines.forEach((line, row) => pen.text(line, top + row * letters, letters, INK, "#f6eed8d9"));
   });
 }
 

@@ -13,7 +13,12 @@ export function startFairness() {
     const misses = state.map?.fairness.misses ?? [];
     const warnings = state.map?.warnings ?? [];
     fill(head, h("h2", {}, "Fairness"), state.map && verdict(misses.length));
-    fill(scroller, state.map ? table() : h("p", { class: "hint" }, "Each start is measured here once there is a map."));
+    fill(
+      scroller,
+      state.map
+        ? table()
+        : h("p", { class: "hint" }, "Each start is measured here once there is a map."),
+    );
     fill(
       notes,
       misses.map((miss) => h("li", {}, miss.message)),
@@ -40,24 +45,57 @@ function table() {
   const cells = (tag, textOf, titleOf = () => undefined) =>
     figures.map((figure) => {
       const isMissed = misses.some((miss) => miss.figure === figure.name);
-      return h(tag, { class: isMissed ? "missed" : undefined, title: titleOf(figure) }, textOf(figure));
+      return h(
+        tag,
+        { class: isMissed ? "missed" : undefined, title: titleOf(figure) },
+        textOf(figure),
+      );
     });
   const row = (seat, player) => {
-    const title = [seat.name, seat.realm, seat.team !== null && `team ${seat.team}`].filter(Boolean).join(", ");
+    const title = [seat.name, seat.realm, seat.team !== null && `team ${seat.team}`]
+      .filter(Boolean)
+      .join(", ");
     const name = button([swatch(playerColour(player)), seat.name], () => goToStart(player), {
       class: "quiet",
       title,
       "data-key": `player ${player}`,
     });
     const isSelected = selectedProvince()?.start === player;
-    return h("tr", { class: isSelected ? "selected" : undefined }, h("th", {}, name), cells("td", (each) => each.values[player]));
+    return h(
+      "tr",
+      { class: isSelected ? "selected" : undefined },
+      h("th", {}, name),
+      cells("td", (each) => each.values[player]),
+    );
   };
   return h(
     "table",
     {},
-    h("thead", {}, h("tr", {}, h("th", {}, "start"), cells("th", (each) => each.name, (each) => each.meaning))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        h("th", {}, "start"),
+        cells(
+          "th",
+          (each) => each.name,
+          (each) => each.meaning,
+        ),
+      ),
+    ),
     h("tbody", {}, state.map.seats.map(row)),
-    h("tfoot", {}, h("tr", {}, h("th", {}, "spread"), cells("td", (each) => each.spread))),
+    h(
+      "tfoot",
+      {},
+      h(
+        "tr",
+        {},
+        h("th", {}, "spread"),
+        cells("td", (each) => each.spread),
+      ),
+    ),
   );
 }
 

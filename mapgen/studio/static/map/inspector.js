@@ -1,17 +1,40 @@
 // The controls that edit whatever is selected: a province, a border, or else the map.
-import { button, byId, choice, facts, field, fill, h, labelled, select, sentenceCase } from "../shared/dom.js";
+import {
+  button,
+  byId,
+  choice,
+  facts,
+  field,
+  fill,
+  h,
+  labelled,
+  select,
+  sentenceCase,
+} from "../shared/dom.js";
 import { edit, editPlane } from "./actions.js";
 import { goTo } from "./map-view.js";
 import { connectionsOf, otherEnd } from "./picking.js";
 import { loadSettings } from "./roll-form.js";
-import { currentPlane, provinceName, selectedConnection, selectedProvince, state, update, watch } from "./state.js";
+import {
+  currentPlane,
+  provinceName,
+  selectedConnection,
+  selectedProvince,
+  state,
+  update,
+  watch,
+} from "./state.js";
 import { borderKind, borderTitle, swatch } from "./wording.js";
 
 export const startInspector = () => watch(["map", "plane", "selection"], render);
 
 function render() {
   const [province, connection] = [selectedProvince(), selectedConnection()];
-  const content = province ? provincePanel(province) : connection ? borderPanel(connection) : mapPanel();
+  const content = province
+    ? provincePanel(province)
+    : connection
+      ? borderPanel(connection)
+      : mapPanel();
   fill(byId("inspector"), h("div", { class: "stack" }, content));
 }
 
@@ -24,27 +47,51 @@ async function attempt(editing) {
 
 const row = (label, ...controls) => h("div", { class: "field" }, h("span", {}, label), controls);
 const textInput = (key, value, onEnter, props) =>
-  h("input", { value, "data-key": key, autocomplete: "off", onchange: (e) => onEnter(e.target.value), ...props });
+  h("input", {
+    value,
+    "data-key": key,
+    autocomplete: "off",
+    onchange: (e) => onEnter(e.target.value),
+    ...props,
+  });
 
 function heading(title, ...extras) {
-  const close = button("×", () => update({ selection: null }), { class: "quiet", "aria-label": "Deselect" });
-  return h("div", { class: "spread" }, h("h2", {}, title), h("span", { class: "row" }, extras, close));
+  const close = button("×", () => update({ selection: null }), {
+    class: "quiet",
+    "aria-label": "Deselect",
+  });
+  return h(
+    "div",
+    { class: "spread" },
+    h("h2", {}, title),
+    h("span", { class: "row" }, extras, close),
+  );
 }
 
 function provincePanel(province) {
   const plane = currentPlane();
-  const change = (kind, values) => attempt(editPlane({ edit: kind, province: province.id, ...values }));
+  const change = (kind, values) =>
+    attempt(editPlane({ edit: kind, province: province.id, ...values }));
   const connections = connectionsOf(plane, province);
   const terrainButton = (terrain) =>
-    button([swatch(state.map.colours[terrain]), sentenceCase(terrain)], () => change("terrain", { terrain }), {
-      "aria-pressed": terrain === province.terrain,
-      "data-key": terrain,
-    });
+    button(
+      [swatch(state.map.colours[terrain]), sentenceCase(terrain)],
+      () => change("terrain", { terrain }),
+      {
+        "aria-pressed": terrain === province.terrain,
+        "data-key": terrain,
+      },
+    );
   const coordinate = (axis) =>
-    textInput(axis, province[axis], (value) => change("centre", { x: province.x, y: province.y, [axis]: value }), {
-      type: "number",
-      "aria-label": `Centre ${axis}`,
-    });
+    textInput(
+      axis,
+      province[axis],
+      (value) => change("centre", { x: province.x, y: province.y, [axis]: value }),
+      {
+        type: "number",
+        "aria-label": `Centre ${axis}`,
+      },
+    );
   const throne = h("input", {
     type: "checkbox",
     checked: province.throne,
@@ -58,9 +105,21 @@ function provincePanel(province) {
   });
   return [
     heading(`Province ${province.number}`, isPinned && unpin),
-    field("Name", textInput("name", province.name, (name) => change("name", { name }))),
-    h("div", { class: "terrains", role: "group", "aria-label": "Terrain" }, plane.terrains.map(terrainButton)),
-    row("Size", choice("Size", labelled(state.choices.sizes), province.size, (size) => change("size", { size }))),
+    field(
+      "Name",
+      textInput("name", province.name, (name) => change("name", { name })),
+    ),
+    h(
+      "div",
+      { class: "terrains", role: "group", "aria-label": "Terrain" },
+      plane.terrains.map(terrainButton),
+    ),
+    row(
+      "Size",
+      choice("Size", labelled(state.choices.sizes), province.size, (size) =>
+        change("size", { size }),
+      ),
+    ),
     row(
       "Start",
       h(
@@ -70,8 +129,20 @@ function provincePanel(province) {
         h("label", { class: "check" }, throne, "Throne"),
       ),
     ),
-    row("Centre", h("span", { class: "row", title: "Or drag the ring on the map" }, coordinate("x"), coordinate("y"))),
-    h("div", { class: "borders", role: "group", "aria-label": "Borders" }, connections.map((each) => borderButton(each, province))),
+    row(
+      "Centre",
+      h(
+        "span",
+        { class: "row", title: "Or drag the ring on the map" },
+        coordinate("x"),
+        coordinate("y"),
+      ),
+    ),
+    h(
+      "div",
+      { class: "borders", role: "group", "aria-label": "Borders" },
+      connections.map((each) => borderButton(each, province)),
+    ),
   ];
 }
 
@@ -87,9 +158,12 @@ function borderButton(connection, province) {
   const content = [h("span", {}, name), h("span", { class: "hint" }, borderKind(connection))];
   const open = () => {
     update({ selection: { between: connection.between } });
-    byId("inspector").querySelector("[aria-pressed=true], .borders button").focus();
+    byId("inspector").querySelector("button:enabled:not(.quiet)").focus();
   };
-  return button(content, open, { "data-key": `${connection.between}`, title: `The border with ${name}` });
+  return button(content, open, {
+    "data-key": `${connection.between}`,
+    title: `The border with ${name}`,
+  });
 }
 
 function borderPanel(connection) {
@@ -100,7 +174,11 @@ function borderPanel(connection) {
     heading(borderTitle(connection)),
     land
       ? choice("Border", labelled(state.choices.borders), kind, setKind)
-      : h("p", {}, `${sentenceCase(borderKind(connection))}. Rivers, ranges and roads need land on both sides.`),
+      : h(
+          "p",
+          {},
+          `${sentenceCase(borderKind(connection))}. Rivers, ranges and roads need land on both sides.`,
+        ),
     button("Flip this diagonal", () => flip(between), { disabled: !diagonal }),
     h(
       "p",
@@ -110,7 +188,15 @@ function borderPanel(connection) {
         : "This connection is a side of the lattice. Only diagonals can be flipped.",
     ),
     h("h3", {}, "Between"),
-    h("div", { class: "borders" }, ends.map((end) => button(h("span", {}, provinceName(end)), () => goTo(state.plane, end), { "data-key": "name" }))),
+    h(
+      "div",
+      { class: "borders" },
+      ends.map((end) =>
+        button(h("span", {}, provinceName(end)), () => goTo(state.plane, end), {
+          "data-key": "name",
+        }),
+      ),
+    ),
   ];
 }
 
@@ -144,15 +230,31 @@ function mapPanel() {
   if (!map) return help;
   const ownTheme = typeof map.theme === "object" ? [[map.theme, "Its own"]] : [];
   const themes = [...ownTheme, ...labelled(state.choices.themes)];
-  const reuse = button("Reuse its settings", () => loadSettings(map.preset, { ...map.settings, name: null }), {
-    class: "quiet",
-    title: "Copy this map's settings and seed into the form",
-  });
+  const reuse = button(
+    "Reuse its settings",
+    () => loadSettings(map.preset, { ...map.settings, name: null }),
+    {
+      class: "quiet",
+      title: "Copy this map's settings and seed into the form",
+    },
+  );
   return [
     h("div", { class: "spread" }, h("h2", {}, "This map"), reuse),
-    field("Name", textInput("title", map.name, (name) => attempt(edit({ edit: "title", name })))),
-    field("Theme", select(themes, map.theme, (theme) => attempt(edit({ edit: "theme", theme })), { "data-key": "theme" })),
-    h("p", { class: "hint" }, "Click a province or a border to edit it. Drag the ring of a selected province to move its centre."),
+    field(
+      "Name",
+      textInput("title", map.name, (name) => attempt(edit({ edit: "title", name }))),
+    ),
+    field(
+      "Theme",
+      select(themes, map.theme, (theme) => attempt(edit({ edit: "theme", theme })), {
+        "data-key": "theme",
+      }),
+    ),
+    h(
+      "p",
+      { class: "hint" },
+      "Click a province or a border to edit it. Drag the ring of a selected province to move its centre.",
+    ),
     help,
   ];
 }

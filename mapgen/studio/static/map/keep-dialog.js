@@ -28,15 +28,24 @@ export async function openKeepDialog() {
     }
   };
   const offer = (title, note, path) =>
-    button([h("b", {}, title), h("span", { class: "hint" }, note)], guarded(() => api.download(`${address}/${path}`)));
-  const run = (title, path, body) => follow(progress, title, api.post(`${address}/${path}`, body), closing.signal);
+    button(
+      [h("b", {}, title), h("span", { class: "hint" }, note)],
+      guarded(() => api.download(`${address}/${path}`)),
+    );
+  const run = (title, path, body) =>
+    follow(progress, title, api.post(`${address}/${path}`, body), closing.signal);
 
   fill(
     dialog,
     h(
       "div",
       { class: "stack" },
-      h("div", { class: "spread" }, h("h2", { id: "keep-title" }, state.map.name), button("Close", () => dialog.close())),
+      h(
+        "div",
+        { class: "spread" },
+        h("h2", { id: "keep-title" }, state.map.name),
+        button("Close", () => dialog.close()),
+      ),
       section(
         "Save",
         h(
@@ -64,7 +73,8 @@ export async function openKeepDialog() {
   await runExport();
 }
 
-const section = (title, ...content) => h("section", { class: "stack" }, h("h3", {}, title), content);
+const section = (title, ...content) =>
+  h("section", { class: "stack" }, h("h3", {}, title), content);
 
 function fileOffers(files, offer) {
   const rank = ({ name }) => [...OFFERS, [/./]].findIndex(([pattern]) => pattern.test(name));
@@ -72,7 +82,10 @@ function fileOffers(files, offer) {
     .filter(({ name }) => !OFFERED_ELSEWHERE.test(name))
     .sort((a, b) => rank(a) - rank(b))
     .map((file) => {
-      const size = file.bytes < 1e6 ? `${Math.ceil(file.bytes / 1e3)} kB` : `${(file.bytes / 1e6).toFixed(1)} MB`;
+      const size =
+        file.bytes < 1e6
+          ? `${Math.ceil(file.bytes / 1e3)} kB`
+          : `${(file.bytes / 1e6).toFixed(1)} MB`;
       const title = OFFERS[rank(file)]?.[1] ?? "From a plugin";
       return offer(title, `${file.name} · ${size}`, `files/${encodeURIComponent(file.name)}`);
     });
@@ -82,8 +95,16 @@ function fileOffers(files, offer) {
 function findings({ verified, warnings }) {
   const misses = state.map.fairness.misses.map((miss) => `Not fair: ${miss.message}`);
   return [
-    h("ul", { class: "verified" }, Object.entries(verified).map(([name, line]) => h("li", {}, h("b", {}, name), line))),
-    h("ul", { class: "misses" }, [...misses, ...warnings].map((line) => h("li", { class: "warning" }, line))),
+    h(
+      "ul",
+      { class: "verified" },
+      Object.entries(verified).map(([name, line]) => h("li", {}, h("b", {}, name), line)),
+    ),
+    h(
+      "ul",
+      { class: "misses" },
+      [...misses, ...warnings].map((line) => h("li", { class: "warning" }, line)),
+    ),
   ];
 }
 

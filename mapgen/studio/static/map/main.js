@@ -18,7 +18,11 @@ function showHeader() {
   document.title = map ? `${map.name} · mapgen studio` : "mapgen studio";
   for (const direction of ["undo", "redo"]) {
     const summary = map?.[direction] ?? "";
-    Object.assign(byId(direction), { disabled: !summary, title: summary, onclick: () => travel(direction) });
+    Object.assign(byId(direction), {
+      disabled: !summary,
+      title: summary,
+      onclick: () => travel(direction),
+    });
   }
   Object.assign(byId("keep"), { disabled: !map || state.isBusy, onclick: openKeepDialog });
 }

@@ -9,7 +9,10 @@ import { currentPlane, provinceName, selectedProvince, state, update, watch } fr
 import { borderKind, borderTitle, swatch } from "./wording.js";
 
 const OVERLAYS = ["names", "connections", "chunks", "territories", "grid"];
-const SEASONS = [["summer", "Summer"], ["winter", "Winter"]];
+const SEASONS = [
+  ["summer", "Summer"],
+  ["winter", "Winter"],
+];
 const HANDLE_REACH = 13;
 
 let viewport;
@@ -42,15 +45,24 @@ export function goTo(plane, province) {
 function showBar() {
   const planes = state.map?.planes.map((plane, index) => [index, plane.title]) ?? [];
   const toggle = (name) =>
-    button(sentenceCase(name), () => update({ overlays: { ...state.overlays, [name]: !state.overlays[name] } }), {
-      "aria-pressed": Boolean(state.overlays[name]),
-      title: name === "names" ? "Shown when you zoom in" : undefined,
-    });
+    button(
+      sentenceCase(name),
+      () => update({ overlays: { ...state.overlays, [name]: !state.overlays[name] } }),
+      {
+        "aria-pressed": Boolean(state.overlays[name]),
+        title: name === "names" ? "Shown when you zoom in" : undefined,
+      },
+    );
   fill(
     byId("view-bar"),
-    planes.length > 1 && choice("Plane", planes, state.plane, (plane) => update({ plane, selection: null })),
+    planes.length > 1 &&
+      choice("Plane", planes, state.plane, (plane) => update({ plane, selection: null })),
     choice("Season", SEASONS, state.season, (season) => update({ season })),
-    h("div", { class: "joined overlays", role: "group", "aria-label": "Overlays" }, OVERLAYS.map(toggle)),
+    h(
+      "div",
+      { class: "joined overlays", role: "group", "aria-label": "Overlays" },
+      OVERLAYS.map(toggle),
+    ),
   );
   const { grid, territories, connections } = state.map ? state.overlays : {};
   const legend = Object.entries(LINK_COLOURS).map(([kind, colour]) => [
@@ -62,7 +74,10 @@ function showBar() {
     territories && "Colours show the nearest start; white is shared",
     grid && currentPlane().grid.caption,
   ].filter(Boolean);
-  fill(byId("caption"), captions.map((caption) => h("div", {}, caption)));
+  fill(
+    byId("caption"),
+    captions.map((caption) => h("div", {}, caption)),
+  );
   byId("caption").hidden = !captions.length;
 }
 
@@ -81,7 +96,11 @@ function hover(point) {
   byId("tip").hidden = true;
   if (!province) return;
   const [title, ...lines] = connection ? aboutBorder(connection) : aboutProvince(province);
-  fill(byId("tip"), h("p", {}, h("b", {}, title)), lines.map((line) => line && h("p", {}, line)));
+  fill(
+    byId("tip"),
+    h("p", {}, h("b", {}, title)),
+    lines.map((line) => line && h("p", {}, line)),
+  );
   placeBeside(byId("tip"), viewport.toScreen(point), viewport.frame, 16);
 }
 
@@ -124,7 +143,8 @@ function grab(point) {
   return {
     move: showAt,
     cancel: () => showAt(null),
-    drop: ([x, y]) => editPlane({ edit: "centre", province: province.id, x, y }).then(() => showAt(null)),
+    drop: ([x, y]) =>
+      editPlane({ edit: "centre", province: province.id, x, y }).then(() => showAt(null)),
   };
 }
 
@@ -136,7 +156,7 @@ function key(event) {
     const middle = partAt(plane, viewport, viewport.centre).province ?? plane.provinces[0];
     goTo(state.plane, from ? neighbourTowards(plane, from, arrow) : middle);
   } else if (event.key === "Enter") {
-    byId("inspector").querySelector("input, button")?.focus();
+    byId("inspector").querySelector("input, button:enabled:not(.quiet)")?.focus();
   } else {
     return false;
   }

@@ -29,7 +29,7 @@ export function partAt(plane, viewport, point) {
       probe.isPointInPath(shapeOf(each), ...beside(each)),
   );
   if (!province) return {};
-  probe.lineWidth = Math.min(11 / viewport.scale, plane.pitch / 5);
+  probe.lineWidth = Math.min(11 / viewport.scale, plane.pitch / 8);
   const connection = connectionsOf(plane, province).find((each) =>
     probe.isPointInStroke(shapeOf(each), ...beside(plane.provinces[each.between[0]])),
   );

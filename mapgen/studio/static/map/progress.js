@@ -8,7 +8,12 @@ const POLL_MS = 80;
 export async function follow(box, title, starting, signal) {
   let isCancelled = false;
   const [text, bar] = [h("span", { role: "status" }, `${title}…`), h("progress", { value: 0 })];
-  fill(box, text, bar, button("Cancel", () => (isCancelled = true)));
+  fill(
+    box,
+    text,
+    bar,
+    button("Cancel", () => (isCancelled = true)),
+  );
   box.hidden = false;
   try {
     let task = await starting;

@@ -7,8 +7,16 @@ import { stageList } from "./stage-list.js";
 import { recall, remember, state, watch } from "./state.js";
 
 const FIRST_PRESET = "8player";
-const GAMES = [["dom6", "Dominions 6"], ["dom5", "Dominions 5"]];
-const WRAPS = [["both", "Both ways"], ["x", "East to west"], ["y", "North to south"], ["none", "None"]];
+const GAMES = [
+  ["dom6", "Dominions 6"],
+  ["dom5", "Dominions 5"],
+];
+const WRAPS = [
+  ["both", "Both ways"],
+  ["x", "East to west"],
+  ["y", "North to south"],
+  ["none", "None"],
+];
 
 let form = null;
 let loading = Promise.resolve();
@@ -71,7 +79,10 @@ function render() {
     });
   const ownTheme = typeof settings.theme === "object" ? [[settings.theme, "The preset's own"]] : [];
   const names = Object.keys(presets).sort(new Intl.Collator("en", { numeric: true }).compare);
-  const reset = button("Reset", () => loadSettings(preset), { class: "quiet", title: "Back to the preset" });
+  const reset = button("Reset", () => loadSettings(preset), {
+    class: "quiet",
+    title: "Back to the preset",
+  });
   showSeats();
   fill(
     byId("roll-fields"),
@@ -79,7 +90,15 @@ function render() {
       "div",
       { class: "stack" },
       h("div", { class: "spread" }, h("h2", {}, "New map"), reset),
-      field("Preset", select(names.map((name) => [name, name]), preset, loadSettings, { "data-key": "preset" })),
+      field(
+        "Preset",
+        select(
+          names.map((name) => [name, name]),
+          preset,
+          loadSettings,
+          { "data-key": "preset" },
+        ),
+      ),
       h("p", { class: "hint" }, presets[preset]),
       field("Players", playerCount(showSeats)),
       field("Game", picker("game", GAMES, showSeats)),

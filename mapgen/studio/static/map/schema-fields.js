@@ -9,10 +9,20 @@ export function fieldsFor(schema, values, root = schema) {
     if (branches.length === 1 && first.properties) {
       values[key] ??= structuredClone(property.default ?? {});
       const inner = h("div", { class: "stack" }, fieldsFor(first, values[key], root));
-      return h("details", {}, h("summary", { title: property.description }, sentenceCase(key)), inner);
+      return h(
+        "details",
+        {},
+        h("summary", { title: property.description }, sentenceCase(key)),
+        inner,
+      );
     }
     const set = (value) => (value === undefined ? delete values[key] : (values[key] = value));
-    const control = controlFor(branches, key in values ? values[key] : property.default, set, property);
+    const control = controlFor(
+      branches,
+      key in values ? values[key] : property.default,
+      set,
+      property,
+    );
     return field(sentenceCase(key), control, property.description);
   });
 }
@@ -41,9 +51,14 @@ function controlFor(branches, value, set, property) {
   }
   if (branches.every(listed)) {
     const words = { true: "yes", false: "no", null: "automatic" };
-    return select(branches.flatMap(listed).map((each) => [each, words[each] ?? `${each}`]), value, set);
+    return select(
+      branches.flatMap(listed).map((each) => [each, words[each] ?? `${each}`]),
+      value,
+      set,
+    );
   }
-  if (isNumber(only)) return numberInput(only, value, (number) => set(number ?? empty), { placeholder });
+  if (isNumber(only))
+    return numberInput(only, value, (number) => set(number ?? empty), { placeholder });
   if (only.type === "string") {
     return h("input", { value, placeholder, oninput: (e) => set(e.target.value || empty) });
   }

@@ -10,7 +10,12 @@ const ONE_STAGE_PHASES = ["layout", "tessellate"];
 export const stageList = (settings, stages) =>
   state.choices.phases.map((phase) => {
     const box = h("div");
-    showPhase(box, phase, settings, stages.filter((stage) => stage.phase === phase));
+    showPhase(
+      box,
+      phase,
+      settings,
+      stages.filter((stage) => stage.phase === phase),
+    );
     return box;
   });
 

@@ -37,6 +37,10 @@ function card({ id, name, seed, players, fair, edited }) {
       "aria-current": id === state.map?.id,
       "data-key": id,
     }),
-    button("×", remove, { class: "discard", "aria-label": `Delete ${name}`, "data-key": `delete ${id}` }),
+    button("×", remove, {
+      class: "discard",
+      "aria-label": `Delete ${name}`,
+      "data-key": `delete ${id}`,
+    }),
   );
 }

@@ -19,8 +19,26 @@ export function h(tag, props = {}, ...children) {
 
 const present = (children) => children.flat(Infinity).filter((each) => each || each === 0);
 
+// A button that is replaced while it is held down would lose its click, so that waits.
+let held = null;
+const postponed = new Map();
+addEventListener("pointerdown", (event) => (held = event.target.closest("button, .check")), true);
+for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
+  addEventListener(
+    type,
+    () => {
+      held = null;
+      // After the click that follows.
+      setTimeout(() => [...postponed].forEach(([parent, children]) => fill(parent, children)));
+    },
+    true,
+  );
+}
+
 /** Replace an element's content. The focus stays on the control with the same data-key. */
 export function fill(parent, ...children) {
+  postponed.delete(parent);
+  if (held && parent.contains(held)) return void postponed.set(parent, children);
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
   parent.replaceChildren(...present(children));
   if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
@@ -59,7 +77,8 @@ export const facts = (rows, extraClass = "") =>
     rows.filter(Boolean).map(([term, value]) => [h("dt", {}, term), h("dd", {}, value)]),
   );
 
-export const sentenceCase = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
+export const sentenceCase = (word) =>
+  word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
 export const labelled = (values) => values.map((value) => [value, sentenceCase(value)]);
 export const isTyping = (event) =>
   event.target.matches?.("input:not([type=checkbox]), textarea, select") ?? false;

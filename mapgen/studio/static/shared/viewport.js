@@ -1,7 +1,12 @@
 // A canvas that pans and zooms over a picture, which may repeat without end.
 import { button, fill } from "./dom.js";
 
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const CLICK_SLACK = 4;
 const GLIDE_MS = 180;
 
@@ -52,7 +57,10 @@ export class Viewport {
   }
 
   fit(isSmooth = true) {
-    const middle = this.nearest(this.size.map((side) => side / 2), isSmooth ? this.centre : [1, 1]);
+    const middle = this.nearest(
+      this.size.map((side) => side / 2),
+      isSmooth ? this.centre : [1, 1],
+    );
     this.#go(middle, this.#fittingScale * (this.wraps.every(Boolean) ? 1 : 0.96), isSmooth);
     this.#isFitted = true;
   }
@@ -154,7 +162,11 @@ export class Viewport {
   /** Put a point of the picture under a spot of the screen. */
   #hold(point, spot, wantedScale) {
     const scale = this.#allowed(wantedScale);
-    this.#go(point.map((at, axis) => at - (spot[axis] - this.frame[axis] / 2) / scale), scale, false);
+    this.#go(
+      point.map((at, axis) => at - (spot[axis] - this.frame[axis] / 2) / scale),
+      scale,
+      false,
+    );
   }
 
   #spot(event) {
@@ -178,7 +190,12 @@ export class Viewport {
     this.#pointers.set(event.pointerId, spot);
     this.#press?.held?.cancel();
     const isPlain = event.button === 0 && this.#pointers.size === 1;
-    this.#press = { spot, point, hasMoved: !isPlain, held: isPlain && this.client.grab?.(point) || null };
+    this.#press = {
+      spot,
+      point,
+      hasMoved: !isPlain,
+      held: (isPlain && this.client.grab?.(point)) || null,
+    };
   }
 
   #move(event) {
@@ -218,7 +235,11 @@ export class Viewport {
       this.#press = null;
     } else if (arrow && event.shiftKey) {
       const from = this.#glide?.centre ?? this.centre;
-      this.#go(from.map((at, axis) => at + (arrow[axis] * 120) / this.scale), this.scale, true);
+      this.#go(
+        from.map((at, axis) => at + (arrow[axis] * 120) / this.scale),
+        this.scale,
+        true,
+      );
     } else if (event.key === "+" || event.key === "=") this.zoomBy(1.5);
     else if (event.key === "-") this.zoomBy(1 / 1.5);
     else if (event.key === "0") this.fit();

@@ -1,0 +1,55 @@
+import pytest
+
+from mapgen.editing import edits
+from mapgen.editing.applying import apply_edit
+from mapgen.editing.rebalancing import rebalance
+from mapgen.editing.rules import Refusal
+from mapgen.fairness.worlds import measure_world, missed_limits
+from mapgen.model.kinds import Size, Terrain
+from tests.editing.hands import ends, export, small
+
+
+def missed(world):
+    return {miss.figure for miss in missed_limits(world, measure_world(world))}
+
+
+def test_a_fair_map_is_left_alone():
+    with pytest.raises(Refusal, match="already meets"):
+        rebalance(small())
+
+
+def test_fairness_returns_and_the_edits_stay(tmp_path):
+    world = small()
+    capital = world.starts[0]
+    diagonal = next(each for each in world.surface.around(capital) if each.diagonal)
+    rich = next(each for each in world.surface.neighbours(world.starts[1]) if each.terrain.is_land)
+    for edit in (
+        edits.Flip(between=ends(diagonal)),
+        edits.SetTerrain(province=rich.id, terrain="farm"),
+        edits.SetSize(province=rich.id, size="large"),
+        edits.Rename(province=rich.id, name="Mine"),
+    ):
+        world = apply_edit(world, edit).world
+    assert {"ring", "worth"} <= missed(world)
+
+    after, summary = rebalance(world)
+
+    assert (summary, missed(after)) == ("Rebalanced", set())
+    kept = after.provinces[rich.id]
+    assert (kept.terrain, kept.size, kept.name) == ("farm", "large", "Mine")
+    assert not after.surface.graph.has_edge(*ends(diagonal))
+    assert all(each.name for each in after.provinces)
+    assert "match the graph" in export(after, tmp_path).verified["readback"]
+
+
+def test_a_map_with_everything_pinned_is_refused():
+    world = small("populate.balance.effort=5")
+    world = apply_edit(world, edits.SetSize(province=world.starts[0].id, size="normal")).world
+    beside = next(
+        each for each in world.surface.neighbours(world.starts[0]) if each.terrain.is_land
+    )
+    beside.terrain, beside.size = Terrain.WASTE, Size.SMALL
+    for part in [*world.provinces, *world.surface.connections]:
+        part.pinned = True
+    with pytest.raises(Refusal, match="Undo or unpin"):
+        rebalance(world)

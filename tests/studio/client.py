@@ -1,0 +1,82 @@
+"""The studio's routes, called as the map page calls them."""
+
+import threading
+import time
+from contextlib import contextmanager
+
+import httpx
+
+from mapgen.pipeline.world_writer import world_json
+from mapgen.studio import serving
+from mapgen.studio.app import create_app
+
+
+@contextmanager
+def opened(folder, plugins=()):
+    """A studio on a free loopback port, which keeps its work and installs under `folder`."""
+    server = serving.server_for(create_app(folder / "data", plugins, folder / "game"))
+    with serving.listening(0) as listener:
+        address = serving.address(listener)
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        try:
+            with httpx.Client(base_url=address, timeout=120, trust_env=False) as http:
+                yield Studio(http, address)
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+class Studio:
+    def __init__(self, http, address):
+        self.http, self.address, self.map = http, address, None
+
+    @property
+    def at(self):
+        return f"/api/maps/{self.map['id']}/{self.map['revision']}"
+
+    def get(self, path):
+        return self.http.get(f"/api/{path}").raise_for_status().json()
+
+    def wait(self, response):
+        """The final state of the task that a response began."""
+        task = response.raise_for_status().json()
+        while task["state"] == "running":
+            time.sleep(0.03)
+            task = self.get(f"tasks/{task['id']}")
+        return task
+
+    def result(self, response):
+        task = self.wait(response)
+        assert task["state"] == "done", task
+        return task["result"]
+
+    def try_roll(self, settings, preset="8player"):
+        return self.http.post("/api/rolls", json={"preset": preset, "settings": settings})
+
+    def roll(self, settings, preset="8player"):
+        self.map = self.result(self.try_roll(settings, preset))
+        return self.map
+
+    def open(self, world):
+        response = self.http.post("/api/maps", content=world_json(world))
+        self.map = response.raise_for_status().json()
+        return self.map
+
+    def post(self, action, **body):
+        return self.http.post(f"{self.at}/{action}", json=body)
+
+    def try_edit(self, **change):
+        response = self.post("edit", change=change)
+        self.map = response.json() if response.is_success else self.map
+        return response
+
+    def edit(self, **change):
+        return self.try_edit(**change).raise_for_status().json()
+
+    def travel(self, direction):
+        self.map = self.post(direction).raise_for_status().json()
+        return self.map
+
+    def fetch(self, path):
+        return self.http.get(f"{self.at}/{path}").raise_for_status().content
