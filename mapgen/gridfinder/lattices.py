@@ -18,6 +18,7 @@ from mapgen.gridfinder.arrays import Floats, Indices
 # Wavelengths tried, as shares of the side of a square as large as the mean region.
 _SHORTEST_WAVE, _LONGEST_WAVE = 0.4, 2.5
 _MOST_WAVES = 200
+_WEAKEST_WAVE = 0.45  # as a share of the strongest
 # A lattice with this share of the best one's strength ties with it. Among few regions, chance
 # patterns can outdo the true lattice, so the share falls with their number; and a large map
 # that repeats one chunk has as few regions as that chunk.
@@ -125,6 +126,8 @@ def _ranked(strengths: Floats, size: tuple[int, int], count: int) -> Iterator[Fo
     frequency = np.hypot(across / size[0], down / size[1]) * math.sqrt(size[0] * size[1] / count)
     is_tried = (frequency >= 1 / _LONGEST_WAVE) & (frequency <= 1 / _SHORTEST_WAVE)
     is_tried &= (across > 0) | (down > 0)
+    # Or a pattern of another scale would leave only noise to choose from, and any lattice tie.
+    is_tried &= strengths >= min(_WEAKEST_WAVE, _TIE_A_REGION * count) * strengths[is_tried].max()
     best = np.argsort(-strengths[is_tried], kind="stable")[:_MOST_WAVES]
     x, y, strength = (values[is_tried][best] for values in (across, down, strengths))
     pairs = np.argwhere(np.outer(x, y) - np.outer(y, x) == count)

@@ -8,6 +8,7 @@ import os
 import secrets
 import shutil
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,7 +27,8 @@ def staging(target: Path) -> Iterator[Path]:
     folder = target.with_name(f".{target.name}.{secrets.token_hex(6)}.mapgen-new")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        _recover(target)
+        with _turn_in(target.parent):
+            _recover(target)
         folder.mkdir()
         yield folder
     except Exception as error:
@@ -83,28 +85,44 @@ def publish(staged: Path, target: Path, force: bool = False, source: Path | None
     """
     digests = {path.name: _digest(path) for path in sorted(staged.iterdir()) if path.is_file()}
     target, listed = target.resolve(), dict(digests)
-    at_home = source and source.resolve().parent == target and source.name in digests
-    if source and at_home and _digest(source) != _recorded(target).get(source.name):
-        listed[source.name] = "edited by hand"  # so that a new build still does not replace it
-    (staged / MANIFEST).write_bytes(json.dumps({"files": listed}, indent=1).encode() + b"\n")
-    try:
-        staged.rename(target)
-        return
-    except OSError:
+    with _turn_in(target.parent):
+        at_home = source and source.resolve().parent == target and source.name in digests
+        if source and at_home and _digest(source) != _recorded(target).get(source.name):
+            listed[source.name] = "edited by hand"  # so that a new build still does not replace it
+        (staged / MANIFEST).write_bytes(json.dumps({"files": listed}, indent=1).encode() + b"\n")
         if not target.exists():
-            raise
-    if not target.is_dir():
-        raise InputError(f"{target} is a file; move it away, or choose another name or --out")
-    # Another build may swap the folder while this one looks into it; then look again.
-    while True:
-        seen = target.stat().st_ino
-        try:
+            staged.rename(target)
+        elif target.is_dir():
             _keep_users_files(staged, target, digests, force, source)
-            break
-        except (FileNotFoundError, InputError):
-            if target.stat().st_ino == seen:
-                raise
-    _replace(staged, target)
+            _replace(staged, target)
+        else:
+            raise InputError(f"{target} is a file; move it away, or choose another name or --out")
+
+
+@contextlib.contextmanager
+def _turn_in(folder: Path) -> Iterator[None]:
+    """Wait until no other run is moving things in `folder`. The system frees the lock on a kill."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        # Windows cannot lock a folder, so all of a user's runs share one file.
+        with Path(tempfile.gettempdir(), "mapgen.lock").open("ab") as lock:
+            while True:
+                with contextlib.suppress(PermissionError):
+                    msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+                    break
+                time.sleep(0.05)
+            yield
+    else:
+        import fcntl
+
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            with contextlib.suppress(OSError):  # some network drives have no locks
+                fcntl.flock(handle, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(handle)
 
 
 def _keep_users_files(

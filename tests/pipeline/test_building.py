@@ -154,7 +154,7 @@ def test_a_failed_validation_publishes_nothing(tmp_path, preset):
     assert not list((tmp_path / "out").iterdir())
 
 
-def test_publishing_at_once_leaves_one_whole_folder(tmp_path):
+def test_publishing_at_once_leaves_one_whole_folder(tmp_path, either_way):
     def publish(version):
         with publishing.staging(tmp_path / "Map") as folder:
             for name in "abcdef":

@@ -28,7 +28,7 @@ class BalanceOptions(Rules):
     """With exact, every player gets the same graph and terrain, in different shapes."""
     populations: bool = False
     """Fix each province's population by its weight, so that the game does not roll it."""
-    effort: int = Field(200, ge=1, le=5000)
+    effort: int = Field(400, ge=1, le=5000)
     """The most rounds that the search may take before it reports what it missed."""
 
 
