@@ -44,6 +44,8 @@ class Override(NamedTuple):
         place = f"--set {text if len(text) <= 70 else text[:67] + '...'}"
         if not equals or not key.strip():
             raise InputError(f"{place}: write KEY=VALUE, such as tessellate=voronoi")
+        if "#" in value and value.lstrip()[0] not in "[{'\"":
+            return cls(key.strip(), Node(value, place))  # a colour or a title, never a comment
         return cls(key.strip(), parse_yaml(value, place, numbered=False))
 
 

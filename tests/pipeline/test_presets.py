@@ -134,12 +134,15 @@ def test_set_and_extends_change_only_what_they_name(preset):
     world = planned(
         preset("extends: base.yaml\nlayout: {chunks: {thrones: 2}}"),
         "export=dominions",
-        "export.dominions.description=Mine",
+        "export.dominions.description=Game #3",
         "populate.terrain.shares.sea=0.2",
     )
     (layout,), (export,) = world.preset["layout"], world.preset["export"]
     assert (layout["chunks"]["size"], layout["chunks"]["thrones"]) == ([5, 5], 2)
-    assert (export["dominions"]["looks"], export["dominions"]["description"]) == ("summer", "Mine")
+    assert (export["dominions"]["looks"], export["dominions"]["description"]) == (
+        "summer",
+        "Game #3",
+    )
     shares = world.preset["populate"][0]["terrain"]["shares"]
     assert (shares["sea"], shares["farm"]) == (0.2, 0.12)
 
