@@ -35,8 +35,10 @@ def rebalance(world: World, on_attempt: Callable[[int], None] = lambda attempt: 
         if not least[0]:
             break
     if best is None:
+        still = missed_limits(world, measure_world(world))[0].message
         raise Refusal(
-            "No fairer map was found that keeps your edits. Undo or unpin some, and try again."
+            f"No fairer map was found that keeps your edits: {still}. "
+            "Undo or unpin some, and try again."
         )
     missed = f"{least[0]} limit{' is' if least[0] == 1 else 's are'} still missed"
     return Edited(best, f"Rebalanced, but {missed}" if least[0] else "Rebalanced")

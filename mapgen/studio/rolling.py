@@ -78,7 +78,7 @@ class Presets:
         # Extending a shipped preset is the one way to name its plugins on every computer.
         parent = {"extends": preset} if _shipped_plugins(preset) else {}
         yaml = YAML(typ="safe", pure=True)
-        yaml.default_flow_style = None
+        yaml.default_flow_style, yaml.width = None, 4096
         yaml.representer.sort_base_mapping_type_on_output = False
         yaml.dump(parent | settings_of(world), stream)
         return stream.getvalue().encode()

@@ -1,11 +1,9 @@
 """The grid finder's page, end to end in Chromium."""
 
-import io
-
 import pytest
 from PIL import Image
 
-from tests.gridfinder.drawn import ground, with_grid
+from tests.gridfinder.drawn import encoded, ground, with_grid
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -16,12 +14,6 @@ HAND_OVER = """([type, bytes]) => {
     dispatchEvent(type === "drop" ? new DragEvent(type, {dataTransfer: files})
         : new ClipboardEvent(type, {clipboardData: files}));
 }"""
-
-
-def encoded(image, kind="PNG"):
-    stream = io.BytesIO()
-    image.save(stream, kind)
-    return stream.getvalue()
 
 
 def choose(page, image):

@@ -142,6 +142,10 @@ def test_each_view_changes_the_picture_and_keys_reach_the_editor(page, world):
     for key in ("m", "ArrowRight", "ArrowDown", "Enter", "Control+a", "E", "l", "m", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#toast")).to_contain_text("is now called Elm")
+    for key in ("Escape", "Control+z", "Tab"):
+        page.keyboard.press(key)
+    expect(page.locator("#toast")).to_contain_text("Undone")
+    expect(page.get_by_role("button", name="Zoom out")).to_be_focused()
 
 
 def test_saving_exporting_installing_and_opening(page, world, tmp_path):

@@ -56,7 +56,11 @@ export class ImageView {
     };
     if (grid) {
       if (!this.#lines.has(grid)) this.#lines.set(grid, pathOf(grid.lines));
+      const [width, height] = image.size;
+      context.save();
+      context.clip(pathOf([[0, 0, width, 0, width, height, 0, height]], true));
       stroke(this.#lines.get(grid), LINES, 1.5);
+      context.restore();
     }
     points.forEach((point, index) => {
       ring(point, 8, isIgnored(grid, point) ? IGNORED : index === chosen ? CHOSEN : GOOD);

@@ -5,7 +5,6 @@ import {
   choice,
   facts,
   field,
-  fill,
   h,
   labelled,
   select,
@@ -24,6 +23,7 @@ import {
   update,
   watch,
 } from "./state.js";
+import { fillKeepingText, textInput } from "./text-input.js";
 import { borderKind, borderTitle, swatch } from "./wording.js";
 
 export const startInspector = () => watch(["map", "plane", "selection"], render);
@@ -35,7 +35,8 @@ function render() {
     : connection
       ? borderPanel(connection)
       : mapPanel();
-  fill(byId("inspector"), h("div", { class: "stack" }, content));
+  const subject = JSON.stringify([state.map?.id, state.plane, state.selection]);
+  fillKeepingText(byId("inspector"), subject, h("div", { class: "stack" }, content));
 }
 
 /** After a refusal the controls must show the map again, not what was tried. */
@@ -46,14 +47,6 @@ async function attempt(editing) {
 }
 
 const row = (label, ...controls) => h("div", { class: "field" }, h("span", {}, label), controls);
-const textInput = (key, value, onEnter, props) =>
-  h("input", {
-    value,
-    "data-key": key,
-    autocomplete: "off",
-    onchange: (e) => onEnter(e.target.value),
-    ...props,
-  });
 
 function heading(title, ...extras) {
   const close = button("×", () => update({ selection: null }), {

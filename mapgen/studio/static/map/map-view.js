@@ -1,5 +1,5 @@
 // The map itself: pointing, selecting, dragging a centre, and the bar of views above it.
-import { button, byId, choice, fill, h, sentenceCase } from "../shared/dom.js";
+import { button, byId, choice, dismiss, fill, h, sentenceCase } from "../shared/dom.js";
 import { ARROWS, Viewport, distance, placeBeside } from "../shared/viewport.js";
 import { editPlane } from "./actions.js";
 import { LINK_COLOURS, drawMap } from "./drawing.js";
@@ -38,6 +38,7 @@ export function startMapView() {
 
 /** Select a province, on any plane, and bring it into view. */
 export function goTo(plane, province) {
+  dismiss();
   update({ ...(plane !== state.plane && { plane }), selection: { province: province.id } });
   viewport.reveal(centreOf(province));
 }
@@ -128,6 +129,7 @@ function aboutProvince(province) {
 function click(point) {
   if (!state.map || isOnHandle(point)) return;
   const { province, connection } = partAt(currentPlane(), viewport, point);
+  dismiss();
   if (connection) update({ selection: { between: connection.between } });
   else update({ selection: province ? { province: province.id } : null });
 }

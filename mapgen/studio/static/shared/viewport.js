@@ -34,7 +34,7 @@ export class Viewport {
     canvas.onpointermove = (event) => this.#move(event);
     canvas.onpointerup = canvas.onpointercancel = (event) => this.#up(event);
     canvas.onpointerleave = () => client.hover?.(null);
-    canvas.onkeydown = (event) => this.#key(event) && event.preventDefault();
+    canvas.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
     fill(
       controls,
       button("−", () => this.zoomBy(1 / 1.5), { "aria-label": "Zoom out" }),
