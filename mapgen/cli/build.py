@@ -61,7 +61,9 @@ _SHARED_OPTIONS = [
 def _pause_collection() -> None:
     """A build makes many objects and little garbage; looking for it takes a tenth of the time."""
     gc.disable()
-    click.get_current_context().call_on_close(gc.enable)
+    context = click.get_current_context()
+    context.call_on_close(gc.enable)
+    context.call_on_close(gc.freeze)  # runs first, or the search would come at exit instead
 
 
 def _shared_options(command: Command) -> Command:

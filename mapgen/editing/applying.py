@@ -58,7 +58,7 @@ def _measurables(plane: Plane) -> list[object]:
 
 def _scale_populations(before: World, after: World) -> None:
     """Where the map fixes populations, they follow what each province is now worth."""
-    weights = (rules_of(before) or Rules()).weights
+    weights = (rules_of(before) or Rules()).weights.in_game(before.game)
     for old_plane, new_plane in zip(before.planes, after.planes, strict=True):
         for old, new in zip(old_plane.provinces, new_plane.provinces, strict=True):
             if new.terrain == Terrain.WALL != old.terrain:

@@ -7,10 +7,7 @@ from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.stages.tessellate.mesh import cross
-
-# Twice a triangle's area, in square pitches. A lattice's own have 1; thinner ones than this
-# leave borders too short to click on in the game.
-_THINNEST = 0.1
+from mapgen.stages.triangles import THINNEST, can_flip
 
 
 def flip(plane: Plane, connection: Connection) -> Connection:
@@ -20,13 +17,10 @@ def flip(plane: Plane, connection: Connection) -> Connection:
     flanks = plane.flanks(connection)
     if len(flanks) != 2:
         raise Refusal("This connection lies on the map's edge, so it has no other diagonal.")
-    (c, c_offset), (d, d_offset) = flanks
+    (c, _), (d, _) = flanks
     if c is d or plane.connection(c, d):
         raise Refusal(f"{label(c)} and {label(d)} are neighbours already, round the map.")
-    start, end = c.centre + plane.torus.shift(c_offset), d.centre + plane.torus.shift(d_offset)
-    a = connection.a.centre
-    near, far = cross(end - start, np.array([a, a + plane.step(connection.a, connection)]) - start)
-    if near * far >= 0 or min(abs(near), abs(far)) < _THINNEST * plane.pitch**2:
+    if not can_flip(plane, connection):
         raise Refusal(f"There is no room for a border between {label(c)} and {label(d)}.")
     return plane.flip(connection)
 
@@ -44,7 +38,7 @@ def move_centre(plane: Plane, province: Province, to: tuple[float, float]) -> No
         before = triangle.beside(province, triangle.points)
         after = before.copy()
         after[triangle.provinces.index(province)] = target
-        if _double_area(after) < min(_double_area(before), _THINNEST * plane.pitch**2):
+        if _double_area(after) < min(_double_area(before), THINNEST * plane.pitch**2):
             a, b = (label(other) for other in triangle.provinces if other is not province)
             raise Refusal(f"That is too far: the centre must stay on its side of {a} and {b}.")
     across, down = (int(laps) for laps in np.round((target - inside) / torus.size))

@@ -14,6 +14,7 @@ from mapgen.stages.populate.balance import BalanceOptions, balance
 from mapgen.stages.populate.names import NameOptions, names
 
 ATTEMPTS = 3
+_EFFORT = 90  # someone is waiting, and a few short searches do better than a long one
 
 
 def rebalance(world: World, on_attempt: Callable[[int], None] = lambda attempt: None) -> Edited:
@@ -52,7 +53,8 @@ def _unfairness(world: World) -> tuple[int, float]:
 
 def _balance(world: World, attempt: int) -> str:
     rng = stage_random(world.seed, "rebalance", attempt)
-    balance(world, checked(BalanceOptions, _stored(world, "balance") or {}, _place), rng)
+    options = checked(BalanceOptions, _stored(world, "balance") or {}, _place)
+    balance(world, options.model_copy(update={"effort": min(options.effort, _EFFORT)}), rng)
     if (stored := _stored(world, "names")) is not None:
         names(world, checked(NameOptions, stored, _place), rng)
     return "Rebalanced"

@@ -52,10 +52,10 @@ def tidy(world: World) -> None:
             if known and isinstance(connection, Connection):
                 kind = _member(BorderKind, connection.kind)
                 connection.kind = kind if connection.on_land else BorderKind.OPEN
-        narrow_lattice(plane)
+        forget_irregular_chunks(plane)
 
 
-def narrow_lattice(plane: Plane) -> None:
+def forget_irregular_chunks(plane: Plane) -> None:
     """Stop declaring chunks once a start has left its cell."""
     starts = [province for province in plane.provinces if province.start is not None]
     if plane.lattice and plane.lattice.chunk and all(start.cell for start in starts):

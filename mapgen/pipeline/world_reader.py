@@ -137,7 +137,7 @@ class _Reader:
                     plane.draw(Label(**dict(decoration.label)))
             except ValueError as error:
                 raise self.refuse([*path, "decorations", index], str(error)) from error
-        invariants.narrow_lattice(plane)
+        invariants.forget_irregular_chunks(plane)
         return plane
 
     def _refuse_first(self, world: World, problems: Iterable[invariants.Problem]) -> None:

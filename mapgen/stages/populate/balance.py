@@ -20,7 +20,7 @@ from mapgen.stages.populate.balancing.thrones import Court
 from mapgen.stages.populate.balancing.worth import Assessor
 
 _PLAINS_POPULATION = 11_000
-_ROUNDS_WITH_OPEN_EDGES = 30  # edge starts can seldom be made equal, so searching on is in vain
+_ROUNDS_WITH_OPEN_EDGES = 60  # edge starts can seldom be made equal, so searching on is in vain
 
 
 class BalanceOptions(Rules):

@@ -11,6 +11,7 @@ from mapgen.model.parts import Connection
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 from mapgen.stages.populate.balancing.board import LAND, SEA, WALL, Board, Link, link, medium_of
+from mapgen.stages.triangles import can_flip
 
 # What a change costs in itself, where a start one province off its territory costs about 1.
 _RAGGED_COAST, _DRIFTING_WATER, _OPENED_CLIFF = 0.06, 0.12, 0.15
@@ -73,7 +74,7 @@ class Workshop:
             other = link(site[flanks[0]], site[flanks[1]])
             sides = [plane.connection(a, b) for a in (connection.a, connection.b) for b in flanks]
             chained = any(s and s.kind not in (BorderKind.OPEN, BorderKind.ROAD) for s in sides)
-            if _can_flip(plane, connection) and other[1] not in self.board.touching[other[0]]:
+            if can_flip(plane, connection) and other[1] not in self.board.touching[other[0]]:
                 square = Square(connection, (ends, other), has_feature or chained)
                 self.squares.append(square)
                 for corner in square.corners:
@@ -214,14 +215,3 @@ class Workshop:
             connection.border = None
             if medium != LAND:
                 connection.kind = BorderKind.OPEN
-
-
-def _can_flip(plane: Plane, connection: Connection) -> bool:
-    """Its two triangles form a convex quadrilateral, as they may not after a centre was dragged."""
-    a, (bx, by) = connection.a, plane.step(connection.a, connection)
-    (cx, cy), (dx, dy) = (
-        (third.x + x * plane.torus.width - a.x, third.y + y * plane.torus.height - a.y)
-        for third, (x, y) in plane.flanks(connection)
-    )
-    near, far = cx * dy - cy * dx, (cx - bx) * (dy - by) - (cy - by) * (dx - bx)
-    return near * far < 0 and min(abs(near), abs(far)) > 0.1 * plane.pitch**2

@@ -20,6 +20,7 @@ from mapgen.stages.populate.seas import MIN_HOME_SEA
 _STEPS_PER_START = 60  # in one round
 _ROUNDS_SPARING_FEATURES = 5
 _TEMPERATURES = (0.1, 0.1, 0.16, 0.1, 0.25, 0.1)  # by round, over and over
+_COLD, _COLD_ROUNDS = 0.02, 3
 _RING_COST, _MISS_COST = 3.0, 0.25
 
 
@@ -173,19 +174,24 @@ class Shaper:
     def _rival_is_off(self, start: int) -> bool:
         return self.rivals[start][0] not in (self.rival_goals[start], UNREACHED)
 
-    def anneal(self, rounds: int) -> bool:
-        """True once every start is within its bands. Otherwise the board ends on a cold round."""
+    def anneal(self, rounds: int) -> None:
+        """Search until every start is within its bands, or else end on a few cold rounds.
+
+        It gives up when a third of the rounds have gone by without a new best.
+        """
+        best, last = math.inf, rounds
         for number in range(rounds):
             self.aim()
-            if not any(self.costs):
-                return True
+            if not any(self.costs) or number >= last:
+                return
+            if sum(self.costs) < best:
+                best, last = sum(self.costs), min(rounds, number + _COLD_ROUNDS + rounds // 3)
             if number >= _ROUNDS_SPARING_FEATURES:
                 self._release_features()
-            cooling = number >= rounds - 3
-            self._round(0.02 if cooling else _TEMPERATURES[number % len(_TEMPERATURES)])
+            cooling = number >= last - _COLD_ROUNDS
+            self._round(_COLD if cooling else _TEMPERATURES[number % len(_TEMPERATURES)])
             if not any(self.costs) and self._still_within_bands():
-                return True
-        return False
+                return
 
     def _still_within_bands(self) -> bool:
         """Look for shortcuts to a rival, which the changes themselves do not reveal."""

@@ -1,0 +1,88 @@
+"""The manual against the product. Run as a module, this rewrites the generated tables."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from mapgen.pipeline import world_format
+from mapgen.pipeline.catalogue import described
+from mapgen.pipeline.layers import DEFAULT_STAGES, draft_of
+from mapgen.pipeline.plan import PRESET_KEYS, plan_build
+from mapgen.pipeline.registry import Registry
+from mapgen.pipeline.settings import Seat
+from mapgen.stages import BUILT_IN
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MARK = "<!-- From the option models: python -m tests.test_manual -->\n"
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def stage_tables():
+    sections = []
+    for stage in (described(Registry().find(name)) for name in BUILT_IN if name != "dominions"):
+        sections.append(f"\n### {stage['name']}\n\n{stage['summary']}\n")
+        if stage["options"]:
+            sections.append("\n| Option | Default | Allowed | Is |\n|---|---|---|---|\n")
+        for option in stage["options"]:
+            default, allowed = option.get("default"), option["allowed"]
+            shown = (
+                "" if default is None or isinstance(default, dict) else f"`{json.dumps(default)}`"
+            )
+            allowed = "a mapping" if allowed.startswith("a mapping") else allowed
+            sections.append(
+                f"| `{option['name']}` | {shown} | {allowed} | {option['description']} |\n"
+            )
+    return "".join(sections)
+
+
+def test_the_stage_tables_come_from_the_models():
+    assert page("docs/presets.md").partition(MARK)[2] == stage_tables()
+
+
+def test_every_key_is_documented():
+    stages = [name for names in DEFAULT_STAGES.values() for name in names]
+    entries = ["World", "Player", "Plane", "Lattice", "Province", "Connection"]
+    expected = {
+        "docs/presets.md": [*PRESET_KEYS, *Seat.model_fields, *stages],
+        "docs/formats.md": Registry().find("dominions").stage.options.model_fields,
+        "docs/worlds.md": [
+            k for e in entries for k in getattr(world_format, f"{e}Entry").model_fields
+        ],
+    }
+    for name, keys in expected.items():
+        assert [key for key in keys if f"`{key}`" not in page(name)] == []
+
+
+@pytest.mark.parametrize("name", ["docs/hosting.md", "docs/presets.md"])
+def test_the_example_presets_are_valid(name, tmp_path):
+    examples = re.findall(r"```yaml\n(.*?)```", page(name), re.DOTALL)
+    assert examples
+    for example in examples:
+        (tmp_path / "example.yaml").write_text(example, encoding="utf-8")
+        assert plan_build(draft_of(tmp_path / "example.yaml")).world.warnings == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(path)):
+        file = path.parent / target if target else path
+        assert file.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", page(file), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^python3 .*pytest.*$", page("README.md"), re.MULTILINE)
+    assert command in page(".ci/run")
+
+
+if __name__ == "__main__":
+    text = page("docs/presets.md").partition(MARK)[0] + MARK + stage_tables()
+    (ROOT / "docs/presets.md").write_bytes(text.encode())
