@@ -1,6 +1,7 @@
 """The raster painter: the picture that the game shows."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 import numpy as np
@@ -43,8 +44,12 @@ class Artwork:
     def __init__(self, world: World, plane: Plane, look: str) -> None:
         self.plane, self.theme = plane, load_theme(world.theme)
         self.owners = ownership(world, plane)
-        self.scene = compose(setting_for(plane, world.seed, look), self.theme)
-        self.ground = Ground(self.scene.setting, self.theme, self.owners)
+        setting = setting_for(plane, world.seed, look)
+        # The ground is array work, which another core can do while Python composes the scene.
+        with ThreadPoolExecutor(1) as pool:
+            ground = pool.submit(Ground, setting, self.theme, self.owners)
+            self.scene = compose(setting, self.theme)
+        self.ground = ground.result()
         self._drawing = threading.Lock()
 
     @cached_property
@@ -81,6 +86,14 @@ class Artwork:
                 )
             for stamp in stamps:
                 canvas.paste(stamp.coloured(palette), stamp.left, stamp.top)
+        # Each paste hands over the GIL, so two threads at it are slower than one after the other.
+        with self._drawing:
+            self._stamp_sprites(canvas, palette)
+        for decoration in self.plane.decorations:
+            canvas.decorate(decoration, palette)
+        return canvas.image.convert("RGB")
+
+    def _stamp_sprites(self, canvas: "_Canvas", palette: Palette) -> None:
         coloured: dict[tuple[Sprite, float], tuple[Image.Image, int, int]] = {}
         for sprite, x, y, scale in self.scene.sprites:
             if (sprite, scale) not in coloured:
@@ -92,9 +105,6 @@ class Artwork:
                 )
             image, left, top = coloured[sprite, scale]
             canvas.image.paste(image, (x + left, y + top), image)
-        for decoration in self.plane.decorations:
-            canvas.decorate(decoration, palette)
-        return canvas.image.convert("RGB")
 
 
 class _Canvas:

@@ -1,5 +1,6 @@
 """The `mapgen` command group, and the one place where errors become exit statuses."""
 
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -51,6 +52,8 @@ class Commands(click.Group):
 @click.version_option(package_name="mapgen")
 def main() -> None:
     """Fair, illustrated province maps for Dominions 5 and 6, and a grid finder."""
+    # Our matrices are tiny, and idle BLAS threads spin on the core that painting could use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A Windows pipe has a legacy code page; a name it cannot hold must not end the run.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
