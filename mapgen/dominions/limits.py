@@ -6,6 +6,8 @@ from mapgen.errors import InputError
 
 MAX_PROVINCES = {"dom6": 1900, "dom5": 1500}
 """Over all planes, with a margin below what is known or reported."""
+SAFE_PROVINCES_DOM5 = 1000
+"""No source gives that game's limit; 1500 is only reported."""
 LOADABLE_PROVINCES = {"dom6": 1988, "dom5": 1500, "dom4": 1500}
 """Beyond these, someone else's map is at fault."""
 MAX_NEIGHBOURS = 20

@@ -90,6 +90,15 @@ def test_features_run_in_chains_and_terrain_in_regions():
     assert alike > 1.6 * sum(share**2 for _, share in Shares())
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_no_ring_is_hemmed_in(seed):
+    world = populated(players=8, seed=seed, populate=["terrain", "features"])
+    plane = world.surface
+    for capital in world.starts:
+        borders = {way for province in plane.neighbours(capital) for way in plane.around(province)}
+        assert sum(way.kind.is_barrier for way in borders) <= 6
+
+
 def test_shares_follow_the_preset():
     shares = dict.fromkeys(Shares.model_fields, 0) | {"waste": 3, "sea": 1}
     world = populated(players=8, populate={"terrain": {"shares": shares}})

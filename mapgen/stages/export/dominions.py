@@ -56,6 +56,8 @@ def dominions(world: "World", options: DominionsOptions, rng: "Generator") -> "W
     from mapgen.dominions.ownership import Ownership
 
     _refuse_what_the_game_cannot_load(world)
+    if world.game == "dom5" and len(world.provinces) > (safe := limits.SAFE_PROVINCES_DOM5):
+        world.warn(f"the map has over {safe} provinces, which Dominions 5 may not load")
     for plane, file in zip(world.planes, map_files(world), strict=True):
         stem = file.name.removesuffix(".map")
         _apply_options(world, plane, file, options)

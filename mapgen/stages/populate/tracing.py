@@ -1,8 +1,10 @@
 """Tracing ranges and rivers from corner to corner along borders, and roads across them."""
 
 import heapq
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.parts import Connection, Province
@@ -11,6 +13,10 @@ from mapgen.model.stage import Random
 
 _HEIGHTS = {Terrain.HIGHLAND: 1.0, Terrain.WASTE: 0.25, Terrain.FOREST: 0.2, Terrain.SWAMP: -0.5}
 _RANGE_LENGTH, _RIVER_LENGTH, _ROAD_LENGTH = (3, 7), (3, 11), (2, 4)
+# Tried in turn until the quota is met: the most barriers on one capital's ring and, for rivers,
+# first the fewest borders that one may have.
+_RING_RANGES = (3, 6, math.inf)
+_RIVER_TRIES = ((5, 6), (3, 6), (3, 9), (2, math.inf))
 _RANGE_BENDS = 0.25  # the chance that a range turns the same way twice, and so changes course
 
 
@@ -67,6 +73,20 @@ class Tracer:
         for corner in self.corners:
             for side in corner.sides:
                 self.ends.setdefault(side, []).append(corner)
+        self.rings = [
+            {way for province in plane.neighbours(capital) for way in plane.around(province)}
+            for capital in plane.provinces
+            if capital.start is not None
+        ]
+        """For each capital, the borders of the provinces round it."""
+
+    def _hems_in(self, chain: list[Connection], most: float) -> bool:
+        """With this chain, a capital that it passes would have over `most` barriers on its ring."""
+        return any(
+            sum(side.kind.is_barrier or side in chain for side in ring) > most
+            for ring in self.rings
+            if not ring.isdisjoint(chain)
+        )
 
     def beyond(self, corner: Corner, side: Connection) -> Corner | None:
         return next((other for other in self.ends[side] if other is not corner), None)
@@ -81,11 +101,11 @@ class Tracer:
     def ranges(self, count: int) -> list[list[Connection]]:
         """New ranges, all passes as yet, each as its borders in order."""
         chains = []
-        for corner in self._highest_first(luck=1.5):
+        for most, corner in product(_RING_RANGES, self._highest_first(luck=1.5)):
             if count < 2:
                 break
             chain = self._wander(corner, self._length(_RANGE_LENGTH, count))
-            if len(chain) >= _RANGE_LENGTH[0]:
+            if len(chain) >= _RANGE_LENGTH[0] and not self._hems_in(chain, most):
                 for side in chain:
                     side.kind = BorderKind.PASS
                 chains.append(chain)
@@ -118,8 +138,7 @@ class Tracer:
         sources = self._highest_first(luck=1.0)
         sources.sort(key=lambda corner: not (corner.has_mountains or corner.height >= 1))
         courses: dict[Corner, tuple[Connection, Corner]] | None = None
-        # Long rivers first; short ones only if those leave the quota unmet.
-        for shortest in (5, _RIVER_LENGTH[0], 2):
+        for shortest, most in _RIVER_TRIES:
             for source in sources:
                 if count < 2:
                     return
@@ -129,7 +148,8 @@ class Tracer:
                 chain = _follow(courses, source)
                 if not chain and not has_sea:
                     chain = self._wander(source, self._length(_RIVER_LENGTH, count))
-                if shortest <= len(chain) <= min(_RIVER_LENGTH[1], count + 1):
+                fits = shortest <= len(chain) <= min(_RIVER_LENGTH[1], count + 1)
+                if fits and not self._hems_in(chain, most):
                     for side in chain:
                         side.kind = BorderKind.RIVER
                     for side in spaced(chain, bridges, self.rng):
@@ -151,7 +171,7 @@ class Tracer:
                 above = self.beyond(corner, side)
                 if above and is_free(side) and not (above.is_shore or above.has_river):
                     climb = cost + toll[side] + max(corner.height, 0)
-                    if climb < best.get(above, float("inf")):
+                    if climb < best.get(above, math.inf):
                         best[above], courses[above] = climb, (side, corner)
                         heapq.heappush(queue, (climb, numbers[above]))
         return courses
