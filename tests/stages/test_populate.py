@@ -218,3 +218,27 @@ def test_a_preset_can_replace_a_word_list():
     assert {"Mirkwood", "Mirk Shade", "Upper Mirkwood"} < set(forests)
     assert len(set(forests)) == len(forests)
     assert all("Mirk" in name for name in forests)
+
+
+@pytest.mark.parametrize(
+    ("realms", "seed", "size", "settings"),
+    [
+        ("sea cave cave cave sea sea", 467, [3, 4], {"game": "dom5", "wrap": "x"}),
+        ("cave cave cave sea sea cave sea", 650, [3, 3], {"wrap": "none"}),
+        ("cave cave cave sea cave sea cave", 695, [3, 3], {}),
+        *(("sea sea sea sea cave", seed, [3, 3], {"wrap": "y"}) for seed in range(4)),
+    ],
+)
+def test_sea_rings_on_a_cramped_map_strand_no_land(realms, seed, size, settings):
+    layout = {"chunks": {"size": size}}
+    world = populated(
+        players=lobby(realms), seed=seed, layout=layout, populate="terrain", **settings
+    )
+    assert nx.is_connected(walkable(world))
+    assert all(end.terrain.is_land for gate in world.gates for end in gate)
+
+
+def test_a_sea_ring_that_parts_the_capitals_is_refused():
+    strip = {"custom": {"size": [9, 3], "starts": [[1, 1], [4, 1], [7, 1]]}}
+    with pytest.raises(mapgen.InputError, match="rings part the land capitals"):
+        populated(players=lobby("land sea land"), wrap="none", layout={"chunks": strip})

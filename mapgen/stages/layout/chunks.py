@@ -69,7 +69,8 @@ def _surface_players(world: World, options: ChunkOptions) -> list[int]:
 def _surface_chunks(world: World, options: ChunkOptions) -> Arrangement:
     """Dwellers get no chunk here, since their neighbours would inherit it."""
     for_gates = math.ceil(len(_dwellers(world, options)) / _DWELLERS_PER_SURFACE_CHUNK)
-    count = max(len(_surface_players(world, options)), for_gates)
+    seas = sum(player.realm == Realm.SEA for player in world.players)
+    count = max(len(_surface_players(world, options)), seas + for_gates)
     return arrange(count, options.size, options.stagger, world.wraps, options.upright)
 
 

@@ -7,6 +7,7 @@ from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
 from mapgen.model.world import World
+from mapgen.stages.populate.mainland import keep_one_mainland
 from mapgen.stages.walking import joined_by_land, land_neighbours, moves_from
 
 MIN_HOME_SEA = 10
@@ -23,7 +24,7 @@ class Flood:
         self.divers = [capital for capital in self.capitals if self.realms[capital] == Realm.SEA]
         dry = [capital for capital in self.capitals if self.realms[capital] != Realm.SEA]
         self.kept_dry = {p for capital in dry for p in (capital, *plane.neighbours(capital))}
-        self.kept_dry |= {p for p in plane.provinces if p.gate is not None or p.pinned}
+        self.kept_dry |= {province for province in plane.provinces if province.pinned}
         self.reaches = {capital: moves_from(plane, [capital]) for capital in self.capitals}
         self.nearest = moves_from(plane, self.capitals)
         self.claimants = {
@@ -64,6 +65,9 @@ class Flood:
             for province in sea:
                 province.terrain = Terrain.SEA if province.start is None else province.terrain
             sea[0].terrain = Terrain.SEA
+        if seas:
+            keep_one_mainland(self.plane)
+        self.kept_dry |= {p for p in self.plane.provinces if p.gate is not None}
         chunk = Counter(p.chunk for p in self.plane.provinces if p.chunk is not None).get(0, 0)
         for capital, sea in seas.items():
             moves = self.reaches[capital]
