@@ -66,6 +66,17 @@ def _pause_collection() -> None:
     context.call_on_close(gc.freeze)  # runs first, or the search would come at exit instead
 
 
+def _required(ctx: click.Context, parameter: click.Parameter, value: Any) -> Any:
+    """--install, whose folder is optional, swallows an argument that follows it."""
+    if value is None and (taken := ctx.params.get("install")):
+        raise click.UsageError(
+            f"--install took '{taken}' as its folder. Write: {ctx.command_path} {taken} --install"
+        )
+    if value is None:
+        raise click.MissingParameter(ctx=ctx, param=parameter)
+    return value
+
+
 def _shared_options(command: Command) -> Command:
     for option in reversed(_SHARED_OPTIONS):
         command = option(command)
@@ -73,7 +84,7 @@ def _shared_options(command: Command) -> Command:
 
 
 @click.command()
-@click.argument("preset")
+@click.argument("preset", metavar="PRESET", required=False, callback=_required)
 @click.option("--seed", type=int, help="The same preset and seed give the same map.")
 @click.option("--players", type=int, help="Replace the preset's players with this many.")
 @click.option(
@@ -111,7 +122,9 @@ def build(
 
 
 @click.command()
-@click.argument("world", type=click.Path(path_type=Path))
+@click.argument(
+    "world", metavar="WORLD", type=click.Path(path_type=Path), required=False, callback=_required
+)
 @_shared_options
 def export(world: Path, **shared: Any) -> None:
     """Export and validate a saved WORLD (a world.json) again.

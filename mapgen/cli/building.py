@@ -94,6 +94,9 @@ def export_again(source: Path, flags: Flags) -> None:
             archive=flags.archive,
             source=world_file(source),
         )
+    home = world_file(source).resolve().parent
+    if home.name == plan.world.name and home != written.folder.resolve():
+        _say(f"note: {home} is left as it was; --out {home.parent} would export into it")
     _conclude(written, runner, flags)
 
 

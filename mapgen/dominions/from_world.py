@@ -90,6 +90,8 @@ def _add_starts(world: World, first: MapFile) -> None:
     for player, number in zip(world.players, capitals, strict=True):
         if player.nation_id is not None:
             first.nation_starts[player.nation_id] = number
+        elif player.nation:
+            world.warn(f"'{player.nation}' has no nation id, so its start is not pinned")
     # #allowedplayer shuts out every other nation, so it would lock out a player who named none;
     # and a game has one era, so with several it would leave too few nations to choose from.
     eras = {era_of(player) for player in world.players} - {None}
@@ -99,8 +101,11 @@ def _add_starts(world: World, first: MapFile) -> None:
         first.team_starts = dict(sorted(zip(capitals, groups, strict=True)))
         if max(groups) >= _EDITOR_TEAMS:
             world.warn(f"the game's editor offers {_EDITOR_TEAMS} teams; more may be ignored")
-        if max(capitals) > on_surface:
+        below = [p for p, n in zip(world.players, capitals, strict=True) if n > on_surface]
+        if below:
+            unnamed = any(player.nation_id is None for player in below)
             world.warn(
-                "the game may ignore a team start in the caves; name that player's nation and "
-                "turn on special starting locations to be sure of it"
+                "the game may ignore a team start in the caves; to be sure of it, "
+                + "name that player's nation and " * unnamed
+                + "turn on special starting locations"
             )

@@ -173,7 +173,8 @@ class _Reader:
             case "nostart", [number]:
                 file.no_starts.add(number)
             case "specstart", [nation, number]:
-                file.nation_starts[nation] = number
+                if (first := file.nation_starts.setdefault(nation, number)) != number:
+                    raise _BadLine(f"gives nation {nation} a second start, after province {first}")
             case "teamstart", [number, team]:
                 file.team_starts[number] = team
             case "allowedplayer", [nation]:

@@ -24,6 +24,12 @@ def plain_text(text: str, limit: int) -> str:
     return re.sub(r"-{2,}", "-", words).strip()[:limit].strip()
 
 
+def loses_text(text: str, limit: int) -> bool:
+    """`plain_text` would drop letters, rather than respell them, or cut the text short."""
+    dropped = any(letter.isalnum() and not plain_text(letter, limit) for letter in set(text))
+    return dropped or len(plain_text(text, 2 * limit)) > limit
+
+
 def map_text(file: MapFile) -> str:
     pixels = "#pb %d %d %d %d\n" * len(file.runs) % tuple(file.runs.ravel().tolist())
     sections = ["\n".join(lines) + "\n" for part in _PARTS if (lines := list(part(file)))]

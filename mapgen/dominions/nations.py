@@ -49,6 +49,21 @@ def find_nation(query: str | int, game: Game) -> Player:
     raise InputError(f"{GAME_TITLES[game]} has no nation '{text}'.{_hint(era, name, game)}")
 
 
+def settle_nation(player: Player, game: Game) -> None:
+    """Fill in a missing name or id, and refuse a name and an id of two of the game's nations."""
+    named = _matches(*_key(player.nation[:80]), game) if player.nation else []
+    numbered = _table(game).get(player.nation_id or 0)
+    if numbered and not player.nation:
+        player.nation = numbered.nation
+    elif len(named) == 1 and player.nation_id is None:
+        player.nation_id = named[0].nation_id
+    elif named and numbered and numbered not in named:
+        raise InputError(
+            f"in {GAME_TITLES[game]}, {player.nation_id} is the id of {numbered.nation}, "
+            f"not of {player.nation}. Leave the id out"
+        )
+
+
 def _matches(era: str | None, name: str, game: Game) -> list[Player]:
     return [
         player

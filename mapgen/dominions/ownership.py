@@ -105,6 +105,17 @@ class Ownership:
         totals = np.bincount(which, edges[touch]).astype(int).tolist()
         return {divmod(key, 1 << 32): n for key, n in zip(pairs.tolist(), totals, strict=True)}
 
+    def runs_on_across(self, axis: int) -> bool:
+        """Opposite edges mostly have the same owners, which do not join through the middle."""
+        along, depth = (self.width, self.height) if axis else (self.height, self.width)
+        first, middle, last = (
+            self.at(np.arange(along), line) if axis else self.at(line, np.arange(along))
+            for line in (0, depth // 2, depth - 1)
+        )
+        same = first[(first == last) & (first != middle) & (first > 0)]
+        # One or two such owners may be an ocean or a frame round the picture.
+        return len(same) > 0.8 * len(first) and len(set(same.tolist())) >= 3
+
     def difference(
         self, other: "Ownership", beyond_border: bool = False
     ) -> tuple[int, tuple[int, int]] | None:

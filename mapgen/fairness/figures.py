@@ -96,7 +96,8 @@ class Fairness:
         for figure in ("territory", "worth"):
             measured = spread(self.values(figure, group))
             if measured > widths[figure] + _ROUNDING:
-                yield figure, f"has a spread of {measured:.1%}; the limit is {widths[figure]:.1%}"
+                shown, limit = _told_apart(measured, widths[figure])
+                yield figure, f"has a spread of {shown}; the limit is {limit}"
 
     def _rivals_alike(self, group: list[int]) -> bool:
         """Teams of one size have the same sorted distances, and all share the shortest."""
@@ -117,6 +118,12 @@ def side(starts: Sequence[Start], index: int) -> Hashable:
 def spread(values: Sequence[float]) -> float:
     total = sum(values)
     return (max(values) - min(values)) * len(values) / total if total else 0.0
+
+
+def _told_apart(value: float, limit: float) -> tuple[str, str]:
+    """As percentages, with as many decimals as it takes to show that they differ."""
+    digits = next((n for n in range(1, 9) if f"{value:.{n}%}" != f"{limit:.{n}%}"), 9)
+    return f"{value:.{digits}%}", f"{limit:.{digits}%}"
 
 
 def _span(values: Sequence[float]) -> str:

@@ -72,7 +72,8 @@ class Batch:
         draft.override("seed", Node(seed, "--count"))
         if (name := draft.settings.get("name")) and name.value:
             letters = "".join(chr(ord("A") + digit) for digit in divmod(index, 26))
-            draft.override("name", Node(f"{name.value}_{letters}", name.place))
+            place = f"{name.place}, with _{letters} added by --count"
+            draft.override("name", Node(f"{name.value}_{letters}", place))
         return plan_build(draft, self.plugins)
 
     def _build_one(self, index: int, seed: int) -> Candidate:

@@ -12,6 +12,7 @@ from mapgen.documents.yaml_file import parse_yaml, read_yaml
 from mapgen.errors import InputError, did_you_mean
 from mapgen.model.stage import PHASES
 from mapgen.pipeline import shipped
+from mapgen.pipeline.world_writer import WORLD_FILE
 
 PresetSource = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -59,6 +60,7 @@ class Draft:
     plugins: list[tuple[Path, str]] = field(default_factory=list)
     """Each with the place that names it."""
     theme_folder: Path = Path()
+    notices: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         for phase, names in DEFAULT_STAGES.items():
@@ -119,6 +121,8 @@ class Draft:
             raise InputError(f"{value.place}: nested more than {MAX_DEPTH} levels deep")
         if head == "extends":
             raise mistake(value.place, [head], "only a preset can extend another")
+        if key == "players" and _is_list(self.settings.get(key)) and not _is_list(value):
+            self.notices.append(f"{value.place} drops the preset's nations, realms and teams")
         if not rest:
             self.add_layer(Node({head: value}, value.place), Path())
         elif head in PHASES:
@@ -136,6 +140,10 @@ class Draft:
             if head == "theme" and current and isinstance(current.value, str):
                 current = Node({"base": current}, current.place)
             self.settings[head] = _merged(current, _nested(rest, value))
+
+
+def _is_list(node: Node | None) -> bool:
+    return node is not None and isinstance(node.value, list)
 
 
 def _items(node: Node) -> list[Node]:
@@ -190,6 +198,8 @@ def draft_of(source: PresetSource, overrides: Iterable[Override] = ()) -> Draft:
         draft.add_layer(Node.of(source, "preset"), Path())
     else:
         path = find_preset(os.fspath(source))
+        if path.name == WORLD_FILE:
+            raise InputError(f"{path} is a saved world, not a preset. Use: mapgen export {path}")
         draft = Draft(str(path))
         draft.add_layer(read_yaml(path), path.parent, (path.resolve(),))
     for key, value in overrides:

@@ -1,7 +1,5 @@
 """Checking a whole preset before any stage runs, and what comes of that: a plan."""
 
-import hashlib
-import json
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -14,15 +12,12 @@ from mapgen.errors import InputError, OptionError, StageError
 from mapgen.model.stage import PHASES, Options, Phase, Stage
 from mapgen.model.world import World
 from mapgen.pipeline.layers import DEFAULT_STAGES, Draft, Use
+from mapgen.pipeline.map_names import drawn_name
 from mapgen.pipeline.registry import Plugin, Registry, describe_error
 from mapgen.pipeline.settings import Settings, lobby_warnings, seat_players
 
 MAKING_PHASES, WRITING_PHASES = PHASES[:4], PHASES[4:]
 PRESET_KEYS = [*Settings.model_fields, "extends", "plugins", *PHASES]
-
-_ONSETS = "b br c d dr f g gl h k l m n p r s st t th v z"
-_VOWELS = "a a e e i o o u"
-_CODAS = "d l m n nd r rk s th x"
 
 
 @dataclass(frozen=True)
@@ -65,11 +60,11 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     theme = checked_theme(draft, settings)
     preset = settings.model_dump(mode="json", exclude_none=True, exclude={"name", "seed"})
     preset |= {"theme": theme} | resolved_phases(steps, PHASES)
-    name = settings.name or _drawn_name(seed, preset)
+    name = settings.name or drawn_name(seed, preset)
     world = World(name, seed, players, settings.game, settings.wrap, theme, preset=preset)
     world.warnings += lobby_warnings(players)
     run_checks(world, steps)
-    return Plan(world, steps, list(registry.failures))
+    return Plan(world, steps, [*draft.notices, *registry.failures])
 
 
 def checked_settings(draft: Draft) -> Settings:
@@ -98,16 +93,25 @@ def registry_for(draft: Draft, plugins: Iterable[Plugin]) -> Registry:
 
 
 def checked_steps(draft: Draft, phases: Iterable[Phase], registry: Registry) -> list[Step]:
-    steps, errors = [], []
+    steps: list[Step] = []
+    errors = []
     for phase in phases:
         for use in draft.phases[phase]:
             try:
+                if steps and use.name not in registry.names:
+                    _refuse_outdented_option(phase, use, steps[-1].stage)
                 steps.append(_step(phase, use, registry))
             except InputError as error:
                 errors.append(error)
     if errors:
         raise InputError("\n".join(map(str, errors[:10]))) from errors[0]
     return steps
+
+
+def _refuse_outdented_option(phase: Phase, use: Use, before: Stage[Any]) -> None:
+    if before.phase == phase and use.name in before.options.model_fields:
+        message = f"'{use.name}' is an option of '{before.name}': indent it further than that stage"
+        raise mistake(use.options.place, [phase], message)
 
 
 def _step(phase: Phase, use: Use, registry: Registry) -> Step:
@@ -157,10 +161,3 @@ def resolved_phases(steps: list[Step], phases: Iterable[Phase]) -> dict[str, Any
         ]
         for phase in phases
     }
-
-
-def _drawn_name(seed: int, preset: dict[str, Any]) -> str:
-    """One of a few billion pronounceable names."""
-    digest = hashlib.sha256(json.dumps([seed, preset], sort_keys=True).encode()).digest()
-    parts = [sounds.split() for sounds in [_ONSETS, _VOWELS] * 4 + [_CODAS]]
-    return "".join(part[digest[i] % len(part)] for i, part in enumerate(parts)).capitalize()

@@ -18,6 +18,7 @@ from mapgen.model import invariants
 from mapgen.model.stage import Random
 from mapgen.model.world import World
 from mapgen.pipeline.plan import Step
+from mapgen.pipeline.settings import admit
 from mapgen.pipeline.world_writer import WORLD_FILE
 
 
@@ -110,10 +111,12 @@ def _from_plugin(step: Step) -> bool:
 
 
 def _check_settings(world: World) -> None:
-    """A plugin may rename the map or change its theme, but only as a preset could."""
+    """A plugin may rename the map or change its theme or nations, but only as a preset could."""
     if problem := name_problem(world.name):
         raise InputError(f"its name is unusable: {problem}")
     load_theme(world.theme)
+    for index, player in enumerate(world.players):
+        admit(player, world.players[:index], world.game)
 
 
 def _own_files(world: World) -> dict[str, bytes | None]:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from mapgen.documents.checking import Locate
 from mapgen.documents.nodes import mistake
 from mapgen.dominions.limits import name_problem
-from mapgen.dominions.nations import era_of, find_nation
+from mapgen.dominions.nations import era_of, find_nation, settle_nation
 from mapgen.errors import InputError
 from mapgen.model.kinds import Realm, Terrain
 from mapgen.model.stage import Options
@@ -79,16 +79,24 @@ def seat_players(settings: Settings, locate: Locate) -> list[Player]:
     for index, seat in enumerate(seats):
         try:
             player = _player(seat, settings.game)
+            admit(player, players, settings.game)
         except InputError as error:
             raise refuse(str(error), index) from error
-        if player.nation_id and any(player.nation_id == other.nation_id for other in players):
-            raise refuse(f"{player.nation} is listed twice; a nation plays once", index)
         if (seat.team is None) != (seats[0].team is None):
             raise refuse("give every player a team, or none of them", index)
         players.append(player)
     if seats[0].team is not None and len({seat.team for seat in seats}) < 2:
         raise refuse("all players are in one team; a game needs two or more")
     return players
+
+
+def admit(player: Player, earlier: list[Player], game: Game) -> None:
+    """Check a player's nation, whether a preset, a hand edit or a plugin gave it."""
+    settle_nation(player, game)
+    if player.nation_id and any(player.nation_id == other.nation_id for other in earlier):
+        raise InputError(
+            f"{player.nation or player.nation_id} is listed twice; a nation plays once"
+        )
 
 
 def _player(seat: Seat, game: Game) -> Player:

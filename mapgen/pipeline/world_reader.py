@@ -21,6 +21,7 @@ from mapgen.model.world import Player, World
 from mapgen.pipeline.layers import Draft
 from mapgen.pipeline.plan import checked_settings
 from mapgen.pipeline.redrawing import redraw
+from mapgen.pipeline.settings import admit
 from mapgen.pipeline.world_format import ConnectionEntry, PlaneEntry, WorldEntry
 from mapgen.pipeline.world_writer import FORMAT_VERSION, WORLD_FILE
 from mapgen.stages.populate.balance import BalanceOptions
@@ -60,6 +61,11 @@ class _Reader:
         world = World(entry.name, entry.seed, [Player(**dict(each)) for each in entry.players])
         world.warnings, world.data = entry.warnings, entry.data
         self._adopt_preset(world, entry.preset)
+        for index, player in enumerate(world.players):
+            try:
+                admit(player, world.players[:index], world.game)
+            except InputError as error:
+                raise self.refuse(["players", index], str(error)) from error
         world.planes = [self._plane(each, ("planes", i)) for i, each in enumerate(entry.planes)]
         self._refuse_first(world, invariants.structure_problems(world))
         try:

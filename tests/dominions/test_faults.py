@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+import mapgen
 from mapgen.dominions.faults.fault import CODES
 from mapgen.report.check import check
 from tests.dominions.strips import TEXT, WHITES, write_strips
+from tests.making import SMALL
 
 HUB = "".join(f"#terrain {n} 4\n#neighbour 1 {n}\n" for n in range(5, 26))
 
@@ -30,6 +32,7 @@ def assert_fault(path, code, words):
         ("#neighbourspec 1 4 2", "syntax", "no #neighbour line"),
         ("#neighbour 4 9", "unknown-province", "#neighbour names province 9"),
         ("#specstart 5 9", "unknown-province", "#specstart names province 9"),
+        ("#specstart 5 1\n#specstart 5 4", "syntax", "a second start, after province 1"),
         ("#gate 2 1", "gate", "leads nowhere"),
         (HUB, "limit", "province 1 has 22 neighbours"),
         ("#terrain 2000 0", "limit", "2000 provinces"),
@@ -116,6 +119,15 @@ def test_an_unknown_command_is_a_note(tmp_path):
     result = check(write_strips(tmp_path, TEXT + "#neighbor 1 2"))
     assert not result.faults
     assert "Did you mean '#neighbour'?" in result.notes[0]
+
+
+def test_a_missing_wrap_command_is_a_note(tmp_path):
+    mapgen.build(SMALL | {"name": "Ring", "export": "dominions"}, players=4, out=tmp_path)
+    path = tmp_path / "Ring" / "Ring.map"
+    assert not check(path).notes
+    path.write_text(path.read_text().replace("#wraparound", "#hwraparound"))
+    (note,) = check(path).notes
+    assert "run on across the top and bottom edges" in note
 
 
 def test_the_manual_lists_every_code():

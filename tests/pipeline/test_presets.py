@@ -6,6 +6,7 @@ import pytest
 import mapgen
 from mapgen.pipeline import shipped
 from mapgen.pipeline.layers import Override, draft_of
+from mapgen.pipeline.map_names import drawn_name
 from mapgen.pipeline.plan import plan_build
 from tests.making import run
 
@@ -42,6 +43,37 @@ def test_a_resolved_preset_resolves_to_itself():
     world = planned("mixed")
     again = planned(world.preset | {"seed": world.seed})
     assert (again.preset, again.name, again.players) == (world.preset, world.name, world.players)
+
+
+def test_likely_slips_are_explained(preset):
+    outdented = preset("players: 2\npopulate:\n- terrain\n- balance:\n  ring: 6\n")
+    for arguments, words in [
+        (["build", outdented], "'ring' is an option of 'balance'"),
+        (["build", preset("{}", "world.json")], "Use: mapgen export"),
+        (["build", "--install", "duel"], "build duel --install"),
+        (["export"], "Missing argument"),
+    ]:
+        result = run(*arguments)
+        assert result.exit_code == 2
+        assert words in result.stderr
+
+
+def test_no_drawn_name_is_obscene():
+    names = " ".join(drawn_name(seed, {}).lower() for seed in range(20_000))
+    assert not re.search("penis|anus|anal|nazi|rape|nigo", names)
+
+
+def test_a_count_in_place_of_listed_players_gets_a_warning():
+    def notices(preset):
+        return plan_build(draft_of(preset, [Override.parse("players=6")])).notices
+
+    assert notices("teams") == ["--set players=6 drops the preset's nations, realms and teams"]
+    assert notices("8player") == []
+
+
+def test_a_name_and_an_id_of_two_nations_are_refused():
+    with pytest.raises(mapgen.InputError, match=r"players\[0\]: .*13 is the id of EA Ulm"):
+        planned({"players": [{"nation": "EA Marverni", "id": 13}, {}]})
 
 
 def test_the_drawn_name_follows_seed_and_settings():

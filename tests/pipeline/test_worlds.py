@@ -66,6 +66,20 @@ def test_an_edited_world_goes_back_into_its_folder_without_force(folder):
         mapgen.build(SMALL | {"name": "Mine"}, out=folder.parent)
 
 
+def test_a_nation_changed_by_hand_is_the_one_pinned(folder):
+    path = folder / "world.json"
+    path.write_text(path.read_text().replace('"EA Ulm", "nation_id": 13', '"EA Marverni"'))
+    assert run("export", path, "--out", folder.parent).exit_code == 0
+    assert {start.nation for start in mapgen.load(path).players} == {"EA Marverni", "EA Ermor"}
+    assert "#specstart 12 " in (text := (folder / "Mine.map").read_text())
+    assert "#specstart 13 " not in text
+
+
+def test_export_says_when_the_worlds_own_folder_is_left_alone(folder, tmp_path):
+    assert "is left as it was" in run("export", folder, "--out", tmp_path / "other").stderr
+    assert "is left as it was" not in run("export", folder, "--out", folder.parent).stderr
+
+
 def test_a_start_moved_by_hand_narrows_the_grid_check(folder):
     world = mapgen.load(folder)
     capital = world.starts[0]
@@ -94,6 +108,9 @@ def first(data, kind):
     [
         (lambda d: d.update(format=2), "newer mapgen"),
         (lambda d: d.update(name="../up"), "name"),
+        (lambda d: d["players"][0].update(nation="EA Marverni"), "13 is the id of EA Ulm"),
+        (lambda d: d["players"][0].update(nation="EA Agartha", nation_id=None), "listed twice"),
+        (lambda d: d["preset"].update(game="dom5"), "not of EA Ulm"),
         (lambda d: d["preset"].update(plugins=["x.py"]), "cannot have 'plugins'"),
         (lambda d: d["preset"].update(theme="/etc/theme.yaml"), "theme"),
         (lambda d: d["preset"].update(populate={"balance": {"ring": 9}}), "from 4 to 8"),

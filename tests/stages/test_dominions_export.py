@@ -135,6 +135,17 @@ def test_a_hosts_options_and_text(tmp_path):
     assert sum(not mask & 512 for mask in masks_of(path).values()) == 3
 
 
+def test_lost_text_and_a_game_that_cannot_be_won_get_warnings(tmp_path):
+    world = small_world()
+    for province, name in zip(world.provinces, ["Поле", "Long" * 8, "Pyrène"], strict=False):
+        province.name = name
+    export(world, tmp_path, image="d6m", title="戦争", description="Søl", ascension_points=4)
+    points, title, names = world.warnings
+    assert points.endswith("give at most 3")
+    assert title.startswith("the title '戦争' is cut or left out")
+    assert "'Поле' is cut or left out in the .map, as are 1 more" in names
+
+
 def test_refusals(tmp_path):
     for options in ({"image": "d6m"}, {"looks": "all"}):
         with pytest.raises(OptionError, match="needs game: dom6"):

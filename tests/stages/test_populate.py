@@ -99,6 +99,12 @@ def test_no_ring_is_hemmed_in(seed):
         assert sum(way.kind.is_barrier for way in borders) <= 6
 
 
+def test_a_narrow_miss_is_shown_with_enough_decimals():
+    fairness = measure_world(populated(players=2))
+    fairness.figures["worth"] = [100, 103.08]
+    assert fairness.misses()[0].message == "worth has a spread of 3.03%; the limit is 3.00%"
+
+
 def test_shares_follow_the_preset():
     shares = dict.fromkeys(Shares.model_fields, 0) | {"waste": 3, "sea": 1}
     world = populated(players=8, populate={"terrain": {"shares": shares}})

@@ -107,3 +107,7 @@ def _plane_notes(plane: GamePlane) -> Iterator[str]:
         yield f"the picture is over {limits.SAFE_IMAGE_SIDE} pixels a side, more than most maps use"
     if plane.ownership is None:
         yield "nothing says which province owns each pixel, so borders were not checked"
+        return
+    for axis, edges in enumerate(("left and right", "top and bottom")):
+        if not file.wraps[axis] and plane.ownership.runs_on_across(axis):
+            yield f"provinces run on across the {edges} edges, but no command wraps the map there"

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mapgen.model.world import World
 
 _THRONE_VICTORY = 6
+_POINTS_OF_BEST_THRONE = 3
 
 
 class DominionsOptions(Options):
@@ -56,8 +57,7 @@ def dominions(world: "World", options: DominionsOptions, rng: "Generator") -> "W
     from mapgen.dominions.ownership import Ownership
 
     _refuse_what_the_game_cannot_load(world)
-    if world.game == "dom5" and len(world.provinces) > (safe := limits.SAFE_PROVINCES_DOM5):
-        world.warn(f"the map has over {safe} provinces, which Dominions 5 may not load")
+    _warn(world, options)
     for plane, file in zip(world.planes, map_files(world), strict=True):
         stem = file.name.removesuffix(".map")
         _apply_options(world, plane, file, options)
@@ -88,6 +88,30 @@ def _refuse_what_the_game_cannot_load(world: "World") -> None:
         raise InputError(f"the world has {count} provinces; {world.game} takes {most}")
     for plane in world.planes:
         limits.check_image_size(*plane.torus.size, "the layout")
+
+
+def _warn(world: "World", options: DominionsOptions) -> None:
+    from mapgen.dominions.map_writer import loses_text
+
+    if world.game == "dom5" and len(world.provinces) > (safe := limits.SAFE_PROVINCES_DOM5):
+        world.warn(f"the map has over {safe} provinces, which Dominions 5 may not load")
+    most = _POINTS_OF_BEST_THRONE * sum(province.throne for province in world.provinces)
+    if 0 < most < (options.ascension_points or 0):
+        world.warn(
+            f"winning takes {options.ascension_points} ascension points, "
+            f"but thrones on all the map's sites give at most {most}"
+        )
+    for what, limit, texts in (
+        ("title", limits.MAX_TITLE, [options.title]),
+        ("description", limits.MAX_DESCRIPTION, [options.description]),
+        ("province name", limits.MAX_PROVINCE_NAME, [each.name for each in world.provinces]),
+    ):
+        if cut := [text for text in texts if text and loses_text(text, limit)]:
+            others = f", as are {len(cut) - 1} more" * (len(cut) > 1)
+            world.warn(
+                f"the {what} '{cut[0][:40]}' is cut or left out in the .map{others}: "
+                f"it takes only Latin letters, and {limit} characters"
+            )
 
 
 def _apply_options(
