@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import errno
 import hashlib
 import json
 import os
@@ -29,6 +30,7 @@ def staging(target: Path) -> Iterator[Path]:
         target.parent.mkdir(parents=True, exist_ok=True)
         with _turn_in(target.parent):
             _recover(target)
+        _refuse_read_only(target)
         folder.mkdir()
         yield folder
     except Exception as error:
@@ -40,6 +42,15 @@ def staging(target: Path) -> Iterator[Path]:
         ) from error
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def _refuse_read_only(target: Path) -> None:
+    """The swap needs only the parent to be writable, so it would replace a protected map."""
+    # On Windows a folder's read-only flag protects nothing, and Explorer sets it by itself.
+    if sys.platform != "win32" and target.is_dir():
+        writable = os.access(target, os.W_OK) and target.stat().st_mode & 0o222
+        if not writable:
+            raise PermissionError(errno.EACCES, "the folder is read-only")
 
 
 def _concerns(error: OSError, target: Path) -> bool:

@@ -211,3 +211,16 @@ def test_a_stage_from_the_calling_program_joins_a_build(tmp_path):
 
     with pytest.raises(mapgen.StageError, match=r"'rival_report' changed the file report\.html"):
         mapgen.build(PRESET | {"export": "rival_report"}, plugins=[rival_report], out=tmp_path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no read-only folders of this kind")
+def test_a_read_only_map_is_not_replaced(out):
+    before = contents(out / "Mine")
+    (out / "Mine").chmod(0o555)
+    try:
+        with pytest.raises(mapgen.InputError, match="the folder is read-only"):
+            mapgen.build(PRESET, seed=2, out=out, force=True)
+    finally:
+        (out / "Mine").chmod(0o755)
+    assert contents(out / "Mine") == before
+    assert [path.name for path in out.iterdir()] == ["Mine"]
