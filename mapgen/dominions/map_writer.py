@@ -26,7 +26,8 @@ def plain_text(text: str, limit: int) -> str:
 
 def loses_text(text: str, limit: int) -> bool:
     """`plain_text` would drop letters, rather than respell them, or cut the text short."""
-    dropped = any(letter.isalnum() and not plain_text(letter, limit) for letter in set(text))
+    foreign = (letter for letter in text if letter.isalnum() and not letter.isascii())
+    dropped = any(not plain_text(letter, limit) for letter in foreign)
     return dropped or len(plain_text(text, 2 * limit)) > limit
 
 

@@ -1,32 +1,36 @@
 """What counts as fair: the limits, and what a province is worth."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from mapgen.model.stage import Options
+
+Weight = Annotated[float, Field(gt=0, le=10)]
 
 
 class Weights(Options):
     """Estimated population, as a multiple of that of plains. Those that apply are multiplied."""
 
-    plains: float = Field(1.0, gt=0, le=10)
-    farm: float = Field(1.6, gt=0, le=10)
-    forest: float = Field(0.7, gt=0, le=10)
-    highland: float = Field(0.7, gt=0, le=10)
-    swamp: float = Field(0.4, gt=0, le=10)
-    waste: float = Field(0.25, gt=0, le=10)
-    sea: float = Field(0.7, gt=0, le=10)
-    kelp: float = Field(1.2, gt=0, le=10)
-    deep_sea: float = Field(0.4, gt=0, le=10)
-    gorge: float = Field(0.7, gt=0, le=10)
-    cave: float | None = Field(None, gt=0, le=10)
+    plains: Weight = 1.0
+    farm: Weight = 1.6
+    forest: Weight = 0.7
+    highland: Weight = 0.7
+    swamp: Weight = 0.4
+    waste: Weight = 0.25
+    sea: Weight = 0.7
+    kelp: Weight = 1.2
+    deep_sea: Weight = 0.4
+    gorge: Weight = 0.7
+    cave: Weight | None = None
     """By default 0.7, or 1 in Dominions 5, whose caves are ordinary provinces of the surface."""
-    forest_cave: float = Field(1.2, gt=0, le=10)
-    drip_cave: float = Field(1.0, gt=0, le=10)
-    crystal_cave: float = Field(0.4, gt=0, le=10)
-    mountains: float = Field(1.0, gt=0, le=10)
-    fresh_water: float = Field(1.2, gt=0, le=10)
-    small: float = Field(0.5, gt=0, le=10)
-    large: float = Field(1.5, gt=0, le=10)
+    forest_cave: Weight = 1.2
+    drip_cave: Weight = 1.0
+    crystal_cave: Weight = 0.4
+    mountains: Weight = 1.0
+    fresh_water: Weight = 1.2
+    small: Weight = 0.5
+    large: Weight = 1.5
 
     def in_game(self, game: str) -> "Weights":
         """With that game's defaults filled in."""
