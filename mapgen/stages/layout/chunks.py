@@ -1,14 +1,13 @@
 """The `chunks` layout: a jittered lattice, cut into one equal chunk for each player."""
 
 import math
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from mapgen.dominions.limits import MAX_PROVINCES
 from mapgen.errors import OptionError
 from mapgen.geography.arrangement import Arrangement, arrange
-from mapgen.geography.caves import dig_caves
 from mapgen.geography.cell_grid import MAX_SIDE, MIN_PITCH, CellGrid, LatticePlane
 from mapgen.geography.seating import (
     capitals_of,
@@ -17,20 +16,23 @@ from mapgen.geography.seating import (
     group_sea_nations,
     place_far_thrones,
 )
-from mapgen.geography.shares import quotas
 from mapgen.geography.spreading import spread_starts
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.model.kinds import Realm
 from mapgen.model.rules import USUAL_RING
 from mapgen.model.stage import Options, Random, stage
 from mapgen.model.world import World
+from mapgen.stages.layout.underworld import (
+    CaveOptions,
+    add_underworld,
+    check_underworld,
+    surface_players,
+)
 
 ChunkSide = Annotated[int, Field(ge=3, le=12)]
 LatticeSide = Annotated[int, Field(ge=3, le=MAX_SIDE // MIN_PITCH)]
 
-_PLAYERS_PER_NEUTRAL_CAVE = 4
 _DWELLERS_PER_SURFACE_CHUNK = 3
-_WALL_MARGIN = 2  # columns and rows by which a cave system's block is larger than a chunk
 
 
 class CustomLattice(Options):
@@ -42,7 +44,7 @@ class CustomLattice(Options):
     """The [column, row] of each throne site."""
 
 
-class ChunkOptions(Options):
+class ChunkOptions(CaveOptions):
     size: tuple[ChunkSide, ChunkSide] = (4, 4)
     """Columns and rows of provinces in each player's chunk."""
     jitter: float = Field(0.24, ge=0, le=0.25)
@@ -55,33 +57,18 @@ class ChunkOptions(Options):
     """Columns by which each row of chunks is shifted from the row above."""
     upright: bool = False
     """Never tilt the lattice; fill up with neutral chunks instead."""
-    caves: bool | Literal["auto"] = "auto"
-    """Add a cave plane (Dominions 6). With auto, only when a cave nation plays."""
-    cave_thrones: bool | Literal["auto"] = "auto"
-    """With auto, cave players' thrones lie in their caves; with true, neutral caves get one too."""
     allies: int | None = Field(None, ge=3, le=8)
     """Moves from each capital to its nearest ally's; by default as many as to a rival's."""
     custom: CustomLattice | None = None
     """Your own upright lattice, in place of chunks."""
 
 
-def _dwellers(world: World, options: ChunkOptions) -> list[int]:
-    """The players who start in a cave plane. Without one, caves are a terrain of the surface."""
-    if world.game == "dom5" or options.caves is False:
-        return []
-    return [i for i, player in enumerate(world.players) if player.realm == Realm.CAVE]
-
-
-def _surface_players(world: World, options: ChunkOptions) -> list[int]:
-    below = _dwellers(world, options)
-    return [index for index in range(len(world.players)) if index not in below]
-
-
 def _surface_chunks(world: World, options: ChunkOptions) -> Arrangement:
     """Dwellers get no chunk here, since their neighbours would inherit it."""
-    for_gates = math.ceil(len(_dwellers(world, options)) / _DWELLERS_PER_SURFACE_CHUNK)
+    above = len(surface_players(world, options))
+    for_gates = math.ceil((len(world.players) - above) / _DWELLERS_PER_SURFACE_CHUNK)
     seas = sum(player.realm in (Realm.SEA, Realm.ISLAND) for player in world.players)
-    count = max(len(_surface_players(world, options)), seas + for_gates)
+    count = max(above, seas + for_gates)
     return arrange(count, options.size, options.stagger, world.wraps, options.upright)
 
 
@@ -91,28 +78,15 @@ def _surface_grid(world: World, options: ChunkOptions) -> CellGrid:
     return _surface_chunks(world, options).grid
 
 
-def _cave_blocks(world: World, options: ChunkOptions) -> Arrangement | None:
-    systems = len(_dwellers(world, options))
-    if not systems and options.caves is True:
-        systems = math.ceil(len(world.players) / _PLAYERS_PER_NEUTRAL_CAVE)
-    size = (options.size[0] + _WALL_MARGIN, options.size[1] + _WALL_MARGIN)
-    return arrange(systems, size, 0, world.wraps, upright=True) if systems else None
-
-
 def _ring(world: World) -> int:
     return world.rules.ring or USUAL_RING
 
 
 def _check(world: World, options: ChunkOptions) -> None:
-    if options.caves is True and world.game == "dom5":
-        raise OptionError("caves", "Dominions 5 has one plane; there, caves are a terrain")
     if options.stagger >= options.size[0]:
         raise OptionError("stagger", f"with this chunk size it is 0 to {options.size[0] - 1}")
     if options.stagger and not world.wraps[0]:
         raise OptionError("stagger", "staggered rows need a map with wrap: both, or wrap: x")
-    blocks = _cave_blocks(world, options)
-    if options.cave_thrones is True and not blocks:
-        raise OptionError("cave_thrones", "there is no cave plane; set caves: true")
     free = options.size[0] * options.size[1] - 1 - _ring(world)
     if options.thrones > free:
         raise OptionError(
@@ -123,9 +97,9 @@ def _check(world: World, options: ChunkOptions) -> None:
     if options.allies and (options.custom or world.players[0].team is None):
         raise OptionError("allies", "this needs players in teams, and no custom lattice")
     if options.custom:
-        _check_custom(world, options.custom, len(_surface_players(world, options)))
-    grids = [_surface_grid(world, options), *([blocks.grid] if blocks else [])]
-    total, limit = sum(grid.count for grid in grids), MAX_PROVINCES[world.game]
+        _check_custom(world, options.custom, len(surface_players(world, options)))
+    grid, limit = _surface_grid(world, options), MAX_PROVINCES[world.game]
+    total = grid.count + check_underworld(world, options, math.prod(options.size))
     if total > limit and options.custom:
         message = f"the map would have {total} provinces, and {world.game} takes {limit}"
         raise OptionError("custom.size", message)
@@ -136,7 +110,7 @@ def _check(world: World, options: ChunkOptions) -> None:
             f"{len(world.players)} players would need {total} provinces, and {world.game} takes "
             f"{limit}: at most {most} players with this chunk size, fewer with caves or filler",
         )
-    if max(grid.longest_side for grid in grids) > MAX_SIDE / MIN_PITCH:
+    if grid.longest_side > MAX_SIDE / MIN_PITCH:
         most = MAX_SIDE // MIN_PITCH
         raise OptionError(
             "size", f"the map would be over {most} provinces long; use smaller chunks"
@@ -170,9 +144,9 @@ def chunks(world: World, options: ChunkOptions, rng: Random) -> World:
     surface = lattice.plane
     world.planes = [surface]
     if options.custom:
-        _mark_custom(lattice, options.custom, _surface_players(world, options))
+        _mark_custom(lattice, options.custom, surface_players(world, options))
     else:
-        teams = {index: world.players[index].team for index in _surface_players(world, options)}
+        teams = {index: world.players[index].team for index in surface_players(world, options)}
         _surface_chunks(world, options).mark(lattice, teams, rng)
         group_sea_nations(world, surface, world.rules.sea_nations == "together", rng)
         if world.wrap != "both":
@@ -183,8 +157,7 @@ def chunks(world: World, options: ChunkOptions, rng: Random) -> World:
     fit_rings(world, surface, rng)
     if not options.custom:
         place_far_thrones(surface, dict.fromkeys(capitals_of(surface), options.thrones))
-    if blocks := _cave_blocks(world, options):
-        _add_caves(world, blocks, options, rng)
+    add_underworld(world, options, math.prod(options.size), options.thrones, options.pitch, rng)
     return world
 
 
@@ -194,28 +167,3 @@ def _mark_custom(lattice: LatticePlane, custom: CustomLattice, players: list[int
     for cell in custom.thrones:
         lattice.at(cell).throne = lattice.at(cell).pinned = True
     lattice.declare()
-
-
-def _add_caves(world: World, blocks: Arrangement, options: ChunkOptions, rng: Random) -> None:
-    """A system in the middle of each block, whose thrones lie in it or beyond its gates."""
-    lattice, hubs = LatticePlane(blocks.grid, options.pitch, options.jitter, rng), []
-    dwellers = {index: world.players[index].team for index in _dwellers(world, options)}
-    for corner, player in blocks.seat(dwellers, rng):
-        hubs.append(lattice.at(blocks.cells(corner)[blocks.size[0] // 2, blocks.size[1] // 2]))
-        hubs[-1].start = player
-    lattice.declare()
-    clear_the_seams(lattice.plane)
-    fit_rings(world, lattice.plane, rng)
-    world.planes.append(lattice.plane)
-    systems = dig_caves(world, lattice.plane, hubs, math.prod(options.size), rng)
-    for hub, floors in zip(hubs, systems, strict=True):
-        if hub.start is None:
-            count = min(options.thrones, 1) if options.cave_thrones is True else 0
-        else:
-            count = options.thrones if options.cave_thrones else 0
-        for floor in floors[:count]:
-            floor.throne = True
-    # Those that are asked for above, or that found no room below.
-    lacking = options.thrones * len(dwellers) - sum(p.throne for p in lattice.plane.provinces)
-    exits = [province for province in world.surface.provinces if province.gate is not None]
-    place_far_thrones(world.surface, quotas(dict.fromkeys(exits, 1), max(lacking, 0)))
