@@ -43,6 +43,10 @@ class Province:
     """Closed to players whom the game places by itself."""
     commands: list[str] = field(default_factory=list)
     """Scenario commands for this province, as lines of a .map."""
+    extent: float = 1.0
+    """How wide the layout made it, in pitches."""
+    sketched: bool = False
+    """A sketch asked for its terrain, which it keeps."""
 
     @property
     def centre(self) -> Points:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from mapgen.model import outlines
 from mapgen.model.decorations import Label, Shape
+from mapgen.model.ground import Ground
 from mapgen.model.kinds import BorderKind
 from mapgen.model.parts import Connection, Lattice, Province, Triangle
 from mapgen.model.torus import Offset, Points, Torus
@@ -23,6 +24,7 @@ class Plane:
     lattice: Lattice | None = None
     decorations: list[Shape | Label] = field(default_factory=list)
     data: dict[str, Any] = field(default_factory=dict)
+    ground: Ground | None = None
     provinces: list[Province] = field(default_factory=list, init=False)
     graph: Any = field(default_factory=nx.Graph, init=False)
     """A networkx graph of province ids; each edge has its `connection` as an attribute."""
@@ -92,7 +94,9 @@ class Plane:
 
     @property
     def pitch(self) -> float:
-        """The side of a square as large as the mean province."""
+        """The side of a square as large as the mean province; of land, where seas are larger."""
+        if self.ground:
+            return self.ground.pitch
         return math.sqrt(self.torus.width * self.torus.height / len(self.provinces))
 
     def triangles(self) -> list[Triangle]:

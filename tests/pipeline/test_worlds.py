@@ -11,8 +11,9 @@ from mapgen.pipeline.worldfile.reader import parse_world
 from mapgen.pipeline.worldfile.writer import FORMAT_VERSION, world_json
 from tests.making import SMALL, contents, made, run
 
-# Saved by the first release. Never regenerate it: it stands for what users have stored.
+# Saved by earlier releases. Never regenerate them: they stand for what users have stored.
 FORMAT_1 = Path(__file__).with_name("world_format_1.json")
+FORMAT_2 = Path(__file__).with_name("world_format_2.json")
 
 
 @pytest.fixture
@@ -49,6 +50,12 @@ def test_a_format_1_world_opens_whole(tmp_path):
     assert world.data == {"motto": ["kept", 1]}
     assert len(world.surface.decorations) == 2
     assert run("export", FORMAT_1, "--out", tmp_path).exit_code == 0
+
+
+def test_a_format_2_world_opens_whole():
+    stored, again = json.loads(FORMAT_2.read_bytes()), json.loads(world_json(mapgen.load(FORMAT_2)))
+    assert (again.pop("format"), stored.pop("format")) == (FORMAT_VERSION, 2)
+    assert_within(stored, again)
 
 
 def test_export_gives_the_bytes_that_the_build_did(folder, tmp_path):

@@ -8,9 +8,9 @@ from PIL import Image, ImageDraw
 from mapgen.art.painters.coverage import cover, tint_pixels
 from mapgen.art.painters.lettering import coloured, margin_for, text_mask
 from mapgen.art.painters.typesetting import SetLabel
-from mapgen.art.scene import fields
 from mapgen.art.scene.description import Stroke
 from mapgen.art.scene.palette import Palette, Rgb
+from mapgen.geometry import fields
 from mapgen.model.decorations import Shape
 from mapgen.model.torus import Points, Torus
 

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mapgen.art.scene import fields
 from mapgen.art.scene.description import Element, Setting
-from mapgen.art.scene.fields import Field
 from mapgen.art.scene.palette import BRIGHTEST, Palette
 from mapgen.art.scene.regions import washes
 from mapgen.art.theme import Theme
+from mapgen.geometry import fields
+from mapgen.geometry.fields import Field
 from mapgen.model.kinds import Terrain
 
 # How mottled each terrain is.

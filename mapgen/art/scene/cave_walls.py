@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from mapgen.art.scene import curves, fields
+from mapgen.art.scene import curves
 from mapgen.art.scene.description import Layer, Placed, Setting, Stroke, Strokes, stood
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.shores import borders_between
 from mapgen.art.scene.sprites import caves
+from mapgen.geometry import fields
 from mapgen.model.kinds import BorderKind
 from mapgen.model.parts import Connection
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from mapgen.art.scene import fields
 from mapgen.art.scene.cave_walls import spur_layer, wall_sprites
 from mapgen.art.scene.description import Layer, Placed, Scene, Setting
 from mapgen.art.scene.farmland import patchwork
@@ -16,6 +15,7 @@ from mapgen.art.scene.shores import border_layer, coast_layer
 from mapgen.art.shared import ownership
 from mapgen.art.theme import Theme, load_theme
 from mapgen.errors import did_you_mean
+from mapgen.geometry import fields
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane

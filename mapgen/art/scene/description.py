@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.art.scene import fields
 from mapgen.art.scene.palette import Dress, Tint
 from mapgen.art.scene.pen import Figure, Pen, dressed
 from mapgen.art.scene.relief import Relief
 from mapgen.art.shared import Owners
+from mapgen.geometry import fields
 from mapgen.model.kinds import Climate, Terrain
 from mapgen.model.outlines import Piece
 from mapgen.model.plane import Plane

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 import numpy as np
 import shapely
 
-from mapgen.art.scene import curves, fields
+from mapgen.art.scene import curves
 from mapgen.art.scene.description import Kind, Placed, Setting, stood
 from mapgen.art.scene.sprites import landforms
+from mapgen.geometry import fields
 from mapgen.model.kinds import BorderKind
 from mapgen.model.parts import Connection
 from mapgen.model.torus import Points

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.art.scene import fields
 from mapgen.art.scene.curves import Values
 from mapgen.art.scene.description import Setting
-from mapgen.art.scene.fields import Field
+from mapgen.geometry import fields
+from mapgen.geometry.fields import Field
 from mapgen.model.kinds import Climate, Terrain
 from mapgen.model.torus import Points
 

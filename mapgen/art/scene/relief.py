@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.art.scene import fields
-from mapgen.art.scene.fields import Field
 from mapgen.art.shared import Owners, ownership
+from mapgen.geometry import fields
+from mapgen.geometry.fields import Field
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Torus

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.art.scene import curves, fields
+from mapgen.art.scene import curves
 from mapgen.art.scene.description import Layer, Setting, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.pen import SHADOW, Figure, Path, Pen, box, moved
+from mapgen.geometry import fields
 from mapgen.model.parts import Connection
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points

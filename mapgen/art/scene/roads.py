@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.art.scene import curves, fields
+from mapgen.art.scene import curves
 from mapgen.art.scene.description import Layer, Setting, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.rivers import bridge
+from mapgen.geometry import fields
 from mapgen.model.kinds import BorderKind
 from mapgen.model.parts import Connection, Province
 from mapgen.model.torus import Points

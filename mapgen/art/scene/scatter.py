@@ -5,13 +5,14 @@ import math
 import numpy as np
 import shapely
 
-from mapgen.art.scene import curves, fields
+from mapgen.art.scene import curves
 from mapgen.art.scene.cave_walls import spurs
 from mapgen.art.scene.description import VARIANTS, Kind, Placed, Setting, Sprite, element_of
 from mapgen.art.scene.plantings import Planting, middle_of, plantings_of, weather_of
 from mapgen.art.scene.regions import COOL, DRY, warmth_at
 from mapgen.art.scene.sprites import buildings, caves, waters
 from mapgen.art.theme import Theme
+from mapgen.geometry import fields
 from mapgen.model.kinds import BorderKind, Climate, Size, Terrain
 from mapgen.model.parts import Connection, Province
 from mapgen.model.torus import Points

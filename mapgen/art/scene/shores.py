@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from mapgen.art.scene import curves, fields
+from mapgen.art.scene import curves
 from mapgen.art.scene.description import Element, Layer, Setting, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
+from mapgen.geometry import fields
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Connection, Province
 from mapgen.model.torus import Points

@@ -1,4 +1,4 @@
-"""The entries of `world.json`, format 2. Format 1 has no key that these lack."""
+"""The entries of `world.json`, format 3. Earlier formats have no key that these lack."""
 
 from typing import Annotated, Any
 
@@ -7,6 +7,8 @@ from pydantic import Field
 from mapgen.dominions.limits import MAX_TITLE
 from mapgen.dominions.scripting import MAX_LINES
 from mapgen.fairness.options import FairnessOptions
+from mapgen.model.border import MIN_BORDER_LENGTH
+from mapgen.model.ground import MAX_CELLS
 from mapgen.model.invariants import MAX_NAME, MAX_PLANES, MAX_POPULATION, MAX_PROVINCES, MAX_SIDE
 from mapgen.model.kinds import BorderKind, Climate, MagicPath, Realm, Size, Terrain
 from mapgen.model.stage import Options
@@ -17,6 +19,7 @@ Point = tuple[Coordinate, Coordinate]
 Line = Annotated[list[Point], Field(min_length=2, max_length=2000)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Lap = Annotated[int, Field(ge=-1, le=1)]
+Cells = Annotated[int, Field(ge=2, le=MAX_CELLS)]
 
 
 class PlayerEntry(Options):
@@ -54,6 +57,8 @@ class ProvinceEntry(Options):
     cell: tuple[int, int] | None = None
     pinned: bool = False
     data: dict[str, Any] = Field(default_factory=dict)
+    extent: float = Field(1, ge=0.1, le=100)
+    sketched: bool = False
 
 
 class ConnectionEntry(Options):
@@ -72,6 +77,13 @@ class LatticeEntry(Options):
     down: Point
     chunk: tuple[Annotated[Count, Field(ge=1)], Annotated[Count, Field(ge=1)]] | None = None
     stagger: Count = 0
+
+
+class GroundEntry(Options):
+    pitch: float = Field(ge=MIN_BORDER_LENGTH, le=MAX_SIDE)
+    drawn: bool = False
+    cells: tuple[Cells, Cells]
+    levels: str
 
 
 class ShapeEntry(Options):
@@ -104,6 +116,7 @@ class PlaneEntry(Options):
     wrap: tuple[bool, bool]
     underground: bool = False
     lattice: LatticeEntry | None = None
+    ground: GroundEntry | None = None
     provinces: list[ProvinceEntry] = Field(max_length=MAX_PROVINCES)
     connections: list[ConnectionEntry] = Field(max_length=3 * MAX_PROVINCES)
     decorations: list[DecorationEntry] = Field(default_factory=list)

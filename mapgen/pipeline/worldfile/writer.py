@@ -6,17 +6,19 @@ from typing import Any
 
 from mapgen.fairness.options import FairnessOptions
 from mapgen.model.decorations import Shape
+from mapgen.model.ground import Ground
 from mapgen.model.invariants import plain_data
 from mapgen.model.kinds import Climate
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.rules import Rules
 from mapgen.model.world import World
+from mapgen.pipeline.worldfile.levels import packed
 
 WORLD_FILE = "world.json"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _MARKS = ("many_sites", "site_paths", "no_start", "commands")
-_FLAGS = ("throne", "pinned", "diagonal", "many_sites", "no_start")
+_FLAGS = ("throne", "pinned", "diagonal", "many_sites", "no_start", "sketched")
 
 
 class _Line(str):
@@ -54,7 +56,9 @@ def _is_unset(value: Any) -> bool:
 
 def _province(province: Province) -> _Line:
     names = "id name terrain size x y elevation start throne gate population chunk cell pinned data"
-    entry = _set_fields(province, *names.split(), "look", *_MARKS)
+    entry = _set_fields(province, *names.split(), "look", "sketched", *_MARKS)
+    if province.extent != 1:
+        entry["extent"] = province.extent
     if province.climate != Climate.NORMAL:
         entry["climate"] = province.climate
     return _line(entry)
@@ -70,6 +74,11 @@ def _connection(connection: Connection) -> _Line:
     return _line(entry)
 
 
+def _ground(ground: Ground) -> _Line:
+    cells, levels = ground.levels.shape[::-1], packed(ground.levels)
+    return _line({"pitch": ground.pitch, "drawn": ground.drawn, "cells": cells, "levels": levels})
+
+
 def _plane(plane: Plane) -> dict[str, Any]:
     return {
         "width": plane.torus.width,
@@ -77,6 +86,7 @@ def _plane(plane: Plane) -> dict[str, Any]:
         "wrap": _line(plane.torus.wraps),
         "underground": bool(plane.underground),
         "lattice": _line(plane.lattice and asdict(plane.lattice)),
+        **({"ground": _ground(plane.ground)} if plane.ground else {}),
         "provinces": [_province(province) for province in plane.provinces],
         "connections": [_connection(connection) for connection in plane.connections],
         "decorations": [

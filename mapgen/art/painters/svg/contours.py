@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mapgen.art.scene.fields import Field
+from mapgen.geometry.fields import Field
 from mapgen.model.torus import Points
 
 _FEWEST_POINTS = 7  # smaller rings are specks

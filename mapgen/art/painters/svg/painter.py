@@ -12,13 +12,14 @@ from mapgen.art.painters.svg.contours import contours
 from mapgen.art.painters.svg.document import Document, Element
 from mapgen.art.painters.svg.text import Scribe
 from mapgen.art.painters.typesetting import Word
-from mapgen.art.scene import curves, fields
+from mapgen.art.scene import curves
 from mapgen.art.scene.description import Element as MapElement
 from mapgen.art.scene.description import Layer, Stroke, Strokes, figure_of
 from mapgen.art.scene.palette import Palette, Tint
 from mapgen.art.scene.pen import Figure
 from mapgen.art.scene.shores import borders_between
 from mapgen.dominions.numbering import numbers
+from mapgen.geometry import fields
 from mapgen.model.decorations import Shape
 from mapgen.model.invariants import plain_data
 from mapgen.model.kinds import Climate
