@@ -1,4 +1,3 @@
-# Plugin: the provinces as GeoJSON, for web maps and GIS programs.
-plugins: [../plugins/geojson.py]
+# The provinces as GeoJSON, for web maps and GIS programs.
 players: 4
 export: [svg, preview, geojson]

@@ -117,10 +117,11 @@ def _conclude(written: jobs.Written, runner: Runner, flags: Flags) -> None:
     for warning in world.warnings:
         _say(f"warning: {warning}")
     sizes = " and ".join(f"{plane.torus.width}x{plane.torus.height}" for plane in world.planes)
+    players = f"{len(world.players)} players, " if world.players else ""
     rows = [
         ("Name", f"{world.name} ({world.title})" if world.title else world.name),
         ("Seed", str(world.seed)),
-        ("Size", f"{len(world.players)} players, {world.province_count} provinces, {sizes} px"),
+        ("Size", f"{players}{world.province_count} provinces, {sizes} px"),
         *(("Verified", f"{name}: {line}") for name, line in written.verified.items()),
         *([] if written.verified else [("Verified", "nothing")]),
         ("Folder", str(written.folder)),

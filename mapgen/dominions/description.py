@@ -19,7 +19,7 @@ def description(world: World, own: str | None) -> str:
 def _set_up_line(world: World) -> str:
     thrones = sum(each.throne for each in world.provinces if each.terrain != "wall")
     sentences = [
-        f"Players: {len(world.players)}.",
+        *([f"Players: {len(world.players)}."] if world.players else []),
         f"Provinces: {world.province_count}.",
         f"Throne sites: {thrones}.",
     ]

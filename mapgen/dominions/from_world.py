@@ -2,7 +2,7 @@
 
 from mapgen.dominions import limits, masks, scripting
 from mapgen.dominions.mapfile import MapFile, plane_stem
-from mapgen.dominions.nations import GAME_TITLES, era_of
+from mapgen.dominions.nations import GAME_TITLES, edition_of, era_of
 from mapgen.dominions.numbering import numbers, running_numbers
 from mapgen.errors import InputError
 from mapgen.model.kinds import BorderKind, Terrain
@@ -82,9 +82,9 @@ def _gate_numbers(world: World) -> dict[int, int]:
 
 
 def _terrain_mask(world: World, plane: Plane, province: Province, has_thrones: bool) -> int:
-    bits = masks.HIGH_BITS[world.game]
+    bits = masks.HIGH_BITS[edition_of(world.game)]
     mask = masks.TERRAIN_BITS[province.terrain] | masks.SIZE_BITS[province.size]
-    mask |= masks.climate_mask(province.climate, world.game)
+    mask |= masks.climate_mask(province.climate, edition_of(world.game))
     is_start = province.start is not None
     # A player whom the game places by itself must not land on a throne or in a blind cave.
     is_closed = province.no_start or province.throne or plane.underground
@@ -107,7 +107,7 @@ def _terrain_mask(world: World, plane: Plane, province: Province, has_thrones: b
 
 
 def _paths_mask(world: World, province: Province) -> int:
-    bits = masks.path_bits(world.game)
+    bits = masks.path_bits(edition_of(world.game))
     for path in province.site_paths:
         if path not in bits:
             world.warn(f"{GAME_TITLES[world.game]} has no {path} sites, so that mark is left out")
@@ -117,7 +117,7 @@ def _paths_mask(world: World, province: Province) -> int:
 def _border_mask(world: World, connection: Connection) -> int:
     if connection.impassable and connection.kind != BorderKind.CLIFF:
         return masks.IMPASSABLE
-    return masks.border_mask(connection.kind, world.game)
+    return masks.border_mask(connection.kind, edition_of(world.game))
 
 
 def _add_starts(world: World, first: MapFile) -> None:

@@ -3,8 +3,10 @@
 import re
 
 from mapgen.errors import InputError
+from mapgen.model import invariants
+from mapgen.model.output import is_safe_file_name
 
-MAX_PROVINCES = {"dom6": 1900, "dom5": 1500}
+MAX_PROVINCES = {"dom6": 1900, "dom5": 1500, "none": invariants.MAX_PROVINCES}
 """Over all planes, with a margin below what is known or reported."""
 SAFE_PROVINCES_DOM5 = 1000
 """No source gives that game's limit; 1500 is only reported."""
@@ -21,6 +23,8 @@ MAX_POPULATION = 50_000
 
 MAX_NAME = 30
 MAX_TITLE = 40
+MAX_FREE_NAME, MAX_FREE_TITLE = 60, 200
+"""Of a map for no game. The name leaves room for the endings of its files."""
 MAX_PROVINCE_NAME = 30
 MAX_DESCRIPTION = 500
 
@@ -36,8 +40,12 @@ _DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 RESERVED_SUFFIX = re.compile(f"_({'|'.join(('winter', 'plane', *LOOKS))})", re.IGNORECASE)
 
 
-def name_problem(name: str) -> str | None:
+def name_problem(name: str, game: str = "dom6") -> str | None:
     """Why a map's folder and files cannot have this base name, or None if they can."""
+    if game == "none":
+        if len(name) <= MAX_FREE_NAME and is_safe_file_name(name):
+            return None
+        return f"a map's name is one that a file can have, of up to {MAX_FREE_NAME} characters"
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
         return (
             "a map's name starts with a letter and has only the letters A to Z, digits and _, "
@@ -52,6 +60,13 @@ def name_problem(name: str) -> str | None:
         )
     if _DEVICE.fullmatch(name):
         return f"Windows keeps the name '{name}' for a device"
+    return None
+
+
+def title_problem(title: str, game: str) -> str | None:
+    most = MAX_FREE_TITLE if game == "none" else MAX_TITLE
+    if len(title) > most:
+        return f"a map's title has at most {most} characters, not {len(title)}"
     return None
 
 

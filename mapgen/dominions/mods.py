@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mapgen.documents.text import MEGABYTE, read_text
 from mapgen.dominions import limits, masks
-from mapgen.dominions.nations import ERAS, Nation, nation_table
+from mapgen.dominions.nations import ERAS, Nation, edition_of, nation_table
 from mapgen.dominions.roster import Roster, game_roster
 from mapgen.errors import InputError
 from mapgen.model.kinds import Realm, Terrain
@@ -172,7 +172,7 @@ def _rehoused(nation: Nation, block: _Block) -> Nation:
 
 def _liking(nation: Nation, mask: int, game: Game) -> Nation:
     on_land = nation.realm in (Realm.LAND, Realm.COAST)
-    near_range = on_land and bool(mask & masks.HIGH_BITS[game].mountains)
+    near_range = on_land and bool(mask & masks.HIGH_BITS[edition_of(game)].mountains)
     liked = [each for each in _terrains(mask) if nation.realm.holds(each)]
     if near_range and not liked:
         liked = [Terrain.HIGHLAND]

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
 
+from mapgen.errors import InputError
 from mapgen.model.kinds import Realm, Terrain
 from mapgen.model.world import Game, Player
 
@@ -12,6 +13,13 @@ Era = Literal["EA", "MA", "LA"]
 ERAS: tuple[Era, ...] = get_args(Era)
 GAMES: tuple[Game, ...] = ("dom5", "dom6")
 GAME_TITLES = {"dom4": "Dominions 4", "dom5": "Dominions 5", "dom6": "Dominions 6"}
+
+
+def edition_of(game: Game) -> Literal["dom5", "dom6"]:
+    """For whatever only a game can take."""
+    if game == "none":
+        raise InputError("this is for Dominions, and the map is for no game. Set game: dom6")
+    return game
 
 
 @dataclass(frozen=True)
@@ -68,7 +76,9 @@ def era_of(player: Player) -> Era | None:
 
 @cache
 def nation_table(game: Game) -> dict[int, Nation]:
-    table = {}
+    table: dict[int, Nation] = {}
+    if game == "none":
+        return table
     for line in Path(__file__).with_name("nations.txt").read_text("utf-8").splitlines():
         if line.startswith("#"):
             continue

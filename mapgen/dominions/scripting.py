@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from mapgen.documents.checking import shown
-from mapgen.dominions.nations import GAME_TITLES, GAMES
+from mapgen.dominions.nations import GAME_TITLES, GAMES, edition_of
 from mapgen.errors import InputError, did_you_mean
 from mapgen.model.world import Game
 
@@ -117,7 +117,7 @@ def checked_lines(
         if not (words := _words(line)):
             continue
         name, *given = words
-        command = _command(name, game, place)
+        command = _command(name, edition_of(game), place)
         if command.scope == "commander" and not has_leader:
             leader = "#commander" if place == "province" else "#god"
             raise InputError(f"#{name} needs a {leader} before it")

@@ -10,7 +10,7 @@ from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.rules import Rules
 
-Game = Literal["dom5", "dom6"]
+Game = Literal["dom5", "dom6", "none"]
 Wrap = Literal["both", "x", "y", "none"]
 
 

@@ -12,6 +12,7 @@ from mapgen.dominions import limits, masks, scripting
 from mapgen.dominions.gamemap import GamePlane
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.map_writer import plain_text
+from mapgen.dominions.nations import edition_of
 from mapgen.dominions.numbering import numbers, running_numbers, scan_order
 from mapgen.dominions.ownership import MIN_CONTACT, Ownership, Pair
 from mapgen.fairness.worlds import border_traits
@@ -61,7 +62,7 @@ def split_provinces(written: WrittenPlane) -> Iterator[str]:
 
 
 def of_game_plane(world: World, plane: Plane, written: GamePlane) -> Iterator[str]:
-    game, file = world.game, written.file
+    game, file = edition_of(world.game), written.file
     throne = masks.HIGH_BITS[game].throne
     for number, province in enumerate(scan_order(plane), 1):
         mask, terrain = written.mask(number), province.terrain
@@ -94,7 +95,7 @@ def _of_scenario(province: Province, number: int, written: GamePlane, game: Game
     mask, file, of = written.mask(number), written.file, f"of province {number}"
     many_sites = bool(mask & masks.MANY_SITES)
     yield from _unlike(f"the many-sites mark {of}", many_sites, bool(province.many_sites))
-    for path, bit in masks.path_bits(game).items():
+    for path, bit in masks.path_bits(edition_of(game)).items():
         yield from _unlike(f"the {path} mark {of}", bool(mask & bit), path in province.site_paths)
     if province.no_start and not mask & masks.NO_START:
         yield f"province {number} is not closed to starts"

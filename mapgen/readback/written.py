@@ -7,6 +7,7 @@ import numpy as np
 from mapgen.dominions.gamemap import GamePlane, read_game_map
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.mapfile import plane_stem
+from mapgen.dominions.nations import edition_of
 from mapgen.errors import CheckFailed, InputError
 from mapgen.readback.written_plane import WrittenPlane
 
@@ -45,7 +46,7 @@ def _read_map(world: "World") -> JoinedMap | None:
     if not path.exists():
         return None
     try:
-        game_map = read_game_map(path, world.game)
+        game_map = read_game_map(path, edition_of(world.game))
     except InputError as error:
         # A file of our own that cannot be read is a failed check, not the user's bad input.
         raise CheckFailed(str(error)) from error

@@ -17,6 +17,9 @@ from mapgen.report.survey import PICTURE_SIDE, SiteRaster, survey_world
 def write_report(world: World) -> dict[str, Any]:
     """Write report.html and report.json, and return the object that the latter holds."""
     survey = survey_world(world)
+    facts = survey.facts()
+    if not world.players:  # nothing was measured; the keys stay, for the scripts that read them
+        facts |= {"fairness": {}, "spreads": {}, "figures": []}
     report = {
         "name": world.name,
         "title": world.title or world.name,
@@ -32,7 +35,7 @@ def write_report(world: World) -> dict[str, Any]:
             }
             for plane in world.planes
         ],
-        **survey.facts(),
+        **facts,
         "verified": dict(world.output.verified),
         "warnings": list(world.warnings),
         "settings": {"name": world.title or world.name, "seed": world.seed} | world.preset,
@@ -40,7 +43,7 @@ def write_report(world: World) -> dict[str, Any]:
     rasters, first = [], 0
     longest = max(PICTURE_SIDE, *(side for plane in world.planes for side in plane.torus.size))
     for plane in world.planes:
-        if all(connection.border for connection in plane.connections):
+        if world.players and all(connection.border for connection in plane.connections):
             rasters.append(_raster(plane, first, longest))
         first += len(plane.provinces)
     html = page(report, survey, rasters)

@@ -40,6 +40,7 @@ def page(report: Mapping[str, Any], survey: Survey, rasters: Sequence[SiteRaster
     name = escape(report.get("title", report["name"]))
     style = Path(__file__).with_name("page.css").read_text("utf-8")
     verified = [f"{stage}: {line}" for stage, line in report.get("verified", {}).items()]
+    kind = "fairness report" if report["capitals"] else "report"
     body = [
         f"<header><h1>{name}</h1><p>{escape(_summary(report, survey))}</p>",
         f"{_verdicts(report)}</header>",
@@ -55,7 +56,7 @@ def page(report: Mapping[str, Any], survey: Survey, rasters: Sequence[SiteRaster
     return (
         f'{_OPENING}<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{name}: fairness report</title>\n<style>\n{style}</style>\n<main>\n"
+        f"<title>{name}: {kind}</title>\n<style>\n{style}</style>\n<main>\n"
         + "\n".join(filter(None, body))
         + "\n</main>\n</html>\n"
     )
@@ -70,7 +71,8 @@ def _summary(report: Mapping[str, Any], survey: Survey) -> str:
     }
     parts = [cells.counted(count, noun) for noun, count in counts.items() if count]
     seed = [f"seed {report['seed']}"] if "seed" in report else []
-    return " \N{MIDDLE DOT} ".join([GAME_TITLES[report["game"]], *parts, *seed])
+    game = GAME_TITLES.get(report["game"])
+    return " \N{MIDDLE DOT} ".join(filter(None, [game, *parts, *seed]))
 
 
 def _verdicts(report: Mapping[str, Any]) -> str:

@@ -16,11 +16,12 @@ BUILT_IN = {
     "svg": "mapgen.stages.export.svg",
     "preview": "mapgen.stages.export.preview",
     "png": "mapgen.stages.export.png",
+    "geojson": "mapgen.stages.export.geojson",
     "workshop": "mapgen.stages.export.workshop",
     "readback": "mapgen.stages.validate.readback",
     "grid": "mapgen.stages.validate.grid",
 }
 OPTIONAL = {"climate": "populate", "sites": "populate", "workshop": "export"}
 """These join the end of their phase when a preset's `options` names them."""
-NEWER = {*OPTIONAL, "png"}
+NEWER = {*OPTIONAL, "png", "geojson"}
 """A plugin's stage of one of these names takes its place, as it may be the older of the two."""

@@ -17,6 +17,7 @@ import mapgen
 from mapgen.pipeline.presets.layers import draft_of
 from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.presets.registry import shipped_plugins
+from mapgen.stages import BUILT_IN
 from tests.making import SMALL
 from tests.stages.test_geometry import touching_pairs
 
@@ -35,7 +36,9 @@ def assert_borders_match_connections(plane):
     assert all(owners[province.y, province.x] == province.id for province in plane.provinces)
 
 
-@pytest.mark.parametrize(("name", "path"), shipped_plugins().items())
+@pytest.mark.parametrize(
+    ("name", "path"), [each for each in shipped_plugins().items() if each[0] not in BUILT_IN]
+)
 def test_it_has_a_preset_and_uses_only_the_public_api(name, path):
     plan = plan_build(draft_of(name))
     assert name in [each.name for each in (*(s.stage for s in plan.steps), *plan.world.figures)]

@@ -10,6 +10,7 @@ from mapgen.art.preview.legend import legend, stamp, start_badge, throne_badge
 from mapgen.art.preview.names import Names
 from mapgen.art.scene.description import Sprite, figure_of
 from mapgen.art.scene.palette import Palette
+from mapgen.dominions.nations import GAME_TITLES
 from mapgen.dominions.numbering import running_numbers
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
@@ -48,13 +49,13 @@ def _title(world: World, plane: Plane, secrets: bool) -> str:
     title = world.title or world.name
     facts = [
         f"{title}, the caves" if plane.underground else title,
-        f"{len(world.players)} players",
+        f"{len(world.players)} players" if world.players else None,
         f"{world.province_count} provinces",
-        "Dominions 5" if world.game == "dom5" else "Dominions 6",
+        GAME_TITLES.get(world.game),
     ]
     if secrets:  # with the seed, anyone could build the map again and look
         facts.append(f"seed {world.seed}")
-    return "  ·  ".join(facts)
+    return "  ·  ".join(filter(None, facts))
 
 
 def notebook_picture(world: World) -> bytes:

@@ -12,7 +12,7 @@ from mapgen.documents.yaml_file import parse_yaml, read_yaml
 from mapgen.dominions.mods import MAX_MODS, Mod, read_mod
 from mapgen.errors import InputError, did_you_mean
 from mapgen.model.stage import PHASES
-from mapgen.pipeline.presets import shipped
+from mapgen.pipeline.presets import plain_words, shipped
 from mapgen.pipeline.worldfile.writer import WORLD_FILE
 from mapgen.stages import OPTIONAL
 
@@ -26,6 +26,7 @@ DEFAULT_STAGES = {
     "export": ["dominions", "svg", "preview"],
     "validate": ["readback", "grid"],
 }
+EXPORTS_FOR_NO_GAME = ["svg", "png", "geojson"]
 MAX_STAGES = 100  # of one phase
 
 
@@ -62,12 +63,13 @@ class Draft:
     plugins: list[tuple[Path, str]] = field(default_factory=list)
     """Each with the place that names it."""
     theme_folder: Path = Path()
+    defaults: dict[str, list[str]] = field(default_factory=DEFAULT_STAGES.copy)
     notices: list[str] = field(default_factory=list)
     mods: list[Mod] = field(default_factory=list)
     switched_on: set[str] = field(default_factory=set)
     """The optional stages that `options` added. They stay when their phase is listed anew."""
     listed_for_options: dict[str, list[str]] = field(default_factory=dict)
-    """The stages of each phase whose list gave options to them all."""
+    """For each phase that was listed: its stages, if the list gave options to them all."""
 
     def __post_init__(self) -> None:
         for phase, names in DEFAULT_STAGES.items():
@@ -92,8 +94,18 @@ class Draft:
             elif key not in ("extends", "options"):
                 self.settings[key] = node
                 self.theme_folder = folder if key == "theme" else self.theme_folder
+        if "game" in layer.value:
+            self._export_for(layer.value["game"])
         if options := layer.value.get("options"):
             self._set_options(options)
+
+    def _export_for(self, game: Node) -> None:
+        """The exporters that a preset gets where it lists none."""
+        is_free = plain_words.game(game.value) == "none"
+        self.defaults["export"] = EXPORTS_FOR_NO_GAME if is_free else DEFAULT_STAGES["export"]
+        if "export" not in self.listed_for_options:
+            self._choose_stages("export", Node.of(self.defaults["export"], game.place))
+            del self.listed_for_options["export"]
 
     def _extend(self, parent: Node, folder: Path, chain: tuple[Path, ...]) -> None:
         if not isinstance(parent.value, str):

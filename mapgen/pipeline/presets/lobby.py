@@ -31,7 +31,8 @@ def team_problem(players: list[Player]) -> Complaint | None:
     for index, player in enumerate(players):
         if (player.team is None) != (players[0].team is None):
             return Complaint((index,), "give every player a team, or none of them")
-    if players[0].team is not None and len({player.team for player in players}) < 2:
+    teams = {player.team for player in players}
+    if len(teams) == 1 and None not in teams:
         return Complaint((), "all players are in one team; a game needs two or more")
     return None
 

@@ -19,9 +19,11 @@ _UNFIT = re.compile(
 )
 
 
-def file_name(title: str) -> str:
+def file_name(title: str, game: str = "dom6") -> str:
     """A title as the game's files can be called. What cannot be mended comes back as it is."""
     words = re.findall(r"[A-Za-z0-9]+", re.sub(r"['`]", "", in_ascii(title[:200])))
+    if game == "none":
+        return _free_file_name(title, words)
     is_path = "/" in title or "\\" in title
     if re.fullmatch(r"\w*", title, re.ASCII) or is_path or not words:
         return title
@@ -29,6 +31,14 @@ def file_name(title: str) -> str:
         words.insert(0, "Map")
     name = limits.RESERVED_SUFFIX.sub(lambda match: match[1], "_".join(words))
     return name[: limits.MAX_NAME].rstrip("_")
+
+
+def _free_file_name(title: str, words: list[str]) -> str:
+    """Any title will do. Its files are named in ASCII, as far as it has Latin letters."""
+    if " " not in title and not limits.name_problem(title, "none"):
+        return title
+    name = "_".join(words)[: limits.MAX_FREE_NAME].rstrip("_")
+    return drawn_name(0, {"title": title}) if limits.name_problem(name, "none") else name
 
 
 def drawn_name(seed: int, preset: dict[str, Any]) -> str:

@@ -31,6 +31,8 @@ _TERRAINS = {
 
 
 def game(value: Any) -> Any:
+    if isinstance(value, str) and squashed(value) in ("none", "no", "nogame"):
+        return "none"
     match = re.fullmatch(r"(?:d|dom|dominions?)?([56])", squashed(str(value)))
     return f"dom{match[1]}" if match and isinstance(value, str | int) else value
 

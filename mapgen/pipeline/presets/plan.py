@@ -10,7 +10,7 @@ from mapgen.documents.checking import checked, unknown
 from mapgen.documents.nodes import Node, mistake
 from mapgen.dominions.mods import roster_with
 from mapgen.dominions.nations import GAMES
-from mapgen.dominions.roster import Roster
+from mapgen.dominions.roster import Roster, game_roster
 from mapgen.errors import InputError
 from mapgen.model.rules import Rules
 from mapgen.model.stage import PHASES, Phase
@@ -62,7 +62,7 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     rules, overruled = merged_rules(statements, registry)
     preset = resolved_settings(settings, without={"name", "seed"})
     preset |= {"theme": theme} | resolved_phases(steps, PHASES)
-    name = file_name(settings.name) if settings.name else drawn_name(seed, preset)
+    name = file_name(settings.name, settings.game) if settings.name else drawn_name(seed, preset)
     world = World(name, seed, players, settings.game, settings.wrap, theme, preset=preset)
     world.rules, world.figures = rules, plugin_figures(rules, registry)
     world.title = title_of(settings)
@@ -76,7 +76,7 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
 
 def title_of(settings: Settings) -> str | None:
     """The name as it was typed, where the files cannot have it."""
-    if settings.name and settings.name != file_name(settings.name):
+    if settings.name and settings.name != file_name(settings.name, settings.game):
         return " ".join(settings.name.split())
     return None
 
@@ -104,6 +104,8 @@ def checked_settings(draft: Draft) -> Settings:
 def _roster(draft: Draft) -> Roster:
     """A wrong game is refused later, together with the other mistakes."""
     game = plain_words.game(draft.settings["game"].value) if "game" in draft.settings else None
+    if game == "none":
+        return game_roster("none")
     return roster_with(draft.mods, game if game in GAMES else "dom6")
 
 

@@ -71,7 +71,7 @@ def plan_export(
         ) from error
     world = replace(
         world,
-        name=file_name(settings.name or world.name),
+        name=file_name(settings.name or world.name, settings.game),
         title=plan.title_of(settings) if "name" in changed else world.title,
         game=settings.game,
         theme=preset.get("theme", world.theme),
@@ -108,6 +108,10 @@ def _with_scenario_for(world: World, players: list[Player], game: Game) -> World
 def _for_game(player: Player, old: Game, new: Game) -> Player:
     """The games number their nations differently. A mod's nation keeps its id."""
     built_in = {(known.nation, known.nation_id) for known in nations(old)}
-    if old == new or not player.nation or (player.nation, player.nation_id) not in built_in:
+    if (
+        new in (old, "none")
+        or not player.nation
+        or (player.nation, player.nation_id) not in built_in
+    ):
         return player
     return replace(player, nation_id=find_nation(player.nation, new).nation_id)

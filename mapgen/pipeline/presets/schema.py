@@ -83,7 +83,7 @@ def _allow_plain_words(properties: Schema, definitions: Schema) -> None:
         about = {word: holder[key][word] for word in ("description",) if word in holder[key]}
         holder[key] = about | {"anyOf": [holder[key], *others]}
 
-    widen(properties, "game", {"enum": [5, 6]}, {"type": "string", "pattern": "[56]$"})
+    widen(properties, "game", {"enum": [5, 6]}, {"type": "string", "pattern": "[56]$|^[Nn][Oo]"})
     widen(properties, "wrap", {"type": ["string", "boolean"]})
     widen(properties, "era", {"type": ["string", "integer"]})
     named = {"type": "object", "not": {"propertyNames": {"pattern": "^[a-z_]+$"}}}

@@ -47,7 +47,8 @@ def seat_players(
     players: list[Player] = []
     for index, seat in enumerate(seats):
         with blaming(index):
-            nation = _nation(seat, roster, era)
+            # Without a game, a nation is only a name.
+            nation = None if settings.game == "none" else _nation(seat, roster, era)
             _check_era(nation, settings.era)
             seats[index] = _spelled_out(seat, nation)
             player = _player(seats[index], None if nation and nation.mod else nation)

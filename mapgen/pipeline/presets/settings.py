@@ -1,10 +1,10 @@
 """The top of a preset: everything but its phases."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
-from mapgen.dominions.limits import MAX_TITLE, name_problem
+from mapgen.dominions.limits import name_problem, title_problem
 from mapgen.dominions.nations import Era
 from mapgen.fairness.options import FairnessOptions
 from mapgen.model.kinds import Realm
@@ -25,10 +25,10 @@ def _usable_name(name: str) -> str:
     return name
 
 
-def _usable_title(title: str) -> str:
-    _usable_name(file_name(title))
-    if len(title) > MAX_TITLE:
-        raise ValueError(f"a map's title has at most {MAX_TITLE} characters, not {len(title)}")
+def _usable_title(title: str, others: ValidationInfo) -> str:
+    game = others.data.get("game", "dom6")
+    if problem := name_problem(file_name(title, game), game) or title_problem(title, game):
+        raise ValueError(problem)
     return title
 
 
@@ -37,6 +37,8 @@ def _as_text(value: Any) -> Any:
 
 
 Name = Annotated[str, AfterValidator(_usable_name)]
+# To Python, false is 0.
+Nobody = Annotated[Literal[0], BeforeValidator(lambda value: None if value is False else value)]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Text = Annotated[str, BeforeValidator(_as_text)]
 # Which terrains are allowed depends on the realm, so they are checked when that is known.
@@ -78,10 +80,10 @@ Seats = list[
 
 
 class Settings(Options):
-    players: Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | Seats
-    """How many players there are, or one entry for each."""
+    players: Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | Nobody | Seats
+    """How many players there are, or one entry for each. With 0 the map has no starts."""
     game: Annotated[Game, BeforeValidator(plain_words.game)] = "dom6"
-    """The game that the map is for."""
+    """The game that the map is for. With none, no game's limits hold and its files are left out."""
     era: Annotated[Era, BeforeValidator(plain_words.era)] | None = None
     """The era of nations that are named without one; by default that of the others."""
     wrap: Annotated[Wrap, BeforeValidator(plain_words.wrap)] = "both"

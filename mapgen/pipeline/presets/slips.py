@@ -7,7 +7,7 @@ from mapgen.fairness.figures import FIGURES
 from mapgen.fairness.limits import Spread
 from mapgen.model.rules import Rules
 from mapgen.model.stage import Phase
-from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft
+from mapgen.pipeline.presets.layers import Draft
 from mapgen.pipeline.presets.steps import Step
 from mapgen.stages.populate.terrain import TerrainOptions
 
@@ -17,7 +17,7 @@ _NEAR = 0.05  # of the map
 def dropped_stages(draft: Draft, steps: list[Step], phase: Phase) -> Iterator[str]:
     """A list that was written only to set options also removes the stages that it leaves out."""
     listed = [step for step in steps if step.stage.phase == phase]
-    defaults, names = DEFAULT_STAGES[phase], draft.listed_for_options.get(phase, [])
+    defaults, names = draft.defaults[phase], draft.listed_for_options.get(phase, [])
     missing = [name for name in defaults if all(step.stage.name != name for step in listed)]
     # A preset that mapgen saved has every option of every stage, and means what it lists.
     is_saved = all(_has_every_option(step) for step in listed if step.stage.name in names)

@@ -109,6 +109,8 @@ def _cores() -> int:
 
 
 def _caption(world: World) -> list[str]:
+    if not world.players:
+        return [world.name, f"seed {world.seed}"]
     fairness = measure_world(world)
     missed = [miss.figure for miss in fairness.misses()]
     verdict = f"misses {', '.join(missed)}" if missed else "meets every limit"

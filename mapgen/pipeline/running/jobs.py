@@ -109,7 +109,7 @@ def write_world(
 
 def _warn_of_size(world: World, folder: Path) -> None:
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
-    if size > LARGE_OUTPUT:
+    if size > LARGE_OUTPUT and world.game != "none":
         world.warn(
             f"the map's files take {size / 10**6:.0f} MB, which is a lot to share. The options "
             "'looks: summer' or 'image: d6m' of dominions, or a smaller 'pitch', make them smaller"

@@ -128,7 +128,7 @@ def _from_plugin(step: Step) -> bool:
 
 def _check_settings(world: World) -> None:
     """A plugin may rename the map or change its theme or nations, but only as a preset could."""
-    if problem := name_problem(world.name):
+    if problem := name_problem(world.name, world.game):
         raise InputError(f"its name is unusable: {problem}")
     load_theme(world.theme)
     for index, player in enumerate(world.players):

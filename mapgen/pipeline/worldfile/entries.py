@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from mapgen.dominions.limits import MAX_TITLE
 from mapgen.dominions.scripting import MAX_LINES
 from mapgen.fairness.options import FairnessOptions
 from mapgen.model.border import MIN_BORDER_LENGTH
@@ -12,7 +11,7 @@ from mapgen.model.ground import MAX_CELLS
 from mapgen.model.invariants import MAX_NAME, MAX_PLANES, MAX_POPULATION, MAX_PROVINCES, MAX_SIDE
 from mapgen.model.kinds import BorderKind, Climate, MagicPath, Realm, Size, Terrain
 from mapgen.model.stage import Options
-from mapgen.pipeline.presets.settings import MAX_PLAYER_NAME, MAX_PLAYERS, MIN_PLAYERS, Name, Seed
+from mapgen.pipeline.presets.settings import MAX_PLAYER_NAME, MAX_PLAYERS, Seed
 
 Coordinate = Annotated[float, Field(ge=-2 * MAX_SIDE, le=2 * MAX_SIDE)]
 Point = tuple[Coordinate, Coordinate]
@@ -125,12 +124,12 @@ class PlaneEntry(Options):
 
 class WorldEntry(Options):
     format: int = Field(ge=1)
-    name: Name
-    title: str | None = Field(None, max_length=MAX_TITLE)
+    name: str
+    title: str | None = None
     seed: Seed
     preset: dict[str, Any]
     rules: FairnessOptions | None = None
-    players: list[PlayerEntry] = Field(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
+    players: list[PlayerEntry] = Field(max_length=MAX_PLAYERS)
     commands: list[str] = Field(default_factory=list, max_length=MAX_LINES)
     warnings: list[str] = Field(default_factory=list)
     data: dict[str, Any] = Field(default_factory=dict)

@@ -11,6 +11,8 @@ from mapgen.pipeline.presets import lobby
 
 def check_players(world: World, refuse: Callable[[KeyPath, str], InputError], strict: bool) -> None:
     """Unless `strict`, what format 1 let pass is only warned of, and from then on stays so."""
+    if len(world.players) == 1:
+        raise refuse(["players"], "a map has at least 2 players, or none")
     for index, player in enumerate(world.players):
         try:
             lobby.admit(player, world.players[:index], world.game)

@@ -9,6 +9,7 @@ from mapgen.documents.checking import checked
 from mapgen.documents.json_file import JsonDocument
 from mapgen.documents.nodes import KeyPath, Node, mistake
 from mapgen.documents.text import MEGABYTE, decode, read_text
+from mapgen.dominions.limits import name_problem, title_problem
 from mapgen.dominions.scripting import Scope, checked_lines
 from mapgen.errors import InputError
 from mapgen.fairness.options import FairnessOptions
@@ -67,6 +68,10 @@ class _WorldReader:
         world.warnings, world.data = entry.warnings, entry.data
         world.title = entry.title
         draft = self._adopt_preset(world, entry.preset)
+        if problem := name_problem(world.name, world.game):
+            raise self.refuse(["name"], problem)
+        if problem := title_problem(world.title or "", world.game):
+            raise self.refuse(["title"], problem)
         world.rules = entry.rules or _rules_of_format_1(draft)
         world.figures = plugin_figures(world.rules, self.registry) if self.registry else []
         check_players(world, self.refuse, strict=entry.format > 1)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from mapgen.dominions import limits, masks
+from mapgen.dominions.nations import edition_of
 from mapgen.errors import InputError, OptionError
 from mapgen.model.stage import Options, stage
 
@@ -42,6 +43,10 @@ class DominionsOptions(Options):
 
 
 def _check(world: "World", options: DominionsOptions) -> None:
+    if world.game == "none":
+        raise OptionError(
+            "", "a map for no game has no game files. Write export: [svg, png, geojson]"
+        )
     if world.game == "dom5" and options.image == "d6m":
         raise OptionError("image", "d6m needs game: dom6; Dominions 5 takes only tga")
     if world.game == "dom5" and options.looks == "all":
@@ -134,7 +139,7 @@ def _apply_options(
         if plane.underground:
             settings["planename"] = "The Caverns"
     if options.exclusive_starts:
-        start = masks.HIGH_BITS[world.game].start
+        start = masks.HIGH_BITS[edition_of(world.game)].start
         for number, mask in file.terrain.items():
             file.terrain[number] = mask if mask & start else mask | masks.NO_START
     if plane is not world.surface:

@@ -39,6 +39,8 @@ def _check(world: World, options: BalanceOptions) -> None:
             "so with a coastal nation the ring is 4 to 7",
         )
     if options.symmetry == "exact":
+        if not world.players:
+            raise OptionError("symmetry", "exact needs players")
         if world.wrap != "both":
             raise OptionError("symmetry", "exact needs a map with wrap: both")
         if realms & {Realm.SEA, Realm.CAVE, Realm.ISLAND}:
@@ -50,7 +52,7 @@ def balance(world: World, options: BalanceOptions, rng: Random) -> World:
     """Move borders, coasts, rivers, thrones and terrains until all starts are alike."""
     if options.symmetry == "exact" and not any(each.pinned for each in _parts(world)):
         repeat_chunk(world, rng)
-    else:
+    elif world.players:
         # This search draws one number at a time, at which Python's generator is far quicker.
         reshape(world, options.effort, random.Random(int(rng.integers(2**63))))
         place_thrones(world, rng)

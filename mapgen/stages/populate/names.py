@@ -10,7 +10,7 @@ from mapgen.model.kinds import Terrain
 from mapgen.model.stage import Options, Random, stage
 from mapgen.model.world import World
 
-Word = Annotated[str, Field(min_length=1, max_length=30)]
+Word = Annotated[str, Field(min_length=1, max_length=100)]
 Words = Annotated[list[Word], Field(min_length=1, max_length=2000)]
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from pydantic import Field
 
+from mapgen.errors import OptionError
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.parts import Province
 from mapgen.model.stage import Options, Random, stage
@@ -17,7 +18,12 @@ class SiteOptions(Options):
     """The many-sites provinces that each start gets."""
 
 
-@stage("populate", requires=["terrain"], provides=["sites"])
+def _check(world: World, options: SiteOptions) -> None:
+    if not world.players:
+        raise OptionError("", "these sites are shared among the starts, and the map has none")
+
+
+@stage("populate", requires=["terrain"], provides=["sites"], check=_check)
 def sites(world: World, options: SiteOptions, rng: Random) -> World:
     """Give each start as many provinces with many magic sites, as many moves away."""
     territories = _own_provinces(world, rng)

@@ -42,10 +42,11 @@ def readback(world: "World", options: Options, rng: "Generator") -> "World":
     if joined:
         _fail_on([f"{written[0].source}: {what}" for what in differences.of_play(world, joined)])
     files = sum(1 + len(each.pictures) for each in joined.map.planes) if joined else len(written)
+    borders = f"{sum(len(each.links) for each in written)} borders"
+    starts = sum(len(each.starts) for each in written)
+    rest = f", {borders} and {starts} starts" if starts else f" and {borders}"
     world.output.verified["readback"] = (
-        f"{world.province_count} provinces, "
-        f"{sum(len(each.links) for each in written)} borders and "
-        f"{sum(len(each.starts) for each in written)} starts match the graph and its shapes, "
+        f"{world.province_count} provinces{rest} match the graph and its shapes, "
         f"in {files} {'game' if joined else 'SVG'} {'files' if files > 1 else 'file'}"
     )
     return world
