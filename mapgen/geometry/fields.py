@@ -11,6 +11,8 @@ from mapgen.model.torus import Torus
 
 Field = NDArray[np.float32]
 Size = tuple[int, int]
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in a grid's cells. It may reach one cell past the grid."""
 
 _MARGIN = 2  # more than the enlarging filter reaches
 
@@ -33,28 +35,40 @@ def sampled(raster: NDArray[Any], size: Size) -> NDArray[Any]:
     return np.asarray(raster[rows].take(columns, axis=1))
 
 
+def cut(field: NDArray[Any], torus: Torus, box: Box) -> NDArray[Any]:
+    left, top, right, bottom = box
+    field = field.take(np.arange(top, bottom), axis=0, mode="wrap" if torus.wrap_y else "clip")
+    return field.take(np.arange(left, right), axis=1, mode="wrap" if torus.wrap_x else "clip")
+
+
 def padded(field: NDArray[Any], torus: Torus, margin: int) -> NDArray[Any]:
-    for axis, wraps in ((1, torus.wrap_x), (0, torus.wrap_y)):
-        places = np.arange(-margin, field.shape[axis] + margin)
-        field = field.take(places, axis=axis, mode="wrap" if wraps else "clip")
-    return field
+    rows, columns = field.shape[:2]
+    return cut(field, torus, (-margin, -margin, columns + margin, rows + margin))
 
 
 def enlarged_image(
-    field: NDArray[Any], torus: Torus, size: Size, how: Image.Resampling = Image.Resampling.BILINEAR
+    field: NDArray[Any],
+    torus: Torus,
+    size: Size,
+    box: Box | None = None,
+    how: Image.Resampling = Image.Resampling.BILINEAR,
 ) -> Image.Image:
+    """With a `box`, only that part of the larger grid."""
+    left, top, right, bottom = box or (0, 0, *size)
     rows, columns = field.shape[:2]
-    inside = (_MARGIN, _MARGIN, _MARGIN + columns, _MARGIN + rows)
-    return Image.fromarray(padded(field, torus, _MARGIN)).resize(size, how, inside)
+    x0, x1 = (_MARGIN + x * columns / size[0] for x in (left, right))
+    y0, y1 = (_MARGIN + y * rows / size[1] for y in (top, bottom))
+    whole = Image.fromarray(padded(field, torus, _MARGIN))
+    return whole.resize((right - left, bottom - top), how, (x0, y0, x1, y1))
 
 
-def enlarged(field: Field, torus: Torus, size: Size) -> Field:
-    return np.asarray(enlarged_image(field, torus, size))
+def enlarged(field: Field, torus: Torus, size: Size, box: Box | None = None) -> Field:
+    return np.asarray(enlarged_image(field, torus, size, box))
 
 
-def enlarged_smoothly(field: Field, torus: Torus, size: Size) -> Field:
+def enlarged_smoothly(field: Field, torus: Torus, size: Size, box: Box | None = None) -> Field:
     """Slower, but its slopes show nothing of the grid."""
-    return np.asarray(enlarged_image(field, torus, size, Image.Resampling.BICUBIC))
+    return np.asarray(enlarged_image(field, torus, size, box, Image.Resampling.BICUBIC))
 
 
 def blurred(field: NDArray[Any], torus: Torus, passes: int) -> Field:

@@ -27,11 +27,11 @@ from mapgen.pipeline.worldfile import reader
 from mapgen.pipeline.worldfile.writer import WORLD_FILE
 from mapgen.studio import candidates, views
 from mapgen.studio.exporting import Exports
-from mapgen.studio.pictures import Pictures, patch
+from mapgen.studio.pictures import Pictures
 from mapgen.studio.rolling import Presets, drop_font, seats_of
 from mapgen.studio.shelf import SavedMap, Shelf
 from mapgen.studio.tasks import Task, Tasks
-from mapgen.studio.web import Call, NotFound, download, jpeg, route
+from mapgen.studio.web import Call, download, jpeg, route
 
 
 class RollForm(Options):
@@ -186,19 +186,13 @@ class MapRoutes:
         latest = self._pictures.thumbnail(entry, entry.step.revision)
         return Response(latest, media_type="image/jpeg")
 
-    def _pictured_world(self, call: Call) -> World:
-        world = self._shelf.world(self._entry(call), call.path["revision"])
-        if call.path["plane"] >= len(world.planes):
-            raise NotFound("The map has no such plane.")
-        return world
-
     def _patch(self, call: Call) -> Response:
-        world, form = self._pictured_world(call), call.form(PatchForm)
-        return jpeg(patch(world, call.path["plane"], form.provinces, form.winter))
+        """The whole picture is right in any provinces that are asked for, and as quick."""
+        return self._picture(call, call.form(PatchForm).winter)
 
     def _picture(self, call: Call, winter: bool) -> Response:
-        world = self._pictured_world(call)
-        return jpeg(self._pictures.picture(world, world.planes[call.path["plane"]], winter))
+        revision, plane = call.path["revision"], call.path["plane"]
+        return jpeg(self._pictures.picture(self._entry(call), revision, plane, winter))
 
     def _edit(self, call: Call) -> dict[str, Any]:
         entry = self._current(call)

@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Self
+from weakref import WeakKeyDictionary
 
 from platformdirs import user_data_path
 from pydantic import BaseModel, Field, ValidationError, model_validator
@@ -21,11 +22,11 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 from mapgen.documents.writing import write_atomically
 from mapgen.editing.changes import Change
 from mapgen.errors import InputError
-from mapgen.fairness.worlds import measure_world
 from mapgen.model.world import World
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.worldfile.reader import read_world
 from mapgen.pipeline.worldfile.writer import world_json
+from mapgen.report.survey import Survey, survey_world
 from mapgen.studio.recent import Recent
 from mapgen.studio.web import Conflict, NotFound
 
@@ -35,6 +36,14 @@ MAX_UNTOUCHED_ROLLS = 40
 _ID = "[0-9a-f]{16}"
 _ENTRY_FILE = "entry.json"
 _DELETED_FILE = "deleted.json"  # what a deleted map's entry is called until the next start
+_surveys: WeakKeyDictionary[World, Survey] = WeakKeyDictionary()
+
+
+def surveyed(world: World) -> Survey:
+    """A world on the shelf never changes, so it is measured once."""
+    if world not in _surveys:
+        _surveys[world] = survey_world(world)
+    return _surveys[world]
 
 
 def default_folder() -> Path:
@@ -227,6 +236,6 @@ def _step(world: World, summary: str) -> tuple[HistoryStep, bytes]:
         revision=hashlib.sha256(content).hexdigest()[:16],
         summary=summary.encode(errors="replace").decode(),
         name=world.name,
-        is_fair=not measure_world(world).misses(),
+        is_fair=not surveyed(world).misses,
     )
     return step, content

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,10 @@ from mapgen.model.torus import Points
 from mapgen.model.world import World
 from mapgen.pipeline.presets.map_names import drawn_name
 from mapgen.report import cells
-from mapgen.report.survey import Survey, survey_world
+from mapgen.report.survey import Survey
 from mapgen.studio.pictures import picture_key
 from mapgen.studio.rolling import settings_of
-from mapgen.studio.shelf import SavedMap
+from mapgen.studio.shelf import SavedMap, surveyed
 
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 
@@ -36,7 +37,7 @@ def card(entry: SavedMap) -> dict[str, Any]:
 
 
 def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
-    survey = survey_world(world)
+    survey = surveyed(world)
     provinces = _provinces(world, survey)
     planes = []
     for plane in world.planes:
@@ -128,7 +129,7 @@ def _plane(world: World, plane: Plane) -> dict[str, Any]:
         "pitch": plane.pitch,
         "picture": picture_key(world, plane),
         "terrains": terrains_of(plane),
-        "grid": _measured_grid(plane),
+        "grid": _measured_grid(tuple((p.x, p.y) for p in plane.provinces), plane.torus.size),
         "connections": [
             {
                 "between": [each.a.id, each.b.id],
@@ -146,10 +147,11 @@ def _plane(world: World, plane: Plane) -> dict[str, Any]:
     }
 
 
-def _measured_grid(plane: Plane) -> dict[str, Any]:
+@lru_cache(maxsize=8)
+def _measured_grid(points: tuple[tuple[int, int], ...], size: tuple[int, int]) -> dict[str, Any]:
     """The lattice that the grid finder sees in the centres, as a cell round each."""
-    centres = np.array([province.centre for province in plane.provinces])
-    found = lattices_from_points(centres, plane.torus.size, len(centres))
+    centres = np.array(points, dtype=float)
+    found = lattices_from_points(centres, size, len(centres))
     if not found:
         return {"caption": "The grid finder sees no lattice in these centres.", "cells": []}
     lattice = found[0]

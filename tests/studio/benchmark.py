@@ -7,9 +7,10 @@ import random
 import statistics
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
+from mapgen.art.painters.raster import paint
 from mapgen.editing.changes import changes_between
 from mapgen.editing.rebalancing import rebalance
 from mapgen.editing.refusals import Refusal
@@ -17,44 +18,39 @@ from mapgen.fairness.worlds import measure_world
 from tests.editing.hands import edited_at_random, make, random_edit
 from tests.studio.client import opened
 
-EDITS, MAPS = 30, 20
+EDITS, MAPS = 60, 20
 
 
 def is_fair(world):
     return not measure_world(world).misses()
 
 
-def changed_ids(before, after):
-    """The provinces for which the page asks for a patch."""
-    shown = ("terrain", "size", "start", "throne", "gate", "outline")
-    pairs = zip(before["provinces"], after["provinces"], strict=True)
-    changed = {new["id"] for old, new in pairs if any(old[key] != new[key] for key in shown)}
-    kinds = {tuple(each["between"]): each["kind"] for each in before["connections"]}
-    for each in after["connections"]:
-        if kinds.get(tuple(each["between"])) != each["kind"]:
-            changed.update(each["between"])
-    return sorted(changed)
-
-
 def edit_times():
-    world, chance = make("8player", "seed=1"), random.Random(1)
-    figures, patches, pictures = [], [], []
+    """In CPU time, beside that of painting the whole picture once."""
+    world, chance, times = make("8player", "seed=1"), random.Random(1), defaultdict(list)
     with tempfile.TemporaryDirectory() as folder, opened(Path(folder)) as studio:
         studio.open(world)
-        while len(figures) < EDITS:
-            began, before = time.perf_counter(), studio.map
-            if studio.try_edit(**random_edit(world, chance).model_dump(mode="json")).is_success:
-                figures.append(time.perf_counter() - began)
-                if studio.map["planes"][0]["picture"] != before["planes"][0]["picture"]:
-                    changed = changed_ids(before["planes"][0], studio.map["planes"][0])
-                    studio.post(
-                        "planes/0/patch", provinces=changed, winter=False
-                    ).raise_for_status()
-                    patches.append(time.perf_counter() - began)
+        studio.fetch("planes/0/summer")
+        while len(times["figures"]) < EDITS:
+            before, edit = studio.map["planes"][0], random_edit(world, chance)
+            began = time.process_time()
+            if studio.try_edit(**edit.model_dump(mode="json")).is_success:
+                times["figures"].append(time.process_time() - began)
+                if (after := studio.map["planes"][0])["picture"] != before["picture"]:
                     studio.fetch("planes/0/summer")
-                    pictures.append(time.perf_counter() - began)
-    for what, times in (("fairness", figures), ("patch", patches), ("picture", pictures)):
-        print(f"{what}: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
+                    shapes = "the same" if lines_of(before) == lines_of(after) else "new"
+                    times[f"picture, {shapes} borders"].append(time.process_time() - began)
+    for _ in range(3):
+        began = time.process_time()
+        paint(world, world.surface)
+        times["painting the whole"].append(time.process_time() - began)
+    for what, seconds in sorted(times.items()):
+        median, slowest = statistics.median(seconds), max(seconds)
+        print(f"{what} ({len(seconds)}): median {median:.2f} s, slowest {slowest:.2f} s")
+
+
+def lines_of(plane):
+    return [each["line"] for each in plane["connections"]]
 
 
 def rebalancing():

@@ -63,6 +63,10 @@ def told(page, words):
 def canvas(page):
     """The map's pixels, once it is painted."""
     expect(page.locator("#painting")).to_be_hidden()
+    return pixels(page)
+
+
+def pixels(page):
     return page.evaluate(
         "new Promise(requestAnimationFrame).then(() => document.getElementById('map').toDataURL())"
     )

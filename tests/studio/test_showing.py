@@ -1,11 +1,8 @@
 """What a host can see and reach: marks, legends, changes, the strip and narrow windows."""
 
-import io
 import re
 
-import numpy as np
 import pytest
-from PIL import Image
 
 from tests.editing.hands import beside_capital, plain_diagonal, small
 from tests.studio.pages import (
@@ -16,6 +13,7 @@ from tests.studio.pages import (
     middle_of,
     pick,
     pick_border,
+    pixels,
     press,
     show,
     spot,
@@ -165,23 +163,11 @@ def test_a_narrow_window_keeps_the_form_in_a_drawer(page, world):
     expect(page.locator("#roll")).to_be_in_viewport(ratio=1)
 
 
-def test_an_edit_is_painted_before_the_whole_picture_is(page, studio):
-    world = show(page, studio, small(CHEAP, "theme=atlas"))
-    province = next(p for p in world.provinces if p.terrain == "plains" and p.start is None)
-    pick(page, world, province)
-    x, y = spot(page, world, province.x, province.y)
-
-    def pixels():
-        clip = {"x": x - 14, "y": y - 14, "width": 28, "height": 28}
-        return np.asarray(Image.open(io.BytesIO(page.screenshot(clip=clip))), dtype=float)
-
-    canvas(page)
+def test_an_edit_shows_in_plain_colour_until_it_is_painted(page, world):
+    pick(page, world, beside_capital(world))
+    before = canvas(page)
     with held_back(page, "**/summer"):
-        with page.expect_request("**/summer"), held_back(page, "**/patch"):
-            press(page, "Forest")
-            told(page, "is now forest")
-            plain = pixels()
-        patched = pixels()
-    canvas(page)
-    whole = pixels()
-    assert np.abs(patched - whole).mean() < np.abs(plain - whole).mean() / 2
+        press(page, "Waste")
+        expect(page.locator("#painting")).to_be_visible()
+        plain = pixels(page)
+    assert len({before, plain, canvas(page)}) == 3

@@ -1,6 +1,6 @@
 """The ground under everything: blended terrain colours, hill shading and mottling."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from mapgen.art.scene.palette import BRIGHTEST, Palette
 from mapgen.art.scene.regions import washes
 from mapgen.art.theme import Theme
 from mapgen.geometry import fields
-from mapgen.geometry.fields import Field
+from mapgen.geometry.fields import Box, Field
 from mapgen.model.kinds import Terrain
 
 # How mottled each terrain is.
@@ -44,6 +44,13 @@ _STEPPED = [min(level // 4 * 4 + 2, BRIGHTEST) for level in range(256)]
 _UNSTEPPED = [min(level, BRIGHTEST) for level in range(256)]
 
 
+class _Grain(NamedTuple):
+    """The fine noise, which is slow to make and which no edit of a plane changes."""
+
+    wear: Field | None
+    stains: Field | None
+
+
 class Ground:
     """What the seasons share. It is worked at half the picture's size, and colours at less."""
 
@@ -57,11 +64,21 @@ class Ground:
         self.owners = fields.sampled(setting.owners, self.size)
         elements = np.array(setting.elements)
         self.members = {each: elements == each for each in _BLENDS if each in elements}
-        self.tone = self._tone() if theme.relief or theme.texture else None
-        """From -1, in deep shadow, to 1, in full light."""
         self.dryness = self._noise("dryness", setting.relief.size, 2, 0.15)
         self.washes = washes(setting)
-        self.masks = {} if self.tone is None else _masks(self.tone, 1 if fine else _TONE_STEP)
+        self._grain = self._new_grain() if fine else setting.once("grain", [], self._new_grain)
+        self._whole, self._tone_step = (0, 0, *self.size), 1 if fine else _TONE_STEP
+        self.tone = self._tone(self._whole) if setting.focus is None else None
+        """From -1, in deep shadow, to 1, in full light."""
+        self._masks = _masks(self.tone, self._tone_step)
+
+    def _new_grain(self) -> _Grain:
+        wear = self.setting.relief.wear(self.size) if self.theme.relief else None
+        if not self.theme.texture:
+            return _Grain(wear, None)
+        blots = self._noise("blots", self.size, 0.4, 0.03)
+        stains = fields.ramp(blots, 0.5, 0.62) - fields.ramp(-blots, 0.6, 0.72) * 0.7
+        return _Grain(wear, stains + blots * 0.1)
 
     def _noise(self, purpose: str, size: fields.Size, longest: float, shortest: float) -> Field:
         """With wavelengths in pitches."""
@@ -69,45 +86,52 @@ class Ground:
         rng = fields.seeded(self.setting.seed, purpose, plane.underground)
         return fields.noise(self.torus, rng, size, longest * plane.pitch, shortest * plane.pitch)
 
-    def _lit(self, height: Field) -> Field:
-        """The slope towards the light in the upper left, for each pitch of distance."""
-        around = fields.padded(height, self.torus, 1)
-        cell = self.torus.width / height.shape[1]
+    def _lit(self, around: Field, columns: int) -> Field:
+        """The slope towards the light in the upper left, for each pitch of distance.
+
+        `around` has heights on a grid of so many columns, with one more cell on every side.
+        """
+        cell = self.torus.width / columns
         lit: Field = (around[2:, 2:] - around[:-2, :-2]) * (self.setting.plane.pitch / cell / 2)
         return lit
 
-    def _fine(self, coarse: NDArray[Any]) -> Field:
-        return fields.enlarged(coarse, self.torus, self.size)
+    def _fine(self, coarse: NDArray[Any], box: Box) -> Field:
+        return fields.enlarged(coarse, self.torus, self.size, box)
 
     def _spread(self, values: list[float]) -> Field:
         """A value for each province, softened on the coarse grid."""
         return fields.blurred(np.array(values, dtype=np.float32)[self.coarse], self.torus, 2)
 
-    def _shading(self) -> Field:
-        relief, elements = self.setting.relief, self.setting.elements
-        strength = self._spread([_SHADING[each] for each in elements])
-        slopes = np.tanh(self._lit(relief.at(self.size)) * np.float32(1 / _STEEP))
-        broad = np.zeros_like(strength)
+    def _shading(self, wear: Field, box: Box) -> Field:
+        left, top, right, bottom = box
+        heights = self.setting.relief.worn(wear, (left - 1, top - 1, right + 1, bottom + 1))
+        slopes = np.tanh(self._lit(heights, self.size[0]) * np.float32(1 / _STEEP))
+        strength = self._spread([_SHADING[each] for each in self.setting.elements])
+        shading: Field = slopes * self._fine(strength, box) + self._fine(self._broad_light(), box)
+        return shading
+
+    def _broad_light(self) -> Field:
+        relief, broad = self.setting.relief, np.zeros(self.coarse.shape, dtype=np.float32)
         if "rock" in self.members:
             rock, open_floor = self.members["rock"][self.coarse], 1 - self._near("rock", 14)
             broad += np.where(rock, open_floor * 1.2 - 0.1, (open_floor - 1) * 1.4)
         elif "land" in self.members:
             height = np.minimum(relief.level / _BRIGHT_HEIGHT, 1) - np.float32(0.35)
-            flanks = np.tanh(self._lit(relief.uplands) / _GENTLE)
+            uplands = fields.padded(relief.uplands, self.torus, 1)
+            flanks = np.tanh(self._lit(uplands, relief.size[0]) / _GENTLE)
             broad += (height * _HEIGHT_LIGHT + flanks * _FLANK_LIGHT) * self._near("land", 2)
-        shading: Field = slopes * self._fine(strength) + self._fine(broad)
-        return shading
+        return broad
 
-    def _tone(self) -> Field:
-        theme = self.theme
-        tone = np.zeros(self.size[::-1], dtype=np.float32)
-        if theme.relief:
-            tone += self._shading() * np.float32(theme.relief)
-        if theme.texture:
+    def _tone(self, box: Box) -> Field | None:
+        (wear, stains), theme = self._grain, self.theme
+        if wear is None and stains is None:
+            return None
+        tone = np.zeros(_within(self.owners, box).shape, dtype=np.float32)
+        if wear is not None:
+            tone += self._shading(wear, box) * np.float32(theme.relief)
+        if stains is not None:
             mottled = self._spread([_MOTTLING[each] for each in self.setting.terrains])
-            blots = self._noise("blots", self.size, 0.4, 0.03)
-            stains = fields.ramp(blots, 0.5, 0.62) - fields.ramp(-blots, 0.6, 0.72) * 0.7
-            tone += (stains + blots * 0.1) * self._fine(mottled * (0.075 * theme.texture))
+            tone += _within(stains, box) * self._fine(mottled * (0.075 * theme.texture), box)
         return np.clip(tone, -0.9, 0.9, out=tone)
 
     def _near(self, element: Element, passes: int) -> Field:
@@ -136,8 +160,24 @@ class Ground:
         return np.rint(colours).astype(np.uint8)
 
     def paint(self, palette: Palette) -> Image.Image:
-        image = self._blended(palette) if self.theme.texture else self._even(palette)
-        for name, mask in self.masks.items():
+        (image,) = self._coloured(palette, [self._whole])
+        return self._exposed(image, self._masks, palette)
+
+    def paint_parts(self, palette: Palette, boxes: list[Box]) -> Image.Image:
+        """Black but for these boxes, which are in the map's own pixels."""
+        scale = np.tile(np.divide(self.size, self.torus.size), 2)
+        reaches = (np.rint(box * scale).astype(int) + np.array([-1, -1, 1, 1]) for box in boxes)
+        cells = [tuple(each.clip(0, self.size * 2).tolist()) for each in reaches]
+        whole = Image.new("RGB", self.size)
+        for box, image in zip(cells, self._coloured(palette, cells), strict=True):
+            masks = _masks(self._tone(box), self._tone_step)
+            whole.paste(self._exposed(image, masks, palette), box)
+        return whole
+
+    def _exposed(
+        self, image: Image.Image, masks: dict[str, Image.Image], palette: Palette
+    ) -> Image.Image:
+        for name, mask in masks.items():
             image.paste(image.point(_exposure(name, palette)), mask=mask)
         return image.point(_STEPPED * 3) if self.stepped else image.point(_UNSTEPPED * 3)
 
@@ -145,19 +185,31 @@ class Ground:
         grounds = map(self.setting.ground, range(len(self.setting.terrains)))
         return np.array([palette.rgb(each) for each in grounds], dtype=np.uint8)
 
-    def _even(self, palette: Palette) -> Image.Image:
-        return Image.fromarray(self._terrain_colours(palette).take(self.owners, axis=0))
-
-    def _blended(self, palette: Palette) -> Image.Image:
+    def _coloured(self, palette: Palette, boxes: list[Box]) -> list[Image.Image]:
         """Like blends with like; land, water and rock meet in an edge."""
-        image = Image.new("RGB", self.size)
+        owners = [_within(self.owners, box) for box in boxes]
+        if not self.theme.texture:
+            colours = self._terrain_colours(palette)
+            return [Image.fromarray(colours.take(each, axis=0)) for each in owners]
+        images = [Image.new("RGB", (each.shape[1], each.shape[0])) for each in owners]
         for element, members in self.members.items():
-            colours = fields.enlarged_image(self._colours(element, palette), self.torus, self.size)
-            image.paste(colours, mask=Image.fromarray(members.take(self.owners)))
-        return image
+            masks = [members.take(each) for each in owners]
+            if any(mask.any() for mask in masks):
+                colours = self._colours(element, palette)
+                for image, box, mask in zip(images, boxes, masks, strict=True):
+                    fine = fields.enlarged_image(colours, self.torus, self.size, box)
+                    image.paste(fine, mask=Image.fromarray(mask))
+        return images
 
 
-def _masks(tone: Field, step: int) -> dict[str, Image.Image]:
+def _within(field: NDArray[Any], box: Box) -> NDArray[Any]:
+    left, top, right, bottom = box
+    return field[top:bottom, left:right]
+
+
+def _masks(tone: Field | None, step: int) -> dict[str, Image.Image]:
+    if tone is None:
+        return {}
     steps = np.rint(tone * (255 / step)).astype(np.int16) * step
     return {
         name: Image.fromarray(np.maximum(amount, 0).astype(np.uint8))

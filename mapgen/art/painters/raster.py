@@ -17,10 +17,12 @@ from mapgen.art.painters.lettering import family_of, missing_letters
 from mapgen.art.painters.stamps import Stamp, sprite_stamp, stamp_of
 from mapgen.art.painters.typesetting import set_labels
 from mapgen.art.scene.compose import compose, setting_for
-from mapgen.art.scene.description import Layer, Sprite, Stroke, Strokes, figure_of
+from mapgen.art.scene.cropping import cropped
+from mapgen.art.scene.description import Layer, Placed, Setting, Sprite, Stroke, Strokes, figure_of
 from mapgen.art.scene.palette import Palette
 from mapgen.art.shared import latest, once
 from mapgen.art.theme import load_theme
+from mapgen.geometry.fields import Box
 from mapgen.model.decorations import Shape
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Torus
@@ -40,9 +42,12 @@ def paint(world: World, plane: Plane, image: str = "default", winter: bool = Fal
 
 
 def artwork(world: World, plane: Plane, image: str = "default") -> "Artwork":
+    def make() -> Artwork:
+        return Artwork(world, setting_for(world, plane, image))
+
     if image == "default":
-        return once(world, ("artwork", plane), lambda: Artwork(world, plane, image))
-    return latest(world, "other artwork", (plane, image), lambda: Artwork(world, plane, image))
+        return once(world, ("artwork", plane), make)
+    return latest(world, "other artwork", (plane, image), make)
 
 
 def warn_of_missing_letters(world: World, texts: Iterable[str], font: str | None) -> None:
@@ -62,9 +67,9 @@ class _Drawn(NamedTuple):
 class Artwork:
     """All of a picture but its colours, which is what the seasons and the SVG share."""
 
-    def __init__(self, world: World, plane: Plane, image: str) -> None:
-        self.plane, self.theme = plane, load_theme(world.theme)
-        setting = setting_for(world, plane, image)
+    def __init__(self, world: World, setting: Setting) -> None:
+        """If the setting has a focus, it can only `paint_parts`."""
+        self.plane, self.theme = setting.plane, load_theme(world.theme)
         self.owners = setting.owners
         # The ground is array work, which another core can do while Python composes the scene.
         with ThreadPoolExecutor(1) as pool:
@@ -75,7 +80,7 @@ class Artwork:
         if self.font and family_of(self.font) is None:
             world.warn(f"cannot read the theme's font {self.font}, so the usual one stands in")
             self.font = None
-        self.labels = set_labels(plane, self.font)
+        self.labels = set_labels(self.plane, self.font)
         warn_of_missing_letters(
             world, (each.label.text for each in self.labels.values()), self.font
         )
@@ -91,7 +96,16 @@ class Artwork:
         canvas = Canvas(self.plane.torus, 1, self.ground.paint(palette))
         with self._drawing:
             layers = self._layers
-        return self._finish(canvas, layers, palette)
+        return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
+
+    def paint_parts(self, winter: bool, boxes: list[Box]) -> list[Image.Image]:
+        """What `paint` would give in each of these boxes."""
+        palette, torus = Palette(self.theme, winter), self.plane.torus
+        canvas = Canvas(torus, 1, self.ground.paint_parts(palette, boxes))
+        scene = cropped(self.scene, boxes, winter)
+        layers = (self._drawn(layer, torus, 1) for layer in scene.layers)
+        image = self._finish(canvas, layers, scene.sprites, palette)
+        return [image.crop(box).convert("RGB") for box in boxes]
 
     def paint_enlarged(self, winter: bool, size: tuple[int, int]) -> Image.Image:
         """Lines, sprites and letters are drawn anew at this size. Nothing of it is kept."""
@@ -99,7 +113,8 @@ class Artwork:
         torus = replace(self.plane.torus, width=size[0], height=size[1])
         ground = Ground(self.scene.setting, self.theme, fine=True).paint(palette)
         layers = (self._drawn(layer, torus, zoom) for layer in self.scene.layers)
-        return self._finish(Canvas(torus, zoom, ground), layers, palette)
+        canvas = Canvas(torus, zoom, ground)
+        return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
 
     @cached_property
     def _layers(self) -> list[_Drawn]:
@@ -124,7 +139,9 @@ class Artwork:
         allowed = np.array(self.scene.setting.elements) == strokes.only_on
         return coverage.where(allowed.take(self.owners.take(pixels)))
 
-    def _finish(self, canvas: Canvas, layers: Iterable[_Drawn], palette: Palette) -> Image.Image:
+    def _finish(
+        self, canvas: Canvas, layers: Iterable[_Drawn], sprites: list[Placed], palette: Palette
+    ) -> Image.Image:
         for name, lines, stamps in layers:
             if name == ABOVE_GROUND_SHAPES:
                 for shape in ground_shapes(self.plane):
@@ -137,18 +154,20 @@ class Artwork:
                 canvas.paste(stamp.coloured(palette), stamp.left, stamp.top)
         # Each paste hands over the GIL, so two threads at it are slower than one after the other.
         with self._drawing:
-            self._stamp_sprites(canvas, palette)
+            self._stamp_sprites(canvas, sprites, palette)
         for index, decoration in enumerate(self.plane.decorations):
             if index in self.labels:
                 canvas.label(self.labels[index], palette, self.font)
             elif isinstance(decoration, Shape) and not decoration.on_ground:
                 canvas.shape(decoration, palette)
-        return canvas.image.convert("RGB")
+        return canvas.image
 
-    def _stamp_sprites(self, canvas: Canvas, palette: Palette) -> None:
+    def _stamp_sprites(self, canvas: Canvas, sprites: list[Placed], palette: Palette) -> None:
         coloured: dict[tuple[Sprite, float], tuple[Image.Image, int, int]] = {}
         zoom = canvas.zoom
-        for sprite, x, y, scale in self.scene.sprites:
+        if zoom == 1:
+            coloured = self.scene.setting.once(("sprites", palette.winter), [], dict)
+        for sprite, x, y, scale in sprites:
             if (sprite, scale) not in coloured:
                 if zoom == 1:
                     stamp = sprite_stamp(sprite, scale)

@@ -6,13 +6,13 @@ from mapgen.art.scene.cave_walls import spur_layer, wall_sprites
 from mapgen.art.scene.description import Layer, Placed, Scene, Setting
 from mapgen.art.scene.farmland import patchwork
 from mapgen.art.scene.palette import Dress
-from mapgen.art.scene.pen import dressed
+from mapgen.art.scene.pen import Figure, dressed
 from mapgen.art.scene.ranges import range_sprites
 from mapgen.art.scene.rivers import river_layer
 from mapgen.art.scene.roads import road_layer, routes
 from mapgen.art.scene.scatter import has_patchwork, scatter
 from mapgen.art.scene.shores import border_layer, coast_layer
-from mapgen.art.shared import ownership
+from mapgen.art.shared import Owners, ownership
 from mapgen.art.theme import Theme, load_theme
 from mapgen.errors import did_you_mean
 from mapgen.geometry import fields
@@ -22,7 +22,7 @@ from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
 
-_SPRITE_REACH = 64  # no sprite strays further from its foot
+SPRITE_REACH = 64  # no sprite strays further from its foot
 
 
 def _on_land(surface: Terrain, cave: Terrain | None = None) -> dict[Terrain, Terrain]:
@@ -44,7 +44,9 @@ TERRAIN_IMAGES: dict[str, dict[Terrain, Terrain]] = {
 }
 
 
-def setting_for(world: World, plane: Plane, image: str = "default") -> Setting:
+def setting_for(
+    world: World, plane: Plane, image: str = "default", owners: Owners | None = None
+) -> Setting:
     if image not in TERRAIN_IMAGES:
         hint = did_you_mean(image, TERRAIN_IMAGES)
         raise ValueError(f"a terrain image is one of {', '.join(TERRAIN_IMAGES)}.{hint}")
@@ -55,7 +57,8 @@ def setting_for(world: World, plane: Plane, image: str = "default") -> Setting:
         look = _usable_look(world, province, theme) if terrain == province.terrain else ""
         terrains.append(theme.looks[look].terrain if look else terrain)
         dresses.append(Dress(look) if terrain == Terrain.WALL else Dress(look, province.climate))
-    return Setting(plane, world.seed, terrains, dresses, ownership(world, plane))
+    owners = ownership(world, plane) if owners is None else owners
+    return Setting(plane, world.seed, terrains, dresses, owners)
 
 
 def _usable_look(world: World, province: Province, theme: Theme) -> str:
@@ -78,26 +81,31 @@ def compose(setting: Setting, theme: Theme) -> Scene:
         roads[connection.a.id].append(line)
         roads[connection.b.id].append(line - plane.torus.shift(connection.offset))
     sprites, farms = range_sprites(setting, roads) + wall_sprites(setting), []
-    for province in plane.provinces:
-        sprites += scatter(setting, province, roads[province.id], theme)
+    for province in setting.provinces:
+        given = setting, province, roads[province.id], theme
+        sprites += setting.once("scatter", [province], scatter, *given)
         if has_patchwork(setting, province, theme):
-            rng = fields.seeded(setting.seed, "fields", province.id)
-            farm = patchwork(plane.polygon(province), setting.sprite_unit, rng)
-            farms.append(dressed(farm, setting.dresses[province.id]))
+            farms.append(setting.once("farm", [province], _farm, setting, province))
     layers = [
         Layer("fields", [], [farm for farm in farms if farm]),
         coast_layer(setting, textured),
         border_layer(setting),
         spur_layer(setting),
-        river_layer(setting),
+        setting.once("rivers", plane.provinces, river_layer, setting),
         road_layer(setting, ways),
     ]
     return Scene(setting, layers, _across_seams(setting, sprites))
 
 
+def _farm(setting: Setting, province: Province) -> Figure:
+    rng = fields.seeded(setting.seed, "fields", province.id)
+    farm = patchwork(setting.plane.polygon(province), setting.sprite_unit, rng)
+    return dressed(farm, setting.dresses[province.id])
+
+
 def _across_seams(setting: Setting, sprites: list[Placed]) -> list[Placed]:
     """Every copy of the sprites that shows in the picture, from back to front."""
-    torus, reach = setting.plane.torus, _SPRITE_REACH * setting.sprite_unit
+    torus, reach = setting.plane.torus, SPRITE_REACH * setting.sprite_unit
 
     def copies(at: int, size: int, wraps: bool) -> list[int]:
         if not wraps or reach <= at < size - reach:

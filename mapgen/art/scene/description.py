@@ -1,9 +1,10 @@
 """What is drawn where, in any season: the one description that both painters work from."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from mapgen.art.shared import Owners
 from mapgen.geometry import fields
 from mapgen.model.kinds import Climate, Terrain
 from mapgen.model.outlines import Piece
+from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
@@ -24,6 +26,9 @@ _COOLING = 1.2  # in deviations of warmth, for an elevation of 1
 
 Element = Literal["land", "water", "rock"]
 Widths = float | NDArray[np.float64]
+Kept = dict[tuple[Hashable, tuple[int, ...]], Any]
+"""By purpose and provinces' ids."""
+T = TypeVar("T")
 
 
 class Kind(Protocol):
@@ -111,6 +116,31 @@ class Setting:
     """By province id, as `dresses` are."""
     dresses: list[Dress]
     owners: Owners
+    focus: frozenset[int] | None = None
+    """For a part of the picture: only these provinces and their borders need their scenery."""
+    kept: Kept = field(default_factory=dict)
+
+    def once(
+        self, purpose: Hashable, of: Iterable[Province], make: Callable[..., T], *given: Any
+    ) -> T:
+        """Scenery that depends only on these provinces, and so outlasts an edit to any other."""
+        key = purpose, tuple(each.id for each in of)
+        if key not in self.kept:
+            self.kept[key] = make(*given)
+        made: T = self.kept[key]
+        return made
+
+    @cached_property
+    def provinces(self) -> list[Province]:
+        """Those in focus, as `connections` are."""
+        return [each for each in self.plane.provinces if self._in_focus(each)]
+
+    @cached_property
+    def connections(self) -> list[Connection]:
+        return [c for c in self.plane.connections if self._in_focus(c.a) or self._in_focus(c.b)]
+
+    def _in_focus(self, province: Province) -> bool:
+        return self.focus is None or province.id in self.focus
 
     @cached_property
     def relief(self) -> Relief:

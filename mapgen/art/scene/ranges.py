@@ -21,14 +21,15 @@ _SIZES = np.array([0.38, 0.5, 0.65, 0.8, 1.0, 1.15])  # few, since each is drawn
 def range_sprites(setting: Setting, roads: Mapping[int, list[Points]]) -> list[Placed]:
     """`roads` are those of each province, by its id, beside its centre."""
     elements, placed = setting.elements, []
-    for connection in setting.plane.connections:
+    for connection in setting.connections:
         sides = {elements[connection.a.id], elements[connection.b.id]}
         if connection.kind.has_mountains and "rock" not in sides:
             shift = setting.plane.torus.shift(connection.offset)
             near = roads[connection.a.id] + [road + shift for road in roads[connection.b.id]]
-            placed += _peaks(setting, connection, near)
+            ends, given = (connection.a, connection.b), (setting, connection, near)
+            placed += setting.once("peaks", ends, _peaks, *given)
             if sides == {"land"}:
-                placed += _foothills(setting, connection, near)
+                placed += setting.once("foothills", ends, _foothills, *given)
     return placed
 
 

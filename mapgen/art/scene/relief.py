@@ -72,6 +72,10 @@ class Relief:
 
     def at(self, size: fields.Size) -> Field:
         """`level` on a finer grid, worn into crests and gullies."""
+        return self.worn(self.wear(size), (0, 0, *size))
+
+    def wear(self, size: fields.Size) -> Field:
+        """The pattern of crests and gullies, which no edit of the plane changes."""
         torus, pitch = self.plane.torus, self.plane.pitch
 
         def folded(purpose: str, longest: float, shortest: float) -> Field:
@@ -80,8 +84,14 @@ class Relief:
 
         worn = folded("gullies", 0.55, 0.1) * np.float32(0.4) + np.float32(0.9)
         worn -= folded("crests", 1.5, 0.27) * np.float32(1.5)
-        worn *= fields.enlarged(self._stray, torus, size)
-        worn += fields.enlarged_smoothly(self.level, torus, size)
+        return worn
+
+    def worn(self, wear: Field, box: fields.Box) -> Field:
+        """A part of `at`, on the grid of `wear`."""
+        torus, size = self.plane.torus, (wear.shape[1], wear.shape[0])
+        worn: Field = fields.cut(wear, torus, box)
+        worn *= fields.enlarged(self._stray, torus, size, box)
+        worn += fields.enlarged_smoothly(self.level, torus, size, box)
         return worn
 
 

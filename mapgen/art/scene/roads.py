@@ -28,7 +28,8 @@ def routes(setting: Setting) -> list[Route]:
         if not all(setting.terrains[end.id].is_land for end in (connection.a, connection.b)):
             continue
         if connection.kind == BorderKind.ROAD:
-            found.append(Route(connection, _road(setting, connection)))
+            road = setting.once("road", (connection.a, connection.b), _road, setting, connection)
+            found.append(Route(connection, road))
         elif connection.kind in (BorderKind.BRIDGE, BorderKind.PASS):
             middle, across = curves.crossing(connection, 8 * setting.unit)
             steps = np.linspace(-1, 1, 15)[:, None]

@@ -18,7 +18,7 @@ def borders_between(setting: Setting, *sides: Element) -> list[Connection]:
     elements = setting.elements
     return [
         each
-        for each in setting.plane.connections
+        for each in setting.connections
         if {elements[each.a.id], elements[each.b.id]} == set(sides)
     ]
 
@@ -35,8 +35,8 @@ def coast_layer(setting: Setting, textured: bool) -> Layer:
         Strokes(Tint("beach"), [_beach(setting, coast) for coast in coasts], only_on="land"),
     ]
     if textured:
-        seas = [each for each in setting.plane.provinces if setting.terrains[each.id].is_water]
-        ripples = [_ripples(setting, sea) for sea in seas]
+        seas = [each for each in setting.provinces if setting.terrains[each.id].is_water]
+        ripples = [setting.once("ripples", [sea], _ripples, setting, sea) for sea in seas]
         for ring, (_, opacity) in enumerate(_RIPPLES):
             lines = [Stroke(line, 1.1 * unit) for rings in ripples for line in rings[ring]]
             strokes.append(Strokes(Tint("foam", opacity=opacity), lines))

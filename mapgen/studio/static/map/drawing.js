@@ -3,7 +3,7 @@ import { pathOf } from "../shared/viewport.js";
 import { CHANGED, CROWN, GATE, PIN, gateLetter, playerColour, playerMark } from "./marks.js";
 import { INK, Pen, disc } from "./pen.js";
 import { centreOf, connectionsOf, shapeOf, stepFrom } from "./picking.js";
-import { bestPicture, currentPatch } from "./pictures.js";
+import { bestPicture } from "./pictures.js";
 import { currentPlane, selectedConnection, selectedProvince, state } from "./state.js";
 
 export const LINK_COLOURS = {
@@ -32,7 +32,6 @@ export function drawMap(viewport, { hovered, dragged, strokes }) {
   const { territories, shut, year, chunks, grid, connections } = state.overlays;
   const layers = [
     () => drawUnpainted(pen, plane, picture?.plane),
-    () => drawPatch(pen, plane, currentPatch()),
     territories && (() => drawRegions(pen, plane, (each) => each.claims, playerColour)),
     shut && (() => drawRegions(pen, plane, (each) => each.shut_claims, playerColour)),
     year && (() => drawRegions(pen, plane, likeliestHolders, playerColour)),
@@ -70,19 +69,6 @@ function drawUnpainted(pen, plane, painted) {
     const isPainted = (kinds.get(`${connection.between}`) ?? "open") === connection.kind;
     if (!isPainted) pen.outlined(shapeOf(connection), LINK_COLOURS[connection.kind], 2.5);
   }
-}
-
-function drawPatch({ context }, { size: [width, height] }, patch) {
-  if (!patch) return;
-  const outlines = patch.provinces.map((each) => each.outline);
-  context.save();
-  context.globalAlpha = 1;
-  context.clip(pathOf(outlines, true));
-  // A province may reach over a seam, into the picture's next copy.
-  for (const x of [-width, 0, width]) {
-    for (const y of [-height, 0, height]) context.drawImage(patch.bitmap, x, y, width, height);
-  }
-  context.restore();
 }
 
 /** A province is one start's if that holds it in most plays of the simulated year. */

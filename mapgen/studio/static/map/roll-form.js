@@ -43,6 +43,8 @@ export async function startRollForm() {
     await load(saved.preset, saved.settings, (made) => Object.assign(made, saved.own));
   }
   if (!form) await load(FIRST_PRESET);
+  // Any sooner, a click would have the browser itself send the form.
+  for (const id of ["roll", "roll-several"]) byId(id).disabled = false;
 }
 
 /** A name that the map was given comes along. One that was made up leaves the form's alone. */

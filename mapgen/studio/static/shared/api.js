@@ -17,8 +17,7 @@ async function send(method, path, body) {
 export const get = async (path) => (await send("GET", path)).json();
 export const post = async (path, body = {}) => (await send("POST", path, body)).json();
 export const remove = async (path) => (await send("DELETE", path)).json();
-export const picture = async (path, body) =>
-  createImageBitmap(await (await send(body ? "POST" : "GET", path, body)).blob());
+export const picture = async (path) => createImageBitmap(await (await send("GET", path)).blob());
 
 /** Save a file. It is fetched first, so that an error shows in the page. */
 export async function download(path, body) {

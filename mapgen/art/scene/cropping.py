@@ -1,0 +1,55 @@
+"""The part of a scene that shows in some boxes of the picture."""
+
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapgen.art.scene.compose import SPRITE_REACH
+from mapgen.art.scene.description import Layer, Scene, Stroke, Strokes
+from mapgen.art.scene.pen import Figure, Path
+from mapgen.geometry.fields import Box
+from mapgen.model.torus import Points
+
+
+def cropped(scene: Scene, boxes: list[Box], winter: bool) -> Scene:
+    torus = scene.setting.plane.torus
+    # Lines and figures are stored once, and may show across a seam.
+    copies = np.concatenate([boxes + np.tile(torus.shift(each), 2) for each in torus.offsets()])
+
+    def showing(shapes: list[Points | Path], width: float) -> list[bool]:
+        points, firsts = np.concatenate(shapes), np.cumsum([0, *map(len, shapes[:-1])])
+        lows, highs = np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)
+        return list(_overlap(copies, lows - width - 1, highs + width + 1))
+
+    def lines_of(strokes: Strokes) -> list[Stroke]:
+        if not strokes.lines or (strokes.winter_only and not winter):
+            return []
+        widest = np.hstack([line.width for line in strokes.lines]).max()
+        return list(
+            compress(strokes.lines, showing([each.points for each in strokes.lines], widest))
+        )
+
+    def figure_shows(figure: Figure) -> bool:
+        return any(showing([mark.points for mark in figure], max(mark.width for mark in figure)))
+
+    layers = [
+        Layer(
+            name,
+            [each._replace(lines=lines_of(each)) for each in strokes],
+            list(filter(figure_shows, figures)),
+        )
+        for name, strokes, figures in scene.layers
+    ]
+    feet = np.reshape([(each.x, each.y) for each in scene.sprites], (-1, 2))
+    reach = SPRITE_REACH * scene.setting.sprite_unit
+    shown = np.flatnonzero(_overlap(np.array(boxes), feet - reach, feet + reach))
+    return Scene(scene.setting, layers, [scene.sprites[index] for index in shown])
+
+
+def _overlap(
+    boxes: NDArray[np.float64], lows: NDArray[np.float64], highs: NDArray[np.float64]
+) -> NDArray[np.bool_]:
+    """For each rectangle from a low corner to a high one, whether it meets any of the boxes."""
+    meets = (lows[:, None] < boxes[:, 2:]) & (highs[:, None] > boxes[:, :2])
+    return np.asarray(np.any(np.all(meets, axis=2), axis=1))
