@@ -13,6 +13,7 @@ from itertools import accumulate
 
 from mapgen.balancing.board import Board
 from mapgen.balancing.courses import CHAIN_OF, RANGE, TWIN, Courses
+from mapgen.balancing.fitting import Fitting
 from mapgen.fairness.graph import Link, link
 from mapgen.model.kinds import BorderKind, Medium
 from mapgen.model.world import World
@@ -22,7 +23,6 @@ Price = float | None
 _RAGGED_COAST, _MOVED_GATE, _MOVED_CHAIN = 0.06, 0.05, 0.01
 _RING_TURNS = 0.8  # the chance that a flip at a capital comes with one that keeps its ring's size
 _BROKEN_RANGE, _BROKEN_ROAD, _CURL = 0.5, 0.3, 0.5
-_LONGEST_LINK = 2.0  # in pitches; a lattice's diagonals stay below it
 # How far the count of each kind of border, and of water, may drift: as a share, and at least.
 _BORDER_LEEWAY, _WATER_LEEWAY, _LEAST_LEEWAY = 0.22, 0.025, 2
 _AT_FULL_LEEWAY = 0.6  # the price of drifting that far; it grows with the square
@@ -31,7 +31,7 @@ _AT_FULL_LEEWAY = 0.6  # the price of drifting that far; it grows with the squar
 class Changes:
     def __init__(self, world: World, board: Board, chance: random.Random) -> None:
         self.board, self.graph, self.chance = board, board.graph, chance
-        self.courses = Courses(board)
+        self.courses, self.fitting = Courses(board), Fitting(board, world.provinces)
         self.first_media = [site.medium for site in self.graph.sites]
         self.first_borders = dict(self.graph.borders)
         self.capitals = board.open.homes
@@ -134,7 +134,7 @@ class Changes:
             return None
         kind = self.graph.borders[ends]
         flipped = self.board.flip(ends)
-        if mesh.length(*flipped) > _LONGEST_LINK or not self.islands.isdisjoint(ends + flipped):
+        if not (self.fitting.allows(ends, flipped) and self.islands.isdisjoint(ends + flipped)):
             return None
         chain = self.courses.bridging(flipped)
         if chain and self._is_land(flipped):
@@ -199,6 +199,8 @@ class Changes:
 
     def _shift_coast(self, site: int) -> Price:
         """Turn a site at the edge of its land, sea or rock into what lies beyond that edge."""
+        if self.board.meshes[site].plane.ground:
+            return self._flip_near(site)  # coasts that were cut from a height field stay
         about = self.graph.sites[site]
         barren = Medium.WALL if about.underground else Medium.SEA
         medium = barren if about.medium is Medium.LAND else Medium.LAND

@@ -33,6 +33,7 @@ _PULL_RANGE = 3  # moves; what the plays show of sites further off is mostly noi
 def even_out_economy(world: World, rng: Random) -> None:
     site = {province: number for number, province in enumerate(world.provinces)}
     held = {site[province] for province in furnish_rings(world, rng)}
+    held |= {number for province, number in site.items() if province.sketched}
     fairness = measure_world(world)
     ledger = Ledger(fairness, world.provinces)
     search, sums = SwapSearch(ledger, held, is_drawn(world), rng), _static_sums(fairness)

@@ -55,10 +55,7 @@ class ShapeSearch:
         self.aims = Aims(world, self.board, measure_world(world))
         self.everyone = range(len(world.players))
         self.urgency = np.ones((len(world.players), len(FAULTS)))
-        self.movable = [
-            world.wrap != "both" and not is_drawn(world) and _may_move(world, start)
-            for start in self.everyone
-        ]
+        self.movable = [not is_drawn(world) and _may_move(world, start) for start in self.everyone]
         self.aim()
 
     def anneal(self, rounds: int, excused: Sequence[str] = ()) -> bool:
@@ -200,10 +197,12 @@ class ShapeSearch:
 
 
 def _may_move(world: World, start: int) -> bool:
-    """A start without a chunk is where somebody asked for it."""
+    """Only a start that a search has placed: any other is where somebody asked for it."""
     capital, realm = world.starts[start], world.players[start].realm
     is_ashore = realm in (Realm.LAND, Realm.COAST)
-    return is_ashore and capital.chunk is not None and not capital.pinned
+    is_regular = world.wrap == "both" and capital.cell is not None
+    was_sought = world.surface.ground is not None or (capital.chunk is not None and not is_regular)
+    return is_ashore and was_sought and not capital.pinned and capital in world.surface.provinces
 
 
 def _weighed(faults: list[float], weights: list[float]) -> float:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from mapgen.geography.shares import quotas
 from mapgen.geography.walking import moves_from
+from mapgen.model.ground import Ground
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
@@ -16,6 +17,7 @@ from mapgen.model.stage import Random
 Values = NDArray[np.float64]
 
 _HIGH_GROUND = 3
+_UPWIND = np.arange(0.5, 5, 0.5)  # pitches, at which the wind's way is looked at
 # Where each terrain thrives, as weights of height, moisture and its own patchiness, in the order
 # in which they choose. Plains, plain sea and plain caves take what is left.
 _HABITATS = {
@@ -47,6 +49,9 @@ def _patches(plane: Plane, rng: Random) -> Values:
 
 def climate_of(plane: Plane, water: list[Province], rng: Random) -> tuple[Values, Values]:
     """Height, which rises inland and falls offshore, and moisture, for each province."""
+    if plane.ground:
+        height = np.array([province.elevation for province in plane.provinces])
+        return _standard(plane, height), _standard(plane, _rainfall(plane, plane.ground, rng))
     height = _patches(plane, rng)
     for province, moves in moves_from(plane, water).items():
         height[province.id] += 0.45 * min(moves, 4)
@@ -56,6 +61,30 @@ def climate_of(plane: Plane, water: list[Province], rng: Random) -> tuple[Values
     for province in plane.provinces:
         province.elevation = round(float(np.tanh(height[province.id] / _HIGH_GROUND)), 2)
     return height, _patches(plane, rng)
+
+
+def _rainfall(plane: Plane, ground: Ground, rng: Random) -> Values:
+    """One wind brings rain from the sea, and drops it on the way up to the heights."""
+    turn = rng.uniform(0, 2 * np.pi)
+    upwind = _UPWIND[:, None] * plane.pitch * (np.cos(turn), np.sin(turn))
+    centres = np.array([province.centre for province in plane.provinces])
+    here, passed = (ground.heights(plane.torus, at) for at in (centres, centres[:, None] + upwind))
+    from_the_sea = np.average(passed < 0, axis=1, weights=_UPWIND**-0.5)
+    shadow = np.maximum(passed.max(axis=1) - np.maximum(here, 0), 0)
+    inland = np.zeros(len(centres))
+    for province, moves in moves_from(
+        plane, [p for p in plane.provinces if p.terrain.is_water]
+    ).items():
+        inland[province.id] = min(moves, 5)
+    rain: Values = from_the_sea - 1.6 * shadow - 0.08 * inland + 0.22 * _patches(plane, rng)
+    return rain
+
+
+def _standard(plane: Plane, values: Values) -> Values:
+    """Scaled so that over the land they vary as the patches do."""
+    on_land = values[[province.terrain.is_land for province in plane.provinces]]
+    scaled: Values = (values - on_land.mean()) / (on_land.std() or 1)
+    return scaled
 
 
 def spread_terrains(

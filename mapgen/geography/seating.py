@@ -123,6 +123,7 @@ def place_far_thrones(plane: Plane, counts: Mapping[Province, int]) -> None:
         # Within half a pitch, a province is as much one capital's as another's.
         beyond = np.maximum(own - room - plane.pitch / 2, 0)
         free = [p for p in plane.provinces if p.start is None and not p.throne and p.gate is None]
+        free = [p for p in free if p.terrain.is_water == home.terrain.is_water]
         free.sort(key=lambda p: (moves.get(p, 2) < 2, beyond[p.id], -room[p.id]))
         for province in free[:count]:
             province.throne = True

@@ -45,3 +45,14 @@ def joined_by_land(plane: Plane, provinces: list[Province]) -> bool:
         if not missing:
             break
     return not missing
+
+
+def within_sailing(plane: Plane, lands: list[list[Province]], seas: int) -> bool:
+    """From any of these lands, voyages over so many provinces of sea lead to all the others."""
+    voyages = nx.empty_graph(len(lands))
+    for number, land in enumerate(lands):
+        moves = moves_from(plane, land, through=lambda each: each.terrain.is_water)
+        waters = [province for province, count in moves.items() if 0 < count <= seas]
+        shores = {shore for water in waters for shore in plane.neighbours(water)}
+        voyages.add_edges_from((number, n) for n, other in enumerate(lands) if shores & set(other))
+    return len(lands) < 2 or bool(nx.is_connected(voyages))

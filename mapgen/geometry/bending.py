@@ -55,18 +55,20 @@ def _calmed(network: Network, gentle: Points, rough: Points) -> Points:
 def _spoiling(network: Network, knots: Points, ids: Indices, rough: Flags) -> Flags:
     """The borders, among those still `rough`, that pinch, kink, crowd a centre or misshape these
     provinces."""
-    pitch, rings = network.plane.pitch, [network.rings[each] for each in ids]
-    narrow = network.widths(knots) < _SHORTEST_BORDER * pitch
+    plane, rings = network.plane, [network.rings[each] for each in ids]
+    narrow = network.widths(knots) < _SHORTEST_BORDER * network.pitches
     spoiling: Flags = narrow | (network.sharpest_turns(knots) > _SHARPEST_TURN)
     spoiling |= network.sharpest_corners(knots) < _SHARPEST_CORNER
-    crowding = np.linalg.norm(knots - network.centres, axis=2).min(axis=0) < _CENTRE_ROOM * pitch
-    spoiling[network.row[crowding]] = True
+    room = np.linalg.norm(knots - network.centres, axis=2).min(axis=0)
+    spoiling[network.row[room < _CENTRE_ROOM * network.pitches[network.row]]] = True
     outlines = [ring.outline(knots) for ring in rings]
-    for ring, outline, reaches in zip(rings, outlines, juts(outlines, _SKIN), strict=True):
+    areas = np.array([signed_area(outline) for outline in outlines])
+    areas /= np.square([plane.pitch * plane.provinces[each].extent for each in ids])
+    for ring, area, reaches in zip(rings, areas, juts(outlines, _SKIN), strict=True):
         rows, spikes = network.row[ring.knots], (reaches > _MOST_JUT) & (ring.knots >= 0)
-        if not _AREAS[0] < signed_area(outline) / pitch**2 < _AREAS[1]:
-            spoiling[rows[ring.knots >= 0]] = True
-        elif spikes.any():
+        if not _AREAS[0] < area < _AREAS[1]:
+            spoiling[rows[(ring.knots >= 0) & (network.seaward[rows] == 0)]] = True
+        if spikes.any():
             # Once a spike's own borders are calm, it is the others that make it one.
             spoiling[rows[spikes if rough[rows[spikes]].any() else ring.knots >= 0]] = True
     return spoiling & rough

@@ -3,11 +3,13 @@
 Left alone, a province with eight links is 3.5 times as large as one with four.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from mapgen.geometry.mesh import Mesh, cross
+from mapgen.geometry.mesh import Mesh, cross, pitches_at
+from mapgen.geometry.shoreline import seawards, to_the_shore
 from mapgen.model.kinds import Size
 from mapgen.model.outlines import signed_area
 from mapgen.model.stage import Random
@@ -18,6 +20,7 @@ _AREAS = {Size.SMALL: 0.76, Size.NORMAL: 1.0, Size.LARGE: 1.26}
 _AREA_VARIETY = 0.1
 _USUAL_AREAS = (0.68, 1.4)  # beyond these, area matters more than the room round a centre
 _ROUNDS = 60
+_SHORE_PULL = 0.3  # of the way, in a round
 # In pitches a round. Borders that pull alike on a corner open its sharpest angle.
 _TENSION = 0.016
 # In pitches: players must see who neighbours whom, and flags need room.
@@ -25,10 +28,13 @@ _SHORTEST_BORDER, _CENTRE_ROOM = 0.3, 0.34
 
 
 def even_out(mesh: Mesh, corners: Points, bends: Sequence[Points] | None, rng: Random) -> Points:
-    plane, pitch = mesh.plane, mesh.plane.pitch
+    plane, pitch = mesh.plane, pitches_at(mesh.plane, mesh.connections)
+    usual = np.square([province.extent for province in plane.provinces])
+    usual *= math.prod(plane.torus.size) / usual.sum()
+    seaward = seawards(plane, mesh.connections)
     wanted = np.array([_AREAS[province.size] for province in plane.provinces])
     wanted *= rng.uniform(1 - _AREA_VARIETY, 1 + _AREA_VARIETY, len(wanted))
-    wanted *= pitch**2 / wanted.mean()
+    wanted *= usual / np.average(wanted, weights=usual)
     beyond_chords = np.zeros(len(wanted))
     if bends is not None or mesh.outermost.any():
         for connection, border in zip(mesh.connections, mesh.borders(corners, bends), strict=True):
@@ -40,23 +46,28 @@ def even_out(mesh: Mesh, corners: Points, bends: Sequence[Points] | None, rng: R
         chords = mesh.chords(corners)
         fans = _fans(mesh, chords)
         areas = beyond_chords + _fan_areas(mesh, fans)
-        extreme = np.clip(areas / pitch**2, *_USUAL_AREAS) - areas / pitch**2
+        extreme = np.clip(areas / usual, *_USUAL_AREAS) - areas / usual
         lack = (wanted - areas) / wanted + 3 * np.clip(extreme, -0.2, 0.2)
         along = chords[:, 1] - chords[:, 0]
         length = np.maximum(np.hypot(*along.T), 1e-6)
         towards_b = np.stack([along[:, 1], -along[:, 0]], axis=1) / length[:, None]
-        crowding = np.maximum(_CENTRE_ROOM * pitch - 2 * fans / length[:, None], 0)
-        pressure = 0.08 * length[:, None] * lack[mesh.owners] + 0.4 * crowding
+        crowding = np.maximum(_CENTRE_ROOM * pitch[:, None] - 2 * fans / length[:, None], 0)
+        swelling = 0.08 * length * (seaward == 0)  # a shore decides where its coast lies
+        pressure = swelling[:, None] * lack[mesh.owners] + 0.4 * crowding
         push = towards_b * (pressure[:, 0] - pressure[:, 1])[:, None]
         across = np.stack([-mesh.steps[:, 1], mesh.steps[:, 0]], axis=1)
         across /= np.hypot(*across.T)[:, None]
         short = np.maximum(_SHORTEST_BORDER * pitch - (along * across).sum(axis=1), 0)
         stretch = across * (0.35 * short)[:, None]
         stretch -= along * (_TENSION * pitch / length)[:, None]
-        moves = np.zeros_like(corners)
-        np.add.at(
-            moves, mesh.ends[inner], np.stack([push - stretch, push + stretch], axis=1)[inner]
+        at_ends = np.stack([push - stretch, push + stretch], axis=1)
+        at_ends += (
+            _SHORE_PULL
+            * to_the_shore(plane, chords, seaward[:, None])[..., None]
+            * towards_b[:, None]
         )
+        moves = np.zeros_like(corners)
+        np.add.at(moves, mesh.ends[inner], at_ends[inner])
         corners = mesh.held_inside(corners + moves, CORNER_MARGIN)
     return corners
 

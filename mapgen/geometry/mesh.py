@@ -19,6 +19,11 @@ def cross(a: Points, b: Points) -> Points:
     return product
 
 
+def pitches_at(plane: Plane, connections: Sequence[Connection]) -> Points:
+    """The pitch at each border: less than the plane's where a province was cut small."""
+    return np.array([min(c.a.extent, c.b.extent, 1.0) for c in connections]) * plane.pitch
+
+
 def to_open_edge(plane: Plane, connection: Connection, inside: Points) -> Points:
     """Where the border of an outermost connection, coming from `inside`, meets the frame."""
     step = np.array(plane.step(connection.a, connection), dtype=float)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.geometry.mesh import cross
+from mapgen.geometry.mesh import cross, pitches_at
+from mapgen.geometry.shoreline import seawards, to_the_shore
 from mapgen.model.border import Border, snap
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
@@ -45,6 +46,8 @@ class Network:
         self.share = (np.arange(len(self.row)) - self.firsts[self.row]) / (counts[self.row] - 1)
         """How far along its border each knot lies, from 0 to 1."""
         self.owners = np.array([(each.a.id, each.b.id) for each in self.connections])
+        self.pitches = pitches_at(plane, self.connections)
+        self.seaward = seawards(plane, self.connections)
         origins = np.array([each.a.centre for each in self.connections])
         beyond = origins + [plane.step(each.a, each) for each in self.connections]
         self.centres = np.stack([origins, beyond])[:, self.row]
@@ -166,6 +169,10 @@ class Network:
         across: Points = strides[:, ::-1] * (1, -1)
         across /= np.maximum(np.hypot(*strides.T), 1e-9)[:, None]
         return across
+
+    def shorewards(self, knots: Points) -> Values:
+        """How far towards b each knot must go, on a coast that has a shore to follow."""
+        return to_the_shore(self.plane, knots, self.seaward[self.row])
 
     def agreed(self, moves: Points, weights: Values) -> Points:
         """One move for each tip, from the weighted mean of those that its corner's tips want."""

@@ -30,6 +30,8 @@ _WAVELENGTHS = (2.6, 1.25, 0.66, 0.36, 0.2, 0.115)
 _INLAND = Manner(0.105, (0.12, 0.12, 0.1, 0.09, 0, 0), 1)
 _RIVER = Manner(0.07, (0.14, 0.17, 0.17, 0.08, 0, 0), 10)
 _COAST = Manner(0.033, (0.3, 0.3, 0.21, 0.1, 0.045, 0.024), 100)
+# A coast that has a shore to follow takes its longer waves from that.
+_ON_A_SHORE, _FINEST_SHORE = (0, 0, 0.09, 0.075, 0.036, 0.02), 1
 _STEPS = 2  # in which each wave pushes: one long push would tie a bend into a loop
 _WAVES = 7  # of each length, from all directions
 _CENTRE_ROOM = 0.22  # in pitches
@@ -48,7 +50,9 @@ def roughened(
     """The knots after the push of every wave that is at most `longest` pitches long."""
     plane = network.plane
     manners = [manner_of(connection) for connection in network.connections]
-    heights = np.array([each.heights for each in manners])[network.row] * roughness * plane.pitch
+    heights = np.array([each.heights for each in manners])
+    heights[network.seaward != 0] = _ON_A_SHORE
+    heights = (heights * network.pitches[:, None])[network.row] * roughness
     weights = np.tile([float(each.weight) for each in manners], 2)
     for wavelength, height in zip(_WAVELENGTHS, heights.T, strict=True):
         if wavelength > longest:
@@ -57,6 +61,8 @@ def roughened(
         for _ in range(_STEPS):
             across = network.towards_b(knots)
             aside = height * (waves(knots) * across).sum(axis=1)
+            if wavelength > _FINEST_SHORE:
+                aside += _STEPS * network.shorewards(knots)
             moves = across * (_within_room(network, knots, aside) / _STEPS)[:, None]
             wanted = moves[network.tips]
             knots = knots + moves + network.between_tips(network.agreed(wanted, weights) - wanted)
@@ -77,7 +83,8 @@ def _waves(torus: Torus, wavelength: float, rng: Random) -> Callable[[Points], P
 def _within_room(network: Network, knots: Points, aside: Values) -> Values:
     """The pushes, eased off before they reach a centre or an open edge."""
     plane = network.plane
-    to_a, to_b = np.linalg.norm(knots - network.centres, axis=2) - _CENTRE_ROOM * plane.pitch
+    centre_room = _CENTRE_ROOM * network.pitches[network.row]
+    to_a, to_b = np.linalg.norm(knots - network.centres, axis=2) - centre_room
     room = np.where(aside > 0, to_b, to_a)
     for axis in np.flatnonzero(np.logical_not(plane.torus.wraps)):
         to_frame = np.minimum(knots[:, axis], plane.torus.size[axis] - knots[:, axis])

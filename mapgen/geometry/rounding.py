@@ -16,6 +16,7 @@ _SPACING, _CENTRE_ROOM, _SHORTEST_BORDER = 0.12, 0.32, 0.28  # in pitches
 _COAST_PULL, _RIVER_PULL, _CAVE_MOUTH_PULL = 5.0, 4.0, 6.0
 # The share of each force that a round applies; more would make the knots swing.
 _TIGHTENING, _PRESSURE, _PUSH, _EASING, _CORNER_EASING = 0.6, 0.7, 0.4, 0.2, 4
+_SHORE_PULL = 0.08  # which leaves the finer bays and capes to the roughening
 
 
 def rounded(plane: Plane, lines: list[Points], amount: float) -> list[Points]:
@@ -24,13 +25,16 @@ def rounded(plane: Plane, lines: list[Points], amount: float) -> list[Points]:
     knots = network.spread_along(lines)
     pulls = np.tile([_pull(plane, connection) for connection in network.connections], 2)
     lost = np.zeros(len(plane.provinces))
+    is_loose = (network.seaward == 0)[network.row, None]  # a shore decides where its coast lies
     for _ in range(round(_ROUNDS * amount)):
         across = network.strides(knots)[:, ::-1] * (1, -1)
         moves = _tightening(network, knots) + _clearing_centres(network, knots)
-        moves += _pressure(network, across, lost)
+        moves += _pressure(network, across, lost) * is_loose
+        if not is_loose.all():
+            moves += _SHORE_PULL * network.shorewards(knots)[:, None] * network.towards_b(knots)
         moves[network.tips] = network.agreed(moves[network.tips], pulls)
         moves += _lengthening(network, knots)
-        lost -= _areas_gained(network, across, moves)
+        lost -= _areas_gained(network, across, moves * is_loose)
         knots = knots + moves
     return network.lines(knots)
 
@@ -74,7 +78,7 @@ def _tightening(network: Network, knots: Points) -> Points:
 def _clearing_centres(network: Network, knots: Points) -> Points:
     away = knots - network.centres
     distance = np.maximum(np.linalg.norm(away, axis=2, keepdims=True), 1e-9)
-    crowding = np.maximum(_CENTRE_ROOM * network.plane.pitch - distance, 0)
+    crowding = np.maximum(_CENTRE_ROOM * network.pitches[network.row, None] - distance, 0)
     moves: Points = _PUSH * (away * crowding / distance).sum(axis=0)
     return moves
 
@@ -90,7 +94,7 @@ def _pressure(network: Network, across: Points, lost: Values) -> Points:
 
 
 def _lengthening(network: Network, knots: Points) -> Points:
-    narrow_by = np.maximum(_SHORTEST_BORDER * network.plane.pitch - network.widths(knots), 0)
+    narrow_by = np.maximum(_SHORTEST_BORDER * network.pitches - network.widths(knots), 0)
     lack = network.rightwards * narrow_by[:, None]
     apart = network.agreed(np.concatenate([-lack, lack]), np.ones(len(network.tips)))
     return network.between_tips(apart)

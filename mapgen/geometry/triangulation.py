@@ -57,6 +57,10 @@ class Triangulation:
         """The layout marked it as a diagonal, and no hand has pinned it."""
         return (min(a, b), max(a, b)) in self._loose
 
+    def step(self, a: int, b: int) -> tuple[int, int]:
+        """The vector along an edge, in pixels."""
+        return self._steps[a, b]
+
     def length(self, a: int, b: int) -> float:
         """In pitches."""
         return math.hypot(*self._steps[a, b]) / self.pitch

@@ -3,6 +3,7 @@
 # Like entry points, so that a build imports only the stages that its preset names.
 BUILT_IN = {
     "chunks": "mapgen.stages.layout.chunks",
+    "free": "mapgen.stages.layout.free",
     "terrain": "mapgen.stages.populate.terrain",
     "features": "mapgen.stages.populate.features",
     "balance": "mapgen.stages.populate.balance",
@@ -23,5 +24,5 @@ BUILT_IN = {
 }
 OPTIONAL = {"climate": "populate", "sites": "populate", "workshop": "export"}
 """These join the end of their phase when a preset's `options` names them."""
-NEWER = {*OPTIONAL, "png", "geojson"}
+NEWER = {*OPTIONAL, "png", "geojson", "free"}
 """A plugin's stage of one of these names takes its place, as it may be the older of the two."""

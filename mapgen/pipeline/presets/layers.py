@@ -84,6 +84,7 @@ class Draft:
             )
         if (parent := layer.value.get("extends")) and parent.value is not None:
             self._extend(parent, folder, chain)
+        sketch_before = self._sketch()
         for key, node in layer.value.items():
             if key in PHASES:
                 self._choose_stages(key, node)
@@ -98,6 +99,17 @@ class Draft:
             self._export_for(layer.value["game"])
         if options := layer.value.get("options"):
             self._set_options(options)
+        if (sketch := self._sketch()) is not sketch_before and sketch:
+            self._place_sketch(sketch, folder)
+
+    def _sketch(self) -> Node | None:
+        options = dict(self.phases["layout"]).get("free")
+        return options.value.get("sketch") if options and isinstance(options.value, dict) else None
+
+    def _place_sketch(self, sketch: Node, folder: Path) -> None:
+        if isinstance(sketch.value, str) and sketch.value:
+            path = Node(str(folder / os.path.expanduser(sketch.value)), sketch.place)  # noqa: PTH111
+            self._change_options("layout", "free", _nested(["sketch"], path))
 
     def _export_for(self, game: Node) -> None:
         """The exporters that a preset gets where it lists none."""

@@ -18,10 +18,10 @@ from mapgen.geography.seating import (
 )
 from mapgen.geography.spreading import spread_starts
 from mapgen.geometry.framing import clear_the_seams
-from mapgen.model.kinds import Realm
 from mapgen.model.rules import USUAL_RING
 from mapgen.model.stage import Options, Random, stage
 from mapgen.model.world import World
+from mapgen.stages.layout.surface import surface_shares
 from mapgen.stages.layout.underworld import (
     CaveOptions,
     add_underworld,
@@ -31,8 +31,6 @@ from mapgen.stages.layout.underworld import (
 
 ChunkSide = Annotated[int, Field(ge=3, le=12)]
 LatticeSide = Annotated[int, Field(ge=3, le=MAX_SIDE // MIN_PITCH)]
-
-_DWELLERS_PER_SURFACE_CHUNK = 3
 
 
 class CustomLattice(Options):
@@ -64,11 +62,7 @@ class ChunkOptions(CaveOptions):
 
 
 def _surface_chunks(world: World, options: ChunkOptions) -> Arrangement:
-    """Dwellers get no chunk here, since their neighbours would inherit it."""
-    above = len(surface_players(world, options))
-    for_gates = math.ceil((len(world.players) - above) / _DWELLERS_PER_SURFACE_CHUNK)
-    seas = sum(player.realm in (Realm.SEA, Realm.ISLAND) for player in world.players)
-    count = max(above, seas + for_gates)
+    count = surface_shares(world, options)
     return arrange(count, options.size, options.stagger, world.wraps, options.upright)
 
 

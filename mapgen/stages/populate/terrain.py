@@ -59,7 +59,7 @@ class Shares(Options):
 
 class TerrainOptions(Options):
     shares: Shares = Field(default_factory=Shares)
-    """How much there is of each terrain. Sea nations' own seas come out of the water's share."""
+    """How much there is of each terrain. With chunks, water includes the sea nations' seas."""
     sea_size: int = Field(8, ge=1, le=1000)
     """Provinces in a typical sea."""
     small: float = Field(0.12, ge=0, le=0.5)
@@ -72,11 +72,11 @@ class TerrainOptions(Options):
 def terrain(world: World, options: TerrainOptions, rng: Random) -> World:
     """Flood seas, and give every province a terrain and a size."""
     for plane in world.planes:
-        if not plane.underground:
+        if not plane.underground and not plane.ground:
             Flood(world, plane, world.rules.sea_nations == "together", rng).flood(
                 options.shares.water, options.sea_size
             )
-        settled = suit_nations(world, plane, rng)
+        settled = suit_nations(world, plane, rng) | {p for p in plane.provinces if p.sketched}
         land = [province for province in plane.provinces if province.terrain.is_land]
         water = [province for province in plane.provinces if province.terrain.is_water]
         climate = climate_of(plane, water, rng)

@@ -1,0 +1,37 @@
+"""Which new links suit the ground that they would cross."""
+
+from mapgen.balancing.board import Board
+from mapgen.fairness.graph import Link
+from mapgen.geometry.shoreline import SHALLOW, trespass
+from mapgen.model.parts import Province
+
+_LONGEST_LINK = 2.0  # in pitches; a lattice's diagonals stay below it
+_FEWEST_SIDES, _MOST_SIDES = 4, 8  # of a province on land, as on a lattice
+
+
+class Fitting:
+    def __init__(self, board: Board, provinces: list[Province]) -> None:
+        self.board, self.provinces = board, provinces
+        self._trespasses: dict[Link, float] = {}
+
+    def allows(self, old: Link, new: Link) -> bool:
+        """The flip from one link to the other, which has just been made, leaves a natural map."""
+        mesh, (a, b) = self.board.meshes[new[0]], new
+        if not mesh.plane.ground:
+            return mesh.length(a, b) <= _LONGEST_LINK
+        extent = (self.provinces[a].extent + self.provinces[b].extent) / 2
+        touching = self.board.graph.touching
+        return (
+            mesh.length(a, b) <= _LONGEST_LINK * max(extent, 1)
+            and all(len(touching[end]) >= _FEWEST_SIDES for end in old)
+            and all(
+                len(touching[end]) <= _MOST_SIDES * self.provinces[end].extent + 0.5 for end in new
+            )
+            and self._trespass(new) <= SHALLOW
+        )
+
+    def _trespass(self, ends: Link) -> float:
+        if ends not in self._trespasses:
+            mesh, (a, b) = self.board.meshes[ends[0]], (self.provinces[end] for end in ends)
+            self._trespasses[ends] = trespass(mesh.plane, a, b, mesh.step(*ends))
+        return self._trespasses[ends]

@@ -1,0 +1,117 @@
+"""The provinces' centres: evenly but not regularly spread, within each landmass and each sea."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import cKDTree
+
+from mapgen.geography.land.parting import equal_parts
+from mapgen.geography.land.regions import Regions
+from mapgen.model.stage import Random
+from mapgen.model.torus import Points
+
+Indices = NDArray[np.intp]
+
+_ROUNDS = 9
+_STRIDE = 2  # cells between the samples that stand for the ground
+_SHORE_ROOM = 0.32  # between a centre and the shore, where its region is that wide
+_LEAST_FRONTAGE = 0.35  # of an open edge, for a province to lie on it
+
+
+class Centres(NamedTuple):
+    points: Points
+    regions: Indices
+    areas: Points
+    on_the_frame: NDArray[np.bool_]
+    fixed: list[int]
+    """The centre that lies on each of the points that were asked for."""
+
+
+def spread_centres(regions: Regions, counts: list[int], asked: Points, rng: Random) -> Centres:
+    """Lloyd's relaxation, in which a centre draws only on its own region and never leaves it."""
+    ground = _Samples(regions, counts)
+    points, owners = ground.first_centres(counts, rng)
+    fixed = _take_places(regions, points, owners, asked)
+    for _ in range(_ROUNDS):
+        points = ground.ashore(ground.middles(points, owners), owners)
+        points[fixed] = asked
+    nearest = ground.nearest(points, owners)
+    areas = np.bincount(nearest, minlength=len(points)).astype(float) + 1
+    areas *= (regions.areas / np.bincount(owners, areas))[owners]
+    return Centres(points, owners, areas, _on_the_frame(regions, points, owners), fixed)
+
+
+def _take_places(regions: Regions, points: Points, owners: Indices, asked: Points) -> list[int]:
+    fixed: list[int] = []
+    for point, region in zip(asked, regions.at(asked), strict=True):
+        distances = regions.sheet.distance(points, point) + 1000 * (owners != region)
+        distances[fixed] = np.inf
+        fixed.append(int(distances.argmin()))
+        points[fixed[-1]], owners[fixed[-1]] = point, region
+    return fixed
+
+
+def _tree(regions: Regions, points: Points, owners: Indices) -> cKDTree:
+    """Each region lies in a layer of its own, further from the next than any two of its points."""
+    box = regions.sheet.box
+    layers = (len(regions.areas) + 1) * box.sum()
+    return cKDTree(_layered(regions, points, owners), boxsize=[*box, layers])
+
+
+def _layered(regions: Regions, points: Points, owners: Indices) -> Points:
+    return np.column_stack([points, owners * regions.sheet.box.sum()])
+
+
+def _on_the_frame(regions: Regions, points: Points, owners: Indices) -> NDArray[np.bool_]:
+    sheet = regions.sheet
+    rim = sheet.from_the_frame(sheet.open_axes) < 0.1
+    frontage = _layered(regions, sheet.places[rim], regions.labels[rim])
+    cells = np.bincount(_tree(regions, points, owners).query(frontage)[1], minlength=len(points))
+    return np.asarray(cells * sheet.size[0] / sheet.cells.width >= _LEAST_FRONTAGE)
+
+
+class _Samples:
+    def __init__(self, regions: Regions, counts: list[int]) -> None:
+        self.regions, self.sheet, labels = regions, regions.sheet, regions.labels
+        # A region with few cells for its provinces gives them all.
+        taken = (np.bincount(labels.ravel()) < 10 * _STRIDE**2 * np.array(counts))[labels]
+        taken[::_STRIDE, ::_STRIDE] = True
+        self.points, self.owners = self.sheet.places[taken], labels[taken].astype(np.intp)
+        self.extents = regions.extents[taken]
+        depth, deepest = regions.depth[taken], np.zeros(len(counts))
+        np.maximum.at(deepest, self.owners, depth)
+        self.least_depth = np.minimum(_SHORE_ROOM, 0.8 * deepest)
+        is_core = depth >= self.least_depth[self.owners]
+        self.core = _tree(regions, self.points[is_core], self.owners[is_core])
+
+    def first_centres(self, counts: list[int], rng: Random) -> tuple[Points, Indices]:
+        centres = []
+        for region, count in enumerate(counts):
+            own = self.owners == region
+            points = self.points[own]
+            for part in equal_parts(points, self.extents[own] ** -2.0, count, rng):
+                members = points[part]
+                centres.append(members[np.abs(members - members.mean(axis=0)).sum(axis=1).argmin()])
+        return np.array(centres), np.repeat(np.arange(len(counts)), counts)
+
+    def nearest(self, centres: Points, owners: Indices) -> Indices:
+        layered = _layered(self.regions, self.points, self.owners)
+        return np.asarray(_tree(self.regions, centres, owners).query(layered)[1])
+
+    def middles(self, centres: Points, owners: Indices) -> Points:
+        nearest, count = self.nearest(centres, owners), len(centres)
+        weights = self.extents**-4.0  # which makes a cell's width follow its extent
+        pulls = self.sheet.displacement(centres[nearest], self.points) * weights[:, None]
+        moves = np.stack([np.bincount(nearest, axis, count) for axis in pulls.T], axis=1)
+        masses = np.maximum(np.bincount(nearest, weights, count), 1e-9)[:, None]
+        return self.sheet.wrapped(centres + moves / masses)
+
+    def ashore(self, centres: Points, owners: Indices) -> Points:
+        """The centres, of which any that strayed are brought back well inside their regions."""
+        regions = self.regions
+        strayed = self.sheet.at(regions.labels, centres) != owners
+        strayed |= self.sheet.at(regions.depth, centres) < self.least_depth[owners]
+        found = self.core.query(_layered(regions, centres[strayed], owners[strayed]))[1]
+        centres[strayed] = self.core.data[found, :2]
+        return centres

@@ -1,0 +1,100 @@
+"""Water for the nations that start in it: a sea that suits each, or an island in a lake."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from mapgen.geography.land.parting import equal_parts
+from mapgen.geography.land.sheet import Mask, Sheet
+from mapgen.model.stage import Random
+from mapgen.model.torus import Points
+
+SEA_AREAS = (1.1, 4.5)
+"""The least and most area that a province of a nation's sea may have."""
+DUG_AREA = 1.6  # of such a province, where its sea is dug for it
+ISLAND_LAKE = 14  # the area of an island with its lake
+
+_LEAST_DEPTH = 1.45  # at a capital, to have a ring of sea between it and the land
+_RING_RADII = (0.95, 1.7)
+_RIM, _ISLAND_RADIUS, _ISLAND_RING = 1.2, 0.6, 1.35
+
+
+class Berth(NamedTuple):
+    """Where a capital lies with its ring of sea."""
+
+    player: int
+    centre: Points
+    radius: float
+    is_island: bool = False
+
+
+class Harbours:
+    """Changes `land` only if it `may_dig`, but for raising the islands."""
+
+    def __init__(self, sheet: Sheet, land: Mask, may_dig: bool, rng: Random) -> None:
+        self.sheet, self.land, self.may_dig, self.rng = sheet, land, may_dig, rng
+        self.berths: list[Berth] = []
+
+    def moor(self, players: list[int], provinces_each: int) -> bool:
+        """Find these players one sea, or say that there is none."""
+        wanted = provinces_each * len(players)
+        seas, areas = self.sheet.pieces(~self.land)
+        taken = {int(self.sheet.at(seas, berth.centre)) for berth in self.berths}
+        free = [sea for sea in range(len(areas)) if sea not in taken]
+        suited = [sea for sea in free if SEA_AREAS[0] <= areas[sea] / wanted <= SEA_AREAS[1]]
+        if any(self._moor_in(seas == sea, players) for sea in suited):
+            return True
+        if self.may_dig:
+            return self._moor_in(self._dig(wanted * DUG_AREA)[1], players)
+        return any(self._moor_in(seas == sea, players) for sea in free)
+
+    def _moor_in(self, sea: Mask, players: list[int]) -> bool:
+        cells, berths = np.argwhere(sea), []
+        parts = equal_parts(self.sheet.places[sea], np.ones(len(cells)), len(players), self.rng)
+        for player, part in zip(players, parts, strict=True):
+            own = np.zeros_like(sea)
+            own[*cells[part].T] = True
+            depth = np.minimum(
+                self.sheet.depth(own), self.sheet.from_the_frame(self.sheet.open_axes)
+            )
+            if depth.max() < _LEAST_DEPTH:
+                return False
+            radius = float(np.clip(0.62 * depth.max(), *_RING_RADII))
+            berths.append(Berth(player, self.sheet.places.reshape(-1, 2)[depth.argmax()], radius))
+        self.berths += berths
+        return True
+
+    def raise_island(self, player: int) -> bool:
+        """Raise this player's island, or say that there is no room."""
+        centre = self._dig(ISLAND_LAKE)[0] if self.may_dig else self._offshore()
+        if centre is None:
+            return False
+        self.land = self.land | (self.sheet.distance(self.sheet.places, centre) < _ISLAND_RADIUS)
+        self.berths.append(Berth(player, centre, _ISLAND_RING, is_island=True))
+        return True
+
+    def _offshore(self) -> Points | None:
+        """The nearest to a coast that an island has room for its ring."""
+        room = np.minimum(self.sheet.depth(~self.land), self._clear_of_berths() - _ISLAND_RING)
+        if room.max() < _ISLAND_RING + 0.4:
+            return None
+        best = np.abs(room - _ISLAND_RING - 0.7).argmin()
+        return np.asarray(self.sheet.places.reshape(-1, 2)[best])
+
+    def _clear_of_berths(self) -> Points:
+        clear = self.sheet.from_the_frame(self.sheet.open_axes)
+        for berth in self.berths:
+            away = self.sheet.distance(self.sheet.places, berth.centre) - berth.radius
+            clear = np.minimum(clear, away)
+        return clear
+
+    def _dig(self, area: float) -> tuple[Points, Mask]:
+        """A sea as far inland as can be, with a rim of land between it and any other."""
+        sheet, radius = self.sheet, math.sqrt(area / math.pi)
+        crowding = np.maximum(radius + 2 * _RIM - self._clear_of_berths(), 0)
+        fitness = sheet.blurred(self.land, radius / 2) - crowding
+        centre = sheet.places.reshape(-1, 2)[fitness.argmax()]
+        away = sheet.distance(sheet.warped(self.rng, 1.2 * radius, 0.1 * radius), centre)
+        self.land = (self.land | (away < radius + _RIM)) & (away > radius)
+        return centre, away <= radius

@@ -1,0 +1,70 @@
+"""Joining landmasses by necks of land."""
+
+from typing import NamedTuple
+
+import networkx as nx
+import numpy as np
+from scipy.spatial import cKDTree
+
+from mapgen.geography.land.sheet import Labels, Mask, Sheet
+from mapgen.model.stage import Random
+from mapgen.model.torus import Points
+
+_WAIST, _FLARE = 0.33, 0.3  # half of a neck's width, and what it gains towards its ends
+_FOOTING = 0.5  # how far into the land it reaches
+_LONGEST_SPARE = 3.6  # a neck that the land could do without is no longer than this
+_WAYS_OUT = 3  # for a landmass, where gaps allow: with one it would be a dead end
+_LEAST_SETTLED = 7  # the area from which a landmass needs more than one
+
+
+class Gap(NamedTuple):
+    width: float
+    masses: tuple[int, int]
+    start: Points
+    across: Points
+
+
+def joined(sheet: Sheet, land: Mask, rng: Random) -> Mask:
+    """The land in one piece, with necks at the narrowest gaps."""
+    masses, areas = sheet.pieces(land)
+    if len(areas) < 2:
+        return land
+    places, land = sheet.warped(rng, 2.2, 0.11), land.copy()
+    linked, ways = nx.utils.UnionFind(), np.where(areas < _LEAST_SETTLED, _WAYS_OUT, 0)
+    for gap in sorted(_gaps(sheet, masses, len(areas)), key=lambda gap: gap.width):
+        a, b = gap.masses
+        is_spare = gap.width <= _LONGEST_SPARE and max(ways[a], ways[b]) < _WAYS_OUT
+        if linked[a] != linked[b] or is_spare:
+            linked.union(a, b)
+            ways[[a, b]] += 1
+            land |= _neck(sheet, places, gap)
+    return land
+
+
+def _gaps(sheet: Sheet, masses: Labels, count: int) -> list[Gap]:
+    """The narrowest gap between each two landmasses, within the picture and over each seam."""
+    land = masses >= 0
+    shore = land & (sheet.depth(land) < 0.1)
+    points, owners = sheet.places[shore], masses[shore]
+    found = []
+    for mass in range(1, count):
+        own, others = points[owners == mass], np.flatnonzero(owners < mass)
+        widths, nearest = cKDTree(own, boxsize=sheet.box).query(points[others])
+        across = sheet.displacement(points[others], own[nearest])
+        laps = np.round((points[others] + across - own[nearest]) / sheet.size)
+        order = np.argsort(widths, kind="stable")
+        keys = np.column_stack([owners[others], laps])[order]
+        for first in order[np.unique(keys, axis=0, return_index=True)[1]]:
+            other = int(owners[others[first]])
+            gap = Gap(float(widths[first]), (other, mass), points[others[first]], across[first])
+            found.append(gap)
+    return found
+
+
+def _neck(sheet: Sheet, places: Points, gap: Gap) -> Mask:
+    way, half = gap.across / gap.width, gap.width / 2 + _FOOTING
+    offsets = sheet.displacement(gap.start + gap.across / 2, places)
+    along = (offsets @ way).clip(-half, half)
+    aside = np.linalg.norm(offsets - along[..., None] * way, axis=-1)
+    neck: Mask = aside < _WAIST + _FLARE * (along / half) ** 2
+    return neck

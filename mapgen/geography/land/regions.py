@@ -1,0 +1,77 @@
+"""The landmasses and seas of an outline, and how many provinces and players each one gets."""
+
+from collections import Counter
+
+import numpy as np
+
+from mapgen.geography.land.harbours import Berth
+from mapgen.geography.land.sheet import Mask, Sheet
+from mapgen.geography.shares import quotas
+from mapgen.model.torus import Points
+
+_SEA_EXTENTS = (1.15, 1.9)  # of a province in a strait, and in the open ocean
+_FEWEST_ACROSS = 4.5  # provinces across the picture, lest two meet on both sides of a seam
+_LEAST_HOMELAND = 0.6  # of a player's share, for a landmass to be settled
+
+
+class Regions:
+    """Numbered with the landmasses first, and of each kind the largest first."""
+
+    def __init__(self, sheet: Sheet, land: Mask, berths: list[Berth]) -> None:
+        self.sheet, self.land, self.berths = sheet, land, berths
+        masses, land_areas = sheet.pieces(land)
+        seas, sea_areas = sheet.pieces(~land)
+        self.labels = np.where(land, masses, seas + len(land_areas))
+        self.areas = np.concatenate([land_areas, sea_areas])
+        self.masses = len(land_areas)
+        self.depth = sheet.depth(land) + sheet.depth(~land)
+        """How far each cell lies from the shore."""
+        widest = max(min(_SEA_EXTENTS[1], sheet.size.min() / _FEWEST_ACROSS), _SEA_EXTENTS[0])
+        width = sheet.highest_near(np.where(land, 0, self.depth), 1.2)
+        self.extents = np.where(land, 1, np.clip(0.8 + 0.8 * width, _SEA_EXTENTS[0], widest))
+        """How wide a province should be at each cell."""
+        self.room = np.bincount(self.labels.ravel(), self.extents.ravel() ** -2.0)
+        self.room *= sheet.size.prod() / land.size
+        """The provinces of such widths that each region has room for."""
+
+    def at(self, points: Points) -> list[int]:
+        return [int(label) for label in self.sheet.at(self.labels, points.reshape(-1, 2))]
+
+    def settlers(self, players: int, marks: Points) -> dict[int, int]:
+        """The players of each landmass: as starts are marked, and the rest by area."""
+        marked = Counter(self.at(marks))
+        if len(marks) >= players:
+            return {mass: n for mass, n in quotas(marked, players).items() if n} if players else {}
+        areas = {mass: float(self.areas[mass]) for mass in range(self.masses)}
+        least = min(_LEAST_HOMELAND * sum(areas.values()) / players, areas[0])
+        due = quotas({mass: area for mass, area in areas.items() if area >= least}, players)
+        lacking = {mass: max(count - marked[mass], 0) for mass, count in due.items()}
+        return dict(marked + Counter(quotas(lacking, players - len(marks))))
+
+    def counts(self, settlers: dict[int, int], each: int, sea_each: int, ring: int) -> list[int]:
+        """The provinces of each region, where `settlers` get `each` and sea nations `sea_each`."""
+        unit = (
+            sum(self.areas[m] for m in settlers) / (each * sum(settlers.values()))
+            if settlers
+            else 1
+        )
+        counts = [max(round(room / unit), 1) for room in self.room]
+        divers = Counter(self.at(b.centre)[0] for b in self.berths if not b.is_island)
+        for region, count in (*_times(settlers, each), *_times(divers, sea_each)):
+            counts[region] = count
+        for berth in self.berths:
+            if berth.is_island:
+                island, sea = self.at(berth.centre + np.array([(0, 0), (berth.radius, 0)]))
+                counts[island], counts[sea] = 1, max(counts[sea], ring)
+        return counts
+
+    def scaled_to(self, total: int, counts: list[int]) -> list[int]:
+        """The counts in proportion, but none below 1, so that they add up to `total`."""
+        spare = quotas(
+            {region: count - 1 for region, count in enumerate(counts)}, total - len(counts)
+        )
+        return [1 + count for count in spare.values()]
+
+
+def _times(players: dict[int, int], each: int) -> list[tuple[int, int]]:
+    return [(region, count * each) for region, count in players.items()]

@@ -1,0 +1,148 @@
+"""Reading a host's sketch: its land, the terrains that it asks for, and its starts."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+from scipy import ndimage
+
+from mapgen.errors import InputError
+from mapgen.geography.land.palette import PAINTS, PLAIN, START, TERRAIN_PAINTS
+from mapgen.geography.land.sheet import Mask
+from mapgen.gridfinder.errors import GridError
+from mapgen.gridfinder.images import decoded, eight_bit
+from mapgen.model.torus import Points
+
+SeaTone = Literal["auto", "black", "white"]
+Pixels = NDArray[np.uint8]
+
+LEAST_LAND, MOST_ASPECT = 0.1, 5
+_READ_SIDE = 640  # larger pictures are reduced to this
+_BLUE_HUES = (165, 265)  # in degrees: from turquoise to indigo
+_LEAST_TINT = 22  # between a pixel's channels: below it, a colour is a grey
+_PRESENT = 0.004  # of the picture: less of something is only a stray stroke
+_CLEAR_RIM = 2 / 3
+_GROUND_COLOUR = 2 / 3  # of the land
+_LARGEST_MARK = 0.02  # of the picture
+
+
+class Sketch(NamedTuple):
+    land: Mask
+    paints: NDArray[np.intp]
+    """For each pixel its place in `PAINTS`, which is `PLAIN` at sea."""
+    marks: Points
+    """The starts in reading order, as shares of the width and height."""
+    doubt: str | None
+    """What was assumed, where the picture could be read in two ways."""
+
+    @property
+    def aspect(self) -> float:
+        return float(self.land.shape[1] / self.land.shape[0])
+
+
+def read_sketch(path: Path, sea: SeaTone = "auto") -> Sketch:
+    image = _reduced(path)
+    colours, is_opaque = np.asarray(image.convert("RGB")), np.asarray(image)[..., 3] > 127
+    paints = np.where(is_opaque, _paints(colours), PLAIN)
+    water, doubt = _water(image, is_opaque, paints == START, sea)
+    # A start may have been dabbed on in the colour of neither.
+    land = ~water | (paints == START)
+    if land.mean() < LEAST_LAND:
+        raise InputError(
+            f"{path.name} has too little land: {land.mean():.0%} of the picture, where a map needs "
+            f"{LEAST_LAND:.0%}. Blue is sea and the rest is land; draw more, or crop the sea"
+        )
+    paints = np.where(land, paints, PLAIN)
+    marks = _marks(paints == START)
+    return Sketch(land, _terrain_paints(paints, land), marks, doubt)
+
+
+def _reduced(path: Path) -> Image.Image:
+    try:
+        image = eight_bit(decoded(path))
+    except GridError as error:
+        raise InputError(str(error)) from error
+    if max(image.size) > MOST_ASPECT * min(image.size):
+        raise InputError(
+            f"{path.name} is {image.width}x{image.height} pixels; "
+            f"a sketch is at most {MOST_ASPECT} times as long as it is wide"
+        )
+    image.thumbnail((_READ_SIDE, _READ_SIDE), Image.Resampling.BOX)
+    return image.convert("RGBA")
+
+
+def _paints(colours: Pixels) -> NDArray[np.intp]:
+    """Each pixel's nearest paint, but for thin seams, where two colours blend into a third."""
+    shades = [(number, shade) for number, paint in enumerate(PAINTS) for shade in paint.shades]
+    numbers, shades_rgb = map(np.array, zip(*shades, strict=True))
+    gaps = (shades_rgb**2).sum(axis=1) - 2 * colours.astype(np.int32) @ shades_rgb.T
+    nearest = numbers[gaps.argmin(axis=-1)]
+    paints = np.full(nearest.shape, PLAIN)
+    for number in np.unique(nearest):
+        paints[ndimage.binary_opening(nearest == number, np.ones((3, 3)))] = number
+    return paints
+
+
+def _water(
+    image: Image.Image, is_opaque: Mask, marked: Mask, sea: SeaTone
+) -> tuple[Mask, str | None]:
+    colours = np.asarray(image.convert("RGB"))
+    hues = np.asarray(image.convert("RGB").convert("HSV"))[..., 0] * (360 / 255)
+    is_tinted = is_opaque & (np.ptp(colours, axis=-1) >= _LEAST_TINT)
+    is_blue = is_tinted & (hues > _BLUE_HUES[0]) & (hues < _BLUE_HUES[1])
+    if sea == "auto" and (~is_opaque).mean() > _PRESENT:
+        # What was left bare is whichever of the two was not painted.
+        if is_blue.sum() > is_opaque.sum() / 2:
+            return is_blue, None
+        return is_blue | ~_filled(is_opaque), None
+    if sea == "auto" and is_blue.mean() > _PRESENT:
+        return is_blue, None
+    greys = np.where(is_opaque, np.asarray(image.convert("L")), 255)
+    return _water_by_tone(greys, is_tinted & ~is_blue, marked, sea)
+
+
+def _water_by_tone(
+    greys: Pixels, is_tinted: Mask, marked: Mask, sea: SeaTone
+) -> tuple[Mask, str | None]:
+    """Without blue: the tone that runs round the picture's edge is the sea."""
+    low, high = np.quantile(greys, (_PRESENT, 1 - _PRESENT))
+    if high - low < _LEAST_TINT:
+        raise InputError("the sketch is all of one colour. Paint the sea blue, and the land not")
+    is_dark = greys < (low + high) / 2
+    dark_rim = np.concatenate([is_dark[0], is_dark[-1], is_dark[:, 0], is_dark[:, -1]]).mean()
+    doubt = None
+    if sea == "auto":
+        sea = "black" if dark_rim > 1 - _CLEAR_RIM else "white"
+        if 1 - _CLEAR_RIM < dark_rim < _CLEAR_RIM:
+            doubt = "the sketch has no blue, so its dark parts are taken as sea (see 'sketch_sea')"
+    land = ~is_dark if sea == "black" else is_dark
+    # Paint on a plain ground is land, however light it is.
+    land = land | marked | (is_tinted if is_tinted[~land].mean() < 0.9 else False)
+    return ~_filled(land), doubt
+
+
+def _filled(land: Mask) -> Mask:
+    """A coast that was only drawn as a line encloses its land."""
+    thickness = max(max(land.shape) // 50, 3)
+    if ndimage.minimum_filter(land, thickness).sum() > 0.1 * land.sum():
+        return land
+    mended = ndimage.maximum_filter(land, 5)  # a hand leaves gaps
+    return np.asarray(land | ndimage.minimum_filter(ndimage.binary_fill_holes(mended), 5))
+
+
+def _marks(marked: Mask) -> Points:
+    dots, count = ndimage.label(marked)
+    small = np.flatnonzero(np.bincount(dots.ravel())[1:] <= _LARGEST_MARK * dots.size) + 1
+    if not count or not len(small):
+        return np.zeros((0, 2))
+    middles = np.array(ndimage.center_of_mass(marked, dots, small)) + 0.5
+    return np.asarray((middles / marked.shape)[:, ::-1])
+
+
+def _terrain_paints(paints: NDArray[np.intp], land: Mask) -> NDArray[np.intp]:
+    """A colour that covers most of the land is only the land's colour."""
+    shares = np.bincount(paints[land], minlength=len(PAINTS)) / land.sum()
+    asked = [number for number in TERRAIN_PAINTS if shares[number] < _GROUND_COLOUR]
+    return np.where(np.isin(paints, asked), paints, PLAIN)

@@ -1,0 +1,20 @@
+"""How much surface a lobby needs, whichever layout makes it."""
+
+import math
+
+from mapgen.model.kinds import Realm
+from mapgen.model.world import World
+from mapgen.stages.layout.underworld import CaveOptions, surface_players
+
+_DWELLERS_PER_SHARE = 3
+
+
+def surface_shares(world: World, options: CaveOptions) -> int:
+    """One for each player on it. Dwellers get none, since their neighbours would inherit it.
+
+    Where no neighbour has land, their gates still need some to open on.
+    """
+    above = len(surface_players(world, options))
+    for_gates = math.ceil((len(world.players) - above) / _DWELLERS_PER_SHARE)
+    seas = sum(player.realm in (Realm.SEA, Realm.ISLAND) for player in world.players)
+    return max(above, seas + for_gates)

@@ -1,0 +1,7 @@
+# Two to four continents, joined by necks of land.
+players: 8
+layout:
+  free:
+    shape: continents
+    provinces: 16    # of land, for each player
+    landmasses: joined    # or separate, with as many players on each
