@@ -21,7 +21,8 @@ def cross(a: Points, b: Points) -> Points:
 
 def pitches_at(plane: Plane, connections: Sequence[Connection]) -> Points:
     """The pitch at each border: less than the plane's where a province was cut small."""
-    return np.array([min(c.a.extent, c.b.extent, 1.0) for c in connections]) * plane.pitch
+    pitch = plane.pitch
+    return np.array([pitch * min(c.a.extent, c.b.extent, 1) for c in connections])
 
 
 def to_open_edge(plane: Plane, connection: Connection, inside: Points) -> Points:

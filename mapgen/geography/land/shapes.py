@@ -61,7 +61,8 @@ def outline_of(
 
 def _wilds(sheet: Sheet, rng: Random) -> Field:
     """Seas a few provinces wide, drawn out along winding lowlands."""
-    height: Field = sheet.noise(rng, 7, _FINEST) + np.float32(0.9) * np.abs(sheet.noise(rng, 11, 3))
+    height = sheet.noise(rng, 7, _FINEST)
+    height += 0.9 * np.abs(sheet.noise(rng, 11, 3))
     return height
 
 
