@@ -61,9 +61,7 @@ def outline_of(
 
 def _wilds(sheet: Sheet, rng: Random) -> Field:
     """Seas a few provinces wide, drawn out along winding lowlands."""
-    height = sheet.noise(rng, 7, _FINEST)
-    height += 0.9 * np.abs(sheet.noise(rng, 11, 3))
-    return height
+    return np.asarray(sheet.noise(rng, 7, _FINEST) + 0.9 * np.abs(sheet.noise(rng, 11, 3)))
 
 
 def _basin(sheet: Sheet, rng: Random) -> Field:
