@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from mapgen.errors import CheckFailed, InputError, MapgenError, OptionError, StageError
     from mapgen.fairness.graph import MoveGraph
     from mapgen.gridfinder import Grid, GridError, find_grid
+    from mapgen.importing.api import import_map
     from mapgen.model.border import Border
     from mapgen.model.decorations import Label, Shape
     from mapgen.model.figure import figure
@@ -30,6 +31,7 @@ _HOMES = {
     "mapgen.errors": "CheckFailed InputError MapgenError OptionError StageError",
     "mapgen.fairness.graph": "MoveGraph",
     "mapgen.gridfinder": "Grid GridError find_grid",
+    "mapgen.importing.api": "import_map",
     "mapgen.model.border": "Border",
     "mapgen.model.decorations": "Label Shape",
     "mapgen.model.figure": "figure",
@@ -79,6 +81,7 @@ __all__ = [
     "figure",
     "find_grid",
     "heights",
+    "import_map",
     "load",
     "paint",
     "province_numbers",

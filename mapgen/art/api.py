@@ -79,6 +79,6 @@ def picture_size(plane: Plane, width: int) -> tuple[int, int]:
 
 def _drawable(world: World, plane: Plane | None) -> Plane:
     plane = plane or world.surface
-    if not all(connection.border for connection in plane.connections):
+    if not plane.is_drawn:
         raise InputError("a plane has a picture and heights only once it has borders")
     return plane

@@ -16,6 +16,7 @@ COMMANDS = {
     "build": "build:build",
     "export": "build:export",
     "check": "check:check",
+    "import": "importing:import_map",
     "grid": "grid:grid",
     "studio": "studio:studio",
     "stages": "listings:stages",

@@ -66,7 +66,7 @@ _SHARED_OPTIONS = [
 ]
 
 
-def _pause_collection() -> None:
+def pause_collection() -> None:
     """A build makes many objects and little garbage; looking for it takes a tenth of the time."""
     gc.disable()
     context = click.get_current_context()
@@ -74,7 +74,7 @@ def _pause_collection() -> None:
     context.call_on_close(gc.freeze)  # runs first, or the search would come at exit instead
 
 
-def _required(ctx: click.Context, parameter: click.Parameter, value: Any) -> Any:
+def required(ctx: click.Context, parameter: click.Parameter, value: Any) -> Any:
     """--install, whose folder is optional, swallows an argument that follows it."""
     if value is None and (taken := ctx.params.get("install")):
         raise click.UsageError(
@@ -85,14 +85,14 @@ def _required(ctx: click.Context, parameter: click.Parameter, value: Any) -> Any
     return value
 
 
-def _shared_options(command: Command) -> Command:
+def shared_options(command: Command) -> Command:
     for option in reversed(_SHARED_OPTIONS):
         command = option(command)
     return command
 
 
 @click.command()
-@click.argument("preset", metavar="PRESET", required=False, callback=_required)
+@click.argument("preset", metavar="PRESET", required=False, callback=required)
 @click.option("--seed", type=int, help="The same preset and seed give the same map.")
 @click.option("--players", type=int, help="Replace the preset's players with this many.")
 @click.option(
@@ -105,7 +105,7 @@ def _shared_options(command: Command) -> Command:
     type=click.Path(file_okay=False, path_type=Path),
     help="Write a picture after every stage, to a folder of the map's name in here.",
 )
-@_shared_options
+@shared_options
 def build(
     preset: str,
     seed: int | None,
@@ -117,7 +117,7 @@ def build(
     """Build a map from PRESET, a file or a shipped preset's name."""
     if count and (trace or shared["install"] is not None):
         raise click.UsageError("--count does not go with --trace or --install: choose a map first.")
-    _pause_collection()
+    pause_collection()
     from mapgen.cli import building
 
     flags = building.Flags(**shared)
@@ -131,15 +131,15 @@ def build(
 
 @click.command()
 @click.argument(
-    "world", metavar="WORLD", type=click.Path(path_type=Path), required=False, callback=_required
+    "world", metavar="WORLD", type=click.Path(path_type=Path), required=False, callback=required
 )
-@_shared_options
+@shared_options
 def export(world: Path, **shared: Any) -> None:
     """Export and validate a saved WORLD (a world.json) again.
 
     --set can change its name, game, theme, export and validate, and their stages' options.
     """
-    _pause_collection()
+    pause_collection()
     from mapgen.cli import building
 
     building.export_again(world, building.Flags(**shared))

@@ -37,6 +37,11 @@ class Flags:
             flags.append(Override("options.workshop", Node(True, "--workshop")))
         return [*map(Override.parse, self.changes), *flags]
 
+    def maps_folder(self, game: str) -> Path:
+        from mapgen.dominions.install import maps_folder
+
+        return Path(self.install).expanduser() if self.install else maps_folder(game)
+
     def vet(self, plan: Plan) -> None:
         for flag, given in (("--zip", self.archive), ("--install", self.install is not None)):
             if given:
@@ -50,7 +55,7 @@ def _say(text: str) -> None:
 
 
 @contextmanager
-def _progress(total: int) -> Iterator[Callable[[str], None]]:
+def progress(total: int) -> Iterator[Callable[[str], None]]:
     """Yields a function to call as each step begins: a bar on a terminal, else a line a step."""
     if not sys.stderr.isatty():
         numbers = iter(range(1, total + 1))
@@ -71,14 +76,14 @@ def build_one(preset: str, overrides: list[Override], flags: Flags, trace: Path 
     plan = plan_build(draft_of(preset, overrides), flags.plugins)
     flags.vet(plan)
     _say(f"Building {plan.world.name} from seed {plan.world.seed}")
-    with _progress(jobs.step_count(plan, flags.archive)) as on_stage:
+    with progress(jobs.step_count(plan, flags.archive)) as on_stage:
         runner = Runner(on_stage)
         with snapshots(runner, trace / plan.world.name, flags.force) if trace else nullcontext():
             world = jobs.make_world(plan, runner)
         written = jobs.write_world(
             world, plan, runner, flags.out, force=flags.force, archive=flags.archive
         )
-    _conclude(written, runner, flags)
+    conclude(written, runner, flags)
 
 
 def export_again(source: Path, flags: Flags) -> None:
@@ -89,7 +94,7 @@ def export_again(source: Path, flags: Flags) -> None:
     world = read_world(source, Registry(flags.plugins))
     plan = plan_export(world, flags.overrides({}), flags.plugins, str(source))
     flags.vet(plan)
-    with _progress(jobs.step_count(plan, flags.archive)) as on_stage:
+    with progress(jobs.step_count(plan, flags.archive)) as on_stage:
         runner = Runner(on_stage)
         written = jobs.write_world(
             plan.world,
@@ -106,13 +111,16 @@ def export_again(source: Path, flags: Flags) -> None:
     if home != written.folder.resolve():
         for path in publishing.edited_maps(home):
             _say(f"warning: {path} was edited by hand; {publishing.HAND_EDIT_ADVICE}")
-    _conclude(written, runner, flags)
+    conclude(written, runner, flags)
 
 
-def _conclude(written: jobs.Written, runner: Runner, flags: Flags) -> None:
+def conclude(
+    written: jobs.Written, runner: Runner, flags: Flags, more: dict[str, Any] | None = None
+) -> None:
+    """`more` goes into the JSON."""
     from mapgen.cli.tables import print_fairness
 
-    world, result = written.world, written.to_dict() | {"seconds": runner.seconds}
+    world, result = written.world, written.to_dict() | {"seconds": runner.seconds} | (more or {})
     print_fairness(written.report, flags.figures)
     for warning in world.warnings:
         _say(f"warning: {warning}")
@@ -130,8 +138,7 @@ def _conclude(written: jobs.Written, runner: Runner, flags: Flags) -> None:
     for label, value in rows:
         _say(f"{label:<9} {value}")
     if flags.install is not None:
-        maps_folder = Path(flags.install).expanduser() if flags.install else None
-        result["installed"] = str(jobs.install(written, maps_folder, flags.force))
+        result["installed"] = str(jobs.install(written, flags.maps_folder(world.game), flags.force))
         _say(f"Installed {result['installed']}")
     _print_json(result, flags)
 
@@ -142,7 +149,7 @@ def build_candidates(preset: str, overrides: list[Override], flags: Flags, count
     plan = plan_build(draft := draft_of(preset, overrides), flags.plugins)
     flags.vet(plan)
     batch = Batch(draft, flags.plugins, flags.out, flags.force, flags.archive)
-    with _progress(count) as on_built:
+    with progress(count) as on_built:
         candidates, sheet = batch.build(plan.world, count, on_built)
     for candidate in candidates:
         _say(f"{candidate.result['folder']}: {', '.join(candidate.caption[1:])}")

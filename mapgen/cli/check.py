@@ -1,20 +1,25 @@
 """`mapgen check`."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from mapgen.cli.build import figures_option, plugin_option
 
+if TYPE_CHECKING:
+    from rich.console import Console
 
-@click.command()
-@click.argument("map_file", metavar="FILE.map", type=click.Path(path_type=Path))
-@click.option(
+game_option = click.option(
     "--game",
     type=click.Choice(["dom4", "dom5", "dom6"]),
     help="Read the map as this game's, instead of telling from the file.",
 )
+
+
+@click.command()
+@click.argument("map_file", metavar="FILE.map", type=click.Path(path_type=Path))
+@game_option
 @click.option(
     "--report",
     metavar="FILE.html",
@@ -81,36 +86,42 @@ def _write_page(path: Path, html: str, force: bool) -> None:
 
 def _print_findings(found: dict[str, Any], figures: bool) -> None:
     from rich.console import Console
-    from rich.text import Text
 
     from mapgen.cli.tables import print_fairness
-    from mapgen.cli.terminal import printable
     from mapgen.dominions.nations import GAME_TITLES
-    from mapgen.report.cells import FAULTS_SHOWN, counted, faults_by_kind
 
     console = Console()
-
-    def say(label: str, style: str, text: str) -> None:
-        console.print(Text.assemble((printable(label), style), printable(text)), soft_wrap=True)
-
     counts = ", ".join(f"{found[key]} {key}" for key in ("provinces", "connections", "starts"))
     planes = f"; one of {len(found['planes'])} planes" if len(found["planes"]) > 1 else ""
-    say(found["name"], "bold", f" ({GAME_TITLES[found['game']]}): {counts}{planes}\n")
+    _say(console, found["name"], "bold", f" ({GAME_TITLES[found['game']]}): {counts}{planes}\n")
     print_fairness(found, figures, console)
     console.print()
     for note in found["notes"]:
-        say("note: ", "yellow", note)
-    for code, messages in faults_by_kind(found).items():
+        _say(console, "note: ", "yellow", note)
+    print_faults(found, console, "--json and --report list every fault.")
+
+
+def print_faults(found: dict[str, Any], console: "Console", where_all_are: str) -> None:
+    from mapgen.report.cells import FAULTS_SHOWN, counted, faults_by_kind
+
+    kinds = faults_by_kind(found)
+    for code, messages in kinds.items():
         if len(messages) <= FAULTS_SHOWN:
             for message in messages:
-                say(f"{code}: ", "red", message)
+                _say(console, f"{code}: ", "red", message)
         else:
-            say(f"{code}, {len(messages)} times: ", "red", f"such as {messages[0]}")
-    if any(len(messages) > FAULTS_SHOWN for messages in faults_by_kind(found).values()):
-        say("", "", "--json and --report list every fault.")
-    count = len(found["faults"])
-    say(
-        f"{counted(count, 'fault')}." if count else "No faults.",
-        "bold red" if count else "green",
-        "",
-    )
+            _say(console, f"{code}, {len(messages)} times: ", "red", f"such as {messages[0]}")
+    if any(len(messages) > FAULTS_SHOWN for messages in kinds.values()):
+        _say(console, "", "", where_all_are)
+    if count := len(found["faults"]):
+        _say(console, f"{counted(count, 'fault')}.", "bold red", "")
+    else:
+        _say(console, "No faults.", "green", "")
+
+
+def _say(console: "Console", label: str, style: str, text: str) -> None:
+    from rich.text import Text
+
+    from mapgen.cli.terminal import printable
+
+    console.print(Text.assemble((printable(label), style), printable(text)), soft_wrap=True)

@@ -2,6 +2,7 @@
 
 import math
 import struct
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -51,6 +52,13 @@ def read_d6m(path: Path) -> Picture:
         raise Unreadable("is too short to be a .d6m file") from error
     except OSError as error:
         raise Unreadable(f"cannot be read ({error.strerror})") from error
+
+
+def parse_d6m(content: bytes, name: str) -> Picture:
+    try:
+        return _read(BytesIO(content), name, len(content))
+    except struct.error as error:
+        raise Unreadable("is too short to be a .d6m file") from error
 
 
 def _read(file: BinaryIO, name: str, length: int) -> Picture:

@@ -1,8 +1,10 @@
 """A map as the game finds it on disk: every plane's .map file, with the pictures beside it."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 
 from mapgen.dominions import limits, masks
@@ -106,13 +108,24 @@ class GameMap:
         return plane, running - plane.offset
 
 
+def map_path(given: str | os.PathLike[str]) -> Path:
+    """A .map file, or the one map of a folder."""
+    path = Path(given)
+    if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+        return path
+    maps = [each for each in path.glob("*.map") if "_plane" not in each.stem]
+    if len(maps) != 1:
+        raise InputError(f"{path} is a folder with {len(maps) or 'no'} maps; name a .map file")
+    return maps[0]
+
+
 def read_game_map(path: Path, game: Edition | None = None) -> GameMap:
     """Read the whole map to which a .map file belongs, whichever plane it is."""
     given = read_map(path)
-    folder = _Folder(path.parent)
-    paths, beyond_gap = _plane_paths(path, folder)
+    folder = Folder(path.parent)
+    paths, beyond_gap = plane_paths(path, folder)
     files = [given if each.name == path.name else read_map(each) for each in paths]
-    game = game or _guess_game(files)
+    game = game or guess_game(files)
     planes: list[GamePlane] = []
     for index, file in enumerate(files):
         plane = GamePlane(file, game, index, sum(earlier.count for earlier in planes))
@@ -128,7 +141,7 @@ def look_name(stem: str, look: str = "default", winter: bool = False) -> str:
     return f"{stem}_{look}{'w' * winter}.tga"
 
 
-class _Folder:
+class Folder:
     """Files are found in a listing and never by a path, so no name in a map leads elsewhere."""
 
     def __init__(self, path: Path) -> None:
@@ -147,11 +160,15 @@ class _Folder:
         """It is a plain file, and no link to somewhere else."""
         return path.is_file() and path.resolve().parent == self.path.resolve()
 
+    def leads_out(self, name: str) -> bool:
+        path = self.find(name)
+        return bool(re.search(r"[/\\:]", name) or (path and not self.holds(path)))
 
-def _plane_paths(path: Path, folder: _Folder) -> tuple[list[Path], list[str]]:
+
+def plane_paths(path: Path, folder: Folder) -> tuple[list[Path], list[str]]:
     def planes_of(name: str) -> list[Path | None]:
         found = [folder.find(f"{plane_stem(name, i)}.map") for i in range(limits.MAX_PLANES)]
-        return [each if each and each.is_file() else None for each in found]
+        return [each if each and folder.holds(each) else None for each in found]
 
     lower = re.fullmatch(r"(.+)_plane([2-8])", path.stem, re.IGNORECASE)
     place, found = (int(lower[2]) - 1, planes_of(lower[1])) if lower else (0, planes_of(path.stem))
@@ -162,7 +179,7 @@ def _plane_paths(path: Path, folder: _Folder) -> tuple[list[Path], list[str]]:
     return [each for each in found[:gap] if each], [each.name for each in found[gap:] if each]
 
 
-def _guess_game(files: list[MapFile]) -> Edition:
+def guess_game(files: list[MapFile]) -> Edition:
     """`#domversion` is optional and overlaps between the games, so firmer signs come first."""
     first = files[0]
     if (
@@ -182,19 +199,23 @@ def _guess_game(files: list[MapFile]) -> Edition:
     return "dom5" if first.size or len(first.runs) else "dom4"
 
 
-def _read_pictures(plane: GamePlane, folder: _Folder) -> None:
-    image = plane.file.image
-    named = [image] if image else []
-    if plane.game != "dom6":
-        named += filter(None, [plane.file.settings.get("winterimagefile")])
-    elif image and image.lower().endswith(".tga"):
-        looks = [(look, winter) for look in ("default", *limits.LOOKS) for winter in (False, True)]
-        named += [
-            name for look in looks[1:] if (name := look_name(image[:-4], *look)) in folder.names
-        ]
-    for name in named:
+def picture_names(file: MapFile, game: Edition, folder: Folder) -> dict[str, str]:
+    """The names of a plane's pictures, each with what marks its look, such as '_winter'."""
+    image = file.image
+    named = {image: ""} if image else {}
+    if game != "dom6" and (name := file.settings.get("winterimagefile")):
+        named.setdefault(name, "_winter")
+    elif game == "dom6" and image and image.lower().endswith(".tga"):
+        for look, winter in product(("default", *limits.LOOKS), (False, True)):
+            if (name := look_name(image[:-4], look, winter)) in folder.names:
+                named.setdefault(name, name[len(image) - 4 : -4])
+    return named
+
+
+def _read_pictures(plane: GamePlane, folder: Folder) -> None:
+    for name in picture_names(plane.file, plane.game, folder):
         path = folder.find(name)
-        if re.search(r"[/\\:]", name) or (path and not folder.holds(path)):
+        if folder.leads_out(name):
             plane.unread[name] = ("image-path", "is not a plain file in the map's own folder")
         elif path is None:
             plane.unread[name] = ("image-missing", "is not in the map's folder")
@@ -213,4 +234,4 @@ def _read_picture(path: Path) -> Picture:
         return read_d6m(path)
     from mapgen.dominions.images import read_image  # a .d6m map does without Pillow's decoders
 
-    return read_image(path)
+    return read_image(path, path.name)

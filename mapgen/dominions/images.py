@@ -1,7 +1,9 @@
 """Map images, in which each pure white pixel is a province."""
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -30,16 +32,34 @@ def write_tga(path: Path, image: Image.Image, centres: Iterable[tuple[int, int]]
     marked.save(path, "TGA", compression="tga_rle", orientation=-1)
 
 
-def read_image(path: Path) -> Picture:
-    decoder = _DECODERS.get(path.suffix.lower())
-    if decoder is None:
+def encoded(image: Image.Image, name: str) -> bytes:
+    """As a file of this name's type, in the form that the games take."""
+    stream, kind = BytesIO(), _DECODERS[Path(name).suffix.lower()].format
+    options = {"compression": "tga_rle", "orientation": -1} if kind == "TGA" else {}
+    image.save(stream, kind, **options)
+    return stream.getvalue()
+
+
+@contextmanager
+def opened(source: Path | bytes, name: str) -> Iterator[Image.Image]:
+    """Damage shows only as pixels are read, so that too is raised as Unreadable."""
+    suffix = Path(name).suffix.lower()
+    if suffix not in _DECODERS:
         raise Unreadable("is not a .tga, .d6m, .png or .rgb file")
     try:
-        with path.open("rb") as stream, decoder(stream) as image:
-            limits.check_image_size(*image.size, path.name)
-            return Picture(image.size, _white_pixels(image))
+        with (
+            BytesIO(source) if isinstance(source, bytes) else source.open("rb") as stream,
+            _DECODERS[suffix](stream) as image,
+        ):
+            limits.check_image_size(*image.size, name)
+            yield image
     except _DAMAGE as error:
-        raise Unreadable(f"is not a whole {path.suffix.lower()} image ({error})") from error
+        raise Unreadable(f"is not a whole {suffix} image ({error})") from error
+
+
+def read_image(source: Path | bytes, name: str) -> Picture:
+    with opened(source, name) as image:
+        return Picture(image.size, _white_pixels(image))
 
 
 def _white_pixels(image: Image.Image) -> Integers:

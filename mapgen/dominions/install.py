@@ -1,6 +1,7 @@
 """The files that the game needs of a built map, and where it looks for them."""
 
 import os
+import re
 import shutil
 import sys
 import zipfile
@@ -11,7 +12,8 @@ from platformdirs import user_data_path
 from mapgen.dominions.nations import GAMES
 
 BANNER = "banner.png"
-_GAME_SUFFIXES = (".map", ".tga", ".d6m")
+_GAME_SUFFIXES = (".map", ".tga", ".d6m", ".rgb")
+_NAMED_PNG = re.compile(rb'#(?:winter)?imagefile[ \t"]+([^\r\n"]+?\.png)', re.IGNORECASE)
 _UNIX = 3
 
 
@@ -21,10 +23,14 @@ def workshop_text_name(game: str) -> str:
 
 def game_files(folder: Path) -> list[Path]:
     for_workshop = (BANNER, *map(workshop_text_name, GAMES))
+    # Of the PNGs, only one that an imported map names is the game's.
+    texts = (path.read_bytes() for path in folder.glob("*.map") if path.is_file())
+    named = {name.decode(errors="replace") for text in texts for name in _NAMED_PNG.findall(text)}
     files = [
         path
         for path in folder.iterdir()
-        if path.is_file() and (path.suffix in _GAME_SUFFIXES or path.name in for_workshop)
+        if path.is_file()
+        and (path.suffix.lower() in _GAME_SUFFIXES or path.name in {*for_workshop, *named})
     ]
     return sorted(files, key=lambda path: path.name)
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from mapgen.documents.text import read_text
+from mapgen.documents.text import decode, read_text
 from mapgen.dominions import limits, scripting
-from mapgen.dominions.mapfile import WRAP_COMMANDS, MapFile
+from mapgen.dominions.mapfile import INTEGER, WRAP_COMMANDS, MapFile, Statement
 from mapgen.dominions.ownership import Integers
 from mapgen.errors import InputError
 from mapgen.model.invariants import MAX_POPULATION
@@ -51,7 +51,6 @@ _LINE = re.compile(_STATEMENT.pattern + _UNMARKED, re.MULTILINE)
 _MOST_DOUBTS = 20
 _COMMENT = re.compile(r"--.*")
 _LINE_ENDS = re.compile(r"[ \t]*+(--|\n)")
-_INTEGER = re.compile(r"[+-]?[0-9]{1,20}")
 _NAME = re.compile(r'\s*+(\S++)\s*+(?:"(.*)"|(.*))')
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200b\u202f\ufeff]")
 
@@ -62,6 +61,10 @@ class _BadLine(Exception):
 
 def read_map(path: Path) -> MapFile:
     return parse_map(read_text(path, limits.MAX_MAP_BYTES), path.name)
+
+
+def parse_bytes(content: bytes, name: str) -> MapFile:
+    return parse_map(decode(content, name, limits.MAX_MAP_BYTES), name)
 
 
 def parse_map(text: str, name: str) -> MapFile:
@@ -102,11 +105,14 @@ class _Reader:
                     self._doubt(f"'{word}' lacks its #, so the game skips the line")
                 continue
             command = match["command"].lower()[:40]
-            file.first_command = file.first_command or command
             try:
                 self._command(command, match["rest"])
             except _BadLine as reason:
                 file.bad_lines.append(f"line {self.line}: #{command} {reason}")
+            end = self.line + self.text.count("\n", match.end(), self.position)
+            arguments = match["rest"].partition("--")[0].strip()
+            lines = range(self.line - 1, end)
+            file.statements.append(Statement(command, arguments, lines, self.land))
         file.runs = np.concatenate(self.blocks)
         # The game's own editor saves some unowned pixels under negative numbers.
         file.runs[:, 3] = file.runs[:, 3].clip(min=0)
@@ -147,7 +153,7 @@ class _Reader:
             [range(MAX_POPULATION + 1)] if command == "population" else known and known.arguments
         )
         for word, kind in zip(bare.split(maxsplit=4), kinds or (), strict=False):
-            if isinstance(kind, range) and _INTEGER.fullmatch(word) and int(word) not in kind:
+            if isinstance(kind, range) and INTEGER.fullmatch(word) and int(word) not in kind:
                 self._doubt(
                     f"#{command} has {word}, where the manuals allow {kind[0]} to {kind[-1]}"
                 )
@@ -213,7 +219,7 @@ class _Reader:
 
 def _numbers(text: str, kinds: str) -> list[int]:
     words = text.split(maxsplit=len(kinds))[: len(kinds)]
-    if len(words) < len(kinds) or not all(map(_INTEGER.fullmatch, words)):
+    if len(words) < len(kinds) or not all(map(INTEGER.fullmatch, words)):
         wanted = f"{len(kinds)} whole numbers" if len(kinds) > 1 else "a whole number"
         raise _BadLine(f"needs {wanted}, not '{text[:40]}'")
     values = [int(word) for word in words]

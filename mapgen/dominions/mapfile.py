@@ -1,16 +1,38 @@
 """What one .map file says. It describes one plane, by that plane's own province numbers."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
 
 from mapgen.dominions.ownership import Integers, Pair
 
+INTEGER = re.compile(r"[+-]?[0-9]{1,20}")
 WRAP_COMMANDS = {
     "wraparound": (True, True),
     "hwraparound": (True, False),
     "vwraparound": (False, True),
 }
+
+
+class Statement(NamedTuple):
+    """A command other than `#pb`, where it stands in its file."""
+
+    command: str
+    arguments: str
+    """Without any comment."""
+    lines: range
+    """Counted from 0. Only a description takes more than one."""
+    land: int | None
+    """The province of the last `#land` or `#setland`."""
+
+    @property
+    def numbers(self) -> list[int]:
+        """The whole numbers with which the arguments begin."""
+        words = takewhile(INTEGER.fullmatch, self.arguments.split(maxsplit=4))
+        return [int(word) for word in words]
 
 
 @dataclass(eq=False)
@@ -47,7 +69,7 @@ class MapFile:
     """The `#pb` lines: x, y, length, owner."""
 
     # Known only of a file that was read.
-    first_command: str | None = None
+    statements: list[Statement] = field(default_factory=list)
     saved_by: str | None = None
     """The game whose editor left its name in the opening comment."""
     doubts: list[str] = field(default_factory=list)
@@ -55,6 +77,10 @@ class MapFile:
     bad_lines: list[str] = field(default_factory=list)
     unknown_commands: dict[str, int] = field(default_factory=dict)
     """Each with the line of its first use."""
+
+    @property
+    def first_command(self) -> str | None:
+        return self.statements[0].command if self.statements else None
 
     @property
     def count(self) -> int:

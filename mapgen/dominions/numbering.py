@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 def scan_order(plane: "Plane") -> list["Province"]:
     """The provinces as the game meets their white pixels: bottom row first, left to right."""
-    return sorted(plane.provinces, key=lambda province: (-province.y, province.x))
+    return plane.in_number_order()
 
 
 def numbers(plane: "Plane") -> list[int]:

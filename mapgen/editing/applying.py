@@ -51,6 +51,8 @@ def copy_of(world: World) -> World:
 def changed_copy(world: World, change: Callable[[World], str], registry: Registry | None) -> Edited:
     changed = copy_of(world)
     summary = change(changed)
+    if world.origin and _centres(world) != _centres(changed):
+        raise Refusal("The centres of an imported map stay: they give the provinces their numbers.")
     invariants.tidy(changed)
     refuse_new_faults(world, changed)
     if problem := next(invariants.structure_problems(changed), None):
@@ -63,6 +65,10 @@ def changed_copy(world: World, change: Callable[[World], str], registry: Registr
         if _measurables(old) != _measurables(new):
             narrow_lattice(new)
     return Edited(changed, summary)
+
+
+def _centres(world: World) -> list[tuple[int, int]]:
+    return [(each.x, each.y) for each in world.provinces]
 
 
 def _lost_borders(before: World, after: World) -> Iterator[str]:

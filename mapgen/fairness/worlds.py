@@ -2,6 +2,7 @@
 
 from mapgen.fairness.graph import MoveGraph, Site, Start, link
 from mapgen.fairness.verdict import Fairness
+from mapgen.model.imported.plane import imported_planes
 from mapgen.model.kinds import Realm
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
@@ -18,6 +19,7 @@ def border_traits(plane: Plane, province: Province) -> list[str]:
 
 def site_of(plane: Plane, province: Province) -> Site:
     traits = (province.terrain, province.size, *border_traits(plane, province))
+    traits += tuple(plane.further_traits(province))
     return Site(province.terrain.medium, traits, bool(province.throne), plane.underground)
 
 
@@ -28,20 +30,23 @@ def move_graph(world: World) -> MoveGraph:
         for plane in world.planes
         for connection in plane.connections
     }
+    as_read = [plane.as_read for plane in imported_planes(world)]
     starts = [
-        Start(site[capital], player.team, sails=player.realm == Realm.ISLAND)
+        Start(
+            site[capital],
+            player.team,
+            sails=player.realm == Realm.ISLAND,
+            observer=any(player.nation_id in each.observers for each in as_read),
+        )
         for capital, player in zip(world.starts, world.players, strict=True)
     ]
     return MoveGraph(
         [site_of(plane, province) for plane in world.planes for province in plane.provinces],
         borders,
-        [link(site[a], site[b]) for a, b in world.gates],
+        [link(site[a], site[b]) for a, b in world.gates]
+        + [ends for each in as_read for ends in each.further_gates],
         starts,
-        order=[
-            site[province]
-            for plane in world.planes
-            for province in sorted(plane.provinces, key=lambda each: (-each.y, each.x))
-        ],
+        order=[site[province] for plane in world.planes for province in plane.in_number_order()],
     )
 
 

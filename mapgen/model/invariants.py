@@ -12,6 +12,7 @@ import numpy as np
 from mapgen.model import outlines
 from mapgen.model.border import MIN_BORDER_LENGTH, Border
 from mapgen.model.decorations import Label, Shape
+from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.kinds import BorderKind, Climate, MagicPath, Size, Terrain
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
@@ -54,8 +55,9 @@ def tidy(world: World) -> None:
         known = all(isinstance(province.terrain, Terrain) for province in plane.provinces)
         for _, _, connection in plane.graph.edges(data="connection"):
             if known and isinstance(connection, Connection):
-                kind = _member(BorderKind, connection.kind)
-                connection.kind = kind if connection.on_land else BorderKind.OPEN
+                connection.kind = _member(BorderKind, connection.kind)
+                if not plane.allows_kind(connection):
+                    connection.kind = BorderKind.OPEN
         forget_irregular_chunks(plane)
 
 
@@ -96,9 +98,12 @@ def structure_problems(world: World) -> Iterator[Problem]:
             yield Problem(("players", player), f"no province has start = {player}")
 
 
-def size_problem(width: int, height: int) -> str | None:
-    if not all(isinstance(side, Integral) and 256 <= side <= MAX_SIDE for side in (width, height)):
-        return f"the picture is {width}x{height}; a side is a whole 256 to {MAX_SIDE} pixels"
+def size_problem(width: int, height: int, imported: bool = False) -> str | None:
+    least = 1 if imported else 256
+    if not all(
+        isinstance(side, Integral) and least <= side <= MAX_SIDE for side in (width, height)
+    ):
+        return f"the picture is {width}x{height}; a side is a whole {least} to {MAX_SIDE} pixels"
     if width * height > MAX_PIXELS:
         return f"the picture is {width}x{height}; the limit is {MAX_PIXELS // 10**6} megapixels"
     return None
@@ -115,9 +120,10 @@ def _unstorable(data: Any, owner: str) -> Iterator[Problem]:
 
 
 def _plane_problems(plane: Plane) -> Iterator[Problem]:
-    if too := size_problem(*plane.torus.size):
+    is_built = not isinstance(plane, ImportedPlane)
+    if too := size_problem(*plane.torus.size, imported=not is_built):
         yield Problem(("width",), too)
-    if not 2 <= len(plane.provinces) <= MAX_PROVINCES:
+    if is_built and not 2 <= len(plane.provinces) <= MAX_PROVINCES:
         yield Problem(("provinces",), f"a plane has 2 to {MAX_PROVINCES} provinces")
     if [p.id for p in plane.provinces] != list(range(len(plane.graph))):
         yield Problem(("provinces",), "province ids must count up from 0, as the graph's nodes do")
@@ -182,7 +188,7 @@ def _province_faults(plane: Plane, province: Province) -> Iterator[str]:
 def _connection_fault(plane: Plane, connection: Connection) -> str | None:
     if not isinstance(connection.kind, BorderKind):
         return f"has the kind {connection.kind!r}; allowed: {', '.join(BorderKind)}"
-    if connection.kind != BorderKind.OPEN and not connection.on_land:
+    if connection.kind != BorderKind.OPEN and not plane.allows_kind(connection):
         return f"is a {connection.kind}, which needs land on both sides; make it open"
     if connection.offset != (0, 0) and connection.offset not in plane.torus.offsets():
         return f"has the offset {connection.offset}, across an edge that does not wrap"
@@ -194,7 +200,8 @@ def _connection_fault(plane: Plane, connection: Connection) -> str | None:
 def geometry_problems(world: World) -> Iterator[Problem]:
     """Why the provinces' outlines do not tile their planes."""
     for number, plane in enumerate(world.planes):
-        yield from (problem.within("planes", number) for problem in tiling_problems(plane))
+        if not isinstance(plane, ImportedPlane):
+            yield from (problem.within("planes", number) for problem in tiling_problems(plane))
 
 
 def tiling_problems(plane: Plane) -> Iterator[Problem]:

@@ -69,6 +69,30 @@ class Plane:
         found = [connection for _, _, connection in self.graph.edges(data="connection")]
         return sorted(found, key=lambda connection: (connection.a.id, connection.b.id))
 
+    @property
+    def crossings(self) -> list[Connection]:
+        """The links of an imported map that are painted as a way, for want of a border."""
+        return []
+
+    @property
+    def is_drawn(self) -> bool:
+        return all(connection.border for connection in self.connections)
+
+    def as_drawn(self) -> "Plane":
+        """For the painters: provinces that tile the picture, with a connection on each border."""
+        return self
+
+    def in_number_order(self) -> list[Province]:
+        """From the bottom row up, and from left to right."""
+        return sorted(self.provinces, key=lambda province: (-province.y, province.x))
+
+    def allows_kind(self, connection: Connection) -> bool:
+        return connection.on_land
+
+    def further_traits(self, province: Province) -> list[str]:
+        """Terrains and sizes beside its own. Only imported maps have any."""
+        return []
+
     def neighbours(self, province: Province) -> list[Province]:
         return [self.provinces[other] for other in sorted(self.graph.neighbors(province.id))]
 
@@ -153,6 +177,10 @@ class Plane:
     def outline(self, province: Province) -> list[outlines.Piece]:
         """A province's borders, clockwise round its centre, with any stretches of open edge."""
         return outlines.assemble(self.torus, province, self.around(province))
+
+    def rings(self, province: Province) -> list[list[outlines.Piece]]:
+        """The outlines of all its pieces, and of their holes."""
+        return [self.outline(province)]
 
     def polygon(self, province: Province) -> Points:
         """A province's shape round its centre, in one piece even where it crosses a seam."""

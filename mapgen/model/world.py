@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from mapgen.model.figure import PluginFigure
+from mapgen.model.imported.origin import Origin
 from mapgen.model.kinds import Realm, Terrain
 from mapgen.model.output import Output
 from mapgen.model.parts import Province
@@ -57,6 +58,8 @@ class World:
     """What people call the map, where that cannot be the `name` of its files."""
     commands: list[str] = field(default_factory=list)
     """Scenario commands for the whole map, as lines of a .map."""
+    origin: Origin | None = None
+    """Where an imported map came from."""
 
     def __repr__(self) -> str:
         return f"<World {self.name}: {len(self.players)} players, {len(self.provinces)} provinces>"

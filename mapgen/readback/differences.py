@@ -30,14 +30,14 @@ def of_shapes(plane: Plane, written: WrittenPlane) -> Iterator[str]:
     wanted = plane.torus.size, plane.torus.wraps, len(plane.provinces)
     if frame != wanted:
         for what, found, due in zip(("size", "wrap", "province count"), frame, wanted, strict=True):
-            yield from _unlike(f"the {what}", found, due)
+            yield from unlike(f"the {what}", found, due)
         return
     ordered = scan_order(plane)
     for number, (province, (x, y)) in enumerate(zip(ordered, written.centres, strict=True), 1):
         centre = round(float(x)), round(float(y))
-        yield from _unlike(f"the centre of province {number}", centre, (province.x, province.y))
+        yield from unlike(f"the centre of province {number}", centre, (province.x, province.y))
     starts = [number for number, each in enumerate(ordered, 1) if each.start is not None]
-    yield from _unlike("the list of starts", written.starts, starts)
+    yield from unlike("the list of starts", written.starts, starts)
     links = _connections(plane).keys()
     yield from (f"the link {a}-{b} is missing" for a, b in sorted(links - written.links))
     yield from (f"the link {a}-{b} is not in the graph" for a, b in sorted(written.links - links))
@@ -72,14 +72,14 @@ def of_game_plane(world: World, plane: Plane, written: GamePlane) -> Iterator[st
         if province.size != Size.NORMAL:
             traits.append(province.size)
         of = f"of province {number}"
-        yield from _unlike(f"the terrain {of}", _joined(masks.traits(mask, game)), _joined(traits))
+        yield from unlike(f"the terrain {of}", _joined(masks.traits(mask, game)), _joined(traits))
         climate = _joined(masks.climates(mask, game))
-        yield from _unlike(f"the climate {of}", climate, province.climate.value)
-        yield from _unlike(f"the throne mark {of}", bool(mask & throne), province.throne)
+        yield from unlike(f"the climate {of}", climate, province.climate.value)
+        yield from unlike(f"the throne mark {of}", bool(mask & throne), province.throne)
         name = plain_text(province.name, limits.MAX_PROVINCE_NAME)
-        yield from _unlike(f"the name {of}", file.names.get(number, ""), name)
+        yield from unlike(f"the name {of}", file.names.get(number, ""), name)
         population = file.population.get(number)
-        yield from _unlike(f"the population {of}", population, province.population)
+        yield from unlike(f"the population {of}", population, province.population)
         yield from _of_scenario(province, number, written, game)
         if province.start is not None and (mask & masks.NO_START or number in file.no_starts):
             yield f"the start in province {number} is marked nostart"
@@ -88,19 +88,19 @@ def of_game_plane(world: World, plane: Plane, written: GamePlane) -> Iterator[st
         if kind == BorderKind.BRIDGE and game == "dom5":
             kind = BorderKind.OPEN
         found = masks.border_kind(file.links[a, b])
-        yield from _unlike(f"the border {a}-{b}", found.value, kind.value)
+        yield from unlike(f"the border {a}-{b}", found.value, kind.value)
 
 
 def _of_scenario(province: Province, number: int, written: GamePlane, game: Game) -> Iterator[str]:
     mask, file, of = written.mask(number), written.file, f"of province {number}"
     many_sites = bool(mask & masks.MANY_SITES)
-    yield from _unlike(f"the many-sites mark {of}", many_sites, bool(province.many_sites))
+    yield from unlike(f"the many-sites mark {of}", many_sites, bool(province.many_sites))
     for path, bit in masks.path_bits(edition_of(game)).items():
-        yield from _unlike(f"the {path} mark {of}", bool(mask & bit), path in province.site_paths)
+        yield from unlike(f"the {path} mark {of}", bool(mask & bit), path in province.site_paths)
     if province.no_start and not mask & masks.NO_START:
         yield f"province {number} is not closed to starts"
     lines = scripting.checked_lines(province.commands, game, "province")
-    yield from _unlike(f"#land {of}", number in file.emptied, scripting.CLEAR in lines)
+    yield from unlike(f"#land {of}", number in file.emptied, scripting.CLEAR in lines)
     due = [line for line in lines if line != scripting.CLEAR]
     yield from _missing(f"province {number}", file.commands.get(number, []), due)
 
@@ -114,7 +114,7 @@ def of_play(world: World, joined: JoinedMap) -> Iterator[str]:
     """What spans planes, in running numbers: gates, nations and teams."""
     running = running_numbers(world)
     gated = [(running[each], each.gate) for each in world.provinces if each.gate is not None]
-    gates = _pairs_alike(gated)
+    gates = pairs_alike(gated)
     yield from (f"the gate {a}-{b} is missing" for a, b in sorted(gates - joined.gate_links))
     yield from (
         f"the gate {a}-{b} is not in the world" for a, b in sorted(joined.gate_links - gates)
@@ -123,12 +123,12 @@ def of_play(world: World, joined: JoinedMap) -> Iterator[str]:
     pinned = {player.nation_id: number for number, player in seats if player.nation_id is not None}
     written = joined.map.planes[0].file.nation_starts
     for nation in sorted(pinned.keys() | written.keys()):
-        yield from _unlike(f"the start of nation {nation}", written.get(nation), pinned.get(nation))
+        yield from unlike(f"the start of nation {nation}", written.get(nation), pinned.get(nation))
     lines = scripting.checked_lines(world.commands, world.game, "map")
     due = [line for line in lines if scripting.name_of(line) not in scripting.SETTINGS]
     yield from _missing("the map", joined.map.planes[0].file.commands.get(None, []), due)
-    allies = _pairs_alike((number, player.team) for number, player in seats)
-    for a, b in sorted(allies ^ _pairs_alike((each.province, each.team) for each in joined.starts)):
+    allies = pairs_alike((number, player.team) for number, player in seats)
+    for a, b in sorted(allies ^ pairs_alike((each.province, each.team) for each in joined.starts)):
         yield f"the starts {a} and {b} should {'' if (a, b) in allies else 'not '}be on one team"
 
 
@@ -142,7 +142,7 @@ def of_svg(plane: Plane, attributes: list[dict[str, str]]) -> Iterator[str]:
             "gate": None if province.gate is None else str(province.gate),
         }
         for key, due in wanted.items():
-            yield from _unlike(f"the {key} of province {number}", found.get(f"data-{key}"), due)
+            yield from unlike(f"the {key} of province {number}", found.get(f"data-{key}"), due)
 
 
 def _connections(plane: Plane) -> dict[Pair, Connection]:
@@ -151,7 +151,7 @@ def _connections(plane: Plane) -> dict[Pair, Connection]:
     return {(min(a, b), max(a, b)): connection for a, b, connection in ends}
 
 
-def _pairs_alike(labelled: Iterable[tuple[int, int | None]]) -> set[Pair]:
+def pairs_alike(labelled: Iterable[tuple[int, int | None]]) -> set[Pair]:
     """The provinces that share a label; the files are free to call it something else."""
     known = sorted((number, label) for number, label in labelled if label is not None)
     return {(a, b) for (a, one), (b, other) in combinations(known, 2) if one == other}
@@ -161,6 +161,6 @@ def _joined(traits: Iterable[str]) -> str:
     return " + ".join(sorted(traits))
 
 
-def _unlike(what: str, found: object, due: object) -> Iterator[str]:
+def unlike(what: str, found: object, due: object) -> Iterator[str]:
     if found != due:
         yield f"{what} is {found!r}, and should be {due!r}"

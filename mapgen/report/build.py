@@ -40,16 +40,26 @@ def write_report(world: World) -> dict[str, Any]:
         "warnings": list(world.warnings),
         "settings": {"name": world.title or world.name, "seed": world.seed} | world.preset,
     }
+    if world.origin:
+        from mapgen.report import imported
+
+        report |= imported.facts(world)
+        html = page(report, survey, imported.rasters(world), imported.art(world))
+    else:
+        html = page(report, survey, _rasters(world))
+    world.output.write("report.html", html.encode(errors="replace"))
+    world.output.write("report.json", json.dumps(report, indent=2) + "\n")
+    return report
+
+
+def _rasters(world: World) -> list[SiteRaster]:
     rasters, first = [], 0
     longest = max(PICTURE_SIDE, *(side for plane in world.planes for side in plane.torus.size))
     for plane in world.planes:
         if world.players and all(connection.border for connection in plane.connections):
             rasters.append(_raster(plane, first, longest))
         first += len(plane.provinces)
-    html = page(report, survey, rasters)
-    world.output.write("report.html", html.encode(errors="replace"))
-    world.output.write("report.json", json.dumps(report, indent=2) + "\n")
-    return report
+    return rasters
 
 
 def _raster(plane: Plane, first: int, longest: int) -> SiteRaster:

@@ -8,7 +8,7 @@ from typing import Any
 from mapgen.dominions.faults import commands, movement
 from mapgen.dominions.faults.fault import Fault
 from mapgen.dominions.faults.find import find_faults
-from mapgen.dominions.gamemap import read_game_map
+from mapgen.dominions.gamemap import map_path, read_game_map
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.masks import HIGH_BITS, Edition
 from mapgen.errors import InputError
@@ -83,14 +83,5 @@ def check_map(
     """`judge` is a world, or the plan of one, whose rules of fairness apply."""
     if game is not None and game not in HIGH_BITS:
         raise InputError(f"game is one of {', '.join(HIGH_BITS)}, not {game!r}")
-    path = Path(map_file)
-    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
-        path = _map_in(path)
+    path = map_path(map_file)
     return CheckResult(JoinedMap(read_game_map(path, game)), path.name, judge)
-
-
-def _map_in(folder: Path) -> Path:
-    maps = [path for path in folder.glob("*.map") if "_plane" not in path.stem]
-    if len(maps) != 1:
-        raise InputError(f"{folder} is a folder with {len(maps) or 'no'} maps; name a .map file")
-    return maps[0]

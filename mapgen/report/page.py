@@ -35,8 +35,16 @@ def is_report(path: Path) -> bool:
         return file.read(len(_OPENING)) == _OPENING.encode()
 
 
-def page(report: Mapping[str, Any], survey: Survey, rasters: Sequence[SiteRaster]) -> str:
-    """`report` is the JSON object of a build or of a check; all its text is escaped here."""
+def page(
+    report: Mapping[str, Any],
+    survey: Survey,
+    rasters: Sequence[SiteRaster],
+    art: Sequence[str] = (),
+) -> str:
+    """`report` is the JSON object of a build or of a check; all its text is escaped here.
+
+    `art` has the data addresses of an imported map's pictures.
+    """
     name = escape(report.get("title", report["name"]))
     style = Path(__file__).with_name("page.css").read_text("utf-8")
     verified = [f"{stage}: {line}" for stage, line in report.get("verified", {}).items()]
@@ -46,12 +54,15 @@ def page(report: Mapping[str, Any], survey: Survey, rasters: Sequence[SiteRaster
         f"{_verdicts(report)}</header>",
         _listing("Limits missed", (miss["message"] for miss in report["misses"]), "bad"),
         _listing("Warnings", report.get("warnings", []), "bad"),
+        _listing("Changes", report.get("changes", []), "plain"),
+        _art(art),
+        _before_and_after(report),
         _tables(report),
         _pictures(survey, rasters),
         _faults(report),
         _listing("Notes", report.get("notes", []), "plain"),
         _listing("Validation", verified, "plain"),
-        _settings(report.get("settings", {})),
+        _settings({} if "changes" in report else report.get("settings", {})),
     ]
     return (
         f'{_OPENING}<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
@@ -92,6 +103,25 @@ def _verdicts(report: Mapping[str, Any]) -> str:
 def _listing(title: str, lines: Iterable[str], kind: str) -> str:
     items = "".join(f"<li>{escape(line)}</li>" for line in lines)
     return f'<h2>{title}</h2><ul class="{kind}">{items}</ul>' if items else ""
+
+
+def _art(addresses: Sequence[str]) -> str:
+    style = "display:block;max-width:100%;max-height:1080px;margin:8px auto"
+    images = "".join(f'<img alt="The map" style="{style}" src="{each}">' for each in addresses)
+    return f"<h2>The map</h2>{images}" if images else ""
+
+
+def _before_and_after(report: Mapping[str, Any]) -> str:
+    if not (before := report.get("before")):
+        return ""
+    rows = [
+        (each["name"], before.get(each["name"], "-"), each["summary"]) for each in report["figures"]
+    ]
+    body = "".join(
+        "<tr><th>{}</th><td>{}</td><td>{}</td></tr>".format(*map(escape, row)) for row in rows
+    )
+    head = "<tr><th>spread of</th><th>before</th><th>after</th></tr>"
+    return f"<h2>Before and after</h2><table><thead>{head}</thead><tbody>{body}</tbody></table>"
 
 
 def _settings(settings: Mapping[str, Any]) -> str:

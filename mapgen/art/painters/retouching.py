@@ -41,6 +41,7 @@ class Appearance(NamedTuple):
 
     @classmethod
     def of(cls, world: World, plane: Plane) -> "Appearance":
+        plane = plane.as_drawn()
         frame = (world.seed, world.theme, plane.torus, plane.underground, plane.decorations)
         shapes: list[list[Hashable]] = [[p.x, p.y] for p in plane.provinces]
         looks: list[list[Hashable]] = [

@@ -8,10 +8,12 @@ from mapgen.art.painters.raster import artwork
 from mapgen.art.preview import framing
 from mapgen.art.preview.legend import legend, stamp, start_badge, throne_badge
 from mapgen.art.preview.names import Names
+from mapgen.art.preview.own_art import LONGEST_SIDE, OwnArt
 from mapgen.art.scene.description import Sprite, figure_of
 from mapgen.art.scene.palette import Palette
 from mapgen.dominions.nations import GAME_TITLES
 from mapgen.dominions.numbering import running_numbers
+from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
@@ -22,8 +24,10 @@ _NARROWEST = 560  # for the title
 
 def preview(world: World, plane: Plane, secrets: bool = True) -> Image.Image:
     """Without `secrets` nothing in it depends on where the starts and thrones are."""
-    art, view = artwork(world, plane), view_of(plane, secrets)
-    palette, picture = Palette(art.theme), view.of(art.summer)
+    view = view_of(plane, secrets)
+    art = _own_art(world, plane) or artwork(world, plane)
+    picture = art.picture.copy() if isinstance(art, OwnArt) else view.of(art.summer)
+    palette = Palette(art.theme)
     names = Names(world, art, view, _TEXT_SIZE, running_numbers(world), secrets)
     for province in filter(names.has_badge, plane.provinces):
         badge = Sprite(throne_badge if province.start is None else start_badge, 0)
@@ -38,7 +42,17 @@ def preview(world: World, plane: Plane, secrets: bool = True) -> Image.Image:
     return image
 
 
+def _own_art(world: World, plane: Plane) -> OwnArt | None:
+    if isinstance(plane, ImportedPlane) and world.origin and not world.origin.repainted:
+        return OwnArt(world, plane, view_of(plane).size)
+    return None
+
+
 def view_of(plane: Plane, secrets: bool = True) -> framing.View:
+    if isinstance(plane, ImportedPlane):  # as its author framed it
+        return framing.whole(
+            plane, min(_PITCH / plane.pitch, LONGEST_SIDE / max(plane.torus.size), 1)
+        )
     if plane.underground:
         return framing.round_the_caves(plane, min(_CAVE_PITCH / plane.pitch, 1))
     frame = framing.round_the_rings if secrets else framing.whole
@@ -51,9 +65,9 @@ def _title(world: World, plane: Plane, secrets: bool) -> str:
         f"{title}, the caves" if plane.underground else title,
         f"{len(world.players)} players" if world.players else None,
         f"{world.province_count} provinces",
-        GAME_TITLES.get(world.game),
+        GAME_TITLES.get(world.origin.game if world.origin else world.game),
     ]
-    if secrets:  # with the seed, anyone could build the map again and look
+    if secrets and not world.origin:  # with the seed, anyone could build the map again and look
         facts.append(f"seed {world.seed}")
     return "  ·  ".join(filter(None, facts))
 

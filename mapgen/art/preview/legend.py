@@ -9,6 +9,7 @@ from PIL import Image
 from mapgen.art.painters.lettering import text_width, write
 from mapgen.art.painters.raster import Artwork
 from mapgen.art.painters.stamps import stamp_of
+from mapgen.art.preview.own_art import OwnArt
 from mapgen.art.scene.description import Kind, Sprite, figure_of
 from mapgen.art.scene.palette import Dress, Palette, Tint
 from mapgen.art.scene.pen import Figure, Pen, box, oval
@@ -65,6 +66,14 @@ def _band(name: str, half: float) -> Figure:
     return pen.marks
 
 
+def _crossing(pen: Pen) -> None:
+    pen.line([(-18, 0), (18, 0)], Tint("paper"), 6)
+    for x in (-10, 3):
+        pen.line([(x, 0), (x + 7, 0)], Tint("ink"), 2.6)
+    for x in (-18, 18):
+        pen.fill(oval(x, 0, 4, 4), Tint("ink"))
+
+
 def _ground_entries(art: Artwork, palette: Palette) -> Iterator[tuple[str, Image.Image]]:
     """Each terrain, look and climate mark that the plane shows."""
     setting, looks = art.scene.setting, art.theme.looks
@@ -86,7 +95,9 @@ def _ground_entries(art: Artwork, palette: Palette) -> Iterator[tuple[str, Image
             yield climate.value, swatch(ground, Dress(climate=climate), weather.kinds[0])
 
 
-def _entries(art: Artwork, palette: Palette, secrets: bool) -> list[tuple[str, Image.Image]]:
+def _entries(
+    art: Artwork | OwnArt, palette: Palette, secrets: bool
+) -> list[tuple[str, Image.Image]]:
     plane = art.plane
 
     def drawn(kind: Kind, *places: float) -> list[tuple[Figure, float]]:
@@ -112,6 +123,10 @@ def _entries(art: Artwork, palette: Palette, secrets: bool) -> list[tuple[str, I
     on_ground: Callable[..., Image.Image] = partial(
         _swatch, palette, "cave" if plane.underground else "plains"
     )
+    if isinstance(art, OwnArt):  # only the badges are ours
+        badges = ((name, *marks[name]) for name in ("start", "throne"))
+        return [(name, on_ground(*drawn(kind, 0.5))) for name, kind, used in badges if used]
+    marks["crossing"] = _crossing, bool(plane.crossings)
     kinds = {each.kind for each in plane.connections}
     return [
         *_ground_entries(art, palette),
@@ -120,7 +135,7 @@ def _entries(art: Artwork, palette: Palette, secrets: bool) -> list[tuple[str, I
     ]
 
 
-def legend(art: Artwork, title: str, width: int, secrets: bool) -> Image.Image:
+def legend(art: Artwork | OwnArt, title: str, width: int, secrets: bool) -> Image.Image:
     """A strip with the title, and a sample of everything that the plane has."""
     palette = Palette(art.theme)
     placed, x, y = [], _MARGIN, _ROW + 4

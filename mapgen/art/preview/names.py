@@ -11,6 +11,7 @@ from mapgen.art.painters.raster import Artwork, warn_of_missing_letters
 from mapgen.art.preview.framing import View
 from mapgen.art.preview.labels import Box, place
 from mapgen.art.preview.legend import START
+from mapgen.art.preview.own_art import OwnArt
 from mapgen.art.scene.palette import Palette
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
@@ -25,7 +26,7 @@ _LETTERINGS = ((1, _LONGEST_TEXT), (0.85, _LONGEST_TEXT), (0.7, _LONGEST_TEXT), 
 @dataclass
 class Names:
     world: World
-    art: Artwork
+    art: Artwork | OwnArt
     view: View
     size: float
     numbers: dict[Province, int] | None = None
@@ -46,7 +47,8 @@ class Names:
     def placed(self) -> list[tuple[Image.Image, Box]]:
         """Each label and its place, in the largest letters that all fit."""
         view, plane = self.view, self.art.plane
-        provinces = [each for each in plane.provinces if each.terrain != Terrain.WALL]
+        real = set(self.world.provinces)  # an imported map's exclaves are painted as provinces too
+        provinces = [p for p in plane.provinces if p.terrain != Terrain.WALL and p in real]
         if self.secrets:  # starts choose first, then thrones
             provinces.sort(key=lambda each: (each.start is None, not each.throne))
         if self.numbers is None:

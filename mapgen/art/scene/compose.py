@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from mapgen.art.scene.cave_walls import spur_layer, wall_sprites
+from mapgen.art.scene.crossings import clear_of, crossing_layer, crossing_lines
 from mapgen.art.scene.description import Layer, Placed, Scene, Setting
 from mapgen.art.scene.farmland import patchwork
 from mapgen.art.scene.palette import Dress
@@ -50,6 +51,7 @@ def setting_for(
     if image not in TERRAIN_IMAGES:
         hint = did_you_mean(image, TERRAIN_IMAGES)
         raise ValueError(f"a terrain image is one of {', '.join(TERRAIN_IMAGES)}.{hint}")
+    plane = plane.as_drawn()
     theme, terrains, dresses = load_theme(world.theme), [], []
     for province in plane.provinces:
         terrain = TERRAIN_IMAGES[image].get(province.terrain, province.terrain)
@@ -94,6 +96,9 @@ def compose(setting: Setting, theme: Theme) -> Scene:
         setting.once("rivers", plane.provinces, river_layer, setting),
         road_layer(setting, ways),
     ]
+    if crossings := crossing_lines(setting):
+        layers.append(crossing_layer(setting, crossings))
+        sprites = clear_of(setting, crossings, sprites)
     return Scene(setting, layers, _across_seams(setting, sprites))
 
 

@@ -27,9 +27,11 @@ def range_sprites(setting: Setting, roads: Mapping[int, list[Points]]) -> list[P
             shift = setting.plane.torus.shift(connection.offset)
             near = roads[connection.a.id] + [road + shift for road in roads[connection.b.id]]
             ends, given = (connection.a, connection.b), (setting, connection, near)
-            placed += setting.once("peaks", ends, _peaks, *given)
+            # Two provinces of an imported map may share several borders.
+            stretch = curves.border_line(connection)[:2].tobytes()
+            placed += setting.once(("peaks", stretch), ends, _peaks, *given)
             if sides == {"land"}:
-                placed += setting.once("foothills", ends, _foothills, *given)
+                placed += setting.once(("foothills", stretch), ends, _foothills, *given)
     return placed
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from mapgen.dominions import limits, masks
 from mapgen.dominions.faults.fault import Fault, fault, listed, provinces
 from mapgen.dominions.gamemap import GamePlane
-from mapgen.dominions.ownership import MIN_CONTACT, Integers, Ownership
+from mapgen.dominions.ownership import MIN_CONTACT, Integers, Ownership, Pair
 from mapgen.dominions.picture import Picture
 
 Finding = tuple[str, str, list[int]]
@@ -117,17 +117,40 @@ def _borders(plane: GamePlane, ownership: Ownership) -> Iterator[Fault]:
     present = set(ownership.provinces)
     if absent := [number for number in range(1, plane.count + 1) if number not in present]:
         yield fault("pixels", plane, f"no pixel belongs to {provinces(absent)}", absent)
-    # Nothing enters a wall or scenery, so their links and borders mislead nobody.
-    matter = {n for n in present if 1 <= n <= plane.count and not plane.is_wall(n)}
-    matter -= plane.scenery
+    matter = _in_play(plane)
     for a, b in sorted(plane.file.links.keys() - plane.contacts.keys()):
         if a in matter and b in matter:
             what = f"provinces {a} and {b} are linked, but share no border"
             yield fault("link-without-border", plane, what, (a, b))
-    for (a, b), edges in plane.contacts.items():
-        if edges >= MIN_CONTACT and a in matter and b in matter and (a, b) not in plane.file.links:
-            what = f"provinces {a} and {b} share a border of {edges} px, but no #neighbour line"
-            yield fault("border-without-link", plane, what, (a, b))
+    for a, b in unlinked_borders(plane):
+        edges = plane.contacts[a, b]
+        what = f"provinces {a} and {b} share a border of {edges} px, but no #neighbour line"
+        yield fault("border-without-link", plane, what, (a, b))
+
+
+def _in_play(plane: GamePlane) -> set[int]:
+    """Nothing enters a wall or scenery, so their links and borders mislead nobody."""
+    present = plane.ownership.provinces if plane.ownership else []
+    return {n for n in present if 1 <= n <= plane.count and not plane.is_wall(n)} - plane.scenery
+
+
+def unlinked_borders(plane: GamePlane) -> list[Pair]:
+    matter = _in_play(plane)
+    return [
+        ends
+        for ends, edges in plane.contacts.items()
+        if edges >= MIN_CONTACT and matter.issuperset(ends) and ends not in plane.file.links
+    ]
+
+
+def white_pixel_faults(plane: GamePlane) -> set[str]:
+    """The names of the pictures that have a white pixel too few or too many."""
+    return {
+        name
+        for name, picture in plane.pictures.items()
+        for code, _, _ in _picture(plane, name, picture)
+        if code in ("white-missing", "white-stray")
+    }
 
 
 def _size(size: tuple[int, int]) -> str:

@@ -15,13 +15,14 @@ from mapgen.pipeline.presets import plan
 from mapgen.pipeline.presets.fairness import plugin_figures, plugin_limits
 from mapgen.pipeline.presets.layers import Draft, Override
 from mapgen.pipeline.presets.map_names import file_name
+from mapgen.pipeline.presets.registry import Plugin
 from mapgen.pipeline.presets.steps import checked_steps, resolved_phases, run_checks
 
 CHANGEABLE = ("name", "game", "theme", *plan.WRITING_PHASES, "options")
 
 
 def plan_export(
-    world: World, overrides: Iterable[Override], plugins: Iterable[Path], source: str
+    world: World, overrides: Iterable[Override], plugins: Iterable[Plugin], source: str
 ) -> plan.Plan:
     """The plan's world is a shallow copy of `world`, with the changes made."""
     draft = Draft(source)
@@ -60,6 +61,8 @@ def plan_export(
     if any(key.split(".")[0] == "theme" for key in changed):
         preset["theme"] = plan.checked_theme(draft, settings)
     try:
+        if world.origin and "game" in changed and settings.game != world.origin.game:
+            world = _converted(world, settings.game)
         players = [_for_game(player, world.game, settings.game) for player in world.players]
         if settings.game != world.game:
             world = _with_scenario_for(world, players, settings.game)
@@ -83,14 +86,27 @@ def plan_export(
     for name in plugin_limits(world.rules):
         if name not in registry.figures:
             notices.append(f"skipped the figure '{name}': give its plugin with --plugin")
+    if world.origin and not world.origin.repainted and "theme" in changed:
+        notices.append("the map keeps its own pictures; import it with --repaint for the theme's")
     run_checks(world, steps)
     return plan.Plan(world, steps, notices)
+
+
+def _converted(world: World, game: Game) -> World:
+    """An imported map, whose author's text must be carried over too."""
+    from mapgen.dominions.imported.converting import converted
+
+    if game == "none":
+        raise InputError("an imported map stays one for Dominions; --set export= picks its files")
+    if world.game != game:
+        world = _with_scenario_for(world, [], game)
+    return converted(world, game)
 
 
 def _with_scenario_for(world: World, players: list[Player], game: Game) -> World:
     """A copy whose commands have the other game's nation ids, and are checked against it."""
     playing = {
-        old.nation_id: new.nation_id for old, new in zip(world.players, players, strict=True)
+        old.nation_id: new.nation_id for old, new in zip(world.players, players, strict=False)
     }
 
     def renumbered(word: str) -> int:

@@ -5,6 +5,7 @@ import copy
 from mapgen.errors import InputError, StageError
 from mapgen.geometry.splicing import splice_missing
 from mapgen.geometry.strays import join_strays
+from mapgen.model.imported.plane import imported_planes
 from mapgen.model.world import World
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES
 from mapgen.pipeline.presets.registry import Registry
@@ -21,7 +22,9 @@ def redraw(world: World, registry: Registry | None = None) -> None:
     They draw a copy of the whole world, and the borders that are missing are taken from that.
     Without a `registry` no plugin runs. Raises InputError if a plane cannot be made sound.
     """
-    if all(connection.border for plane in world.planes for connection in plane.connections):
+    for imported in imported_planes(world):
+        imported.trace_borders()
+    if all(plane.is_drawn for plane in world.planes):
         return
     steps = _drawing_steps(world, registry or Registry.built_in())
     drawn = copy.deepcopy(world)

@@ -16,7 +16,7 @@ from mapgen.dominions.limits import name_problem
 from mapgen.errors import InputError, MapgenError, OptionError, StageError
 from mapgen.geometry.strays import join_strays
 from mapgen.model import invariants
-from mapgen.model.stage import Random
+from mapgen.model.stage import PHASES, Random
 from mapgen.model.world import World
 from mapgen.pipeline.presets.lobby import admit
 from mapgen.pipeline.presets.steps import Step
@@ -105,6 +105,8 @@ class Runner:
 
 def call_stage(world: World, step: Step, rng: Random) -> World:
     name = step.stage.name
+    if world.origin and step.stage.phase in PHASES[:4] and not _from_plugin(step):
+        raise InputError(f"'{name}' cannot change an imported map, whose links and shapes stay")
     try:
         # What a plugin prints must not end up in the output of --json.
         with redirect_stdout(sys.stderr) if _from_plugin(step) else nullcontext():

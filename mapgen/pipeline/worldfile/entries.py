@@ -1,6 +1,6 @@
 """The entries of `world.json`, format 3. Earlier formats have no key that these lack."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -17,6 +17,7 @@ Coordinate = Annotated[float, Field(ge=-2 * MAX_SIDE, le=2 * MAX_SIDE)]
 Point = tuple[Coordinate, Coordinate]
 Line = Annotated[list[Point], Field(min_length=2, max_length=2000)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
+FileName = Annotated[str, Field(min_length=1, max_length=255, pattern=r"^[^/\\:]+$")]
 Lap = Annotated[int, Field(ge=-1, le=1)]
 Cells = Annotated[int, Field(ge=2, le=MAX_CELLS)]
 
@@ -122,6 +123,29 @@ class PlaneEntry(Options):
     data: dict[str, Any] = Field(default_factory=dict)
 
 
+class PictureEntry(Options):
+    name: FileName
+    look: Annotated[str, Field(pattern=r"^(_[a-z]{1,20})?$")] | None
+    file: FileName
+
+
+class OriginalEntry(Options):
+    name: Annotated[str, Field(max_length=255)]
+    pictures: list[PictureEntry] = Field(max_length=1000)
+    guessed: bool
+    text: str
+    owners: str
+
+
+class ImportedEntry(Options):
+    game: Literal["dom4", "dom5", "dom6"]
+    name: str
+    repainted: bool
+    changes: tuple[str, ...]
+    before: dict[str, str]
+    planes: list[OriginalEntry] = Field(min_length=1, max_length=MAX_PLANES)
+
+
 class WorldEntry(Options):
     format: int = Field(ge=1)
     name: str
@@ -134,3 +158,4 @@ class WorldEntry(Options):
     warnings: list[str] = Field(default_factory=list)
     data: dict[str, Any] = Field(default_factory=dict)
     planes: list[PlaneEntry] = Field(min_length=1, max_length=MAX_PLANES)
+    imported: ImportedEntry | None = None

@@ -9,15 +9,19 @@ from mapgen.model.world import Player, World
 from mapgen.pipeline.presets import lobby
 
 
-def check_players(world: World, refuse: Callable[[KeyPath, str], InputError], strict: bool) -> None:
+def check_players(
+    world: World, refuse: Callable[[KeyPath, str], InputError], strict: bool, imported: bool
+) -> None:
     """Unless `strict`, what format 1 let pass is only warned of, and from then on stays so."""
-    if len(world.players) == 1:
+    if len(world.players) == 1 and not imported:
         raise refuse(["players"], "a map has at least 2 players, or none")
     for index, player in enumerate(world.players):
         try:
             lobby.admit(player, world.players[:index], world.game)
         except InputError as error:
             raise refuse(["players", index], str(error)) from error
+    if imported:  # its author may have left any starts
+        return
     for path, message in complaints(world):
         if strict and message not in world.warnings:
             raise refuse(["players", *path], message)

@@ -28,7 +28,7 @@ from mapgen.pipeline.presets.layers import Draft
 from mapgen.pipeline.presets.plan import checked_settings
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.running.redrawing import redraw
-from mapgen.pipeline.worldfile.entries import ConnectionEntry, PlaneEntry, WorldEntry
+from mapgen.pipeline.worldfile.entries import ConnectionEntry, ImportedEntry, PlaneEntry, WorldEntry
 from mapgen.pipeline.worldfile.levels import unpacked
 from mapgen.pipeline.worldfile.players import check_players
 from mapgen.pipeline.worldfile.writer import FORMAT_VERSION, WORLD_FILE
@@ -44,16 +44,21 @@ def world_file(path: Path) -> Path:
 def read_world(path: Path, registry: Registry | None = None) -> World:
     """`registry` has the plugins that add figures, or draw borders which a hand left out."""
     path = world_file(path)
-    return _WorldReader(read_text(path, MAX_BYTES), str(path), registry).world()
+    return _WorldReader(read_text(path, MAX_BYTES), str(path), registry, path.parent).world()
 
 
-def parse_world(content: bytes, source: str, registry: Registry | None = None) -> World:
-    return _WorldReader(decode(content, source, MAX_BYTES), source, registry).world()
+def parse_world(
+    content: bytes, source: str, registry: Registry | None = None, pictures: Path | None = None
+) -> World:
+    """`pictures` is the folder that holds those of an imported map."""
+    return _WorldReader(decode(content, source, MAX_BYTES), source, registry, pictures).world()
 
 
 class _WorldReader:
-    def __init__(self, text: str, source: str, registry: Registry | None = None) -> None:
-        self.registry = registry
+    def __init__(
+        self, text: str, source: str, registry: Registry | None, pictures: Path | None
+    ) -> None:
+        self.registry, self.pictures = registry, pictures
         self.document = JsonDocument(text, source)
         self.rows: dict[Connection, int] = {}
         """Each connection's place in the file, which a hand may have reordered."""
@@ -74,9 +79,14 @@ class _WorldReader:
             raise self.refuse(["title"], problem)
         world.rules = entry.rules or _rules_of_format_1(draft)
         world.figures = plugin_figures(world.rules, self.registry) if self.registry else []
-        check_players(world, self.refuse, strict=entry.format > 1)
+        check_players(world, self.refuse, strict=entry.format > 1, imported=bool(entry.imported))
         world.commands = self._commands(entry.commands, world.game, "map", ())
-        world.planes = [self._plane(each, ("planes", i)) for i, each in enumerate(entry.planes)]
+        world.planes = [
+            self._plane(each, ("planes", i), bool(entry.imported))
+            for i, each in enumerate(entry.planes)
+        ]
+        if entry.imported:
+            self._adopt_imported(world, entry.imported)
         for number, plane in enumerate(world.planes):
             for each in plane.provinces:
                 path = ("planes", number, "provinces", each.id)
@@ -88,6 +98,14 @@ class _WorldReader:
             raise self.refuse(["planes"], str(error)) from error
         self._refuse_first(world, invariants.geometry_problems(world))
         return world
+
+    def _adopt_imported(self, world: World, entry: ImportedEntry) -> None:
+        from mapgen.pipeline.worldfile.imported import adopt
+
+        try:
+            adopt(world, entry, self.pictures)
+        except (InputError, ValueError) as error:
+            raise self.refuse(["imported"], str(error)) from error
 
     def _commands(self, lines: list[str], game: Game, place: Scope, owner: KeyPath) -> list[str]:
         try:
@@ -136,8 +154,8 @@ class _WorldReader:
                 entries[key] = Node(list(map(Node.of, value, places)), place)
         return Node(entries, self.document.locate(["preset"]))
 
-    def _plane(self, entry: PlaneEntry, path: tuple[str, int]) -> Plane:
-        if problem := invariants.size_problem(entry.width, entry.height):
+    def _plane(self, entry: PlaneEntry, path: tuple[str, int], imported: bool) -> Plane:
+        if problem := invariants.size_problem(entry.width, entry.height, imported):
             raise self.refuse([*path, "width"], problem)
         lattice = Lattice(**dict(entry.lattice)) if entry.lattice else None
         torus = Torus(entry.width, entry.height, *entry.wrap)

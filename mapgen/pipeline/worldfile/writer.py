@@ -64,12 +64,12 @@ def _province(province: Province) -> _Line:
     return _line(entry)
 
 
-def _connection(connection: Connection) -> _Line:
+def _connection(connection: Connection, with_border: bool) -> _Line:
     entry: dict[str, Any] = {"between": [connection.a.id, connection.b.id]}
     entry |= _set_fields(connection, "kind", "diagonal", "pinned", "data")
     if connection.offset != (0, 0):
         entry["offset"] = connection.offset
-    if border := connection.border:
+    if with_border and (border := connection.border):
         entry["bezier" if border.bezier else "line"] = border.points
     return _line(entry)
 
@@ -79,7 +79,7 @@ def _ground(ground: Ground) -> _Line:
     return _line({"pitch": ground.pitch, "drawn": ground.drawn, "cells": cells, "levels": levels})
 
 
-def _plane(plane: Plane) -> dict[str, Any]:
+def _plane(plane: Plane, with_borders: bool) -> dict[str, Any]:
     return {
         "width": plane.torus.width,
         "height": plane.torus.height,
@@ -88,7 +88,7 @@ def _plane(plane: Plane) -> dict[str, Any]:
         "lattice": _line(plane.lattice and asdict(plane.lattice)),
         **({"ground": _ground(plane.ground)} if plane.ground else {}),
         "provinces": [_province(province) for province in plane.provinces],
-        "connections": [_connection(connection) for connection in plane.connections],
+        "connections": [_connection(each, with_borders) for each in plane.connections],
         "decorations": [
             _line({"shape" if isinstance(each, Shape) else "label": asdict(each)})
             for each in plane.decorations
@@ -118,7 +118,11 @@ def world_json(world: World) -> bytes:
         **_set_fields(world, "commands"),
         "warnings": world.warnings,
         "data": _line(world.data),
-        "planes": [_plane(plane) for plane in world.planes],
+        "planes": [_plane(plane, with_borders=not world.origin) for plane in world.planes],
     }
+    if world.origin:
+        from mapgen.pipeline.worldfile.imported import imported_entry
+
+        document["imported"] = imported_entry(world)
     # A lone surrogate, which only an escape can have brought in, goes back as that escape.
     return (_laid_out(document) + "\n").encode(errors="backslashreplace")

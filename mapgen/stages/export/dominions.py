@@ -49,6 +49,8 @@ def _check(world: "World", options: DominionsOptions) -> None:
         )
     if world.game == "dom5" and options.image == "d6m":
         raise OptionError("image", "d6m needs game: dom6; Dominions 5 takes only tga")
+    if world.origin and not world.origin.repainted and options.image == "d6m":
+        raise OptionError("image", "an imported map keeps its own pictures without --repaint")
     if world.game == "dom5" and options.looks == "all":
         raise OptionError("looks", "all needs game: dom6; Dominions 5 takes summer or winter")
 
@@ -60,7 +62,13 @@ def dominions(world: "World", options: DominionsOptions, rng: "Generator") -> "W
     from mapgen.dominions.map_writer import map_text
     from mapgen.dominions.numbering import numbers
     from mapgen.dominions.ownership import Ownership
+    from mapgen.stages.export.images import write_images
 
+    if world.origin:
+        from mapgen.stages.export.imported import write_imported
+
+        write_imported(world, options, _game_settings(options))
+        return world
     _refuse_what_the_game_cannot_load(world)
     _warn(world, options)
     for plane, file in zip(world.planes, map_files(world), strict=True):
@@ -73,7 +81,7 @@ def dominions(world: "World", options: DominionsOptions, rng: "Generator") -> "W
             _write_relief(world, plane, file, ownership)
         else:
             file.runs = ownership.runs()
-            _write_images(world, plane, stem, options.looks)
+            write_images(world, plane, stem, options.looks)
             if world.game == "dom5" and options.looks == "winter":
                 file.settings["winterimagefile"] = f"{stem}_winter.tga"
         world.output.write(file.name, map_text(file))
@@ -145,12 +153,18 @@ def _apply_options(
     if plane is not world.surface:
         return
     file.description = description(world, options.description)
+    settings |= _game_settings(options)
+
+
+def _game_settings(options: DominionsOptions) -> dict[str, str]:
+    settings = {}
     if options.ascension_points is not None:
         settings["victorycondition"] = f"{_THRONE_VICTORY} {options.ascension_points}"
     if options.site_frequency is not None:
         settings["features"] = str(options.site_frequency)
     if options.sail_distance is not None:
         settings["saildist"] = str(options.sail_distance)
+    return settings
 
 
 def _write_relief(world: "World", plane: "Plane", file: "MapFile", ownership: "Ownership") -> None:
@@ -165,24 +179,3 @@ def _write_relief(world: "World", plane: "Plane", file: "MapFile", ownership: "O
         for number, province in enumerate(scan_order(plane), 1)
     ]
     write_d6m(world.output.path(file.image or ""), provinces, heights(world, plane), ownership)
-
-
-def _write_images(world: "World", plane: "Plane", stem: str, wanted: str) -> None:
-    from concurrent.futures import ThreadPoolExecutor
-
-    from mapgen.art.painters.raster import paint
-    from mapgen.dominions.gamemap import look_name
-    from mapgen.dominions.images import write_tga
-
-    centres = [(province.x, province.y) for province in plane.provinces]
-    looks = ("default", *limits.LOOKS) if wanted == "all" else ("default",)
-    seasons = (False,) if wanted == "summer" else (False, True)
-
-    def write(look: str, winter: bool) -> None:
-        image = paint(world, plane, image=look, winter=winter)
-        write_tga(world.output.path(look_name(stem, look, winter)), image, centres)
-
-    # One look at a time keeps two pictures in memory; painting and encoding release the GIL.
-    with ThreadPoolExecutor(len(seasons)) as pool:
-        for look in looks:
-            list(pool.map(write, [look] * len(seasons), seasons))

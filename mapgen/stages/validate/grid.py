@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 @stage("validate")
 def grid(world: "World", options: Options, rng: Random) -> "World":
     """Measure the lattice in the written files, from centres and from borders."""
+    if world.origin:
+        world.output.verified["grid"] = "skipped: an imported map declares no lattice"
+        return world
     written = [read_written(world, plane) for plane in world.planes]
     if not all(written):
         world.output.verified["grid"] = SKIPPED

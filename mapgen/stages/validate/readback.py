@@ -23,6 +23,8 @@ def readback(world: "World", options: Options, rng: "Generator") -> "World":
     from mapgen.readback.written import SKIPPED, read_written, written_map
     from mapgen.readback.written_svg import written_svg
 
+    if world.origin:
+        return _read_imported_back(world)
     if joined := written_map(world):
         _fail_on(_faults(world, joined))
     written = [each for plane in world.planes if (each := read_written(world, plane))]
@@ -48,6 +50,24 @@ def readback(world: "World", options: Options, rng: "Generator") -> "World":
     world.output.verified["readback"] = (
         f"{world.province_count} provinces{rest} match the graph and its shapes, "
         f"in {files} {'game' if joined else 'SVG'} {'files' if files > 1 else 'file'}"
+    )
+    return world
+
+
+def _read_imported_back(world: "World") -> "World":
+    """Its author's faults are no failure: the files must only say what the world says."""
+    from mapgen.readback import imported
+
+    _fail_on(list(imported.of_svgs(world)))
+    if not (written := imported.written_game_map(world)):
+        world.output.verified["readback"] = "skipped: no .map was exported"
+        return world
+    _fail_on(list(imported.of_game_files(world, written)))
+    links = sum(len(plane.connections) for plane in world.planes)
+    files = sum(1 + len(plane.pictures) for plane in written.planes)
+    world.output.verified["readback"] = (
+        f"{world.province_count} provinces, {links} links, {len(world.players)} starts and the "
+        f"author's other commands match, in {files} game {'files' if files > 1 else 'file'}"
     )
     return world
 

@@ -21,6 +21,7 @@ from mapgen.art.scene.shores import borders_between
 from mapgen.dominions.numbering import numbers
 from mapgen.geometry import fields
 from mapgen.model.decorations import Shape
+from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.invariants import plain_data
 from mapgen.model.kinds import Climate
 from mapgen.model.parts import Province
@@ -49,8 +50,12 @@ class _Painter:
         self.plane, self.art, self.torus = plane, art, plane.torus
         self.palette, self.unit = Palette(art.theme), art.scene.setting.unit
         self.numbers = numbers(plane)
+        self.rings = [plane.rings(each) for each in plane.provinces]
         self.shifts = [
-            self.torus.ghosts(plane.polygon(each), 40 * self.unit) for each in plane.provinces
+            self.torus.ghosts(
+                np.concatenate([piece.line for ring in own for piece in ring]), 40 * self.unit
+            )
+            for own in self.rings
         ]
         self.document = Document(
             *self.torus.size,
@@ -89,6 +94,9 @@ class _Painter:
 
     def _provinces(self) -> None:
         layer, ground = self.document.layer("provinces"), self.art.scene.setting.ground
+        if isinstance(self.plane, ImportedPlane):  # some of its pixels may be nobody's
+            frame = "M0 0H{}V{}H0Z".format(*self.torus.size)
+            self.add(layer, "path", frame, fill=self.palette.hex("wall"))
         for province in sorted(self.plane.provinces, key=lambda each: self.numbers[each.id]):
             number, colour = self.numbers[province.id], self.palette.hex(ground(province.id))
             neighbours = sorted(self.numbers[each.id] for each in self.plane.neighbours(province))
@@ -100,7 +108,7 @@ class _Painter:
             path = self.add(
                 layer,
                 "path",
-                paths.outline(self.plane.outline(province)),
+                "".join(map(paths.outline, self.rings[province.id])),
                 id=f"province-{number}",
                 fill=colour,
                 stroke=colour,  # or a hairline of the background shows between neighbours
@@ -128,9 +136,8 @@ class _Painter:
         self.document.place(parent, name, int(shift[0]), int(shift[1]))
 
     def _copies(self, parent: Element, element: str) -> None:
-        for province, own in zip(
-            self.plane.provinces, self.art.scene.setting.elements, strict=True
-        ):
+        for province in self.plane.provinces:
+            own = self.art.scene.setting.elements[province.id]
             for shift in self.shifts[province.id] if own == element else ():
                 self._copy(parent, province, shift)
 

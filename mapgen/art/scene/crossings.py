@@ -1,0 +1,56 @@
+"""The links of an imported map that follow no border: ferries, sea lanes and tunnels."""
+
+import numpy as np
+
+from mapgen.art.scene.description import Layer, Placed, Setting, Stroke, Strokes
+from mapgen.art.scene.palette import Tint
+from mapgen.model.torus import Points
+
+_CLEAR_OF_CENTRES, _VERGE = 20, 11
+_BOW = 0.08  # of its length, so that crossings in one line can be told apart
+
+
+def crossing_lines(setting: Setting) -> list[Points]:
+    """From beside one centre to beside the other."""
+    plane, unit, lines = setting.plane, max(setting.unit, 0.5), []
+    for link in plane.crossings:
+        step = np.array(plane.step(link.a, link), dtype=float)
+        length = float(np.hypot(*step))
+        gap = min(_CLEAR_OF_CENTRES * unit / length, 0.3)
+        share = np.linspace(gap, 1 - gap, max(round(length / (4 * unit)), 3))[:, None]
+        aside = step[::-1] * (-1, 1) * _BOW * np.sin(np.pi * share)
+        lines.append(link.a.centre + step * share + aside)
+    return lines
+
+
+def crossing_layer(setting: Setting, lines: list[Points]) -> Layer:
+    unit = max(setting.unit, 0.75)
+
+    def along(width: float) -> list[Stroke]:
+        return [Stroke(line, width * unit) for line in lines]
+
+    def ends(width: float) -> list[Stroke]:
+        return [
+            Stroke(np.array([at, at + 0.1]), width * unit) for way in lines for at in way[[0, -1]]
+        ]
+
+    strokes = [
+        Strokes(Tint("paper", opacity=0.7), along(6.5) + ends(13)),
+        Strokes(Tint("ink"), along(2.6), dash=(6 * unit, 7 * unit)),
+        Strokes(Tint("ink"), ends(8.5)),
+    ]
+    return Layer("crossings", strokes, [])
+
+
+def clear_of(setting: Setting, lines: list[Points], sprites: list[Placed]) -> list[Placed]:
+    """Without those that would hide a crossing. Peaks and gates stay: they mean something."""
+    from scipy.spatial import KDTree
+
+    torus, unit = setting.plane.torus, setting.sprite_unit
+    bodies = np.reshape([(each.x, each.y - 6 * unit) for each in sprites], (-1, 2))
+    gaps, _ = KDTree(torus.wrap(np.concatenate(lines))).query(torus.wrap(bodies))
+    return [
+        placed
+        for placed, gap in zip(sprites, gaps.tolist(), strict=True)
+        if gap > _VERGE * unit or placed.sprite.kind.__name__ in ("peak", "low_peak", "gate")
+    ]

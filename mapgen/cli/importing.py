@@ -1,0 +1,103 @@
+"""`mapgen import`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mapgen.cli.build import pause_collection, required, shared_options
+from mapgen.cli.check import game_option
+
+
+@click.command("import")
+@click.argument(
+    "map_file",
+    metavar="FILE.map",
+    type=click.Path(path_type=Path),
+    required=False,
+    callback=required,
+)
+@click.option("--players", type=int, help="Replace the starts with the fairest for this many.")
+@click.option("--lobby", metavar="PRESET", help="Or with the fairest for this preset's players.")
+@click.option(
+    "--ignore-nostart", is_flag=True, help="Also seat players where the author allows no start."
+)
+@click.option("--balance", is_flag=True, help="Even out the economy by sizes and populations.")
+@click.option("--repair", is_flag=True, help="Mend the faults that have one sensible cure.")
+@click.option(
+    "--repaint", is_flag=True, help="Paint the map anew; --set theme=NAME picks the look."
+)
+@click.option("--seed", type=int, help="The same map, options and seed give the same files.")
+@game_option
+@shared_options
+def import_map(
+    map_file: Path,
+    players: int | None,
+    lobby: str | None,
+    ignore_nostart: bool,
+    balance: bool,
+    repair: bool,
+    repaint: bool,
+    seed: int | None,
+    game: Any,
+    **shared: Any,
+) -> None:
+    """Copy anyone's Dominions map into a folder with a preview, a report and a world.json.
+
+    Nothing changes but what is asked for, and the source never does. --set game=dom5 or game=dom6
+    converts the map.
+    """
+    pause_collection()
+    from mapgen.cli import building
+    from mapgen.importing import importer
+    from mapgen.importing.request import Request
+    from mapgen.pipeline.running import jobs
+    from mapgen.pipeline.running.runner import Runner
+
+    flags = building.Flags(**shared)
+    request = Request(
+        players=players,
+        lobby=lobby,
+        ignore_nostart=ignore_nostart,
+        balance=balance,
+        repair=repair,
+        repaint=repaint,
+        seed=seed,
+        game=game,
+        overrides=flags.overrides({}),
+        plugins=flags.plugins,
+    )
+    runner = Runner()
+    with building.progress(importer.step_count(request)) as runner.on_stage:
+        imported = importer.import_world(map_file, request, runner, with_borders=False)
+    plan = imported.plan
+    flags.vet(plan)
+    importer.refuse_writing_over(imported, flags.out)
+    if flags.install is not None:
+        importer.refuse_writing_over(imported, flags.maps_folder(plan.world.game))
+    with building.progress(jobs.step_count(plan, flags.archive)) as runner.on_stage:
+        world = jobs.make_world(plan, runner)
+        written = jobs.write_world(
+            world, plan, runner, flags.out, force=flags.force, archive=flags.archive
+        )
+    _print_changes(written.report)
+    keys = ("changes", "faults", "notes", "before", "spreads", "fairness", "capitals", "misses")
+    building.conclude(written, runner, flags, {key: written.report[key] for key in keys})
+
+
+def _print_changes(report: dict[str, Any]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    from mapgen.cli.check import print_faults
+    from mapgen.cli.terminal import printable
+
+    console = Console(stderr=True)
+    for change in report["changes"]:
+        click.echo(printable(f"changed: {change}"), err=True)
+    print_faults(report, console, "report.html lists every fault.")
+    if before := report["before"]:
+        table = Table("figure", "before", "after", box=None, pad_edge=False)
+        for column in report["figures"]:
+            table.add_row(column["name"], before.get(column["name"], "-"), column["summary"])
+        console.print("", table, "")

@@ -1,0 +1,150 @@
+"""Writing what has changed in an imported world into its author's text, and nothing else."""
+
+from collections.abc import Iterator
+
+from mapgen.dominions import limits, masks, scripting
+from mapgen.dominions.imported.reading import files_of, read
+from mapgen.dominions.imported.starts import patch_starts
+from mapgen.dominions.imported.text import MapText
+from mapgen.dominions.map_writer import plain_text
+from mapgen.dominions.masks import Edition
+from mapgen.model.imported.plane import ImportedPlane, imported_planes
+from mapgen.model.kinds import BorderKind, Terrain
+from mapgen.model.parts import Province
+from mapgen.model.world import Game, World
+
+_GROUND = masks.SEA | masks.DEEP | masks.CAVE | masks.FARM | masks.FOREST
+_GROUND |= masks.HIGHLAND | masks.SWAMP | masks.WASTE
+
+
+def patched(world: World) -> list[MapText]:
+    """Each plane's text, but for the names of its pictures."""
+    files = files_of(world)
+    reading, texts = read(files.game_map(pictures=False)), list(map(MapText, files.planes))
+    new_masks = [dict(text.file.terrain) for text in texts]
+    planes = zip(imported_planes(world), reading.provinces, texts, new_masks, strict=True)
+    for plane, provinces, text, terrain in planes:
+        shuns_thrones = shuns_thrones_everywhere(terrain, files.game)
+        for number, (old, new) in enumerate(zip(provinces, plane.provinces, strict=True), 1):
+            mask = terrain.get(number, 0)
+            for bits, value in _changed_bits(plane, old, new, files.game, shuns_thrones):
+                terrain[number] = mask = mask & ~bits | value
+            _patch_province(text, old, new, world.game)
+            if old.no_start and not new.no_start:
+                running = number + sum(each.file.count for each in texts[: texts.index(text)])
+                text.remove(text.about("nostart", number))
+                texts[0].remove(texts[0].about("nostart", running))
+        _patch_links(text, plane, files.game)
+    patch_starts(world, reading, texts, new_masks)
+    for text, terrain in zip(texts, new_masks, strict=True):
+        write_masks(text, terrain)
+    _patch_map(texts[0], world, reading.title)
+    return texts
+
+
+def shuns_thrones_everywhere(terrain: dict[int, int], game: Edition) -> bool:
+    """Generators mark every other province as bad for a throne, which says nothing of any one."""
+    bad = masks.HIGH_BITS[game].bad_throne
+    return sum(bool(mask & bad) for mask in terrain.values()) > len(terrain) / 2
+
+
+def write_masks(text: MapText, terrain: dict[int, int]) -> None:
+    changed = {n: mask for n, mask in terrain.items() if mask != text.file.terrain.get(n, 0)}
+    for statement in text.find("terrain"):
+        if len(numbers := statement.numbers) > 1 and numbers[0] in changed:
+            text.set_number(statement, 1, changed[numbers[0]])
+    unlisted = {number: mask for number, mask in changed.items() if number not in text.file.terrain}
+    if unlisted and not text.file.terrain:  # or the count of provinces would end with these
+        unlisted.setdefault(text.file.count, 0)
+    text.add_beside((f"#terrain {n} {mask}" for n, mask in sorted(unlisted.items())), "terrain")
+
+
+def _changed_bits(
+    plane: ImportedPlane, old: Province, new: Province, game: Edition, shuns_thrones: bool
+) -> Iterator[tuple[int, int]]:
+    """Groups of bits, each with its new value."""
+    high, paths = masks.HIGH_BITS[game], masks.path_bits(game)
+    if old.terrain != new.terrain:
+        wall = high.wall if new.terrain == Terrain.WALL else 0
+        flooded = masks.CAVE if plane.underground and new.terrain.is_water else 0
+        yield _GROUND | high.wall, masks.TERRAIN_BITS[new.terrain] | wall | flooded
+    if old.size != new.size:
+        yield masks.SMALL | masks.LARGE, masks.SIZE_BITS[new.size]
+    if old.climate != new.climate:
+        yield high.warmer | high.colder, masks.climate_mask(new.climate, game)
+    if old.site_paths != new.site_paths:
+        yield sum(paths.values()), sum(paths.get(path, 0) for path in set(new.site_paths))
+    if old.throne != new.throne:
+        unmarked = high.bad_throne if shuns_thrones else 0
+        yield high.throne | high.bad_throne, high.throne if new.throne else unmarked
+    traits = plane.as_read.traits[new.id]
+    flags = [
+        (masks.FRESH_WATER, "fresh_water" in traits, plane.has_fresh_water(new)),
+        (high.mountains, "mountains" in traits, plane.has_mountains(new)),
+        (masks.MANY_SITES, old.many_sites, new.many_sites),
+        (masks.NO_START, old.no_start, new.no_start),
+    ]
+    yield from ((bit, bit if now else 0) for bit, was, now in flags if bool(was) != bool(now))
+
+
+def _patch_province(text: MapText, old: Province, new: Province, game: Game) -> None:
+    number = new.id + 1
+    if old.name != new.name:
+        name = plain_text(new.name, limits.MAX_PROVINCE_NAME)
+        _replace(text, "landname", [number], f'"{name}"' if name else None, "terrain")
+    if old.gate != new.gate:
+        _replace(text, "gate", [number], new.gate, "neighbour")
+    lines = scripting.checked_lines(new.commands, game, "province")
+    if old.population != new.population:
+        fixed = [each for each in text.find("population") if each.land == number]
+        if fixed and new.population is not None:
+            text.rewrite(fixed.pop(), f"#population {new.population}")
+        elif new.population is not None:
+            lines.insert(0, f"#population {new.population}")
+        text.remove(fixed)
+    if lines:
+        picked = f"#land {number}" if scripting.CLEAR in lines else f"#setland {number}"
+        text.add([picked, *(line for line in lines if line != scripting.CLEAR)])
+
+
+def _replace(text: MapText, command: str, about: list[int], value: object, beside: str) -> None:
+    """Leave one line of a command about some provinces or, without a value, none."""
+    line, existing = " ".join(map(str, [f"#{command}", *about, value])), text.about(command, *about)
+    if value is not None and existing:
+        text.rewrite(existing.pop(), line)
+    elif value is not None:
+        anchors = text.about(beside, *about) or text.find(beside)
+        text.add([line], anchors[-1] if anchors else None)
+    text.remove(existing)
+
+
+def _patch_links(text: MapText, plane: ImportedPlane, game: Edition) -> None:
+    was = plane.as_read
+    for a, b in sorted(was.kinds.keys() - {(c.a.id, c.b.id) for c in plane.connections}):
+        text.remove(
+            text.about("neighbour", a + 1, b + 1) + text.about("neighbourspec", a + 1, b + 1)
+        )
+    for link in plane.connections:
+        ends, numbers = (link.a.id, link.b.id), [link.a.id + 1, link.b.id + 1]
+        is_walled = link.impassable and link.kind != BorderKind.CLIFF
+        was_walled = Terrain.WALL in (was.terrains[end] for end in ends)
+        if ends not in was.kinds:
+            text.add_beside(["#neighbour {} {}".format(*numbers)], "neighbour")
+        if (was.kinds.get(ends), was_walled) != (link.kind, is_walled):
+            mask = masks.IMPASSABLE if is_walled else masks.border_mask(link.kind, game)
+            if ends not in was.kinds:
+                text.remove(text.about("neighbourspec", *numbers))
+                spec = "#neighbourspec {} {} {}".format(*numbers, mask)
+                text.add_beside([spec] if mask else [], "neighbour")
+            else:
+                _replace(text, "neighbourspec", numbers, mask or None, "neighbour")
+
+
+def _patch_map(text: MapText, world: World, old_title: str | None) -> None:
+    if world.title != old_title and (title := plain_text(world.title or "", limits.MAX_TITLE)):
+        text.set_header("dom2title", title)
+    for line in scripting.checked_lines(world.commands, world.game, "map"):
+        if (name := scripting.name_of(line)) in scripting.SETTINGS:
+            text.set_header(name, line.partition(" ")[2])
+        else:
+            text.add([line])

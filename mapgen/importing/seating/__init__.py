@@ -1,0 +1,1 @@
+"""The fairest starts and throne sites on a graph that may not change."""

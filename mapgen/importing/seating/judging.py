@@ -1,0 +1,81 @@
+"""How unfair many seatings are, all at once. The groups and the limits are those of `fairness`."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapgen.fairness.limits import Spread, like_places
+from mapgen.fairness.verdict import Fairness
+from mapgen.importing.seating.aims import WATCHED, WIDEST_SPREAD
+
+Values = NDArray[np.floating[Any]]
+"""A row for each start, and a column for each seating."""
+
+_PLAY, _BASIC, _WATCHED = 0.3, 1.0, 2.5
+_TOO_WIDE = 12.0
+_MARGIN = 0.9  # of the widest spread
+
+
+class Judge:
+    def __init__(self, fairness: Fairness, names: Iterable[str]) -> None:
+        self.teams: dict[str, list[list[int]]] = {}
+        batches: dict[tuple[int, ...], list[str]] = {}
+        for name in names:
+            if np.isinf(fairness.width(name)):
+                continue
+            for starts in self._compared(fairness, name):
+                if len(starts) > 1:
+                    batches.setdefault(tuple(starts), []).append(name)
+        self.batches = [_Batch(fairness, list(starts), own) for starts, own in batches.items()]
+
+    def _compared(self, fairness: Fairness, name: str) -> list[list[int]]:
+        groups, limit = list(fairness.groups(name).values()), fairness.figures[name].limit
+        if name == "ring":
+            return [sorted(start for group in groups for start in group)]
+        if not (limit and limit.by_team):
+            return groups
+        teams = [fairness.teams(group) for group in groups]
+        self.teams[name] = [team for own in teams for team in own if len(team) > 1]
+        return [starts for own in teams for starts in like_places(own)]
+
+    def costs(self, values: Mapping[str, Values]) -> Values:
+        """For each seating. Sorts the rows of each team, where teams are compared."""
+        for name, teams in self.teams.items():
+            for team in teams:
+                values[name][team] = np.sort(values[name][team], axis=0)
+        none = np.zeros(next(iter(values.values())).shape[1], dtype=np.float32)
+        return sum((batch.costs(values) for batch in self.batches), none)
+
+
+class _Batch:
+    """The figures on which the same starts are compared."""
+
+    def __init__(self, fairness: Fairness, starts: list[int], names: list[str]) -> None:
+        self.names = names
+        self.rows = slice(None) if starts == list(range(len(fairness.graph.starts))) else starts
+        figures = [fairness.figures[name] for name in names]
+        widths = np.array([[fairness.width(name)] for name in names], dtype=np.float32)
+        is_spread = np.array([[isinstance(figure.limit, Spread)] for figure in figures])
+        self.gaps, self.spreads = widths * ~is_spread, widths * is_spread
+        self.watched = np.array([name in WATCHED for name in names], dtype=np.float32)
+        usual = [_PLAY if figure.play else _BASIC for figure in figures]
+        self.weights = np.where(self.watched, _WATCHED, usual).astype(np.float32)
+
+    def costs(self, values: Mapping[str, Values]) -> Values:
+        table = np.stack([values[name][self.rows] for name in self.names])
+        means = table.mean(axis=1)
+        scales, gaps = 1 / np.maximum(means, 0.5), np.ptp(table, axis=1)
+        excess = np.maximum((gaps - self.gaps) * scales - self.spreads, 0)
+        # The extremes alone would not tell a step in the right direction from a useless one.
+        scatter = np.abs(table - means[:, None]).mean(axis=1) * scales
+        too_wide = np.maximum(gaps * scales - _MARGIN * WIDEST_SPREAD, 0)
+        costs: Values = self.weights @ (excess / 2 + 1.5 * scatter)
+        costs += _TOO_WIDE * (self.watched @ too_wide)
+        return costs
+
+
+def drawn(costs: Values, heat: float, rng: np.random.Generator) -> int:
+    """One of many, the likelier the less it costs."""
+    return int((costs - heat * rng.gumbel(size=len(costs))).argmin())

@@ -1,0 +1,1 @@
+"""Someone else's map in the model. Its graph and its shapes are apart, and need not agree."""

@@ -1,0 +1,146 @@
+"""Where the written files of an imported map differ from its world, or from its author's text."""
+
+from collections import Counter
+from collections.abc import Iterator
+from xml.etree import ElementTree
+
+import numpy as np
+
+from mapgen.dominions import limits
+from mapgen.dominions.gamemap import GameMap, GamePlane, read_game_map
+from mapgen.dominions.imported.pictures import written_name
+from mapgen.dominions.imported.reading import read
+from mapgen.dominions.imported.starts import seats_of
+from mapgen.dominions.imported.text import parsed
+from mapgen.dominions.imported.writing import pixel_owners
+from mapgen.dominions.map_writer import plain_text
+from mapgen.dominions.mapfile import MapFile, plane_stem
+from mapgen.errors import CheckFailed, InputError
+from mapgen.model.imported.plane import ImportedPlane, imported_planes
+from mapgen.model.kinds import BorderKind, Terrain
+from mapgen.model.parts import Province
+from mapgen.model.world import World
+from mapgen.readback.differences import pairs_alike, unlike
+
+_PATCHED = frozenset(
+    """terrain landname gate population neighbour neighbourspec start specstart teamstart nostart
+    dom2title imagefile winterimagefile mapsize description maptextcol mapdomcol saildist features
+    victorycondition""".split()  # noqa: SIM905
+)
+_COMPARED = ("size", "climate", "throne", "population", "many_sites")
+
+
+def written_game_map(world: World) -> GameMap | None:
+    assert world.origin
+    path = world.output.path(f"{world.name}.map")
+    try:
+        return read_game_map(path, world.origin.game) if path.exists() else None
+    except InputError as error:
+        raise CheckFailed(str(error)) from error
+
+
+def of_game_files(world: World, written: GameMap) -> Iterator[str]:
+    planes = imported_planes(world)
+    counts = [plane.count for plane in written.planes], [len(plane.provinces) for plane in planes]
+    if counts[0] != counts[1]:
+        yield from unlike("the count of provinces on each plane", *counts)
+        return
+    reading = read(written)
+    for index, (plane, found) in enumerate(zip(planes, written.planes, strict=True)):
+        causes = [
+            *_of_provinces(world, plane, reading.provinces[index]),
+            *_of_links(world, plane, reading.planes[index].kinds),
+            *_of_text(parsed(plane.original), found.file),
+            *_of_pictures(world, index, plane, found),
+        ]
+        yield from (f"{found.file.name}: {cause}" for cause in causes)
+    provinces = [province for plane in reading.provinces for province in plane]
+    seats = seats_of(provinces, reading.players), seats_of(world.provinces, world.players)
+    yield from unlike("the list of starts", *(sorted(each[:2] for each in own) for own in seats))
+    allies = (pairs_alike((each.province, each.team) for each in own) for own in seats)
+    yield from unlike("the list of allied starts", *map(sorted, allies))
+    gates = (
+        pairs_alike(enumerate((p.gate for p in own), 1)) for own in (provinces, world.provinces)
+    )
+    yield from unlike("the list of gates", *map(sorted, gates))
+
+
+def _of_provinces(world: World, plane: ImportedPlane, written: list[Province]) -> Iterator[str]:
+    for number, (due, found) in enumerate(zip(plane.provinces, written, strict=True), 1):
+        of = f"of province {number}"
+        for key in _COMPARED:
+            yield from unlike(f"the {key} {of}", getattr(found, key), getattr(due, key))
+        if not (due.terrain == Terrain.WALL and world.game == "dom5"):
+            yield from unlike(f"the terrain {of}", found.terrain, due.terrain)
+        if found.name != plain_text(due.name, limits.MAX_PROVINCE_NAME):
+            yield from unlike(f"the name {of}", found.name, due.name)
+        if due.no_start and not found.no_start:
+            yield f"province {number} is not closed to starts"
+
+
+def _of_links(
+    world: World, plane: ImportedPlane, written: dict[tuple[int, int], BorderKind]
+) -> Iterator[str]:
+    links = {(each.a.id, each.b.id): each for each in plane.connections}
+    for a, b in sorted(links.keys() | written.keys()):
+        due, found = links[a, b].kind if (a, b) in links else None, written.get((a, b))
+        if world.game == "dom5" and (due, found) == (BorderKind.BRIDGE, BorderKind.OPEN):
+            continue
+        if due and found and Terrain.WALL in (links[a, b].a.terrain, links[a, b].b.terrain):
+            continue
+        yield from unlike(f"the link {a + 1}-{b + 1}", found, due)
+
+
+def _of_text(authors: MapFile, written: MapFile) -> Iterator[str]:
+    """What the world does not hold must still be there, each line under its own province."""
+
+    def others(file: MapFile) -> Counter[tuple[str, str, int | None]]:
+        kept = (each for each in file.statements if each.command not in _PATCHED)
+        return Counter((each.command, each.arguments, each.land) for each in kept)
+
+    for command, arguments, _ in others(authors) - others(written):
+        yield f"the line '#{command} {arguments}' is missing"
+    if len(authors.runs) and not np.array_equal(authors.runs, written.runs):
+        yield "the #pb lines have changed"
+    yield from unlike("the wrap", written.wraps, authors.wraps)
+
+
+def _of_pictures(world: World, index: int, plane: ImportedPlane, found: GamePlane) -> Iterator[str]:
+    if not (world.origin and world.origin.repainted):
+        for own in plane.original.pictures:
+            path = world.output.folder / (name := written_name(world, index, own))
+            if own.content and not (path.is_file() and path.read_bytes() == own.content):
+                yield f"{name} is not the map's own picture"
+            if own.look == "" and found.file.image:
+                yield from unlike("#imagefile", found.file.image, name)
+        return
+    yield from (f"{name} {reason}" for name, (_, reason) in found.unread.items())
+    centres = [[each.x, plane.torus.height - 1 - each.y] for each in plane.provinces]
+    for name, picture in found.pictures.items():
+        yield from unlike(f"the size of {name}", picture.size, plane.torus.size)
+        if picture.centres.tolist() != centres:
+            yield f"the centres in {name} do not give the provinces their numbers"
+    owners = found.ownership
+    if owners is None or (owners.width, owners.height) != plane.torus.size:
+        yield "it does not say who owns each pixel"
+    elif max(owners.provinces) <= found.count and (wrong := owners.difference(pixel_owners(plane))):
+        yield f"{wrong[0]} pixels have the wrong owner"
+
+
+def of_svgs(world: World) -> Iterator[str]:
+    """Where they were written: a path for each province, with its terrain and its links."""
+    for index, plane in enumerate(world.planes):
+        path = world.output.path(f"{plane_stem(world.name, index)}.svg")
+        if not path.exists():
+            continue
+        try:
+            paths = ElementTree.parse(path).findall(".//{*}path[@data-number]")
+        except ElementTree.ParseError as error:
+            raise CheckFailed(f"{path.name} cannot be read back: {error}") from error
+        found = [(each.get("data-terrain"), each.get("data-neighbours", "")) for each in paths]
+        due = [
+            (each.terrain, " ".join(str(other.id + 1) for other in plane.neighbours(each)))
+            for each in plane.provinces
+        ]
+        if found != due:
+            yield f"{path.name}: its provinces are not those of the map"

@@ -1,0 +1,82 @@
+"""The `dominions` stage for an imported map: its author's text, patched, and its pictures."""
+
+from typing import TYPE_CHECKING
+
+from mapgen.art.scene.relief import heights
+from mapgen.dominions import limits, masks
+from mapgen.dominions.d6m import write_d6m
+from mapgen.dominions.imported.patching import patched, write_masks
+from mapgen.dominions.imported.pictures import written_name
+from mapgen.dominions.imported.text import MapText
+from mapgen.dominions.imported.writing import name_new_pictures, name_own_pictures, pixel_owners
+from mapgen.dominions.map_writer import plain_text
+from mapgen.dominions.mapfile import plane_stem
+from mapgen.model.imported.plane import ImportedPlane, imported_planes
+from mapgen.model.world import World
+from mapgen.stages.export.images import write_images
+
+if TYPE_CHECKING:
+    from mapgen.stages.export.dominions import DominionsOptions
+
+
+def write_imported(world: World, options: "DominionsOptions", settings: dict[str, str]) -> None:
+    """`settings` are the header commands that the options ask for."""
+    assert world.origin
+    for index, (plane, text) in enumerate(zip(imported_planes(world), patched(world), strict=True)):
+        stem = plane_stem(world.name, index)
+        if index == 0:
+            _set_header(text, options, settings)
+        if world.origin.repainted:
+            winter = options.image == "tga" and options.looks != "summer"
+            name_new_pictures(text, world, index, f"{stem}.{options.image}", winter)
+        else:
+            name_own_pictures(text, world, index)
+        if options.exclusive_starts or options.image == "d6m":
+            text = _with_marks(world, plane, MapText(text.finished()), options)
+        _copy_pictures(world, index, plane)
+        if world.origin.repainted and options.image == "d6m":
+            _write_relief(world, plane, text, f"{stem}.d6m")
+        elif world.origin.repainted:
+            write_images(world, plane, stem, options.looks)
+        world.output.write(f"{stem}.map", text.finished().text)
+
+
+def _set_header(text: MapText, options: "DominionsOptions", settings: dict[str, str]) -> None:
+    if title := plain_text(options.title or "", limits.MAX_TITLE):
+        text.set_header("dom2title", title)
+    if description := plain_text(options.description or "", limits.MAX_DESCRIPTION):
+        text.set_header("description", f'"{description}"')
+    for command, arguments in settings.items():
+        text.set_header(command, arguments)
+
+
+def _with_marks(
+    world: World, plane: ImportedPlane, text: MapText, options: "DominionsOptions"
+) -> MapText:
+    terrain = {each.id + 1: text.file.terrain.get(each.id + 1, 0) for each in plane.provinces}
+    for number, province in enumerate(plane.provinces, 1):
+        if options.exclusive_starts and province.start is None:
+            terrain[number] |= masks.NO_START
+        if options.image == "d6m" and plane.underground:
+            terrain[number] |= masks.CAVE_LOOK
+    write_masks(text, terrain)
+    return text
+
+
+def _copy_pictures(world: World, index: int, plane: ImportedPlane) -> None:
+    for picture in plane.original.pictures:
+        name = written_name(world, index, picture)
+        if picture.look is not None and world.origin and world.origin.repainted:
+            continue
+        if picture.content is not None:
+            world.output.write(name, picture.content)
+        elif not any(warning.startswith(f"{picture.name} ") for warning in world.warnings):
+            world.warn(f"{name} is missing: an imported map's pictures lie beside its world.json")
+
+
+def _write_relief(world: World, plane: ImportedPlane, text: MapText, name: str) -> None:
+    provinces = [
+        (each.x, plane.torus.height - 1 - each.y, text.file.terrain.get(each.id + 1, 0))
+        for each in plane.provinces
+    ]
+    write_d6m(world.output.path(name), provinces, heights(world, plane), pixel_owners(plane))
