@@ -57,7 +57,7 @@ class ProvinceEntry(Options):
     cell: tuple[int, int] | None = None
     pinned: bool = False
     data: dict[str, Any] = Field(default_factory=dict)
-    extent: float = Field(1, ge=0.1, le=100)
+    extent: float = Field(1.0, ge=0.1, le=100)
     sketched: bool = False
 
 
