@@ -9,6 +9,8 @@ from mapgen.balancing.bands import Band, bands_round, outside
 from mapgen.balancing.board import Board
 from mapgen.balancing.claims import FURTHEST_SLACK, horizon
 from mapgen.balancing.extras import PluginCosts
+from mapgen.balancing.underground import entrances_of
+from mapgen.fairness.entrances import ENTRANCE_FIGURES
 from mapgen.fairness.figures import FRONT_SLACK
 from mapgen.fairness.verdict import SEA_TERRITORY, Fairness
 from mapgen.model.kinds import Medium, Realm
@@ -31,7 +33,7 @@ class Outlook(NamedTuple):
     sites: set[int]
     """Only a change at one of these can alter it."""
     extra_cost: float
-    """Of plugins' figures, and of a close ally that has drifted away."""
+    """Of plugins' figures, of its ways down, and of a close ally that has drifted away."""
 
     @property
     def rival(self) -> float:
@@ -53,6 +55,7 @@ class Aims:
         self.heeds_plugins = False
         self.wants_nearest_rivals = not fairness.mixed
         """Seas and caves can put that ideal out of reach; any equal distance is as fair."""
+        self.cave_figures = [f.name for f in ENTRANCE_FIGURES if fairness.figures.get(f.name) is f]
         self.bands: dict[str, list[Band]] = {}
         self.ally_moves = [self._moves_to_a_close_ally(start) for start in self.everyone]
         self.is_alone = [math.isnan(self.outlook(start).rival) for start in self.everyone]
@@ -78,6 +81,7 @@ class Aims:
         self._find_the_others()
         if self.heeds_plugins:
             self.plugins.aim()
+        self._aim_at_entrances()
         outlooks = [self.outlook(start) for start in self.everyone]
         values = {
             "rival": self._rival_ideals(outlooks),
@@ -86,7 +90,7 @@ class Aims:
         for claims, (reach, territory) in zip(self.board.watched, _ROOM, strict=False):
             values[reach] = [claims.reach(start) for start in self.everyone]
             values[territory] = claims.territory
-        self.bands = {name: bands_round(self.fairness, name, v) for name, v in values.items()}
+        self.bands |= {name: bands_round(self.fairness, name, v) for name, v in values.items()}
         self._size_the_seas()
         if self.board.watches_shut:
             self._let_the_reaches_meet()
@@ -95,6 +99,17 @@ class Aims:
             if self.board.watches_shut
             else outlooks
         )
+
+    def _aim_at_entrances(self) -> None:
+        for name in self.cave_figures:
+            values = [entrances_of(self.board, start)[name] for start in self.everyone]
+            self.bands[name] = bands_round(self.fairness, name, values)
+
+    def _entrance_cost(self, start: int) -> float:
+        if not self.bands.keys() & self.cave_figures:
+            return 0
+        values = entrances_of(self.board, start)
+        return sum(outside(values[name], self.bands[name][start]) for name in self.cave_figures)
 
     def _rival_ideals(self, outlooks: list[Outlook]) -> list[float]:
         if not self.wants_nearest_rivals:
@@ -133,6 +148,7 @@ class Aims:
         wanted = self.bands["fronts"][start][0] if self.board.watches_shut else 0
         foes, sites = horizon(claims.moves, claims.homes[start], self.foes[start], wanted)
         extra = self.plugins.of([start]) if self.heeds_plugins else 0
+        extra += self._entrance_cost(start)
         if moves := self.ally_moves[start]:
             near = self.graph.distances(claims.homes[start], within=moves)
             extra += self.allies[start].isdisjoint(near)

@@ -14,6 +14,7 @@ from itertools import accumulate
 from mapgen.balancing.board import Board
 from mapgen.balancing.courses import CHAIN_OF, RANGE, TWIN, Courses
 from mapgen.balancing.fitting import Fitting
+from mapgen.balancing.underground import settled_caves
 from mapgen.fairness.graph import Link, link
 from mapgen.model.kinds import BorderKind, Medium
 from mapgen.model.world import World
@@ -41,6 +42,8 @@ class Changes:
         self.closed_to_starts = {site[p] for p in world.provinces if p.no_start or p.commands}
         self.islands = set(self.graph.voyages)
         self.fixed = {site[p] for p in world.provinces if p.pinned}
+        self.settled_caves = settled_caves(self.graph)
+        self.fixed |= self.settled_caves
         self.fixed.update(*(self.graph.touching[island] for island in self.islands))
         self.fixed.update(*(e for e in self.pinned if self.graph.borders[e] != BorderKind.OPEN))
         counts = Counter(self.graph.borders.values())
@@ -136,6 +139,8 @@ class Changes:
         flipped = self.board.flip(ends)
         if not (self.fitting.allows(ends, flipped) and self.islands.isdisjoint(ends + flipped)):
             return None
+        if not self.settled_caves.isdisjoint(ends + flipped):
+            return None
         chain = self.courses.bridging(flipped)
         if chain and self._is_land(flipped):
             return self._lay(flipped, kind if CHAIN_OF.get(kind) is chain else chain)
@@ -229,9 +234,13 @@ class Changes:
         target = self.chance.choice(sorted(self.graph.touching[moved]))
         about = self.graph.sites[target]
         in_ring = not about.underground and self.board.open.distance[target] < 2
-        if in_ring or {moved, target} & self.fixed or about.medium is not Medium.LAND:
+        if (
+            in_ring
+            or {moved, target} & self.fixed
+            or about.medium is not self.graph.sites[kept].medium
+        ):
             return None
-        if target in self.capitals or self._gate_at(target):
+        if {moved, target} & set(self.capitals) or self._gate_at(target):
             return None
         self.board.toggle_gate(gate)
         self.board.toggle_gate(link(kept, target))

@@ -1,7 +1,6 @@
 """Moving the thrones so that all starts have one equally near, and about as many within reach."""
 
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,7 @@ from mapgen.balancing.extras import PluginCosts
 from mapgen.balancing.settling import is_drawn
 from mapgen.fairness.figures import NEAR_THRONE
 from mapgen.fairness.worlds import measure_world
-from mapgen.model.kinds import Terrain
+from mapgen.model.kinds import Medium, Terrain
 from mapgen.model.stage import Random
 from mapgen.model.world import World
 
@@ -19,9 +18,9 @@ Numbers = NDArray[np.float64]
 
 _SWEEPS, _FURTHEST = 30, 4
 _BASIC_COST, _PLAY_COST = 30.0, 6.0
-# What is merely unwelcome: a throne on a gate, beside another, in the sea that is nobody's, in
+# What is merely unwelcome: a throne beside another, in the sea that is nobody's, in
 # a territory that has more than its part, or anywhere but where it lay.
-_ON_GATE, _CROWDED, _NOBODYS, _HOARDED, _MOVED = 12.0, 0.6, 1.5, 1.0, 0.05
+_CROWDED, _NOBODYS, _HOARDED, _MOVED = 0.6, 1.5, 1.0, 0.05
 _TRIED_WITH_PLUGINS = 12
 
 
@@ -30,9 +29,7 @@ def place_thrones(world: World, rng: Random) -> None:
     search = _ThroneSearch(world, rng)
     is_new = not is_drawn(world)
     best, least = search.thrones, np.inf
-    # A gate becomes a throne only where a start has no other site at the right distance.
-    for on_gates, goals in product((False, True), search.distances_to_try()):
-        search.allowed = search.free & (on_gates | ~search.is_gate)
+    for goals in search.distances_to_try():
         if is_new or search.cost(goals) or search.has_stranded_throne():
             search.improve(goals)
         if (cost := search.cost(goals)) < least:
@@ -58,16 +55,15 @@ class _ThroneSearch:
         self.free &= self.contest.open.moves.min(axis=0) > 1
         for capital in self.contest.capitals:
             self.free[[capital, *self.graph.touching[capital]]] = False
-        self.allowed = self.free
-        self.is_gate = np.array([p.gate is not None for p in provinces])
-        self.unwelcome = _ON_GATE * self.is_gate
-        self.unwelcome += _NOBODYS * (self.contest.open.shares.sum(axis=0) == 0) + _MOVED
+        self.free &= [province.gate is None for province in provinces]
+        self.free &= [not (s.underground and s.medium is Medium.SEA) for s in self.graph.sites]
+        self.unwelcome = _NOBODYS * (self.contest.open.shares.sum(axis=0) == 0) + _MOVED
         self.unwelcome[self.thrones] -= _MOVED
         self.near = self.contest.open.within(NEAR_THRONE)
         self.plugins = PluginCosts(self.fairness, self.graph)
 
     def has_stranded_throne(self) -> bool:
-        return not all(self.allowed[self.thrones[place]] for place in self.loose)
+        return not all(self.free[self.thrones[place]] for place in self.loose)
 
     def distances_to_try(self) -> list[Numbers]:
         """For each start, the moves to its nearest throne: halfway to the rivals at best."""
@@ -134,7 +130,7 @@ class _ThroneSearch:
     ) -> int:
         here = self.thrones[place]
         others = self.thrones[:place] + self.thrones[place + 1 :]
-        free = self.allowed & (self.plane == self.plane[here])
+        free = self.free & (self.plane == self.plane[here])
         free[others] = False
         sites = np.flatnonzero(free)
         if not len(sites):

@@ -4,11 +4,14 @@ from typing import Any
 
 from pydantic import Field, create_model
 
+from mapgen.fairness.entrances import ENTRANCE_FIGURES
 from mapgen.fairness.figures import FIGURES
 from mapgen.model.rules import Limits, Rules
 
 _SETTABLE: dict[str, Any] = {
-    figure.name: option for figure in FIGURES if figure.limit and (option := figure.limit.option())
+    figure.name: option
+    for figure in (*FIGURES, *ENTRANCE_FIGURES)
+    if figure.limit and (option := figure.limit.option())
 }
 TableLimits = create_model("TableLimits", __base__=Limits, **_SETTABLE)
 

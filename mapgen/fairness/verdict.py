@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from mapgen.fairness.contest import Contest
+from mapgen.fairness.entrances import ENTRANCE_FIGURES
 from mapgen.fairness.figures import FIGURES, Figure
 from mapgen.fairness.graph import MoveGraph
 from mapgen.fairness.limits import EqualAndAtLeast, span, spread
@@ -35,7 +36,8 @@ class Fairness:
     ) -> None:
         self.graph, self.rules = graph, rules
         self.contest = Contest(graph, rules, game)
-        self.figures = {figure.name: figure for figure in (*FIGURES, *map(table_row, plugins))}
+        limited = [each for each in ENTRANCE_FIGURES if rules.limits.of(each.name) is not None]
+        self.figures = {each.name: each for each in (*FIGURES, *limited, *map(table_row, plugins))}
         self._values: dict[str, list[float | None]] = {}
         self.realms: dict[Medium, list[int]] = {}
         """The starts that are compared with each other. Observers and the shut-in are in none."""

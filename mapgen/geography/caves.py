@@ -1,20 +1,25 @@
-"""The cave plane: systems of open floor among walls, and their gates to the surface."""
+"""Compact caves: a cave nation's home, or a small grotto, each with two gates to the surface."""
 
 import math
 
-from mapgen.geography.seating import capitals_of
+from mapgen.geography.entrances import open_way_out
 from mapgen.geography.walking import moves_from
-from mapgen.model.kinds import Realm, Terrain
+from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
 from mapgen.model.world import World
 
-_HOME_SHARE, _NEUTRAL_SHARE = 0.85, 0.4  # of a player's provinces: its land, or a small system
+HOME_SHARE, _NEUTRAL_SHARE = 0.85, 0.4  # of a player's provinces: its land, or a small system
 
 
 def dig_caves(
-    world: World, plane: Plane, hubs: list[Province], provinces_each: int, rng: Random
+    world: World,
+    plane: Plane,
+    hubs: list[Province],
+    provinces_each: int,
+    rng: Random,
+    thrones_above: bool = False,
 ) -> list[list[Province]]:
     """Hollow a system round each hub, which is a dweller's capital or else nobody's.
 
@@ -27,11 +32,13 @@ def dig_caves(
     for hub in hubs:
         count = round(provinces_each * _NEUTRAL_SHARE)
         if hub.start is not None:
-            count = max(round(provinces_each * _HOME_SHARE), len(plane.neighbours(hub)) + 4)
+            count = max(round(provinces_each * HOME_SHARE), len(plane.neighbours(hub)) + 4)
         floors = _hollow(plane, hub, hubs, count, rng)
         # A gate in the ring puts a dweller as near its first rival as neighbours on the surface.
-        for floor in (floors[0 if hub.start is None else 1], floors[-1]):
-            _open_gate(world, plane, floor, rng)
+        # But its exit is then all that lies two moves away up there, and no place for a throne.
+        first = floors[0 if hub.start is None or thrones_above else 1]
+        for floor in (first, floors[-1]):
+            open_way_out(world, plane, floor, rng)
         systems.append([f for f in reversed(floors) if f.gate is None and f.start is None])
     return systems
 
@@ -47,29 +54,3 @@ def _hollow(
     for floor in floors:
         floor.terrain = Terrain.CAVE
     return floors
-
-
-def _open_gate(world: World, caves: Plane, floor: Province, rng: Random) -> None:
-    """Link a floor to the surface roughly above it, outside every capital's ring."""
-    surface = world.surface
-    capitals = capitals_of(surface)
-    moves = moves_from(surface, capitals)
-    divers = [c for c in capitals if world.players[c.start or 0].realm in (Realm.SEA, Realm.ISLAND)]
-    from_sea = moves_from(surface, divers)
-    from_gates = moves_from(surface, [p for p in surface.provinces if p.gate is not None])
-    above = floor.centre / caves.torus.size * surface.torus.size
-
-    def unfitness(province: Province) -> tuple[bool, bool, bool, bool, float]:
-        away = surface.torus.distance(province.centre, above) / surface.pitch + rng.random()
-        return (
-            moves.get(province, 2) < 2,
-            from_sea.get(province, math.inf) < 3,
-            from_gates.get(province, math.inf) < 3,
-            moves.get(province, 2) != 2,
-            away,
-        )
-
-    free = [p for p in surface.provinces if p.gate is None and p.start is None and not p.throne]
-    if free:
-        number = 1 + sum(province.gate is not None for province in surface.provinces)
-        floor.gate = min(free, key=unfitness).gate = number

@@ -11,8 +11,11 @@ from mapgen.model.plane import Plane
 _ADVICE = "Use larger chunks (layout.chunks.size), or fewer sea nations"
 
 
-def keep_one_mainland(plane: Plane, islands: list[Province]) -> None:
-    """Flood the land that no capital can walk to, and bring its gates to the mainland."""
+def keep_one_mainland(plane: Plane, islands: list[Province], flooded_gates: set[int]) -> None:
+    """Flood the land that no capital can walk to, and bring its gates to the mainland.
+
+    `flooded_gates` lead to flooded caves, and stay in the sea.
+    """
     land = [p.id for p in plane.provinces if p.terrain.is_land and p not in islands]
     components = nx.connected_components(plane.graph.subgraph(land))
     pieces = [{plane.provinces[each] for each in piece} for piece in components]
@@ -23,7 +26,7 @@ def keep_one_mainland(plane: Plane, islands: list[Province]) -> None:
     for province in plane.provinces:
         if province not in mainland and province not in islands and not province.pinned:
             province.terrain = Terrain.SEA if province.terrain.is_land else province.terrain
-            if province.gate is not None:
+            if province.gate is not None and province.gate not in flooded_gates:
                 _move_gate(plane, province, mainland)
 
 

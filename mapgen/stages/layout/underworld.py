@@ -3,25 +3,47 @@
 import math
 from typing import Literal
 
+from pydantic import Field
+
+from mapgen.dominions.limits import MAX_PROVINCES
 from mapgen.errors import OptionError
+from mapgen.fairness.entrances import HOME_REACH, with_entrance_limits
 from mapgen.geography.arrangement import Arrangement, arrange
 from mapgen.geography.caves import dig_caves
 from mapgen.geography.cell_grid import MAX_SIDE, MIN_PITCH, LatticePlane
-from mapgen.geography.seating import fit_rings, place_far_thrones
+from mapgen.geography.seating import capitals_of, fit_rings, place_far_thrones
 from mapgen.geography.shares import quotas
+from mapgen.geography.underworld import JITTER, Design, Underworld
+from mapgen.geography.walking import moves_from
 from mapgen.geometry.framing import clear_the_seams
+from mapgen.model.invariants import MAX_PLANES
 from mapgen.model.kinds import Realm
+from mapgen.model.parts import Province
 from mapgen.model.stage import Options, Random
 from mapgen.model.world import World
 
-_PLAYERS_PER_NEUTRAL_CAVE = 4
+_PLAYERS_PER_NEUTRAL_CAVE = _WAYS_PER_SYSTEM = 4
 _WALL_MARGIN = 2  # columns and rows by which a cave system's block is larger than a player's land
-_JITTER = 0.24
+_FLOORS_PER_GATE = 4  # the gate's own, and its part of the tunnels
+
+
+class WindingCaves(Options):
+    provinces: int = Field(6, ge=_FLOORS_PER_GATE, le=40)
+    """Caves for each player on each lower plane, besides lakes and a cave nation's home."""
+    gates: int = Field(1, ge=1, le=3)
+    """Gates down for each player, to each lower plane. Each takes 4 of the `provinces`."""
+    systems: int | None = Field(None, ge=1, le=100)
+    """Separate systems of tunnels on each lower plane; by default one for every four gates."""
+    flooded: int = Field(1, ge=0, le=20)
+    """Flooded caves for each player on each lower plane, which lie in lakes beside the tunnels."""
+    planes: int = Field(1, ge=1, le=MAX_PLANES - 1)
+    """Lower planes, one under another."""
 
 
 class CaveOptions(Options):
-    caves: bool | Literal["auto"] = "auto"
-    """Add a cave plane (Dominions 6). With auto, only when a cave nation plays."""
+    caves: bool | Literal["auto"] | WindingCaves = "auto"
+    """Add a cave plane (Dominions 6). With auto, only when a cave nation plays. With a mapping,
+    even {}, an underworld of winding tunnels that all players share."""
     cave_thrones: bool | Literal["auto"] = "auto"
     """With auto, cave players' thrones lie in their caves; with true, neutral caves get one too."""
 
@@ -34,15 +56,31 @@ def surface_players(world: World, options: CaveOptions) -> list[int]:
 
 def check_underworld(world: World, options: CaveOptions, provinces_each: int) -> int:
     """Refuse caves that cannot be; else, the number of provinces that they add, walls included."""
-    if options.caves is True and world.game == "dom5":
-        raise OptionError("caves", "Dominions 5 has one plane; there, caves are a terrain")
-    blocks = _cave_blocks(world, options, provinces_each)
-    if options.cave_thrones is True and not blocks:
+    if options.caves not in (False, "auto"):
+        if world.game == "dom5":
+            raise OptionError("caves", "Dominions 5 has one plane; there, caves are a terrain")
+        if not world.players:
+            raise OptionError("caves", "caves are shared among the players, and the map has none")
+    if isinstance(options.caves, WindingCaves):
+        design = _design(world, options, options.caves, provinces_each)
+        grids = [design.grid(world, depth) for depth in range(design.planes)]
+    else:
+        blocks = _cave_blocks(world, options, provinces_each)
+        grids = [blocks.grid] if blocks else []
+    if options.cave_thrones is True and not grids:
         raise OptionError("cave_thrones", "there is no cave plane; set caves: true")
-    if blocks and blocks.grid.longest_side > MAX_SIDE / MIN_PITCH:
+    if any(grid.longest_side > MAX_SIDE / MIN_PITCH for grid in grids):
         most = MAX_SIDE // MIN_PITCH
         raise OptionError("caves", f"the cave plane would be over {most} provinces long")
-    return blocks.grid.count if blocks else 0
+    total, limit = sum(grid.count for grid in grids), MAX_PROVINCES[world.game]
+    surface = provinces_each * len(surface_players(world, options))
+    if isinstance(options.caves, WindingCaves) and surface <= limit < surface + total:
+        raise OptionError(
+            "caves",
+            f"with their walls these caves are {total} provinces, and {world.game} leaves them "
+            f"{limit - surface}. Ask for fewer provinces or planes",
+        )
+    return total
 
 
 def add_underworld(
@@ -54,30 +92,40 @@ def add_underworld(
     rng: Random,
 ) -> None:
     """Dig the caves, if any, under a surface that has its starts and their thrones."""
-    blocks = _cave_blocks(world, options, provinces_each)
-    if not blocks:
+    thrones_above = options.cave_thrones is False and thrones_each > 0
+    if isinstance(options.caves, WindingCaves):
+        design = _design(world, options, options.caves, provinces_each)
+        underworld = Underworld(world, design, pitch, rng)
+        underworld.dig(thrones_above)
+        homes, hearts = underworld.homes, underworld.hearts
+        world.rules = with_entrance_limits(world.rules)
+    elif blocks := _cave_blocks(world, options, provinces_each):
+        hubs = _seat_in_blocks(world, _dwellers(world, options), blocks, pitch, rng)
+        systems = dig_caves(world, world.planes[1], hubs, provinces_each, rng, thrones_above)
+        floors = dict(zip(hubs, systems, strict=True))
+        homes = [floors[hub] for hub in hubs if hub.start is not None]
+        hearts = [heart for hub in hubs if hub.start is None for heart in floors[hub][:1]]
+    else:
         return
-    lattice, hubs = LatticePlane(blocks.grid, pitch, _JITTER, rng), []
-    dwellers = {index: world.players[index].team for index in _dwellers(world, options)}
-    for corner, player in blocks.seat(dwellers, rng):
-        hubs.append(lattice.at(blocks.cells(corner)[blocks.size[0] // 2, blocks.size[1] // 2]))
-        hubs[-1].start = player
-    lattice.declare()
-    clear_the_seams(lattice.plane)
-    fit_rings(world, lattice.plane, rng)
-    world.planes.append(lattice.plane)
-    systems = dig_caves(world, lattice.plane, hubs, provinces_each, rng)
-    for hub, floors in zip(hubs, systems, strict=True):
-        if hub.start is None:
-            count = min(thrones_each, 1) if options.cave_thrones is True else 0
-        else:
-            count = thrones_each if options.cave_thrones else 0
-        for floor in floors[:count]:
-            floor.throne = True
-    # Those that are asked for above, or that found no room below.
-    lacking = thrones_each * len(dwellers) - sum(p.throne for p in lattice.plane.provinces)
-    exits = [province for province in world.surface.provinces if province.gate is not None]
-    place_far_thrones(world.surface, quotas(dict.fromkeys(exits, 1), max(lacking, 0)))
+    if options.cave_thrones is True and thrones_each:
+        for heart in hearts:
+            heart.throne = True
+    _place_dwellers_thrones(world, homes, thrones_each, below=bool(options.cave_thrones))
+
+
+def _place_dwellers_thrones(
+    world: World, homes: list[list[Province]], each: int, below: bool
+) -> None:
+    """In their homes; beyond their gates where that is asked for, or there is no room below."""
+    lacking = each * len(homes)
+    for floors in homes if below else []:
+        for floor in [f for f in floors if f.gate is None and not f.throne][:each]:
+            floor.throne, lacking = True, lacking - 1
+    caves = world.planes[1]
+    near = moves_from(caves, capitals_of(caves), lambda province: province.terrain.is_land)
+    gates = {floor.gate for floor, moves in near.items() if moves <= HOME_REACH} - {None}
+    exits = [province for province in world.surface.provinces if province.gate in gates]
+    place_far_thrones(world.surface, quotas(dict.fromkeys(exits, 1), lacking))
 
 
 def _dwellers(world: World, options: CaveOptions) -> list[int]:
@@ -87,10 +135,45 @@ def _dwellers(world: World, options: CaveOptions) -> list[int]:
     return [i for i, player in enumerate(world.players) if player.realm == Realm.CAVE]
 
 
+def _design(world: World, options: CaveOptions, caves: WindingCaves, provinces_each: int) -> Design:
+    if caves.provinces < (least := _FLOORS_PER_GATE * caves.gates):
+        message = f"the tunnels between {caves.gates} gates a player take at least {least}"
+        raise OptionError("caves.provinces", message)
+    if caves.flooded > (most := caves.provinces // 2):
+        raise OptionError("caves.flooded", f"at most {most}, which is half of the provinces")
+    dwellers = _dwellers(world, options)
+    walkers = sum(player.realm not in (Realm.SEA, Realm.CAVE) for player in world.players)
+    ways = walkers * caves.gates + len(dwellers)
+    if caves.systems and caves.systems > (most := max(ways // 2, 1)):
+        message = f"a system links at least two gates or cave capitals, so at most {most} here"
+        raise OptionError("caves.systems", message)
+    systems = min(caves.systems or max(ways // _WAYS_PER_SYSTEM, 1), ways)
+    return Design(
+        caves.provinces, caves.gates, caves.flooded, systems, caves.planes, dwellers, provinces_each
+    )
+
+
 def _cave_blocks(world: World, options: CaveOptions, provinces_each: int) -> Arrangement | None:
     systems = len(_dwellers(world, options))
     if not systems and options.caves is True:
         systems = math.ceil(len(world.players) / _PLAYERS_PER_NEUTRAL_CAVE)
+    if not systems:
+        return None
     columns = math.ceil(math.sqrt(provinces_each))
     size = (columns + _WALL_MARGIN, math.ceil(provinces_each / columns) + _WALL_MARGIN)
-    return arrange(systems, size, 0, world.wraps, upright=True) if systems else None
+    return arrange(systems, size, 0, world.wraps, upright=True)
+
+
+def _seat_in_blocks(
+    world: World, dwellers: list[int], blocks: Arrangement, pitch: float, rng: Random
+) -> list[Province]:
+    """Add the plane. Returns the middle of each block, which is a capital or nobody's."""
+    lattice, hubs = LatticePlane(blocks.grid, pitch, JITTER, rng), []
+    for corner, player in blocks.seat({i: world.players[i].team for i in dwellers}, rng):
+        hubs.append(lattice.at(blocks.cells(corner)[blocks.size[0] // 2, blocks.size[1] // 2]))
+        hubs[-1].start = player
+    lattice.declare()
+    clear_the_seams(lattice.plane)
+    fit_rings(world, lattice.plane, rng)
+    world.planes.append(lattice.plane)
+    return hubs

@@ -21,6 +21,7 @@ _CAVE_SHARES = {
     Terrain.DRIP_CAVE: 0.2,
     Terrain.CRYSTAL_CAVE: 0.1,
 }
+_FLOODED_SHARES = {Terrain.SEA: 0.7, Terrain.DEEP_SEA: 0.3}
 
 
 class Shares(Options):
@@ -81,7 +82,8 @@ def terrain(world: World, options: TerrainOptions, rng: Random) -> World:
         water = [province for province in plane.provinces if province.terrain.is_water]
         climate = climate_of(plane, water, rng)
         land_shares = _CAVE_SHARES if plane.underground else options.shares.of(water=False)
-        for provinces, shares in ((land, land_shares), (water, options.shares.of(water=True))):
+        water_shares = _FLOODED_SHARES if plane.underground else options.shares.of(water=True)
+        for provinces, shares in ((land, land_shares), (water, water_shares)):
             spread_terrains(plane, provinces, shares, settled, climate, rng)
         _size(land + water, options, rng)
     return world
