@@ -1,4 +1,4 @@
-# Two planes of winding caves, with lakes, under any number of players. Each has a gate of its own.
+# Two planes of winding caves, with lakes, and a gate of its own for each player.
 players: 8
 layout:
   chunks:

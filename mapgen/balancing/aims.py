@@ -17,6 +17,7 @@ from mapgen.model.kinds import Medium, Realm
 from mapgen.model.world import World
 
 _RING_COST, _MISS_COST, _FRONT_COST, _FRONT_MOVE_COST = 3.0, 0.25, 0.3, 1.0
+_ENTRANCE_COST = 6.0  # a gate's caves go with it, so a lower price would trade it for territory
 _LEAST_RIVAL = _CLOSE_ALLY = 3
 _SEA_MARGIN = 0.03
 _ROOM = (("reach", "territory"), ("shut_reach", "shut_territory"))
@@ -109,7 +110,8 @@ class Aims:
         if not self.bands.keys() & self.cave_figures:
             return 0
         values = entrances_of(self.board, start)
-        return sum(outside(values[name], self.bands[name][start]) for name in self.cave_figures)
+        offs = (outside(values[name], self.bands[name][start]) for name in self.cave_figures)
+        return sum(_ENTRANCE_COST + off for off in offs if off)
 
     def _rival_ideals(self, outlooks: list[Outlook]) -> list[float]:
         if not self.wants_nearest_rivals:

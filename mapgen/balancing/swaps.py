@@ -46,7 +46,13 @@ class SwapSearch:
             [p.start is None and not p.pinned and p.terrain != Terrain.WALL for p in provinces]
         )
         self.held = np.isin(np.arange(len(provinces)), list(held))
-        self.family = np.array([2 * p.terrain.is_water + p.terrain.is_cave for p in provinces])
+        is_below = [site.underground for site in ledger.graph.sites]
+        self.family = np.array(
+            [
+                2 * p.terrain.is_water + (p.terrain.is_cave or below)
+                for p, below in zip(provinces, is_below, strict=True)
+            ]
+        )
         self.neighbours = [sorted(touching) for touching in ledger.graph.touching]
         self.alike = np.array(
             [np.bincount(ledger.terrain[each], minlength=len(TERRAINS)) for each in self.neighbours]

@@ -27,5 +27,5 @@ def _still_fits(old: Province, terrain: Terrain) -> bool:
     if terrain == old.terrain or terrain in _ALSO_SUITS.get(old.terrain, ()):
         return True
     _, endings = WORDS[old.terrain]
-    tells_of_its_terrain = old.name.endswith(tuple(endings.split()))
+    tells_of_its_terrain = old.name.partition(" of ")[0].endswith(tuple(endings.split()))
     return terrain.medium == old.terrain.medium and not tells_of_its_terrain

@@ -7,7 +7,7 @@ from mapgen.errors import InputError
 from mapgen.fairness.graph import MoveGraph
 from mapgen.fairness.playable import is_shut_in, land_masses, rivals_next_door
 from mapgen.fairness.worlds import move_graph
-from mapgen.model.kinds import Medium, Realm, Terrain
+from mapgen.model.kinds import FLOODED, Medium, Realm, Terrain
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
@@ -49,7 +49,7 @@ def words(terrain: Terrain) -> str:
 def terrains_of(plane: Plane) -> list[Terrain]:
     """The terrains that a hand may give a province of this plane."""
     if plane.underground:
-        return [each for each in Terrain if each.is_cave or each == Terrain.WALL]
+        return [each for each in Terrain if each.is_cave or each in (Terrain.WALL, *FLOODED)]
     return [each for each in Terrain if each != Terrain.WALL]
 
 

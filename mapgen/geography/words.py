@@ -81,6 +81,17 @@ WORDS = {
         "Rock Stone Wall Bedrock Mass Strata Bulwark Footing",
     ),
 }
+_FLOODED = (
+    "Blind Chill Drowned Dim Ebon Glimmer Hushed Moonless Pallid Shiver Sleeping Slow Sombre "
+    "Sunless Unlit Wan",
+    "mere tarn Lake Sump Pool Lagoon Flood",
+)
+
+
+def words_for(terrain: Terrain, underground: bool) -> tuple[list[str], list[str]]:
+    """Stems and endings."""
+    stems, endings = _FLOODED if underground and terrain.is_water else WORDS[terrain]
+    return stems.split(), endings.split()
 
 
 def name_supply(stems: list[str], endings: list[str], rng: Random) -> Iterator[str]:

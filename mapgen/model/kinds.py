@@ -50,6 +50,8 @@ class Terrain(StrEnum):
 
 _WATER = frozenset({Terrain.SEA, Terrain.DEEP_SEA, Terrain.KELP, Terrain.GORGE})
 _CAVES = frozenset({Terrain.CAVE, Terrain.FOREST_CAVE, Terrain.DRIP_CAVE, Terrain.CRYSTAL_CAVE})
+FLOODED = (Terrain.SEA, Terrain.DEEP_SEA)
+"""The water that a cave plane can hold."""
 _NOT_LAND = _WATER | {Terrain.WALL}
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from mapgen.model.border import SUBPIXELS
+from mapgen.model.depths import lower_plane_name
 from mapgen.model.outlines import rasterise
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Torus
@@ -57,12 +58,12 @@ def _rasters(world: World) -> list[SiteRaster]:
     longest = max(PICTURE_SIDE, *(side for plane in world.planes for side in plane.torus.size))
     for plane in world.planes:
         if world.players and all(connection.border for connection in plane.connections):
-            rasters.append(_raster(plane, first, longest))
+            rasters.append(_raster(world, plane, first, longest))
         first += len(plane.provinces)
     return rasters
 
 
-def _raster(plane: Plane, first: int, longest: int) -> SiteRaster:
+def _raster(world: World, plane: Plane, first: int, longest: int) -> SiteRaster:
     """Filled at the size it is shown at, which is far quicker than shrinking the full raster."""
     full = np.array(plane.torus.size)
     small = np.maximum(full * PICTURE_SIDE // longest, 1)
@@ -74,7 +75,7 @@ def _raster(plane: Plane, first: int, longest: int) -> SiteRaster:
     ids = rasterise(Torus(int(small[0]), int(small[1]), *plane.torus.wraps), polygons)
     across, down = (small / full).tolist()
     return SiteRaster(
-        " in the caves" if plane.underground else "",
+        f" in the {lower_plane_name(world.planes.index(plane))}" if plane.underground else "",
         ids.clip(0, len(polygons) - 1) + np.int16(first),
         {first + each.id: (each.x * across, each.y * down) for each in plane.provinces},
     )

@@ -13,6 +13,7 @@ from mapgen.art.scene.description import Sprite, figure_of
 from mapgen.art.scene.palette import Palette
 from mapgen.dominions.nations import GAME_TITLES
 from mapgen.dominions.numbering import running_numbers
+from mapgen.model.depths import lower_plane_name
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
@@ -61,8 +62,10 @@ def view_of(plane: Plane, secrets: bool = True) -> framing.View:
 
 def _title(world: World, plane: Plane, secrets: bool) -> str:
     title = world.title or world.name
+    if plane.underground:
+        title += f", the {lower_plane_name(world.planes.index(plane))}"
     facts = [
-        f"{title}, the caves" if plane.underground else title,
+        title,
         f"{len(world.players)} players" if world.players else None,
         f"{world.province_count} provinces",
         GAME_TITLES.get(world.origin.game if world.origin else world.game),

@@ -87,7 +87,9 @@ def _ground_entries(art: Artwork, palette: Palette) -> Iterator[tuple[str, Image
     }
     for look, terrain in sorted(shown, key=lambda each: (each[0], list(Terrain).index(each[1]))):
         sign = plantings_of(terrain, look, looks.get(look))[0].kinds[0]
-        yield (look or terrain).replace("_", " "), swatch(terrain, Dress(look), sign)
+        dress = Dress(look, sunless=art.plane.underground and terrain.is_water)
+        name = terrain.replace("sea", "flooded cave") if dress.sunless else terrain
+        yield (look or name).replace("_", " "), swatch(terrain, dress, sign)
     ground = Terrain.CAVE if art.plane.underground else Terrain.PLAINS
     for climate in Climate:
         weather = weather_of(ground, climate)

@@ -58,7 +58,8 @@ def setting_for(
         # A province whose terrain changes in play loses its look.
         look = _usable_look(world, province, theme) if terrain == province.terrain else ""
         terrains.append(theme.looks[look].terrain if look else terrain)
-        dresses.append(Dress(look) if terrain == Terrain.WALL else Dress(look, province.climate))
+        dress = Dress(look, province.climate, sunless=plane.underground and terrain.is_water)
+        dresses.append(Dress(look) if terrain == Terrain.WALL else dress)
     owners = ownership(world, plane) if owners is None else owners
     return Setting(plane, world.seed, terrains, dresses, owners)
 

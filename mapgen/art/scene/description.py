@@ -49,8 +49,8 @@ class Sprite(NamedTuple):
 
     @property
     def name(self) -> str:
-        look, climate = self.dress
-        parts = [self.kind.__name__, str(self.variant), look]
+        look, climate, sunless = self.dress
+        parts = [self.kind.__name__, str(self.variant), look, "sunless" if sunless else ""]
         return "-".join(filter(None, parts if climate == Climate.NORMAL else [*parts, climate]))
 
 

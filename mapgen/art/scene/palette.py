@@ -9,6 +9,7 @@ Rgb = tuple[int, int, int]
 
 BRIGHTEST = 253  # the game takes every pure white pixel for a province's centre
 _FROST, _SCORCH = 0.85, 0.2  # how far a marked province's colours go to winter's, or to `heat`
+_GLOOM = 0.45  # how far sunless water's colours go to the rock's
 
 
 class Dress(NamedTuple):
@@ -16,6 +17,8 @@ class Dress(NamedTuple):
 
     look: str = ""
     climate: Climate = Climate.NORMAL
+    sunless: bool = False
+    """Water under the ground."""
 
 
 class Tint(NamedTuple):
@@ -62,6 +65,8 @@ class Palette:
 
     def _mix(self, tint: Tint) -> Rgb:
         colour = self._in_season(tint, self.winter)
+        if tint.dress.sunless:
+            colour = _between(colour, self._in_season(Tint("wall"), self.winter), _GLOOM)
         if tint.dress.climate == Climate.COLDER:
             return _between(colour, self._in_season(tint, winter=True), _FROST)
         if tint.dress.climate == Climate.WARMER and not (tint.inked or self.winter):

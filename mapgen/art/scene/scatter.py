@@ -175,6 +175,6 @@ def scatter(
     spacing = min(sign.spacing / math.sqrt(density), max(sign.spacing, _SPARSEST_SIGNS))
     if not has_patchwork(setting, province, theme):
         plot.plant_sign(sign._replace(spacing=spacing))
-    for planting in others:
+    for planting in () if plot.dress.sunless else others:  # no ships sail under the ground
         plot.plant(planting._replace(cover=planting.cover * density**2))
     return plot.placed

@@ -4,7 +4,7 @@ import numpy as np
 
 from mapgen.art.scene import curves
 from mapgen.art.scene.description import Element, Layer, Setting, Stroke, Strokes
-from mapgen.art.scene.palette import Tint
+from mapgen.art.scene.palette import Dress, Tint
 from mapgen.geometry import fields
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Connection, Province
@@ -30,16 +30,19 @@ def _along(connections: list[Connection], width: float) -> list[Stroke]:
 
 def coast_layer(setting: Setting, textured: bool) -> Layer:
     unit, coasts = setting.unit, borders_between(setting, "land", "water")
+    dress = Dress(sunless=setting.plane.underground)
     strokes = [
-        Strokes(Tint("shallows"), _along(coasts, 8 * unit), only_on="water"),
-        Strokes(Tint("beach"), [_beach(setting, coast) for coast in coasts], only_on="land"),
+        Strokes(Tint("shallows", dress=dress), _along(coasts, 8 * unit), only_on="water"),
+        Strokes(
+            Tint("beach", dress=dress), [_beach(setting, coast) for coast in coasts], only_on="land"
+        ),
     ]
     if textured:
         seas = [each for each in setting.provinces if setting.terrains[each.id].is_water]
         ripples = [setting.once("ripples", [sea], _ripples, setting, sea) for sea in seas]
         for ring, (_, opacity) in enumerate(_RIPPLES):
             lines = [Stroke(line, 1.1 * unit) for rings in ripples for line in rings[ring]]
-            strokes.append(Strokes(Tint("foam", opacity=opacity), lines))
+            strokes.append(Strokes(Tint("foam", opacity=opacity, dress=dress), lines))
     return Layer("coasts", strokes, [])
 
 

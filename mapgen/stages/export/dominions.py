@@ -7,6 +7,7 @@ from pydantic import Field
 from mapgen.dominions import limits, masks
 from mapgen.dominions.nations import edition_of
 from mapgen.errors import InputError, OptionError
+from mapgen.model.depths import lower_plane_name
 from mapgen.model.stage import Options, stage
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ class DominionsOptions(Options):
     """Shown when the map is picked, before the line that tells how to set the game up."""
     reveal: bool = True
     """In Dominions 6, show the whole picture from the first turn."""
+    game_caves: bool = False
+    """Let Dominions 6 dig its own random caves under the surface. Fairness cannot count them."""
     exclusive_starts: bool = False
     """Forbid starting anywhere but on the marked starts, which leaves no room for extra players."""
     ascension_points: int | None = Field(None, ge=1, le=600)
@@ -51,6 +54,10 @@ def _check(world: "World", options: DominionsOptions) -> None:
         raise OptionError("image", "d6m needs game: dom6; Dominions 5 takes only tga")
     if world.origin and not world.origin.repainted and options.image == "d6m":
         raise OptionError("image", "an imported map keeps its own pictures without --repaint")
+    if world.origin and options.game_caves:
+        raise OptionError("game_caves", "an imported map keeps what its author chose")
+    if world.game == "dom5" and options.game_caves:
+        raise OptionError("game_caves", "this needs game: dom6; Dominions 5 has one plane")
     if world.game == "dom5" and options.looks == "all":
         raise OptionError("looks", "all needs game: dom6; Dominions 5 takes summer or winter")
 
@@ -70,6 +77,8 @@ def dominions(world: "World", options: DominionsOptions, rng: "Generator") -> "W
         write_imported(world, options, _game_settings(options))
         return world
     _refuse_what_the_game_cannot_load(world)
+    if options.game_caves and len(world.planes) == limits.MAX_PLANES:
+        raise OptionError("game_caves", f"the world has all {limits.MAX_PLANES} planes already")
     _warn(world, options)
     for plane, file in zip(world.planes, map_files(world), strict=True):
         stem = file.name.removesuffix(".map")
@@ -108,6 +117,8 @@ def _warn(world: "World", options: DominionsOptions) -> None:
 
     if world.game == "dom5" and len(world.provinces) > (safe := limits.SAFE_PROVINCES_DOM5):
         world.warn(f"the map has over {safe} provinces, which Dominions 5 may not load")
+    if options.game_caves and world.players:
+        world.warn("the game digs caves of its own, whose gates the fairness figures do not count")
     most = _POINTS_OF_BEST_THRONE * sum(province.throne for province in world.provinces)
     if 0 < most < (options.ascension_points or 0):
         world.warn(
@@ -140,12 +151,15 @@ def _apply_options(
     settings.setdefault("maptextcol", ink)  # a scenario may have set these
     settings.setdefault("mapdomcol", "255 240 130 36")
     if world.game == "dom6":
-        # Without the first of these the game adds a random cave plane, and with it unfair routes.
-        settings |= dict.fromkeys(["nodeepcaves", "nodeepchoice"], "")
+        # The game digs its random caves under the first plane that does not forbid them.
+        if not (options.game_caves and plane is world.surface):
+            settings["nodeepcaves"] = ""
+        if not options.game_caves:
+            settings["nodeepchoice"] = ""
         if options.reveal:
             settings["mapnohide"] = ""
         if plane.underground:
-            settings["planename"] = "The Caverns"
+            settings["planename"] = f"The {lower_plane_name(world.planes.index(plane))}"
     if options.exclusive_starts:
         start = masks.HIGH_BITS[edition_of(world.game)].start
         for number, mask in file.terrain.items():

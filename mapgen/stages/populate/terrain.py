@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from mapgen.geography.climate import climate_of, spread_terrains
 from mapgen.geography.homelands import suit_nations
 from mapgen.geography.seas import Flood
-from mapgen.model.kinds import Size, Terrain
+from mapgen.model.kinds import FLOODED, Size, Terrain
 from mapgen.model.parts import Province
 from mapgen.model.stage import Options, Random, stage
 from mapgen.model.world import World
@@ -21,7 +21,7 @@ _CAVE_SHARES = {
     Terrain.DRIP_CAVE: 0.2,
     Terrain.CRYSTAL_CAVE: 0.1,
 }
-_FLOODED_SHARES = {Terrain.SEA: 0.7, Terrain.DEEP_SEA: 0.3}
+_FLOODED_SHARES = dict(zip(FLOODED, (0.7, 0.3), strict=True))
 
 
 class Shares(Options):
