@@ -119,7 +119,7 @@ class Underworld:
     def _dig_plane(
         self, plane: Plane, bedrock: set[Province], descents: list[_Descent]
     ) -> dict[Province, Claim]:
-        """The first attempt that has its systems and is shared evenly, or else the best."""
+        """The first attempt that is shared evenly and whose systems all lead on, or the best."""
         attempts = []
         for _ in range(_ATTEMPTS):
             warren = Warren(plane, bedrock, self.rng)
@@ -127,7 +127,9 @@ class Underworld:
             mouths = self._open_mouths(warren, descents)
             ways_in = [WayIn(mouths[each], each.player, each.moves + 1) for each in descents]
             unevenness = warren.share_out(homes + ways_in, quotas)
-            fault = unevenness + abs(len(warren.systems()) - self.design.systems)
+            systems, heads = warren.systems(), {way.floor for way in homes + ways_in}
+            blind = sum(len(heads.intersection(system)) == 1 for system in systems)
+            fault = unevenness + abs(len(systems) - self.design.systems) + blind
             attempts.append((fault, warren, mouths, homes + ways_in))
             if fault <= 0.5:  # a floor that two players tie for cannot be helped
                 break

@@ -84,7 +84,7 @@ WORDS = {
 _FLOODED = (
     "Blind Chill Drowned Dim Ebon Glimmer Hushed Moonless Pallid Shiver Sleeping Slow Sombre "
     "Sunless Unlit Wan",
-    "mere tarn Lake Sump Pool Lagoon Flood",
+    "Mere Tarn Lake Sump Pool Lagoon Flood",
 )
 
 

@@ -163,7 +163,9 @@ class Setting:
     def ground(self, id: int) -> Tint:
         terrain, dress = self.terrains[id], self.dresses[id]
         # Warm water would only turn to mud.
-        return Tint(terrain, dress=Dress(dress.look) if terrain.is_water else dress)
+        return Tint(
+            terrain, dress=dress._replace(climate=Climate.NORMAL) if terrain.is_water else dress
+        )
 
     @cached_property
     def unit(self) -> float:
