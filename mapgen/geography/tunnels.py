@@ -62,20 +62,23 @@ class Warren:
         """Tunnel from the smallest system to its nearest, until only so many are left."""
         while len(systems := self.systems()) > count:
             system_of = {floor: number for number, each in enumerate(systems) for floor in each}
-            tunnel = next(filter(None, (self._tunnel(each, system_of) for each in systems)), None)
-            if not tunnel:
+            lone = sum(len(each) == 1 for each in systems)
+            # Where few tunnels are left to dig, each must serve two caves that lead nowhere yet.
+            goals = range(lone if lone > len(systems) - count else len(systems))
+            tunnels = (self._tunnel(each, system_of, goals) for each in systems)
+            if not (tunnel := next(filter(None, tunnels), None)):
                 return
             self.floors |= dict.fromkeys(tunnel, Terrain.CAVE)
 
-    def _tunnel(self, system: list[Province], system_of: dict[Province, int]) -> list[Province]:
-        """The way through the softest rock to one other system, which touches no third."""
+    def _tunnel(self, system: list[Province], system_of: dict[Province, int], goals: range) -> list[Province]:
+        """The way through the softest rock to one of the goals, which touches no third system."""
         queue: list[tuple[float, tuple[int, ...]]] = [(0, (floor.id,)) for floor in system]
         seen = set(system)
         while queue:
             cost, way = heapq.heappop(queue)
             here = self.plane.provinces[way[-1]]
             reached = {system_of[p] for p in self._open_beside(here)} - {system_of[system[0]]}
-            if len(reached) == 1:
+            if len(reached) == 1 and min(reached) in goals:
                 return [self.plane.provinces[each] for each in way[1:]]
             for rock in () if reached else self.around[here]:
                 beside = self._open_beside(rock)
