@@ -92,7 +92,8 @@ def own_entrances(world: World, capital: Province, count: int, rng: Random) -> l
         chosen.append(min(free, key=unfitness))
         free.remove(chosen[-1])
         if realm == Realm.SEA and chosen[-1].terrain.is_land:
-            chosen[-1].terrain = Terrain.SEA  # its sea is yet to be flooded
+            # Its sea is yet to be flooded, which would bring a gate that is not pinned ashore.
+            chosen[-1].terrain, chosen[-1].pinned = Terrain.SEA, True
     return chosen
 
 

@@ -11,11 +11,8 @@ from mapgen.model.plane import Plane
 _ADVICE = "Use larger chunks (layout.chunks.size), or fewer sea nations"
 
 
-def keep_one_mainland(plane: Plane, islands: list[Province], flooded_gates: set[int]) -> None:
-    """Flood the land that no capital can walk to, and bring its gates to the mainland.
-
-    `flooded_gates` lead to flooded caves, and stay in the sea.
-    """
+def keep_one_mainland(plane: Plane, islands: list[Province]) -> None:
+    """Flood the land that no capital can walk to, and bring its gates to the mainland."""
     land = [p.id for p in plane.provinces if p.terrain.is_land and p not in islands]
     components = nx.connected_components(plane.graph.subgraph(land))
     pieces = [{plane.provinces[each] for each in piece} for piece in components]
@@ -26,7 +23,7 @@ def keep_one_mainland(plane: Plane, islands: list[Province], flooded_gates: set[
     for province in plane.provinces:
         if province not in mainland and province not in islands and not province.pinned:
             province.terrain = Terrain.SEA if province.terrain.is_land else province.terrain
-            if province.gate is not None and province.gate not in flooded_gates:
+            if province.gate is not None:
                 _move_gate(plane, province, mainland)
 
 

@@ -27,7 +27,6 @@ class Flood:
         self.kept_dry = {p for capital in dry for p in (capital, *plane.neighbours(capital))}
         self.kept_dry |= {province for province in plane.provinces if province.pinned}
         self.kept_dry.update(self.islands)
-        self.flooded_gates = {b.gate or 0 for _, b in world.gates if b.terrain.is_water}
         self.reaches = {capital: moves_from(plane, [capital]) for capital in self.players}
         self.nearest = moves_from(plane, self.players)
         self.claimants = {
@@ -73,7 +72,7 @@ class Flood:
             for province in [*ring, capital] if capital in self.divers else ring:
                 province.terrain, self.owners[province] = Terrain.SEA, capital
         if self.owners:
-            keep_one_mainland(self.plane, self.islands, self.flooded_gates)
+            keep_one_mainland(self.plane, self.islands)
         self.kept_dry |= {p for p in self.plane.provinces if p.gate is not None}
 
     def _join_home_seas(self) -> None:

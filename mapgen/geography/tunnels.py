@@ -70,7 +70,9 @@ class Warren:
                 return
             self.floors |= dict.fromkeys(tunnel, Terrain.CAVE)
 
-    def _tunnel(self, system: list[Province], system_of: dict[Province, int], goals: range) -> list[Province]:
+    def _tunnel(
+        self, system: list[Province], system_of: dict[Province, int], goals: range
+    ) -> list[Province]:
         """The way through the softest rock to one of the goals, which touches no third system."""
         queue: list[tuple[float, tuple[int, ...]]] = [(0, (floor.id,)) for floor in system]
         seen = set(system)

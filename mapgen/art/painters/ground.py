@@ -154,7 +154,7 @@ class Ground:
                 wash("leaves", fields.ramp(-self.dryness, 0, 2) * (0.13 * self.theme.texture))
             for name, share in self.washes:
                 wash(name, share)
-        elif element == "water" and "land" in self.members and not self.setting.plane.underground:
+        elif element == "water" and "land" in self.members:
             wash("shallows", fields.ramp(self.dryness, -0.5, 2) * (0.16 * self.theme.texture))
             wash("shallows", np.minimum(self._near("land", 4) + self._near("land", 22) * 0.9, 1))
         return np.rint(colours).astype(np.uint8)

@@ -150,7 +150,7 @@ class _Painter:
             self._copies(group, element)
             if element == "land":
                 self._washes(group)
-            elif not self.plane.underground:
+            else:
                 coasts = borders_between(setting, "land", "water")
                 lines = [Stroke(curves.border_line(each)[::2], 42 * self.unit) for each in coasts]
                 self._strokes(group, Strokes(Tint("shallows", opacity=0.8), lines))
