@@ -7,7 +7,7 @@ from functools import partial
 from mapgen.editing.applying import Edited, changed_copy
 from mapgen.editing.changes import changes_between, tally
 from mapgen.editing.naming import restore_fitting_names
-from mapgen.editing.refusals import Refusal
+from mapgen.editing.refusals import Refusal, ends
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.world import World
 from mapgen.pipeline.presets.registry import Registry
@@ -16,6 +16,9 @@ from mapgen.pipeline.presets.stored import default_step, stored_steps
 from mapgen.pipeline.running.runner import call_stage, stage_random
 from mapgen.report.cells import counted
 from mapgen.stages.populate.balance import BalanceOptions
+
+Side = tuple[int, tuple[int, int]]
+"""A plane's index, and the ends of a connection."""
 
 ATTEMPTS = 3
 _EFFORT = 90  # someone is waiting, and a few short searches do better than a long one
@@ -83,8 +86,31 @@ def _for_repair(step: Step, world: World) -> Step:
 
 
 def _balance(before: World, steps: list[Step], attempt: int, world: World) -> str:
+    # The diagonals alone cannot part two capitals that a hand has brought together.
+    is_bold = attempt > 0 or "rival" in {miss.figure for miss in measure_world(world).misses(False)}
+    sides = _lattice_sides(world) if is_bold else set()
+    _let_flip(world, sides, True)
     for step in steps:
         rng = stage_random(world.seed, f"re{step.stage.name}", attempt)
         vars(world).update(vars(call_stage(world, step, rng)))
         restore_fitting_names(before, world)
+    _let_flip(world, sides, False)
     return "Rebalanced"
+
+
+def _lattice_sides(world: World) -> set[Side]:
+    """A layout that has no diagonals wants its graph left as it is."""
+    return {
+        (index, ends(connection))
+        for index, plane in enumerate(world.planes)
+        if any(each.diagonal for each in plane.connections)
+        for connection in plane.connections
+        if not connection.diagonal
+    }
+
+
+def _let_flip(world: World, sides: set[Side], may: bool) -> None:
+    for index, plane in enumerate(world.planes):
+        for connection in plane.connections:
+            if (index, ends(connection)) in sides:
+                connection.diagonal = may
