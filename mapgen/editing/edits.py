@@ -1,23 +1,29 @@
 """What a hand can change. `applying.apply_edit` makes a change whole, and judges it."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from mapgen.art.theme import load_theme
 from mapgen.documents.checking import checked, unknown
-from mapgen.dominions.limits import MAX_PROVINCE_NAME
+from mapgen.dominions.limits import MAX_PROVINCE_NAME, name_problem
 from mapgen.dominions.map_writer import plain_text
+from mapgen.dominions.scripting import CLEAR, checked_lines
 from mapgen.editing import geometry
+from mapgen.editing.defenders import Defenders
 from mapgen.editing.refusals import Refusal, border_label, label, player_label, terrains_of, words
 from mapgen.errors import InputError
-from mapgen.model.kinds import BorderKind, Size, Terrain
+from mapgen.model.invariants import MAX_NAME, MAX_POPULATION
+from mapgen.model.kinds import BorderKind, Climate, MagicPath, Size, Terrain
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Options
 from mapgen.model.world import World
-from mapgen.pipeline.presets.settings import Name
 from mapgen.report.cells import counted
+from mapgen.stages.export.workshop import Visibility
+from mapgen.stages.scenario.picking import nation_id
 
 Index = Annotated[int, Field(ge=0)]
 Pixel = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -120,11 +126,12 @@ class Rename(_ProvinceEdit):
 
     def change(self, world: World) -> str:
         name = " ".join(self.name.split())
-        if not 1 <= len(name) <= MAX_PROVINCE_NAME:
-            raise Refusal(f"A province's name has 1 to {MAX_PROVINCE_NAME} characters.")
+        is_free = world.game == "none"
+        if not 1 <= len(name) <= (most := MAX_NAME if is_free else MAX_PROVINCE_NAME):
+            raise Refusal(f"A province's name has 1 to {most} characters.")
         if not name.isprintable():
             raise Refusal("A province's name cannot have control characters.")
-        in_game = plain_text(name, MAX_PROVINCE_NAME)
+        in_game = name if is_free else plain_text(name, MAX_PROVINCE_NAME)
         if not in_game:
             raise Refusal("The game shows Latin letters only, and this name has none.")
         province = self.touched(world)
@@ -147,6 +154,9 @@ class MoveStart(_ProvinceEdit):
         old, new = world.starts[self.player], self.touched(world)
         if new.throne:
             raise Refusal(f"{label(new)} is a throne site, so it cannot be a capital.")
+        if new.no_start or CLEAR in new.commands:
+            why = "is closed to starts" if new.no_start else "has had its defenders removed"
+            raise Refusal(f"{label(new)} {why}, so it cannot be a capital.")
         old.start, new.start = new.start, self.player
         # The game sets a capital's population itself.
         new.population = None
@@ -163,6 +173,52 @@ class SetThrone(_ProvinceEdit):
             raise Refusal(f"{label(province)} is a capital, so it cannot be a throne site.")
         province.throne = self.throne
         return f"{label(province)} is {'now' if self.throne else 'no longer'} a throne site"
+
+
+class SetMarks(_ProvinceEdit):
+    """A mark that is left out stays as it is."""
+
+    edit: Literal["marks"] = "marks"
+    climate: Climate = Climate.NORMAL
+    many_sites: bool = False
+    site_paths: tuple[MagicPath, ...] = ()
+    no_start: bool = False
+    population: int | None = Field(None, ge=0, le=MAX_POPULATION)
+
+    def change(self, world: World) -> str:
+        province = self.touched(world)
+        if self.no_start and province.start is not None:
+            raise Refusal(f"{label(province)} is a capital, so it cannot be closed to starts.")
+        if world.game == "dom5" and MagicPath.GLAMOUR in self.site_paths:
+            raise Refusal("Dominions 5 has no glamour sites.")
+        said = {name: text for name, text in self._sayings() if name in self.model_fields_set}
+        for name in said:
+            setattr(province, name, getattr(self, name))
+        return f"{label(province)} {' and '.join(said.values()) or 'is pinned'}"
+
+    def _sayings(self) -> Iterator[tuple[str, str]]:
+        paths, people = ", ".join(self.site_paths) or "no path", self.population
+        yield "climate", f"now has a {self.climate} climate"
+        yield "many_sites", f"now has {'many' if self.many_sites else 'the usual'} sites"
+        yield "site_paths", f"now leans to {paths}"
+        yield "no_start", f"is now {'closed' if self.no_start else 'open'} to starts"
+        yield "population", f"now has {'its usual' if people is None else f'{people:,}'} people"
+
+
+class SetDefenders(_ProvinceEdit):
+    """All of a province's commands."""
+
+    edit: Literal["defenders"] = "defenders"
+    defenders: Defenders
+
+    def change(self, world: World) -> str:
+        province, find_nation = self.touched(world), partial(nation_id, world)
+        lines = checked_lines(self.defenders.lines(), world.game, "province", find_nation)
+        if CLEAR in lines and province.start is not None:
+            raise Refusal("Removing a capital's defenders would kill its nation's army and god.")
+        province.commands = lines
+        armies = counted(len(Defenders.of(lines).armies), "army", "armies")
+        return f"{label(province)} now has {armies} and {counted(len(lines), 'command')} in all"
 
 
 class MoveCentre(_ProvinceEdit):
@@ -225,9 +281,11 @@ class Flip(_ConnectionEdit):
 
 class RenameMap(Edit):
     edit: Literal["title"] = "title"
-    name: Name
+    name: str
 
     def change(self, world: World) -> str:
+        if problem := name_problem(self.name, world.game):
+            raise Refusal(problem)
         world.name, world.title = self.name, None
         return f"The map is now called {self.name}"
 
@@ -241,6 +299,27 @@ class SetTheme(Edit):
         load_theme(self.theme)
         world.theme = world.preset["theme"] = self.theme.lower()
         return f"The theme is now {world.theme}"
+
+
+class SetWorkshop(Edit):
+    """Whether the map's files include those for the Steam Workshop."""
+
+    edit: Literal["workshop"] = "workshop"
+    visibility: Visibility | None
+
+    def change(self, world: World) -> str:
+        steps = [step for step in world.preset.get("export", []) if "workshop" not in step]
+        if self.visibility:
+            if not any("dominions" in step for step in steps):
+                steps.append({"dominions": {}})
+            steps.append({"workshop": {"visibility": self.visibility}})
+        world.preset["export"] = steps
+        return f"The game files {'now' if self.visibility else 'no longer'} include the Workshop's"
+
+
+def workshop_visibility(world: World) -> str | None:
+    steps = [step["workshop"] for step in world.preset.get("export", []) if "workshop" in step]
+    return steps[0].get("visibility", "public") if steps else None
 
 
 class Relax(Edit):
@@ -257,6 +336,7 @@ class Relax(Edit):
 
 _KINDS: list[type[Edit]] = [
     *(SetTerrain, Paint, SetSize, Rename, MoveStart, SetThrone, MoveCentre, Unpin),
+    *(SetMarks, SetDefenders, SetWorkshop),
     *(SetBorder, UnpinBorder, Flip, RenameMap, SetTheme, Relax),
 ]
 _EDITS = {kind.model_fields["edit"].default: kind for kind in _KINDS}

@@ -79,7 +79,8 @@ def _faults(world: World, graph: MoveGraph) -> Iterator[tuple[Hashable, str]]:
             yield ("throne", site), f"{name} cannot be both a wall and a throne site."
         if province.gate is not None and not province.terrain.is_land:
             yield ("gate", site), f"{name} has a gate, so it must stay land."
-        if len(plane.neighbours(province)) + (province.gate is not None) > MAX_NEIGHBOURS:
+        links = len(plane.neighbours(province)) + (province.gate is not None)
+        if links > MAX_NEIGHBOURS and world.game != "none":
             yield ("crowd", site), f"{name} would have more neighbours than the game takes."
     yield from _start_faults(world, graph)
 

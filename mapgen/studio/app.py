@@ -8,9 +8,12 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.responses import Response
 
+from mapgen.studio.desk import Desk
+from mapgen.studio.export_routes import ExportRoutes
 from mapgen.studio.grid_routes import GridRoutes
 from mapgen.studio.guard import Guard
 from mapgen.studio.map_routes import MapRoutes
+from mapgen.studio.roll_routes import RollRoutes
 from mapgen.studio.web import NotFound, route
 
 _STATIC = Path(__file__).parent / "static"
@@ -19,6 +22,7 @@ _MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
+    ".jpg": "image/jpeg",
     ".svg": "image/svg+xml",
 }
 
@@ -27,7 +31,9 @@ def create_app(
     folder: Path, plugins: Sequence[Path] = (), maps_folder: Path | None = None
 ) -> Starlette:
     """`folder` keeps the work; `maps_folder` takes installed maps in place of the game's."""
-    maps = MapRoutes(folder, plugins, maps_folder)
+    desk = Desk(folder, plugins)
+    exports = ExportRoutes(desk, maps_folder)
+    for_maps = [*RollRoutes(desk).routes(), *MapRoutes(desk).routes(), *exports.routes()]
     shipped = {
         path.relative_to(_STATIC).as_posix(): path
         for path in _STATIC.rglob("*")
@@ -42,7 +48,7 @@ def create_app(
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
         yield
-        maps.close()
+        exports.close()
 
     pages = [
         route("GET", "/", lambda call: static("map.html")),
@@ -50,7 +56,7 @@ def create_app(
         route("GET", "/static/{name:path}", lambda call: static(call.path["name"])),
     ]
     return Starlette(
-        routes=[*pages, *maps.routes(), *GridRoutes().routes()],
+        routes=[*pages, *for_maps, *GridRoutes().routes()],
         middleware=[Middleware(Guard)],
         lifespan=lifespan,
     )

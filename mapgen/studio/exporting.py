@@ -22,6 +22,11 @@ from mapgen.studio.web import NotFound
 _PLACE = "The map"
 # The page always offers the zip and the SVG, and never an unchecked one.
 _ALWAYS = {"export": ["dominions", "svg"], "validate": DEFAULT_STAGES["validate"]}
+_WITHOUT_A_GAME = _ALWAYS | {"export": ["svg"]}
+
+
+def _named(written: jobs.Written) -> dict[str, Path]:
+    return {path.relative_to(written.folder).as_posix(): path for path in written.files}
 
 
 class Exports:
@@ -40,7 +45,10 @@ class Exports:
         with self._lock:
             written, notices = self._written(entry, task)
             return {
-                "files": [{"name": f.name, "bytes": f.stat().st_size} for f in written.files],
+                "files": [
+                    {"name": name, "bytes": path.stat().st_size}
+                    for name, path in _named(written).items()
+                ],
                 "verified": written.verified,
                 "warnings": [*notices, *written.world.warnings],
             }
@@ -58,21 +66,27 @@ class Exports:
         """Exports again if need be: after a restart, or when another tab has exported since."""
         with self._lock:
             written, _ = self._written(entry, Task())
-            for path in written.files:
-                if path.name == name:
-                    return path.read_bytes()
+            if path := _named(written).get(name):
+                return path.read_bytes()
         raise NotFound("The export has no such file.")
 
     def _written(self, entry: SavedMap, task: Task) -> tuple[jobs.Written, list[str]]:
         revision, out = entry.step.revision, Path(self._folder.name) / "latest"
         if revision not in self._latest:
             plan = self._plan(entry)
-            task.total = jobs.step_count(plan, archive=True)
+            archive = plan.world.game != "none"
+            task.total = jobs.step_count(plan, archive)
             self._latest.clear()
             shutil.rmtree(out, ignore_errors=True)
             source = self._shelf.world_file(entry)
             written = jobs.write_world(
-                plan.world, plan, Runner(task.begin), out, force=True, archive=True, source=source
+                plan.world,
+                plan,
+                Runner(task.begin),
+                out,
+                force=True,
+                archive=archive,
+                source=source,
             )
             self._latest[revision] = written, plan.notices
         self._shelf.keep(entry.id)
@@ -84,7 +98,7 @@ class Exports:
         draft.add_layer(Node.of(world.preset, _PLACE), Path())
         refuse_paths(draft, WRITING_PHASES, registry)
         overrides = []
-        for phase, needed in _ALWAYS.items():
+        for phase, needed in (_WITHOUT_A_GAME if world.game == "none" else _ALWAYS).items():
             names = [use.name for use in draft.phases[phase]]
             if not set(needed) <= set(names):
                 runnable = [

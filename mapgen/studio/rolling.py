@@ -1,34 +1,60 @@
 """From the roll form to a plan, and from a map back to a preset.
 
-A request may name a shipped preset, and nothing else that lies on the disk.
+A request may name a shipped preset or an upload, and nothing else that lies on the disk.
 """
 
 import io
 from collections.abc import Sequence
-from copy import copy
+from copy import copy, deepcopy
+from dataclasses import replace
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Annotated, Any, Self
 
+from pydantic import Field
 from ruamel.yaml import YAML
 
 from mapgen.art.theme import load_theme
 from mapgen.documents.checking import unknown
 from mapgen.documents.nodes import Node
+from mapgen.dominions.mods import MAX_MODS, Mod, read_mod
 from mapgen.errors import InputError
-from mapgen.model.stage import PHASES, Phase, Stage
+from mapgen.geography.land.sketches import read_sketch
+from mapgen.model.stage import PHASES, Options, Phase, Stage
 from mapgen.model.world import World
 from mapgen.pipeline.presets import plan, shipped
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft, draft_of
 from mapgen.pipeline.presets.registry import Registry
-from mapgen.pipeline.presets.steps import checked_steps, resolved_phases
+from mapgen.pipeline.presets.steps import Step, checked_steps, resolved_phases
+from mapgen.stages.layout.free import FreeOptions
+from mapgen.studio.uploads import Upload, Uploads, upload_called
 
 _PLACE = "Settings"
 
 
+Mods = Annotated[list[Upload], Field(max_length=MAX_MODS)]
+
+
+class RollForm(Options):
+    preset: str
+    settings: dict[str, Any]
+    mods: Mods = Field(default_factory=list)
+    sketch: Upload | None = None
+
+    def with_seed(self, seed: int) -> Self:
+        return self.model_copy(update={"settings": self.settings | {"seed": seed}})
+
+
+class LobbyForm(Options):
+    lobby: str
+    game: str
+    mods: Mods = Field(default_factory=list)
+
+
 class Presets:
-    def __init__(self, plugins: Sequence[Path]) -> None:
+    def __init__(self, plugins: Sequence[Path], uploads: Uploads) -> None:
         """`plugins` are those of the command line."""
         self._plugins = [path.absolute() for path in plugins]
+        self._uploads = uploads
         self.notices = Registry(self._plugins).failures
 
     def plugins_of(self, preset: str | None) -> list[Path]:
@@ -43,10 +69,12 @@ class Presets:
         settings = plan.checked_settings(draft)
         registry = self.registry(preset)
         stages = [registry.find(name).stage for name in registry.names]
+        steps = checked_steps(draft, PHASES, registry)
         return {
+            "sketch": self._shipped_sketch(steps),
             "settings": plan.resolved_settings(settings)
             | {"theme": plan.checked_theme(draft, settings)}
-            | resolved_phases(checked_steps(draft, PHASES, registry), PHASES),
+            | resolved_phases(steps, PHASES),
             "stages": [
                 {
                     "name": stage.name,
@@ -59,15 +87,25 @@ class Presets:
             ],
         }
 
-    def plan(self, preset: str, settings: dict[str, Any]) -> plan.Plan:
+    def _shipped_sketch(self, steps: list[Step]) -> dict[str, Any] | None:
+        """As an upload, which is the one way in which the form has a sketch."""
+        for path in map(Path, _sketches(steps)):
+            return self._uploads.add(path.read_bytes(), path.name, read_sketch)[0].model_dump()
+        return None
+
+    def plan(self, form: RollForm) -> plan.Plan:
         """The shipped preset with the form's settings on top."""
+        preset, settings = form.preset, form.settings
         for key in ("plugins", "extends", "mods"):
             if key in settings:
                 raise InputError(
-                    f"The studio takes no '{key}' from a page. Choose a shipped preset, and "
-                    "give plugins to `mapgen studio --plugin`. Mods need `mapgen build`."
+                    f"The studio takes no '{key}' from a page. Choose a shipped preset, add mods "
+                    "as files, and give plugins to `mapgen studio --plugin`."
                 )
         draft = _shipped_draft(preset)
+        registry = self.registry(preset)
+        own_sketches = _sketches(checked_steps(draft, ["layout"], registry))
+        draft.mods += self._mods(form.mods)
         draft.switched_on.clear()  # the form lists every stage that it wants
         draft.add_layer(Node.of(settings, _PLACE), Path())
         if "theme" in settings and load_theme(plan.checked_settings(draft).theme).font:
@@ -75,7 +113,10 @@ class Presets:
                 "A theme's font names a file, which the studio does not take from a page. "
                 "Use a preset on the command line."
             )
-        refuse_paths(draft, PHASES, self.registry(preset))
+        refuse_paths(draft, PHASES, registry, allowed=own_sketches)
+        if form.sketch and draft.phase_of("free"):
+            sketch = str(self._uploads.path(form.sketch))
+            draft.override("layout.free.sketch", Node(sketch, _PLACE))
         return plan.plan_build(draft, self._plugins)
 
     def text(self, world: World, preset: str | None) -> bytes:
@@ -89,23 +130,42 @@ class Presets:
         yaml = YAML(typ="safe", pure=True)
         yaml.default_flow_style, yaml.width = None, 4096
         yaml.representer.sort_base_mapping_type_on_output = False
-        yaml.dump(parent | settings_of(world), stream)
+        settings = deepcopy(settings_of(world))
+        if sketch := sketch_of(world):
+            _free_options(settings)["sketch"] = sketch.name
+        yaml.dump(parent | settings, stream)
         return stream.getvalue().encode()
 
+    def seats(self, form: LobbyForm) -> list[dict[str, Any]]:
+        """A pasted list of nations and players, as a preset's entries."""
+        if not form.lobby.strip():
+            raise InputError("Paste the nations first, one on each line.")
+        draft = Draft(_PLACE, mods=self._mods(form.mods))
+        # As a list, so that a lone name or number is not taken for the count of players.
+        draft.add_layer(Node.of({"game": form.game, "players": [form.lobby]}, _PLACE), Path())
+        seats: list[dict[str, Any]] = plan.plan_build(draft).world.preset["players"]
+        return seats
 
-def seats_of(lobby: str, game: str) -> list[dict[str, Any]]:
-    """A pasted list of nations and players, as a preset's entries."""
-    if not lobby.strip():
-        raise InputError("Paste the nations first, one on each line.")
-    draft = Draft(_PLACE)
-    # As a list, so that a lone name or number is not taken for the count of players.
-    draft.add_layer(Node.of({"game": game, "players": [lobby]}, _PLACE), Path())
-    seats: list[dict[str, Any]] = plan.plan_build(draft).world.preset["players"]
-    return seats
+    def _mods(self, uploads: list[Upload]) -> list[Mod]:
+        return [replace(self._uploads.read(each, read_mod), name=each.name) for each in uploads]
 
 
 def settings_of(world: World) -> dict[str, Any]:
     return {"name": world.title or world.name, "seed": world.seed} | world.preset
+
+
+def sketch_of(world: World) -> Upload | None:
+    """The upload that a map was rolled from. Its preset holds that one's id as a file's name."""
+    return upload_called(_free_options(world.preset).get("sketch"), f"{world.name}_sketch.png")
+
+
+def _free_options(settings: dict[str, Any]) -> dict[str, Any]:
+    return next((step["free"] for step in settings.get("layout", []) if "free" in step), {})
+
+
+def _sketches(steps: list[Step]) -> list[str]:
+    layouts = [step.options for step in steps if isinstance(step.options, FreeOptions)]
+    return [each.sketch for each in layouts if each.sketch]
 
 
 def _followers(stage: Stage[Any], stages: list[Stage[Any]]) -> list[str]:
@@ -135,8 +195,10 @@ def drop_font(world: World) -> None:
         world.warn("the studio leaves out the theme's own font; `mapgen export` can use it")
 
 
-def refuse_paths(draft: Draft, phases: Sequence[Phase], registry: Registry) -> None:
-    """A plugin's option may be a path, which only a preset on the command line may set."""
+def refuse_paths(
+    draft: Draft, phases: Sequence[Phase], registry: Registry, allowed: Sequence[str] = ()
+) -> None:
+    """A sketch is a path and a plugin's option may be one, which only a preset's file may set."""
     known = copy(draft)
     known.phases = {
         phase: [use for use in draft.phases[phase] if use.name in registry.names]
@@ -144,7 +206,8 @@ def refuse_paths(draft: Draft, phases: Sequence[Phase], registry: Registry) -> N
     }
     for step in checked_steps(known, phases, registry):
         for key, value in step.options.model_dump(exclude_defaults=True).items():
-            if _holds_path(value):
+            is_sketch = key == "sketch" and set(_sketches([step])) - set(allowed)
+            if is_sketch or _holds_path(value):
                 raise InputError(
                     f"The option '{key}' of '{step.stage.name}' names a file, which the studio "
                     "does not take from a page. Use a preset on the command line."

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from mapgen.art.theme import load_theme
+from mapgen.editing.defenders import Defenders
+from mapgen.editing.edits import workshop_visibility
 from mapgen.editing.refusals import player_label, terrains_of
 from mapgen.gridfinder.lattices import lattices_from_points
 from mapgen.model.plane import Plane
@@ -17,7 +19,7 @@ from mapgen.pipeline.presets.map_names import drawn_name
 from mapgen.report import cells
 from mapgen.report.survey import Survey
 from mapgen.studio.pictures import picture_key
-from mapgen.studio.rolling import settings_of
+from mapgen.studio.rolling import settings_of, sketch_of
 from mapgen.studio.shelf import SavedMap, surveyed
 
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
@@ -52,10 +54,12 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
         "redo": undone[0].summary if undone else None,
         "preset": entry.preset,
         "settings": settings_of(world),
+        "sketch": sketch.model_dump() if (sketch := sketch_of(world)) else None,
         "named": world.name != drawn_name(world.seed, world.preset),
         "game": world.game,
         "theme": world.theme,
         "colours": load_theme(world.theme).colours,
+        "workshop": workshop_visibility(world),
         "warnings": world.warnings,
         "seats": [
             {
@@ -107,6 +111,7 @@ def _provinces(world: World, survey: Survey) -> list[dict[str, Any]]:
     worth = contest.yields("population").round(2).tolist()
     placed = [(plane, province) for plane in world.planes for province in plane.provinces]
     fields = "id name terrain size x y start throne gate population chunk pinned"
+    fields += " climate many_sites site_paths no_start"
     return [
         {name: _plain(getattr(province, name)) for name in fields.split()}
         | {
@@ -115,15 +120,24 @@ def _provinces(world: World, survey: Survey) -> list[dict[str, Any]]:
             "claims": contest.open.claimants(site),
             "shut_claims": contest.shut.claimants(site),
             "holders": holders[site],
+            "defenders": Defenders.of(province.commands).model_dump()
+            if province.commands
+            else None,
             "outline": flattened(plane.polygon(province)),
         }
         for site, (plane, province) in enumerate(placed)
     ]
 
 
+def _title(world: World, plane: Plane) -> str:
+    alike = [each for each in world.planes if each.underground == plane.underground]
+    title = "Caves" if plane.underground else "Surface"
+    return f"{title} {alike.index(plane) + 1}" if len(alike) > 1 else title
+
+
 def _plane(world: World, plane: Plane) -> dict[str, Any]:
     return {
-        "title": "Caves" if plane.underground else "Surface",
+        "title": _title(world, plane),
         "size": plane.torus.size,
         "wraps": plane.torus.wraps,
         "pitch": plane.pitch,

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -39,6 +39,7 @@ class TooLarge(InputError):
 @dataclass(frozen=True)
 class Call:
     path: dict[str, Any]
+    query: Mapping[str, str]
     body: bytes
 
     def form(self, model: type[Form]) -> Form:
@@ -62,7 +63,7 @@ def route(method: str, path: str, handler: Callable[[Call], Any], limit: int = M
 
     async def endpoint(request: Request) -> Response:
         try:
-            call = Call(request.path_params, await _body(request, limit))
+            call = Call(request.path_params, request.query_params, await _body(request, limit))
             return await run_in_threadpool(respond, call)
         except ClientDisconnect:
             return Response(status_code=400)

@@ -76,3 +76,19 @@ def test_a_name_stays_while_it_fits(name, was, now, kept):
     after.provinces[0].name, after.provinces[0].terrain = "", now
     restore_fitting_names(before, after)
     assert after.provinces[0].name == (name if kept else "")
+
+
+def test_a_capital_that_was_moved_towards_a_rival_stays_there_and_is_made_fair(tmp_path):
+    def rivals(world):
+        return measure_world(world).values("rival")
+
+    world = small("players=8", "fairness.play=false")
+    steps = [each for each in world.surface.neighbours(world.starts[0]) if each.terrain.is_land]
+    moves = (apply_edit(world, edits.MoveStart(province=each.id, player=0)).world for each in steps)
+    moved = next(each for each in moves if len(set(rivals(each))) > 1)
+    after = rebalance(moved).world
+    assert not missed(after)
+    assert after.starts[0].id == moved.starts[0].id
+    sides = {ends(each) for each in moved.surface.connections if not each.diagonal}
+    assert not any(each.diagonal for each in after.surface.connections if ends(each) in sides)
+    assert "match the graph" in export(after, tmp_path).verified["readback"]

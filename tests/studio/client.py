@@ -5,31 +5,56 @@ import time
 from contextlib import contextmanager
 
 import httpx
+from starlette.datastructures import MutableHeaders
 
 from mapgen.pipeline.worldfile.writer import world_json
 from mapgen.studio import serving
 from mapgen.studio.app import create_app
 
 
+class Rooms:
+    """One server's worth of studios, one after the other, each with a folder of its own."""
+
+    def open(self, folder):
+        self.app = create_app(folder / "data", maps_folder=folder / "game")
+
+    async def __call__(self, scope, receive, send):
+        async def send_keepable(message):
+            # No test changes the page's files, so the browser need not fetch them for each.
+            if scope["path"].startswith("/static/") and message.get("status") == 200:
+                MutableHeaders(scope=message)["Cache-Control"] = "max-age=3600"
+            await send(message)
+
+        if scope["type"] == "http":
+            await self.app(scope, receive, send_keepable)
+
+
 @contextmanager
-def opened(folder, plugins=()):
-    """A studio on a free loopback port, which keeps its work and installs under `folder`."""
-    server = serving.server_for(create_app(folder / "data", plugins, folder / "game"))
+def served(app):
+    """A client of the app, which runs on a free loopback port."""
+    server = serving.server_for(app)
     with serving.listening(0) as listener:
-        address = serving.address(listener)
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
+            address = serving.address(listener)
             with httpx.Client(base_url=address, timeout=120, trust_env=False) as http:
-                yield Studio(http, address)
+                yield http
         finally:
             server.should_exit = True
             thread.join()
 
 
+@contextmanager
+def opened(folder, plugins=()):
+    """A studio of its own, which keeps its work and installs under `folder`."""
+    with served(create_app(folder / "data", plugins, folder / "game")) as http:
+        yield Studio(http)
+
+
 class Studio:
-    def __init__(self, http, address):
-        self.http, self.address, self.map = http, address, None
+    def __init__(self, http):
+        self.http, self.address, self.map = http, str(http.base_url), None
 
     @property
     def at(self):

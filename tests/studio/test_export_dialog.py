@@ -1,11 +1,15 @@
 """An export holds what the page shows."""
 
 import re
+import zipfile
+
+from PIL import Image
 
 from tests.editing.hands import beside_capital, tournament
 from tests.studio.client import opened
 from tests.studio.pages import (
     control,
+    download,
     expect,
     exported_map,
     held_back,
@@ -86,3 +90,21 @@ def test_a_tournament_map_is_relaxed_from_the_dialog(page, studio):
     page.get_by_role("dialog").get_by_role("button", name="Relax the rule").click()
     assert world.name in exported_map(page)
     expect(page.get_by_role("dialog")).to_contain_text("Not fair: worth")
+
+
+def test_the_png_the_preview_without_starts_and_the_workshops_files(page, studio, world):
+    press(page, KEEP)
+    page.get_by_label("Size of the PNG").select_option(index=2)
+    picture = download(page, re.compile("^PNG"))
+    assert picture.suggested_filename == f"{world.name}.png"
+    assert Image.open(picture.path()).width == 2 * world.surface.torus.width
+    lobby = download(page, "Preview without starts").path().read_bytes()
+
+    page.get_by_label("Workshop", exact=True).select_option("Add its files, visible to friends")
+    assert download(page, "Workshop settings").path().read_text() == 'Visibility = "Friends"\n'
+    archive = zipfile.ZipFile(download(page, "Game files").path())
+    assert f"{world.name}/banner.png" in archive.namelist()
+
+    studio.map = stored(studio)
+    studio.edit(edit="start", province=beside_capital(world).id, player=0)
+    assert studio.fetch("lobby") == lobby

@@ -1,18 +1,23 @@
 """What the studio refuses, and how the command starts and stops."""
 
 import json
+import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
 from click.testing import CliRunner
 
 from mapgen.cli import main
+from mapgen.errors import InputError
+from mapgen.pipeline.presets import shipped
 from mapgen.pipeline.worldfile.writer import world_json
-from mapgen.studio import serving
+from mapgen.studio import serving, uploads
 from tests.editing.hands import SMALL, small
 
 
@@ -37,6 +42,7 @@ def test_a_request_names_no_plugin_and_no_path(studio, tmp_path):
     for key, value in [
         ("plugins", [str(plugin)]),
         ("extends", str(preset)),
+        ("mods", [str(preset)]),
         ("theme", str(theme)),
         ("theme", {"base": str(theme)}),
     ]:
@@ -50,6 +56,41 @@ def test_a_request_names_no_plugin_and_no_path(studio, tmp_path):
     assert studio.http.get("/static/%2e%2e/app.py").status_code == 404
     assert studio.http.delete("/api/maps/%2e%2e").status_code == 404
     assert not witness.exists()
+
+
+def test_a_request_names_no_sketch_file(studio, tmp_path):
+    shutil.copy(shipped.presets()["sketch"].with_suffix(".png"), drawn := tmp_path / "drawn.png")
+    for path in (str(drawn), str(tmp_path / "absent.png"), "sketch.png"):
+        free = {"free": {"sketch": path}}
+        for preset, settings in [
+            ("8player", {"layout": free}),
+            ("8player", {"layout": [free, "free"]}),
+            ("wilds", {"options": free}),
+            ("sketch", {"options": free}),
+        ]:
+            assert "names a file" in studio.try_roll(settings, preset).json()["error"]
+        upload = {"id": path, "name": "drawn.png"}
+        for files in ({"sketch": upload}, {"mods": [upload]}):
+            form = {"preset": "wilds", "settings": {}} | files
+            assert "id: " in studio.http.post("/api/rolls/check", json=form).json()["error"]
+    as_shipped = {"preset": "sketch", "settings": {}}
+    assert studio.http.post("/api/rolls/check", json=as_shipped).is_success
+
+    document = json.loads(world_json(small()))
+    document["preset"]["layout"] = [{"free": {"sketch": str(drawn)}}]
+    studio.map = studio.http.post("/api/maps", json=document).raise_for_status().json()
+    assert studio.http.get(f"{studio.at}/sketch").status_code == 404
+
+
+def test_the_uploads_that_were_used_longest_ago_make_room(tmp_path, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_KEPT_BYTES", 25)
+    kept = uploads.Uploads(tmp_path)
+    first, second = (kept.add(letter * 10, "a.dm", Path.read_bytes)[0] for letter in (b"a", b"b"))
+    os.utime(kept.path(second), (0, 0))
+    kept.add(b"c" * 10, "c.dm", Path.read_bytes)
+    assert kept.read(first, Path.read_bytes) == b"a" * 10
+    with pytest.raises(InputError, match=r"no longer has a\.dm"):
+        kept.path(second)
 
 
 def test_a_request_names_no_font_file(studio, tmp_path):

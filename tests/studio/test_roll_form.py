@@ -66,7 +66,7 @@ def test_typed_nations_outlast_the_count_a_reload_and_the_preset(page, form):
 def test_an_impossible_count_is_refused_and_left_as_typed(page, form, count):
     form.get_by_label("Players").fill(count)
     press(page, "Roll a map")
-    expect(page.locator("#roll-fields .problem")).to_have_text("A map has 2 to 100 players.")
+    expect(page.locator("#roll-fields .problem")).to_have_text("A map has 2 to 100 players, or 0.")
     expect(form.get_by_label("Players")).to_have_value(count)
     form.get_by_label("Players").fill("4")
     expect(form.locator(".problem:visible")).to_have_count(0)
@@ -133,3 +133,32 @@ def test_a_pasted_lobby_fills_the_rows_once_it_is_right(page, form):
         {"nation": "MA Ermor", "player": "Blue"},
         {"nation": "MA Pangaea"},
     ]
+
+
+MOD = b'#selectnation 150\n#name "Seafolk"\n#era 2\n#uwnation\n#end\n'
+
+
+def test_a_mods_nations_are_seated_until_it_is_removed(page, form):
+    def add(name, content):
+        file = {"name": name, "mimeType": "text/plain", "buffer": content}
+        page.locator("#mod-files").set_input_files(file)
+
+    add("notes.dm", b"only words")
+    expect(page.locator("#toast")).to_contain_text("is not a Dominions mod")
+    add("sea.dm", MOD)
+    expect(form).to_contain_text("sea.dm 1 nation")
+    expect(form.locator("#nations option[value='MA Seafolk']")).to_have_count(1)
+    page.reload()
+    press(page, "Paste a lobby…")
+    page.get_by_role("dialog").get_by_role("textbox").fill("Seafolk\nUlm")
+    press(page, "Seat them")
+    expect(form.get_by_label("Realm of player 1")).to_have_value("sea")
+
+    form.get_by_label("Nation of player 1").fill("Seafolkk")
+    press(page, "Roll a map")
+    expect(page.locator("#roll-error")).to_contain_text("Did you mean 'MA Seafolk'")
+    form.get_by_label("Nation of player 1").fill("Seafolk")
+    form.get_by_label("Nation of player 2").fill("Seafolk")
+    expect(page.locator("#roll-error")).to_contain_text("listed twice")
+    press(page, "Remove sea.dm")
+    expect(page.locator("#roll-error")).to_contain_text("no nation 'Seafolk'")

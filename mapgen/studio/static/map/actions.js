@@ -112,18 +112,20 @@ async function busyWith(starting) {
 }
 
 /** `field` is the key of the field that made the edit, at which a refusal is shown. */
-export function edit(change, field = null) {
+export const edit = (change, field = null) =>
+  tryEdit(change, (error) => refuse(error.message, field), field);
+
+export function tryEdit(change, onRefusal, field = null) {
   const { id, name } = state.map;
-  return inTurn(
-    async () => {
-      if (state.map?.id !== id) throw new Error(`${name} was closed before that edit was made.`);
-      const map = await api.post(`${mapAddress()}/edit`, { change });
-      // A refusal at another field stays, or a quick click elsewhere would hide it.
-      if (state.refusal?.field === field || !isRefusalShown()) update({ refusal: null });
-      await showResult(map);
-    },
-    (error) => refuse(error.message, field),
-  );
+  return inTurn(async () => {
+    if (state.map?.id !== id) throw new Error(`${name} was closed before that edit was made.`);
+    // A change that builds on the map is worked out only when the edits before it are made.
+    const body = { change: change instanceof Function ? change() : change };
+    const map = await api.post(`${mapAddress()}/edit`, body);
+    // A refusal at another field stays, or a quick click elsewhere would hide it.
+    if (state.refusal?.field === field || !isRefusalShown()) update({ refusal: null });
+    await showResult(map);
+  }, onRefusal);
 }
 
 export const editPlane = (change, field) => edit({ plane: state.plane, ...change }, field);

@@ -1,8 +1,9 @@
 // Drawing the picture, its overlays and the selection.
 import { pathOf } from "../shared/viewport.js";
-import { CHANGED, CROWN, GATE, PIN, gateLetter, playerColour, playerMark } from "./marks.js";
+import { CHANGED, CROWN, GATE, PIN, SHIELD } from "./marks.js";
+import { gateLetter, isGuarded, playerColour, playerMark } from "./marks.js";
 import { INK, Pen, disc } from "./pen.js";
-import { centreOf, connectionsOf, shapeOf, stepFrom } from "./picking.js";
+import { centreOf, connectionsOf, reachOf, shapeOf, stepFrom } from "./picking.js";
 import { bestPicture } from "./pictures.js";
 import { currentPlane, selectedConnection, selectedProvince, state } from "./state.js";
 
@@ -47,7 +48,8 @@ export function drawMap(viewport, { hovered, dragged, strokes }) {
     () => drawHandle(pen, plane, dragged),
   ];
   // Layer by layer, since shapes reach over the seams into the next copy.
-  for (const layer of layers.filter(Boolean)) viewport.eachCopy(1.5 * plane.pitch, layer);
+  const margin = Math.max(1.5 * plane.pitch, ...plane.provinces.map(reachOf));
+  for (const layer of layers.filter(Boolean)) viewport.eachCopy(margin, layer);
 }
 
 /** A chunk has the colour of the player who starts in it. */
@@ -152,7 +154,8 @@ function drawMarks(pen, plane, province) {
   const size = Math.min(Math.max(room / 5, 7), 11);
   const isCapital = province.start !== null;
   const isNamed = state.overlays.names && room > 68 && province.terrain !== "wall";
-  if (!(isCapital || province.throne || province.gate || province.pinned || isNamed)) return;
+  const isMarked = province.throne || province.gate || province.pinned || isGuarded(province);
+  if (!(isCapital || isMarked || isNamed)) return;
   pen.at(centreOf(province), () => {
     if (isCapital) {
       pen.mark(playerMark(province.start), size + 1);
@@ -164,6 +167,7 @@ function drawMarks(pen, plane, province) {
       pen.mark(GATE, size * 0.8, 0, -1.9 * size);
       if (size > 7) pen.text(gateLetter(province.gate), 1.5 - 1.9 * size, size, INK);
     }
+    if (isGuarded(province)) pen.mark(SHIELD, size * 0.7, -size - 4, -size - 2);
     if (province.pinned) pen.mark(PIN, 7, size + 2, -size);
     if (!isNamed) return;
     // On two lines where provinces are too narrow for one.

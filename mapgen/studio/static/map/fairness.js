@@ -6,10 +6,15 @@ import { playerBadge, playerTitle, teams } from "./marks.js";
 import { selectedProvince, state, update, watch } from "./state.js";
 import { counted, spaced } from "./wording.js";
 
+const NO_STARTS = "This map has no starts, so there is nothing to measure.";
+
 export function startFairness() {
-  watch(["map"], () => byId("fairness").style.setProperty("--rows", state.map ? rowCount() : 0));
+  watch(["map"], () => {
+    byId("fairness").style.setProperty("--rows", state.map ? rowCount() : 0);
+    byId("fairness").classList.toggle("unused", state.map?.seats.length === 0);
+  });
   watch(["map", "selection", "isBusy", "group", "isExplaining"], () =>
-    fill(byId("fairness"), state.map ? panel(state.map.fairness) : placeholder()),
+    fill(byId("fairness"), state.map?.seats.length ? panel(state.map.fairness) : placeholder()),
   );
 }
 
@@ -17,7 +22,12 @@ const rowCount = () => state.map.seats.length + teams().filter(({ team }) => tea
 
 const placeholder = () => [
   h("h2", {}, "Fairness"),
-  h("p", { class: "hint" }, "Each start is measured here once there is a map."),
+  h(
+    "p",
+    { class: "hint" },
+    state.map ? NO_STARTS : "Each start is measured here once there is a map.",
+  ),
+  h("ul", { class: "notes" }, state.map && warnings()),
 ];
 
 function panel({ figures, misses, compared }) {
@@ -31,13 +41,15 @@ function panel({ figures, misses, compared }) {
       "ul",
       { class: "notes" },
       misses.map((miss) => missNote(miss, figures)),
-      state.map.warnings.map((warning) => h("li", { class: "warning" }, sentence(warning))),
+      warnings(),
       h("li", { class: "hint" }, compared.join(" ")),
     ),
   ];
 }
 
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const warnings = () =>
+  state.map.warnings.map((warning) => h("li", { class: "warning" }, sentence(warning)));
 const isMissed = ({ name }) => state.map.fairness.misses.some((miss) => miss.figure === name);
 
 function verdict(missed) {

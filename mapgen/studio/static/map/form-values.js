@@ -3,6 +3,8 @@ import { state } from "./state.js";
 
 // What a host types is about their game, and outlasts a change of preset.
 const HOSTS_OWN = ["name", "seed", "game"];
+const MODS_TRAITS = ["modded", "id", "realm", "terrain", "ring", "near_sea", "ideal_cold"];
+const FOR_GAMES = ["dominions", "workshop"];
 
 /** From the server's account of a shipped preset, with `settings` on top. */
 export function formOf(preset, shipped, settings = {}) {
@@ -14,7 +16,12 @@ export function formOf(preset, shipped, settings = {}) {
     delete values[phase];
   }
   const seats = seatsOf(players);
-  return { preset, values, phases, seats, count: `${seats.length}`, typed: {}, typedSeats: [] };
+  // A sketch goes to the server as an upload, never as an option.
+  const free = phases.layout.find(({ name }) => name === "free")?.options ?? {};
+  const { sketch } = shipped;
+  free.sketch = null;
+  const count = `${seats.length}`;
+  return { preset, values, phases, seats, count, typed: {}, typedSeats: [], mods: [], sketch };
 }
 
 /** A row for every stage, in the order in which they would run. Ticking one never moves it. */
@@ -40,6 +47,7 @@ function seatsOf(players) {
 /** The number of players, or null while the field holds none that is allowed. */
 export function countOf(form) {
   const [[least, most], count] = [state.choices.players, Number(form.count)];
+  if (form.count === "0") return 0;
   return Number.isInteger(count) && count >= least && count <= most ? count : null;
 }
 
@@ -54,6 +62,10 @@ export function setValue(form, key, value) {
 
 export function setSeat(form, index, key, value) {
   const seat = (form.seats[index] ??= {});
+  // A mod's nation comes spelled out, with an id and a home that are no other nation's.
+  if (key === "nation" && seat.modded) {
+    for (const trait of MODS_TRAITS) (delete seat[trait], delete form.typedSeats[index]?.[trait]);
+  }
   if (value === "") delete seat[key];
   else seat[key] = value;
   form.typedSeats[index] = { ...form.typedSeats[index], [key]: value };
@@ -65,6 +77,7 @@ export function setSeats(form, seats) {
 
 /** Bring what the host typed into the form of another preset. */
 export function carryOver(old, form) {
+  form.mods = old.mods;
   for (const [key, value] of Object.entries(old.typed)) setValue(form, key, value);
   old.typedSeats.forEach((typed, index) => {
     // The preset's realm and terrain were meant for the preset's nation.
@@ -76,12 +89,16 @@ export function carryOver(old, form) {
   form.count = `${Math.max(Number(form.count), lastNamed + 1)}`;
 }
 
+export const uploadOf = ({ id, name }) => ({ id, name });
+
 export function requestOf(form) {
   const seats = seatsIn(form);
   const players = seats.some((seat) => Object.keys(seat).length) ? seats : seats.length;
+  const runs = ({ name, isOn }) =>
+    isOn && !(form.values.game === "none" && FOR_GAMES.includes(name));
   const phases = Object.entries(form.phases).map(([phase, rows]) => [
     phase,
-    rows.filter((row) => row.isOn).map(({ name, options }) => ({ [name]: options })),
+    rows.filter(runs).map(({ name, options }) => ({ [name]: options })),
   ]);
   const settings = {
     name: null,
@@ -90,5 +107,6 @@ export function requestOf(form) {
     ...Object.fromEntries(phases),
     players,
   };
-  return { preset: form.preset, settings };
+  const sketch = form.sketch && uploadOf(form.sketch);
+  return { preset: form.preset, settings, mods: form.mods.map(uploadOf), sketch };
 }

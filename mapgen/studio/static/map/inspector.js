@@ -16,7 +16,9 @@ const KEYS = [
 ];
 
 export function startInspector() {
-  watch(["map", "plane", "selection", "refusal", "brush"], () => fill(byId("inspector"), panel()));
+  watch(["map", "plane", "selection", "refusal", "brush", "areMarksOpen"], () =>
+    fill(byId("inspector"), panel()),
+  );
 }
 
 function panel() {

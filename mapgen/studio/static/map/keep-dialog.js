@@ -1,8 +1,10 @@
 // Saving the world and its preset, and downloading or installing a validated export.
 import * as api from "../shared/api.js";
-import { button, byId, fill, h } from "../shared/dom.js";
-import { catchUp } from "./actions.js";
+import { button, byId, checkbox, field, fill, h } from "../shared/dom.js";
+import { catchUp, edit } from "./actions.js";
+import { listEntry } from "./entry.js";
 import { strictRule } from "./notices.js";
+import { offerButton, posterOffers } from "./poster-offers.js";
 import { follow } from "./progress.js";
 import { mapAddress, state, update, watch } from "./state.js";
 import { spaced } from "./wording.js";
@@ -12,7 +14,18 @@ const OFFERS = [
   [/_plane\d+\.svg$/, "Vector art of the caves"],
   [/\.svg$/, "Vector art"],
   [/preview.*\.png$/, "Preview for players"],
-  [/^report\.html$/, "Fairness report"],
+  [/^banner\.png$/, "Workshop banner"],
+  [/^dom\dws\.txt$/, "Workshop settings"],
+  [/_lobby\.png$/, "Preview without starts"],
+  [/\.png$/, "Picture"],
+  [/\.geojson$/, "Shapes for mapping programs"],
+  [/^report\.html$/, "Report"],
+];
+const WORKSHOP = [
+  [null, "No files for the Steam Workshop"],
+  ["public", "Add its files, visible to everyone"],
+  ["friends", "Add its files, visible to friends"],
+  ["private", "Add its files, visible to you alone"],
 ];
 // These come in the zip, or under "Save".
 const OFFERED_ELSEWHERE = /\.(map|tga|d6m)$|^(world|report)\.json$/;
@@ -86,14 +99,16 @@ function render() {
   const saves = [
     offer("world.json", "The map with your edits, to open again", "world"),
     offer("Preset", "Rolls this map on the command line", "preset"),
+    map.sketch && offer("Sketch", "Keep it beside the preset", "sketch"),
   ];
   fill(
     byId("keep-content"),
     h("div", { class: "spread" }, h("h2", { id: "keep-title" }, map.name), close),
     refusal && problem(`An edit was not made, and is not in these files. ${refusal.message}`),
     section("Save", h("div", { class: "downloads" }, saves)),
+    section("Pictures", posterOffers(map, sheet, render, save)),
     section("Export", exportOffers()),
-    sheet.exported && section("Install", installer()),
+    sheet.exported && map.game !== "none" && section("Install", installer()),
     sheet.problem && problem(sheet.problem),
   );
 }
@@ -101,10 +116,8 @@ function render() {
 const section = (title, ...content) =>
   h("section", { class: "stack" }, h("h3", {}, title), content);
 
-const offer = (title, note, path) =>
-  button([h("b", {}, title), h("span", { class: "hint" }, note)], () =>
-    attempt(({ address }) => api.download(`${address}/${path}`)),
-  );
+const save = (path, body) => attempt(({ address }) => api.download(`${address}/${path}`, body));
+const offer = (title, note, path) => offerButton(title, note, () => save(path));
 
 function exportOffers() {
   if (state.map.barred) return strictRule();
@@ -151,11 +164,7 @@ function installer() {
       mine.installed = null;
       mine.installed = await run("Installing", "install", { replace: mine.replace });
     });
-  const box = h("input", {
-    type: "checkbox",
-    checked: replace,
-    onchange: ({ target }) => (sheet.replace = target.checked),
-  });
+  const setWorkshop = (visibility) => edit({ edit: "workshop", visibility });
   const game = state.map.game === "dom5" ? "Dominions 5" : "Dominions 6";
   const outcome = installed && [h("b", {}, "Installed"), installed.folder];
   return [
@@ -163,8 +172,9 @@ function installer() {
       "div",
       { class: "spread" },
       button(`Install into ${game}`, () => isWorking || install(), { class: "primary" }),
-      h("label", { class: "check" }, box, "Replace an earlier version of this map"),
+      checkbox("Replace an earlier version of this map", replace, (on) => (sheet.replace = on)),
     ),
+    field("Workshop", listEntry("Workshop", WORKSHOP, state.map.workshop, setWorkshop)),
     h("p", { class: "verified", role: "status" }, outcome),
   ];
 }

@@ -1,6 +1,7 @@
 // Filling the players' rows from a list as it stands in a chat or on a forum.
 import * as api from "../shared/api.js";
 import { button, byId, fill, h } from "../shared/dom.js";
+import { uploadOf } from "./form-values.js";
 import { mistakeList, mistakesIn } from "./mistakes.js";
 
 const EXAMPLE = "Red - MA Ulm\nErmor (Blue)\nPangaea";
@@ -9,11 +10,11 @@ const ADVICE = "One nation on each line, with or without its player. This replac
 // Kept, so that a lobby that has changed need not be pasted again.
 let lobby = "";
 
-export function askForLobby(game, onSeats) {
+export function askForLobby({ values: { game }, mods }, onSeats) {
   const dialog = byId("lobby-dialog");
   const seat = async () => {
     try {
-      onSeats(await api.post("lobbies", { lobby, game }));
+      onSeats(await api.post("lobbies", { lobby, game, mods: mods.map(uploadOf) }));
       dialog.close();
     } catch (error) {
       render(mistakesIn(error));

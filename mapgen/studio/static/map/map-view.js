@@ -7,7 +7,7 @@ import { gateLetter, playerTitle } from "./marks.js";
 import { centreOf, neighbourTowards, partAt } from "./picking.js";
 import { refreshPicture } from "./pictures.js";
 import { currentPlane, provinceName, selectedProvince, state, update, watch } from "./state.js";
-import { borderKind, borderTitle } from "./wording.js";
+import { borderKind, borderTitle, marksInWords } from "./wording.js";
 
 const HANDLE_REACH = 13;
 
@@ -89,6 +89,7 @@ function aboutProvince(province) {
     province.throne && "Throne site",
     province.gate !== null && `Gate ${gateLetter(province.gate)}`,
     province.population !== null && `Population ${province.population.toLocaleString("en")}`,
+    marksInWords(province),
     province.pinned && "Pinned: rebalancing leaves it alone",
   ];
 }

@@ -17,6 +17,10 @@ const ARCH = [...polygon(24, -6).slice(0, 13), [1, 1], [-1, 1]];
 
 export const CROWN = { shape: CROWN_SHAPE, colour: "#ffd45e" };
 export const GATE = { shape: ARCH, colour: "#f4efff" };
+// prettier-ignore
+const SHIELD_SHAPE = [[-0.8, -0.9], [0.8, -0.9], [0.8, 0.1], [0.5, 0.6], [0, 1], [-0.5, 0.6], [-0.8, 0.1]];
+export const SHIELD = { shape: SHIELD_SHAPE, colour: "#b9c6d6" };
+export const isGuarded = ({ defenders }) => defenders?.armies.length > 0;
 export const PIN = { shape: polygon(24, 0, 0.5), colour: "#ff7a59", edge: "#fff" };
 export const CHANGED = { shape: polygon(4, 0.5, 1.25), colour: "#ff4fd8" };
 

@@ -1,8 +1,19 @@
 // The inspector's panels for a province and for a border.
-import { button, byId, choice, field, h, labelled, sentenceCase } from "../shared/dom.js";
+import {
+  button,
+  byId,
+  checkbox,
+  choice,
+  field,
+  h,
+  labelled,
+  row,
+  sentenceCase,
+} from "../shared/dom.js";
 import { editPlane, refuse } from "./actions.js";
 import { listEntry, refusalAt, textEntry } from "./entry.js";
 import { goTo } from "./map-view.js";
+import { marksPanel } from "./marks-panel.js";
 import { connectionsOf, otherEnd } from "./picking.js";
 import { currentPlane, provinceName, state, update } from "./state.js";
 import { borderKind, borderTitle, swatch } from "./wording.js";
@@ -29,6 +40,7 @@ export function provincePanel(province) {
       connections.map((each) => borderButton(each, province)),
     ),
     namesakes(province),
+    province.terrain !== "wall" && marksPanel(province, change),
   ];
 }
 
@@ -41,8 +53,6 @@ export function terrainPalette(label, current, onPick) {
   );
   return h("div", { class: "terrains", role: "group", "aria-label": label }, buttons);
 }
-
-const row = (label, control) => h("div", { class: "field" }, h("span", {}, label), control);
 
 function heading(title, onUnpin) {
   const unpin = button("Unpin", onUnpin || null, {
@@ -71,16 +81,11 @@ function startAndThrone(province, change) {
   const players = state.map.seats.map((seat, index) => [index, seat.name]);
   // A start can be moved or swapped, never removed.
   const options = province.start === null ? [[null, "Nobody"], ...players] : players;
-  const throne = h("input", {
-    type: "checkbox",
-    checked: province.throne,
-    onchange: ({ target }) => change("throne", { throne: target.checked }),
-  });
   return h(
     "span",
     { class: "row" },
     listEntry("Start", options, province.start, (player) => change("start", { player })),
-    h("label", { class: "check" }, throne, "Throne"),
+    checkbox("Throne", province.throne, (throne) => change("throne", { throne })),
   );
 }
 
@@ -118,7 +123,7 @@ export function borderPanel(connection) {
   const wet = `${sentenceCase(borderKind(connection))}. Rivers, ranges and roads need land on both sides.`;
   const flipping = diagonal
     ? "These two provinces part, and the two at the ends of their border meet."
-    : "This connection is a side of the lattice. Only diagonals can be flipped.";
+    : "The layout keeps these two together. Only diagonals can be flipped.";
   const endButton = (id) =>
     button(h("span", {}, provinceName(currentPlane().provinces[id])), () => goTo(state.plane, id));
   return [

@@ -10,6 +10,18 @@ export function shapeOf(part) {
   return paths.get(part);
 }
 
+const reaches = new WeakMap();
+
+/** How far a province's outline goes from its centre. A sea's may go many pitches. */
+export function reachOf(province) {
+  if (!reaches.has(province)) {
+    const { x, y, outline } = province;
+    const away = (_, at) => Math.hypot(outline[2 * at] - x, outline[2 * at + 1] - y);
+    reaches.set(province, Math.max(0, ...Array.from({ length: outline.length / 2 }, away)));
+  }
+  return reaches.get(province);
+}
+
 export const centreOf = (province) => [province.x, province.y];
 export const connectionsOf = (plane, province) =>
   plane.connections.filter((each) => each.between.includes(province.id));
@@ -25,7 +37,7 @@ export function partAt(plane, viewport, point) {
   const beside = (province) => viewport.nearest(point, centreOf(province));
   const province = plane.provinces.find(
     (each) =>
-      distance(beside(each), centreOf(each)) < 4 * plane.pitch &&
+      distance(beside(each), centreOf(each)) <= reachOf(each) &&
       probe.isPointInPath(shapeOf(each), ...beside(each)),
   );
   if (!province) return {};

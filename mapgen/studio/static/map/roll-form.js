@@ -5,7 +5,9 @@ import { awaitMaps } from "./actions.js";
 import { carryOver, countOf, formOf, requestOf, setSeats, setValue } from "./form-values.js";
 import { askForLobby } from "./lobby-dialog.js";
 import { formField, hasMistakes, mistakeList, setMistakes } from "./mistakes.js";
+import { modList, modPicker } from "./mod-list.js";
 import { seatList } from "./seat-list.js";
+import { shapeList } from "./shape-list.js";
 import { stageList } from "./stage-list.js";
 import { recall, remember, state, update, watch } from "./state.js";
 
@@ -13,6 +15,7 @@ const FIRST_PRESET = "8player";
 const GAMES = [
   ["dom6", "Dominions 6"],
   ["dom5", "Dominions 5"],
+  ["none", "No game"],
 ];
 const WRAPS = [
   ["both", "Both ways"],
@@ -48,12 +51,15 @@ export async function startRollForm() {
 }
 
 /** A name that the map was given comes along. One that was made up leaves the form's alone. */
-export function reuseSettings({ preset, settings, named }) {
+export function reuseSettings({ preset, settings, named, sketch }) {
   const name = named ? settings.name : form.values.name;
   load(preset in state.choices.presets ? preset : FIRST_PRESET, { ...settings, name }, (made) => {
-    made.typed = { name };
+    Object.assign(made, { typed: { name }, mods: form.mods, sketch });
     made.typedSeats = made.seats.map((seat) => (seat.nation ? { ...seat } : null));
   });
+  if (!sketch && settings.layout?.some(({ free }) => free?.sketch)) {
+    complain("This map's sketch is not in the studio. Add it under World shape.");
+  }
   update({ isFormOpen: true });
 }
 
@@ -89,12 +95,13 @@ async function roll(path) {
 
 function checkCount() {
   const [least, most] = state.choices.players;
-  if (!countOf(form)) throw new Error(`Settings: players: A map has ${least} to ${most} players.`);
+  if (countOf(form) !== null) return;
+  throw new Error(`Settings: players: A map has ${least} to ${most} players, or 0.`);
 }
 
 function changed() {
-  const { seats, count, typed, typedSeats } = form;
-  remember("form", { ...requestOf(form), own: { seats, count, typed, typedSeats } });
+  const { seats, count, typed, typedSeats, mods, sketch } = form;
+  remember("form", { ...requestOf(form), own: { seats, count, typed, typedSeats, mods, sketch } });
   render();
   if (hasMistakes()) checkAgain();
 }
@@ -134,7 +141,12 @@ function render() {
     h("div", { class: "spread" }, h("h2", {}, "New map"), reset),
     presetFields(),
     basicFields(),
-    group("Nations and teams", hasSeats, [pasteButton(), seatList(form)]),
+    group("Nations and teams", hasSeats || form.mods.length > 0, [
+      lobbyButtons(),
+      modList(form, changed),
+      seatList(form),
+    ]),
+    group("World shape", false, shapeList(form, pickShape)),
     group("Stages and options", false, stageList(form, stages)),
   );
   fill(byId("roll-error"), mistakeList());
@@ -152,9 +164,18 @@ function presetFields() {
   ];
 }
 
+/** A shape is a preset for any lobby, so the lobby and the theme stay as they are. */
+function pickShape(preset, sketch = null) {
+  load(preset, {}, (made) => {
+    carryOver(form, made);
+    Object.assign(made, { seats: form.seats, count: form.count, sketch });
+    Object.assign(made.values, { game: form.values.game, theme: form.values.theme });
+  });
+}
+
 function basicFields() {
   const { values } = form;
-  const [min, max] = state.choices.players;
+  const [min, max] = [0, state.choices.players[1]];
   const picker = (key, options) => select(options, values[key], (to) => setValue(form, key, to));
   const optional = (key, props) =>
     h("input", {
@@ -177,12 +198,18 @@ function basicFields() {
   ];
 }
 
-function pasteButton() {
+function lobbyButtons() {
   const seat = (seats) => {
     setSeats(form, seats);
     changed();
   };
-  return button("Paste a lobby…", () => askForLobby(form.values.game, seat));
+  const paste = button("Paste a lobby…", () => askForLobby(form, seat));
+  return h(
+    "div",
+    { class: "row halves" },
+    paste,
+    modPicker(() => form, changed),
+  );
 }
 
 /** It opens when it gets something to show, and only the user closes it. */

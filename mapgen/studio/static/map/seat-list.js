@@ -5,7 +5,10 @@ import { mistakeAt } from "./mistakes.js";
 import { state } from "./state.js";
 
 export function seatList(form) {
-  const nations = state.choices.nations[form.values.game].map((value) => h("option", { value }));
+  const names = [state.choices, ...form.mods].flatMap(
+    (each) => each.nations[form.values.game] ?? [],
+  );
+  const nations = [...new Set(names)].map((value) => h("option", { value }));
   const heads = ["", "Nation", "Realm", "Team"].map((text) => h("span", {}, text));
   return [
     h("datalist", { id: "nations" }, nations),

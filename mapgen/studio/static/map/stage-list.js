@@ -18,11 +18,18 @@ export const stageList = (form, stages) =>
     ),
   );
 
+function without(schema, keys) {
+  const shown = Object.entries(schema.properties ?? {}).filter(([key]) => !keys.includes(key));
+  return { ...schema, properties: Object.fromEntries(shown) };
+}
+
 function stageRow(phase, rows, row, stages) {
   const { name, options, isOn } = row;
   const [stage, path] = [stages.find((each) => each.name === name), `${phase}.${name}`];
   const summary = stage?.summary ?? "This stage's plugin is not loaded.";
-  const fields = isOn && stage && fieldsFor(stage.schema, options, path);
+  // The sketch is chosen under World shape.
+  const hidden = name === "free" ? ["sketch"] : [];
+  const fields = isOn && stage && fieldsFor(without(stage.schema, hidden), options, path);
   const onchange = ({ target }) => {
     if (ONE_STAGE_PHASES.includes(phase)) rows.forEach((each) => (each.isOn = false));
     row.isOn = target.checked;

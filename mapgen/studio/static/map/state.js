@@ -21,6 +21,7 @@ export const state = {
   deleted: [],
   /** In a narrow window, the roll form lies over the map while this is set. */
   isFormOpen: false,
+  areMarksOpen: false,
   isBusy: false,
   isPainting: false,
 };

@@ -1,7 +1,17 @@
 // The bar of views above the map, and the legend below it.
 import { button, byId, choice, fill, h, sentenceCase } from "../shared/dom.js";
 import { LINK_COLOURS } from "./drawing.js";
-import { CHANGED, CROWN, GATE, PIN, badge, playerBadge, teams } from "./marks.js";
+import {
+  CHANGED,
+  CROWN,
+  GATE,
+  PIN,
+  SHIELD,
+  badge,
+  isGuarded,
+  playerBadge,
+  teams,
+} from "./marks.js";
 import { currentPlane, state, update, watch } from "./state.js";
 import { swatch } from "./wording.js";
 
@@ -62,6 +72,7 @@ function markLegend() {
     capitals,
     provinces.some((each) => each.throne) && item(badge(CROWN), "Throne site"),
     provinces.some((each) => each.gate) && item(badge(GATE, "A"), "Gate"),
+    provinces.some(isGuarded) && item(badge(SHIELD), "Defenders"),
     [...provinces, ...connections].some((each) => each.pinned) && item(badge(PIN), "Pinned"),
     state.map.changes.length > 0 && item(badge(CHANGED), "Changed"),
   ];

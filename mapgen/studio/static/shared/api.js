@@ -16,6 +16,7 @@ async function send(method, path, body) {
 
 export const get = async (path) => (await send("GET", path)).json();
 export const post = async (path, body = {}) => (await send("POST", path, body)).json();
+export const upload = (path, file) => post(`${path}?name=${encodeURIComponent(file.name)}`, file);
 export const remove = async (path) => (await send("DELETE", path)).json();
 export const picture = async (path) => createImageBitmap(await (await send("GET", path)).blob());
 

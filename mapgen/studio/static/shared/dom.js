@@ -10,6 +10,10 @@ export const button = (text, onclick, props = {}) =>
 export const field = (label, control, title) =>
   h("label", { class: "field", title }, h("span", {}, label), control);
 
+/** Like a field, for several controls. */
+export const row = (label, controls) =>
+  h("div", { class: "field" }, h("span", {}, label), controls);
+
 /** `options` are [value, text] pairs, whose values may be of any type. */
 export const select = (options, current, onPick, props = {}) =>
   h(
@@ -24,6 +28,27 @@ export const select = (options, current, onPick, props = {}) =>
     },
     options.map(([, text]) => h("option", {}, text)),
   );
+
+export const checkbox = (label, checked, onToggle, title) =>
+  h(
+    "label",
+    { class: "check", title },
+    h("input", { type: "checkbox", checked, onchange: ({ target }) => onToggle(target.checked) }),
+    label,
+  );
+
+/** A button that asks for files, and the hidden input that it works through. */
+export function filePicker(text, onFiles, inputProps, buttonProps) {
+  const onchange = ({ target }) => {
+    const files = [...target.files];
+    target.value = "";
+    if (files.length) onFiles(files);
+  };
+  return [
+    button(text, ({ currentTarget }) => currentTarget.nextSibling.click(), buttonProps),
+    h("input", { type: "file", hidden: true, onchange, ...inputProps }),
+  ];
+}
 
 /** A row of buttons of which one is pressed. */
 export const choice = (label, options, current, onPick) =>

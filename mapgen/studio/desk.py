@@ -1,0 +1,40 @@
+"""What the routes of the map page share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from mapgen.editing import mirroring
+from mapgen.model.world import World
+from mapgen.studio import views
+from mapgen.studio.rolling import Presets
+from mapgen.studio.shelf import SavedMap, Shelf
+from mapgen.studio.tasks import Tasks
+from mapgen.studio.uploads import Uploads
+from mapgen.studio.web import Call
+
+AT_REVISION = "/api/maps/{map}/{revision}"
+"""Such an address acts only if the map is still at that revision."""
+
+
+class Desk:
+    def __init__(self, folder: Path, plugins: Sequence[Path]) -> None:
+        self.uploads, self.tasks = Uploads(folder), Tasks()
+        self.presets = Presets(plugins, self.uploads)
+        self.shelf = Shelf(folder, self.presets.registry)
+
+    def entry(self, call: Call) -> SavedMap:
+        return self.shelf.entry(call.path["map"])
+
+    def current(self, call: Call) -> SavedMap:
+        return self.shelf.current(call.path["map"], call.path["revision"])
+
+    def view(self, entry: SavedMap) -> dict[str, Any]:
+        world = self.shelf.world(entry)
+        view = views.map_view(entry, world)
+        fair = self.last_fair_world(entry) if view["barred"] else None
+        return view | {"can_mirror": bool(fair and mirroring.can_mirror(fair, world))}
+
+    def last_fair_world(self, entry: SavedMap) -> World | None:
+        step = entry.last_fair_step
+        return self.shelf.world(entry, step.revision) if step else None

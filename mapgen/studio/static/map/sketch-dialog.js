@@ -1,0 +1,124 @@
+// Drawing the land of a map, or uploading a picture of it.
+import * as api from "../shared/api.js";
+import { button, byId, filePicker, fill, h, select, sentenceCase } from "../shared/dom.js";
+import { SketchPad } from "./sketch-pad.js";
+import { state } from "./state.js";
+import { swatch } from "./wording.js";
+
+const ADVICE =
+  "Paint land on the sea. Terrains and starts are optional: mapgen chooses what you leave open. An uploaded picture appears as it was understood.";
+const WIDE = [640, 400];
+const SHEETS = [
+  [null, "Start again…"],
+  [WIDE, "Wide"],
+  [[520, 520], "Square"],
+  [[400, 600], "Tall"],
+];
+const START_WIDTH = 14;
+
+// The pad is kept, so that closing the dialog loses no drawing.
+let [pad, accept] = [null, null];
+let [paint, width, problem, isSending] = ["land", 70, null, false];
+
+const colourOf = (name) => `rgb(${state.choices.paints.find((each) => each.name === name).colour})`;
+
+/** `sketch` is the form's upload, if it has one. */
+export function askForSketch(sketch, onSketch) {
+  [accept, problem] = [onSketch, null];
+  if (!pad) makePad();
+  render();
+  byId("sketch-dialog").showModal();
+  const isKnown = [pad, ...pad.steps].some(({ source }) => source?.id === sketch?.id);
+  if (sketch && !isKnown) attempt(() => show(sketch));
+}
+
+function makePad() {
+  const canvas = h("canvas", { id: "sketch", "aria-label": "The sketch" });
+  const isDot = () => paint === "start";
+  const brush = () => ({
+    colour: colourOf(paint),
+    width: isDot() ? START_WIDTH : width,
+    isDot: isDot(),
+  });
+  const [above, below] = ["sketch-tools", "sketch-actions"].map((id) =>
+    h("div", { id, class: "stack" }),
+  );
+  const dialog = byId("sketch-dialog");
+  dialog.append(h("div", { class: "stack" }, above, h("div", { class: "pad" }, canvas), below));
+  pad = new SketchPad(canvas, brush, () => {
+    problem = null;
+    render();
+  });
+  pad.fill(WIDE, colourOf("sea"));
+  pad.steps = [];
+  dialog.onkeydown = (event) => (event.ctrlKey || event.metaKey) && event.key === "z" && pad.undo();
+}
+
+export const uploadSketch = ([file]) =>
+  attempt(async () => show(await api.upload("sketches", file)));
+
+const show = async (sketch) => pad.show(await api.picture(`sketches/${sketch.id}`), sketch);
+
+const use = () =>
+  attempt(async () => {
+    pad.source ??= await api.upload("sketches", await pad.file("your drawing"));
+    accept(pad.source);
+    byId("sketch-dialog").close();
+  });
+
+async function attempt(action) {
+  if (isSending) return;
+  [isSending, problem] = [true, null];
+  render();
+  await action().catch((error) => (problem = error.message));
+  isSending = false;
+  render();
+}
+
+function render() {
+  const paints = state.choices.paints.map(({ name }) =>
+    button([swatch(colourOf(name)), sentenceCase(name)], () => render((paint = name)), {
+      "aria-pressed": name === paint,
+      "data-key": name,
+    }),
+  );
+  const oninput = ({ target }) => (width = Number(target.value));
+  const startAgain = (size) => size && pad.fill(size, colourOf("sea"));
+  fill(
+    byId("sketch-tools"),
+    h("h2", { id: "sketch-title" }, "Your sketch"),
+    h("p", { class: "hint" }, ADVICE),
+    h("div", { class: "joined paints", role: "group", "aria-label": "Paints" }, paints),
+    h(
+      "div",
+      { class: "row" },
+      h(
+        "label",
+        { class: "check" },
+        "Brush",
+        h("input", { type: "range", min: 8, max: 160, value: width, oninput }),
+      ),
+      button("Undo", () => pad.undo(), { "aria-disabled": pad.steps.length === 0 }),
+      select(SHEETS, null, null, {
+        "aria-label": "Start again",
+        onchange: ({ target }) => {
+          startAgain(SHEETS[target.selectedIndex][0]);
+          target.selectedIndex = 0;
+        },
+      }),
+      filePicker("Upload a picture…", uploadSketch, { id: "sketch-file", accept: "image/*,.tga" }),
+    ),
+  );
+  fill(
+    byId("sketch-actions"),
+    h(
+      "div",
+      { class: "row" },
+      button("Use this sketch", use, { class: "primary", "aria-disabled": isSending }),
+      button("Close", () => byId("sketch-dialog").close()),
+    ),
+    pad.source?.doubt &&
+      h("p", { class: "warning", "data-key": "doubt" }, sentenceCase(pad.source.doubt)),
+    problem && h("p", { class: "problem", role: "alert" }, problem),
+  );
+}

@@ -1,0 +1,78 @@
+// A canvas that is drawn on in flat colours, with undo.
+const MOST_STEPS = 30;
+
+export class SketchPad {
+  /** `brush` gives {colour, width, isDot} for the stroke that begins. */
+  constructor(canvas, brush, onChange) {
+    Object.assign(this, { canvas, onChange, steps: [], source: null });
+    this.context = canvas.getContext("2d", { willReadFrequently: true });
+    canvas.onpointerdown = (event) => {
+      if (event.button !== 0) return;
+      const [tool, start] = [brush(), this.pointOf(event)];
+      let last = start;
+      this.change(() => this.line(start, start, tool));
+      canvas.setPointerCapture(event.pointerId);
+      if (!tool.isDot)
+        canvas.onpointermove = (move) => this.line(last, (last = this.pointOf(move)), tool);
+    };
+    canvas.onlostpointercapture = () => (canvas.onpointermove = null);
+  }
+
+  pointOf({ clientX, clientY }) {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    return [
+      ((clientX - left) * this.canvas.width) / width,
+      ((clientY - top) * this.canvas.height) / height,
+    ];
+  }
+
+  line(from, to, { colour, width }) {
+    const { context } = this;
+    Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: "round" });
+    context.beginPath();
+    context.moveTo(...from);
+    // A line of no length may not be drawn at all.
+    context.lineTo(to[0] + 0.01, to[1]);
+    context.stroke();
+  }
+
+  /** One step of the history. `source` is the upload that the canvas then shows, if it shows one. */
+  change(draw, source = null) {
+    const pixels = this.context.getImageData(0, 0, this.canvas.width, this.canvas.height);
+    this.steps = [...this.steps, { pixels, source: this.source }].slice(-MOST_STEPS);
+    draw();
+    this.source = source;
+    this.onChange();
+  }
+
+  undo() {
+    const step = this.steps.pop();
+    if (!step) return;
+    this.resize(step.pixels);
+    this.context.putImageData(step.pixels, 0, 0);
+    this.source = step.source;
+    this.onChange();
+  }
+
+  resize({ width, height }) {
+    Object.assign(this.canvas, { width, height });
+  }
+
+  fill([width, height], fillStyle) {
+    this.change(() => {
+      this.resize({ width, height });
+      Object.assign(this.context, { fillStyle }).fillRect(0, 0, width, height);
+    });
+  }
+
+  show(bitmap, source) {
+    this.change(() => {
+      this.resize(bitmap);
+      this.context.drawImage(bitmap, 0, 0);
+    }, source);
+  }
+
+  async file(name) {
+    return new File([await new Promise((resolve) => this.canvas.toBlob(resolve))], name);
+  }
+}
