@@ -127,7 +127,8 @@ class Rename(_ProvinceEdit):
     def change(self, world: World) -> str:
         name = " ".join(self.name.split())
         is_free = world.game == "none"
-        if not 1 <= len(name) <= (most := MAX_NAME if is_free else MAX_PROVINCE_NAME):
+        most = MAX_NAME if is_free else MAX_PROVINCE_NAME
+        if not 1 <= len(name) <= most:
             raise Refusal(f"A province's name has 1 to {most} characters.")
         if not name.isprintable():
             raise Refusal("A province's name cannot have control characters.")

@@ -99,10 +99,11 @@ def _balance(before: World, steps: list[Step], attempt: int, world: World) -> st
 
 
 def _lattice_sides(world: World) -> set[Side]:
-    """A layout that has no diagonals wants its graph left as it is."""
+    """A lattice without diagonals wants its graph left as it is, and so does a free coast."""
     return {
         (index, ends(connection))
         for index, plane in enumerate(world.planes)
+        if any(each.cell for each in plane.provinces)
         if any(each.diagonal for each in plane.connections)
         for connection in plane.connections
         if not connection.diagonal
