@@ -101,8 +101,9 @@ def show_figures(measured, other_plays):
         show("another model", [other_spread(fairness, other_plays) for fairness in measured])
 
 
-def report_built(lobby, seeds, other_plays):
-    worlds, seconds = zip(*map(balanced, presets(lobby, seeds)), strict=True)
+def report_built(lobby, seeds, other_plays, base):
+    made = (balanced({"extends": base} | preset) for preset in presets(lobby, seeds))
+    worlds, seconds = zip(*made, strict=True)
     measured = [measure_world(world) for world in worlds]
     misses = [fairness.misses() for fairness in measured]
     basic = sum(all(miss.play for miss in found) for found in misses)
@@ -132,13 +133,14 @@ def main():
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--other", type=int, default=200, help="plays of the second model, or 0")
+    parser.add_argument("--extends", help="a preset to start from, such as underworld")
     arguments = parser.parse_args()
     seeds = range(arguments.first, arguments.first + arguments.seeds)
     for lobby in arguments.lobbies:
         if lobby == "maps":
             report_foreign(arguments.other)
         else:
-            report_built(lobby, seeds, arguments.other)
+            report_built(lobby, seeds, arguments.other, arguments.extends)
 
 
 if __name__ == "__main__":
