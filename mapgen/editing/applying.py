@@ -1,6 +1,7 @@
 """Turning a change into a whole, sound world, and leaving the old one as it was."""
 
 import copy
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -37,7 +38,7 @@ def changed_by_hand(
     _scale_populations(world, changed)
     if lost := list(_lost_borders(world, changed)):
         summary += f". This removed {', and '.join(lost)}"
-    return Edited(changed, summary)
+    return Edited(changed, re.sub("^the province", "The province", summary))
 
 
 def copy_of(world: World) -> World:

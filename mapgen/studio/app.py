@@ -12,6 +12,7 @@ from mapgen.studio.desk import Desk
 from mapgen.studio.export_routes import ExportRoutes
 from mapgen.studio.grid_routes import GridRoutes
 from mapgen.studio.guard import Guard
+from mapgen.studio.import_routes import ImportRoutes
 from mapgen.studio.map_routes import MapRoutes
 from mapgen.studio.roll_routes import RollRoutes
 from mapgen.studio.web import NotFound, route
@@ -34,6 +35,7 @@ def create_app(
     desk = Desk(folder, plugins)
     exports = ExportRoutes(desk, maps_folder)
     for_maps = [*RollRoutes(desk).routes(), *MapRoutes(desk).routes(), *exports.routes()]
+    for_maps += ImportRoutes(desk).routes()
     shipped = {
         path.relative_to(_STATIC).as_posix(): path
         for path in _STATIC.rglob("*")

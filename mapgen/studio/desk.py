@@ -7,9 +7,10 @@ from typing import Any
 from mapgen.editing import mirroring
 from mapgen.model.world import World
 from mapgen.studio import views
+from mapgen.studio.foreign import Rework
 from mapgen.studio.rolling import Presets
 from mapgen.studio.shelf import SavedMap, Shelf
-from mapgen.studio.tasks import Tasks
+from mapgen.studio.tasks import Task, Tasks
 from mapgen.studio.uploads import Uploads
 from mapgen.studio.web import Call
 
@@ -34,6 +35,16 @@ class Desk:
         view = views.map_view(entry, world)
         fair = self.last_fair_world(entry) if view["barred"] else None
         return view | {"can_mirror": bool(fair and mirroring.can_mirror(fair, world))}
+
+    def start_step(self, entry: SavedMap, rework: Rework, title: str) -> dict[str, Any]:
+        """A task that adds one step to a map's history."""
+
+        def work(task: Task) -> dict[str, Any]:
+            reworked = rework(self.shelf.world(entry))
+            task.commit("save")
+            return self.view(self.shelf.record(entry.id, entry.step.revision, *reworked))
+
+        return self.tasks.start(work, title)
 
     def last_fair_world(self, entry: SavedMap) -> World | None:
         step = entry.last_fair_step

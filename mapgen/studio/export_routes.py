@@ -41,8 +41,11 @@ class ExportRoutes:
         ]
 
     def _world_file(self, call: Call) -> Response:
-        path = self._desk.shelf.world_file(self._desk.current(call))
-        return download(WORLD_FILE, path.read_bytes())
+        entry, shelf = self._desk.current(call), self._desk.shelf
+        if not (pictures := shelf.pictures_of(entry, entry.step)):
+            return download(WORLD_FILE, shelf.world_file(entry).read_bytes())
+        files = {WORLD_FILE: shelf.world_file(entry)} | {p.name: p for p in pictures.iterdir()}
+        return download(f"{entry.step.name}_world.zip", posters.zipped(files))
 
     def _preset_file(self, call: Call) -> Response:
         entry = self._desk.current(call)

@@ -6,23 +6,27 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from mapgen.documents.nodes import Node
 from mapgen.errors import InputError
-from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft, Override
-from mapgen.pipeline.presets.plan import WRITING_PHASES, Plan
-from mapgen.pipeline.presets.reexport import plan_export
-from mapgen.pipeline.presets.registry import Registry
+from mapgen.model.world import World
+from mapgen.pipeline.presets.layers import DEFAULT_STAGES
+from mapgen.pipeline.presets.plan import Plan
 from mapgen.pipeline.running import jobs
 from mapgen.pipeline.running.runner import Runner
-from mapgen.studio.rolling import Presets, refuse_paths
+from mapgen.studio.own_pictures import shows_own_art
+from mapgen.studio.rolling import Presets
 from mapgen.studio.shelf import SavedMap, Shelf
 from mapgen.studio.tasks import Task
 from mapgen.studio.web import NotFound
 
-_PLACE = "The map"
-# The page always offers the zip and the SVG, and never an unchecked one.
-_ALWAYS = {"export": ["dominions", "svg"], "validate": DEFAULT_STAGES["validate"]}
-_WITHOUT_A_GAME = _ALWAYS | {"export": ["svg"]}
+
+def _always(world: World) -> dict[str, list[str]]:
+    """The page always offers the zip and the SVG, and never an unchecked one.
+
+    Someone's map that keeps its own pictures gets no SVG, which would show another look.
+    """
+    wanted = {"dominions": world.game != "none", "svg": not shows_own_art(world)}
+    validations = ["readback"] if world.origin else DEFAULT_STAGES["validate"]
+    return {"export": [name for name in wanted if wanted[name]], "validate": validations}
 
 
 def _named(written: jobs.Written) -> dict[str, Path]:
@@ -93,16 +97,10 @@ class Exports:
         return self._latest[revision]
 
     def _plan(self, entry: SavedMap) -> Plan:
-        world, plugins = self._shelf.world(entry), self._presets.plugins_of(entry.preset)
-        draft, registry = Draft(_PLACE), Registry(plugins)
-        draft.add_layer(Node.of(world.preset, _PLACE), Path())
-        refuse_paths(draft, WRITING_PHASES, registry)
-        overrides = []
-        for phase, needed in (_WITHOUT_A_GAME if world.game == "none" else _ALWAYS).items():
-            names = [use.name for use in draft.phases[phase]]
+        world, known = self._shelf.world(entry), self._presets.registry(entry.preset).names
+        changes = {}
+        for phase, needed in _always(world).items():
+            names = [name for step in world.preset[phase] for name in step]
             if not set(needed) <= set(names):
-                runnable = [
-                    name for name in dict.fromkeys(names + needed) if name in registry.names
-                ]
-                overrides.append(Override(phase, Node.of(runnable, _PLACE)))
-        return plan_export(world, overrides, plugins, _PLACE)
+                changes[phase] = [name for name in dict.fromkeys(names + needed) if name in known]
+        return self._presets.export_plan(world, entry.preset, changes)

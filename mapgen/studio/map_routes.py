@@ -1,22 +1,22 @@
 """The routes that open, show and edit maps."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from starlette.responses import Response
 from starlette.routing import Route
 
+from mapgen.dominions.nations import GAME_TITLES
 from mapgen.editing import mirroring, rebalancing
-from mapgen.editing.applying import Edited, apply_edit
+from mapgen.editing.applying import Edited, apply_edit, copy_of
 from mapgen.editing.changes import changes_between
 from mapgen.editing.edits import parse_edit
 from mapgen.editing.refusals import Refusal
 from mapgen.model.stage import Options
-from mapgen.pipeline.worldfile import reader
-from mapgen.studio import views
+from mapgen.model.world import World
+from mapgen.studio import foreign, views
 from mapgen.studio.desk import AT_REVISION, Desk
 from mapgen.studio.pictures import Pictures
-from mapgen.studio.rolling import drop_font
 from mapgen.studio.shelf import SavedMap
 from mapgen.studio.tasks import Task
 from mapgen.studio.web import Call, jpeg, route
@@ -25,6 +25,10 @@ from mapgen.studio.web import Call, jpeg, route
 class PatchForm(Options):
     provinces: set[int]
     winter: bool
+
+
+class ConvertForm(Options):
+    game: Literal["dom5", "dom6"]
 
 
 class EditForm(Options):
@@ -42,7 +46,6 @@ class MapRoutes:
             route("GET", "/api/tasks/{task}", lambda call: self._task(call).progress()),
             route("DELETE", "/api/tasks/{task}", lambda call: self._task(call).cancel()),
             route("GET", "/api/maps", lambda call: list(map(views.card, self._shelf.entries()))),
-            route("POST", "/api/maps", self._open, reader.MAX_BYTES),
             route("GET", "/api/maps/{map}", lambda call: self._desk.view(self._desk.entry(call))),
             route("DELETE", "/api/maps/{map}", lambda call: self._shelf.remove(call.path["map"])),
             route("POST", "/api/maps/{map}/restore", self._restore),
@@ -56,6 +59,7 @@ class MapRoutes:
             route("POST", at + "/redo", partial(self._travel, steps=1)),
             route("POST", at + "/rebalance", self._rebalance),
             route("POST", at + "/mirror", self._mirror),
+            route("POST", at + "/convert", self._convert),
         ]
 
     def _task(self, call: Call) -> Task:
@@ -63,11 +67,6 @@ class MapRoutes:
 
     def _restore(self, call: Call) -> dict[str, Any]:
         return self._desk.view(self._shelf.restore(call.path["map"]))
-
-    def _open(self, call: Call) -> dict[str, Any]:
-        world = reader.parse_world(call.body, "That file", self._desk.presets.registry(None))
-        drop_font(world)
-        return self._desk.view(self._shelf.add(world, f"Opened {world.name}"))
 
     def _thumbnail(self, call: Call) -> Response:
         entry = self._desk.entry(call)
@@ -97,6 +96,8 @@ class MapRoutes:
 
     def _rebalance(self, call: Call) -> dict[str, Any]:
         entry = self._desk.current(call)
+        if self._shelf.world(entry).origin:
+            return self._desk.start_step(entry, foreign.rebalance, "Rebalancing")
 
         def work(task: Task) -> dict[str, Any]:
             task.total = rebalancing.ATTEMPTS + 1
@@ -108,6 +109,15 @@ class MapRoutes:
             return self._record_with_changes(entry, edited)
 
         return self._desk.tasks.start(work, "Rebalancing")
+
+    def _convert(self, call: Call) -> dict[str, Any]:
+        entry, game = self._desk.current(call), call.form(ConvertForm).game
+
+        def convert(world: World) -> foreign.Reworked:
+            plan = self._desk.presets.export_plan(copy_of(world), entry.preset, {"game": game})
+            return foreign.Reworked(plan.world, f"The map is now for {GAME_TITLES[game]}", [])
+
+        return self._desk.start_step(entry, convert, "Converting")
 
     def _mirror(self, call: Call) -> dict[str, Any]:
         entry = self._desk.current(call)

@@ -7,9 +7,12 @@ import threading
 from PIL import Image
 
 from mapgen.art.painters.retouching import Appearance, Painting
+from mapgen.art.preview.own_art import own_picture
 from mapgen.documents.writing import write_atomically
+from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
+from mapgen.studio.own_pictures import digest_of, is_authored, shows_own_art
 from mapgen.studio.recent import Recent
 from mapgen.studio.shelf import SavedMap, Shelf
 from mapgen.studio.web import NotFound
@@ -20,7 +23,12 @@ _THUMBNAIL = (480, 360)
 
 def picture_key(world: World, plane: Plane) -> str:
     """Equal for as long as the picture is, so that a new name costs no painting."""
-    return hashlib.sha256(ascii(Appearance.of(world, plane)).encode()).hexdigest()[:16]
+    shown: object
+    if is_authored(world, plane):
+        shown = digest_of(world), world.planes.index(plane)
+    else:
+        shown = shows_own_art(world), Appearance.of(world, plane)
+    return hashlib.sha256(ascii(shown).encode()).hexdigest()[:16]
 
 
 def as_jpeg(image: Image.Image) -> bytes:
@@ -47,6 +55,8 @@ class Pictures:
         plane, view = world.planes[index], (entry.id, index, winter)
 
         def paint() -> bytes:
+            if isinstance(plane, ImportedPlane) and shows_own_art(world):
+                return as_jpeg(own_picture(world, plane, winter))
             last = self._latest.find(view)
             painting = last.retouched(world, plane) if last else Painting.of(world, plane, winter)
             return as_jpeg(self._latest.put(view, painting).image)

@@ -32,7 +32,12 @@ def _written(
         files = sorted(Path(folder).glob(pattern))
         if len(files) == 1:
             return files[0].name, files[0].read_bytes()
-        with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
-            for path in files:
-                archive.write(path, path.name)
-        return f"{world.name}_{title}.zip", stream.getvalue()
+        return f"{world.name}_{title}.zip", zipped({path.name: path for path in files})
+
+
+def zipped(files: dict[str, Path]) -> bytes:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, path in files.items():
+            archive.write(path, name)
+    return stream.getvalue()

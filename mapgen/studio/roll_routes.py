@@ -7,6 +7,7 @@ from starlette.routing import Route
 
 from mapgen.art.theme import theme_names
 from mapgen.dominions import mods
+from mapgen.dominions.faults.fault import CODES
 from mapgen.dominions.nations import GAMES, nations
 from mapgen.geography.land.sketches import read_sketch
 from mapgen.model.kinds import BorderKind, Climate, MagicPath, Realm, Size
@@ -17,7 +18,7 @@ from mapgen.pipeline.presets.plan import MAKING_PHASES
 from mapgen.pipeline.presets.settings import MAX_PLAYERS, MAX_SEED, MIN_PLAYERS
 from mapgen.pipeline.running import jobs
 from mapgen.pipeline.running.runner import Runner
-from mapgen.studio import candidates, sketching, views
+from mapgen.studio import candidates, sketching, unpacking, views
 from mapgen.studio.desk import Desk
 from mapgen.studio.rolling import LobbyForm, RollForm
 from mapgen.studio.tasks import Task
@@ -55,6 +56,8 @@ class RollRoutes:
             "climates": list(Climate),
             "paths": list(MagicPath),
             "paints": sketching.palette(),
+            "faults": {code: meaning.replace("`", "") for code, meaning in CODES.items()},
+            "most_opened_bytes": unpacking.MAX_BYTES,
             "notices": self._presets.notices,
         }
 

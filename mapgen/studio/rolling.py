@@ -22,13 +22,15 @@ from mapgen.geography.land.sketches import read_sketch
 from mapgen.model.stage import PHASES, Options, Phase, Stage
 from mapgen.model.world import World
 from mapgen.pipeline.presets import plan, shipped
-from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft, draft_of
+from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft, Override, draft_of
+from mapgen.pipeline.presets.plan import Plan
+from mapgen.pipeline.presets.reexport import plan_export
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.steps import Step, checked_steps, resolved_phases
 from mapgen.stages.layout.free import FreeOptions
 from mapgen.studio.uploads import Upload, Uploads, upload_called
 
-_PLACE = "Settings"
+_PLACE, _MAP = "Settings", "The map"
 
 
 Mods = Annotated[list[Upload], Field(max_length=MAX_MODS)]
@@ -93,7 +95,7 @@ class Presets:
             return self._uploads.add(path.read_bytes(), path.name, read_sketch)[0].model_dump()
         return None
 
-    def plan(self, form: RollForm) -> plan.Plan:
+    def plan(self, form: RollForm) -> Plan:
         """The shipped preset with the form's settings on top."""
         preset, settings = form.preset, form.settings
         for key in ("plugins", "extends", "mods"):
@@ -136,15 +138,26 @@ class Presets:
         yaml.dump(parent | settings, stream)
         return stream.getvalue().encode()
 
-    def seats(self, form: LobbyForm) -> list[dict[str, Any]]:
+    def seats(self, form: LobbyForm) -> Any:
         """A pasted list of nations and players, as a preset's entries."""
         if not form.lobby.strip():
             raise InputError("Paste the nations first, one on each line.")
-        draft = Draft(_PLACE, mods=self._mods(form.mods))
         # As a list, so that a lone name or number is not taken for the count of players.
-        draft.add_layer(Node.of({"game": form.game, "players": [form.lobby]}, _PLACE), Path())
-        seats: list[dict[str, Any]] = plan.plan_build(draft).world.preset["players"]
-        return seats
+        return self.spelled_out([form.lobby], form.game, form.mods)
+
+    def spelled_out(self, players: object, game: str, mods: list[Upload]) -> Any:
+        """A preset's `players`, in a form that needs no mod file."""
+        draft = Draft(_PLACE, mods=self._mods(mods))
+        draft.add_layer(Node.of({"game": game, "players": players}, _PLACE), Path())
+        return plan.plan_build(draft).world.preset["players"]
+
+    def export_plan(self, world: World, preset: str | None, changes: dict[str, Any]) -> Plan:
+        """`changes` are as with `mapgen export --set`."""
+        draft = Draft(_MAP)
+        draft.add_layer(Node.of(world.preset, _MAP), Path())
+        refuse_paths(draft, plan.WRITING_PHASES, self.registry(preset))
+        overrides = [Override(key, Node.of(value, _MAP)) for key, value in changes.items()]
+        return plan_export(world, overrides, self.plugins_of(preset), _MAP)
 
     def _mods(self, uploads: list[Upload]) -> list[Mod]:
         return [replace(self._uploads.read(each, read_mod), name=each.name) for each in uploads]

@@ -22,11 +22,14 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 from mapgen.documents.writing import write_atomically
 from mapgen.editing.changes import Change
 from mapgen.errors import InputError
+from mapgen.model.imported.plane import imported_planes
 from mapgen.model.world import World
 from mapgen.pipeline.presets.registry import Registry
-from mapgen.pipeline.worldfile.reader import read_world
+from mapgen.pipeline.worldfile.imported import keep_pictures
+from mapgen.pipeline.worldfile.reader import parse_world
 from mapgen.pipeline.worldfile.writer import world_json
 from mapgen.report.survey import Survey, survey_world
+from mapgen.studio import own_pictures
 from mapgen.studio.recent import Recent
 from mapgen.studio.web import Conflict, NotFound
 
@@ -61,6 +64,8 @@ class HistoryStep(BaseModel):
     is_fair: bool
     changes: Sequence[Change] = ()
     """What the studio changed of its own accord, where the summary cannot list it all."""
+    pictures: Annotated[str, Field(pattern=f"^{_ID}$")] | None = None
+    """The folder with an imported map's own pictures."""
 
 
 class SavedMap(BaseModel):
@@ -144,7 +149,16 @@ class Shelf:
     def world(self, entry: SavedMap, revision: str | None = None) -> World:
         """Shared between requests: copy it to change it."""
         path = self.world_file(entry, revision)
-        return self._worlds.get(path, lambda: read_world(path, self._registry_of(entry.preset)))
+        step = next(each for each in entry.steps if each.revision == path.stem)
+
+        def read() -> World:
+            registry, pictures = self._registry_of(entry.preset), self.pictures_of(entry, step)
+            return _traced(parse_world(path.read_bytes(), str(path), registry, pictures))
+
+        return self._worlds.get(path, read)
+
+    def pictures_of(self, entry: SavedMap, step: HistoryStep) -> Path | None:
+        return self.folder_of(entry) / step.pictures if step.pictures else None
 
     def add(self, world: World, summary: str, preset: str | None = None) -> SavedMap:
         step, content = _step(world, summary)
@@ -181,12 +195,15 @@ class Shelf:
             entry = self.current(map_id, revision)
             if step.revision == revision:
                 return entry
-            before = {each.revision for each in entry.steps}
+            before = _files_of(entry)
             entry.steps = [*entry.steps[: entry.position + 1], step][-MAX_STEPS:]
             entry.position, entry.kept = len(entry.steps) - 1, True
             self._store(entry, world, content)
-            for dropped in before - {each.revision for each in entry.steps}:
-                (self.folder_of(entry) / f"{dropped}.json").unlink(missing_ok=True)
+            for dropped in (self.folder_of(entry) / name for name in before - _files_of(entry)):
+                if dropped.is_dir():
+                    shutil.rmtree(dropped, ignore_errors=True)
+                else:
+                    dropped.unlink(missing_ok=True)
         return entry
 
     def travel(self, map_id: str, revision: str, steps: int) -> SavedMap:
@@ -222,12 +239,28 @@ class Shelf:
         shutil.rmtree(self.folder_of(entry), ignore_errors=True)
 
     def _store(self, entry: SavedMap, world: World, content: bytes) -> None:
+        is_first_use = [each.pictures for each in entry.steps].count(entry.step.pictures) == 1
+        if is_first_use and (pictures := self.pictures_of(entry, entry.step)):
+            pictures.mkdir(exist_ok=True)
+            keep_pictures(world, pictures)
         write_atomically(self.world_file(entry), content)
         self._save(entry)
-        self._worlds.put(self.world_file(entry), world)
+        self._worlds.put(self.world_file(entry), _traced(world))
 
     def _save(self, entry: SavedMap) -> None:
         write_atomically(self.folder_of(entry) / _ENTRY_FILE, entry.model_dump_json().encode())
+
+
+def _files_of(entry: SavedMap) -> set[str]:
+    worlds = {f"{step.revision}.json" for step in entry.steps}
+    return worlds | {step.pictures for step in entry.steps if step.pictures}
+
+
+def _traced(world: World) -> World:
+    """An imported map's file holds no borders, and the page draws them."""
+    for plane in imported_planes(world):
+        plane.trace_borders()
+    return world
 
 
 def _step(world: World, summary: str) -> tuple[HistoryStep, bytes]:
@@ -237,5 +270,6 @@ def _step(world: World, summary: str) -> tuple[HistoryStep, bytes]:
         summary=summary.encode(errors="replace").decode(),
         name=world.name,
         is_fair=not surveyed(world).misses,
+        pictures=own_pictures.digest_of(world),
     )
     return step, content

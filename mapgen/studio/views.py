@@ -12,12 +12,15 @@ from mapgen.editing.defenders import Defenders
 from mapgen.editing.edits import workshop_visibility
 from mapgen.editing.refusals import player_label, terrains_of
 from mapgen.gridfinder.lattices import lattices_from_points
+from mapgen.model.imported.plane import ImportedPlane
+from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
 from mapgen.pipeline.presets.map_names import drawn_name
 from mapgen.report import cells
 from mapgen.report.survey import Survey
+from mapgen.studio.own_pictures import is_authored
 from mapgen.studio.pictures import picture_key
 from mapgen.studio.rolling import settings_of, sketch_of
 from mapgen.studio.shelf import SavedMap, surveyed
@@ -59,6 +62,8 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
         "game": world.game,
         "theme": world.theme,
         "colours": load_theme(world.theme).colours,
+        "origin": world.origin and {"game": world.origin.game, "repainted": world.origin.repainted},
+        "has_pictures": bool(entry.step.pictures),
         "workshop": workshop_visibility(world),
         "warnings": world.warnings,
         "seats": [
@@ -124,9 +129,27 @@ def _provinces(world: World, survey: Survey) -> list[dict[str, Any]]:
             if province.commands
             else None,
             "outline": flattened(plane.polygon(province)),
+            "rings": _rings(plane, province),
         }
         for site, (plane, province) in enumerate(placed)
     ]
+
+
+def _rings(plane: Plane, province: Province) -> list[list[float]] | None:
+    """Of a province that has several pieces, or holes."""
+    if not isinstance(plane, ImportedPlane) or len(rings := plane.rings(province)) < 2:
+        return None
+    return [flattened(np.concatenate([piece.line for piece in ring])) for ring in rings]
+
+
+def _as_authored(plane: Plane) -> dict[str, Any]:
+    """The terrains and borders that the author's picture shows."""
+    assert isinstance(plane, ImportedPlane)
+    kinds = plane.as_read.kinds.items()
+    return {
+        "provinces": [{"terrain": terrain} for terrain in plane.as_read.terrains],
+        "connections": [{"between": ends, "kind": kind} for ends, kind in kinds],
+    }
 
 
 def _title(world: World, plane: Plane) -> str:
@@ -142,6 +165,7 @@ def _plane(world: World, plane: Plane) -> dict[str, Any]:
         "wraps": plane.torus.wraps,
         "pitch": plane.pitch,
         "picture": picture_key(world, plane),
+        "authored": _as_authored(plane) if is_authored(world, plane) else None,
         "terrains": terrains_of(plane),
         "grid": _measured_grid(tuple((p.x, p.y) for p in plane.provinces), plane.torus.size),
         "connections": [

@@ -1,5 +1,6 @@
 """The studio's routes, called as the map page calls them."""
 
+import json
 import threading
 import time
 from contextlib import contextmanager
@@ -86,6 +87,19 @@ class Studio:
     def open(self, world):
         response = self.http.post("/api/maps", content=world_json(world))
         self.map = response.raise_for_status().json()
+        return self.map
+
+    def try_files(self, files, choice=None):
+        listed = [{"name": name, "bytes": len(content)} for name, content in files.items()]
+        manifest = json.dumps({"files": listed, "choice": choice}).encode()
+        return self.http.post("/api/imports", content=b"".join([manifest, b"\n", *files.values()]))
+
+    def open_files(self, files, choice=None):
+        self.map = self.result(self.try_files(files, choice))
+        return self.map
+
+    def rework(self, action, **body):
+        self.map = self.result(self.post(action, **body))
         return self.map
 
     def post(self, action, **body):

@@ -19,6 +19,12 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def give(page, files, field="#world-file"):
+    """Choose files, from their names and contents."""
+    chosen = [{"name": name, "mimeType": "text/plain", "buffer": files[name]} for name in files]
+    page.locator(field).set_input_files(chosen)
+
+
 def stored(studio):
     """The newest map, as the server has it."""
     return studio.get(f"maps/{studio.get('maps')[0]['id']}")

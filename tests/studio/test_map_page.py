@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from tests.studio.pages import expect, press, spot, stored
+from tests.studio.pages import expect, give, press, spot, stored
 
 
 def test_rolling_from_the_form_and_going_back(page, studio):
@@ -139,7 +139,7 @@ def test_saving_exporting_installing_and_opening(page, world, tmp_path):
     assert (tmp_path / "game" / world.name / f"{world.name}.tga").is_file()
     press(page, "Close")
 
-    page.locator("#world-file").set_input_files(saved)
+    give(page, {"world (1).json": saved.read_bytes()})
     expect(page.locator("#strip .card")).to_have_count(2)
-    page.locator("#world-file").set_input_files(archive.path())
-    expect(page.locator("#toast.problem")).to_contain_text("That file")
+    give(page, {"notes.txt": b"only words"})
+    expect(page.locator("#toast.problem")).to_contain_text("no .map file")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.editing.hands import small
-from tests.studio.pages import expect, held_back, press, show
+from tests.studio.pages import expect, give, held_back, press, show
 
 
 @pytest.fixture
@@ -139,13 +139,9 @@ MOD = b'#selectnation 150\n#name "Seafolk"\n#era 2\n#uwnation\n#end\n'
 
 
 def test_a_mods_nations_are_seated_until_it_is_removed(page, form):
-    def add(name, content):
-        file = {"name": name, "mimeType": "text/plain", "buffer": content}
-        page.locator("#mod-files").set_input_files(file)
-
-    add("notes.dm", b"only words")
+    give(page, {"notes.dm": b"only words"}, "#mod-files")
     expect(page.locator("#toast")).to_contain_text("is not a Dominions mod")
-    add("sea.dm", MOD)
+    give(page, {"sea.dm": MOD}, "#mod-files")
     expect(form).to_contain_text("sea.dm 1 nation")
     expect(form.locator("#nations option[value='MA Seafolk']")).to_have_count(1)
     page.reload()

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from tests.editing.hands import make
-from tests.studio.pages import control, download, expect, press, stored, told
+from tests.studio.pages import control, download, expect, give, press, stored, told
 
 
 @pytest.fixture
@@ -81,14 +81,10 @@ def test_a_drawing_becomes_the_land(page, studio, form):
 
 
 def test_an_uploaded_sketch_is_rolled_and_comes_back_with_the_preset(page, studio, form, tmp_path):
-    def upload(name, content):
-        file = {"name": name, "mimeType": "image/jpeg", "buffer": content}
-        page.locator("#sketch-file").set_input_files(file)
-
     press(page, "Your sketch…")
-    upload("notes.jpg", b"only words")
+    give(page, {"notes.jpg": b"only words"}, "#sketch-file")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("otes.jpg is not a PNG")
-    upload("isle.jpg", island_picture("JPEG"))
+    give(page, {"isle.jpg": island_picture("JPEG")}, "#sketch-file")
     expect(page.locator("#sketch")).to_have_js_property("width", 320)
     press(page, "Use this sketch")
     roll_small(page, form, "Your sketch…")

@@ -43,6 +43,7 @@ class Appearance(NamedTuple):
     def of(cls, world: World, plane: Plane) -> "Appearance":
         plane = plane.as_drawn()
         frame = (world.seed, world.theme, plane.torus, plane.underground, plane.decorations)
+        crossings = [(each.a.id, each.b.id) for each in plane.crossings]
         shapes: list[list[Hashable]] = [[p.x, p.y] for p in plane.provinces]
         looks: list[list[Hashable]] = [
             [p.terrain, p.size, p.gate, p.elevation, p.climate, p.look] for p in plane.provinces
@@ -51,7 +52,11 @@ class Appearance(NamedTuple):
             for end, other in ((each.a, each.b), (each.b, each.a)):
                 shapes[end.id].append(each.border.points.tobytes() if each.border else b"")
                 looks[end.id].append((each.kind, other.terrain.medium, other.elevation))
-        return cls(ascii([frame, len(shapes)]), list(map(tuple, shapes)), list(map(tuple, looks)))
+        return cls(
+            ascii([frame, crossings, len(shapes)]),
+            list(map(tuple, shapes)),
+            list(map(tuple, looks)),
+        )
 
     def changed_since(self, before: "Appearance") -> set[int]:
         return {

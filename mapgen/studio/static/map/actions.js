@@ -12,6 +12,7 @@ import {
   state,
   update,
 } from "./state.js";
+import { withoutFlags } from "./wording.js";
 
 let queue = Promise.resolve();
 
@@ -26,7 +27,8 @@ function inTurn(action, onError = complain) {
 
 async function show(map) {
   remember("map", map?.id);
-  if (map?.id === state.map?.id) update({ map, selection: selectionIn(map) });
+  const isSame = map?.id === state.map?.id && map?.planes.length === state.map?.planes.length;
+  if (isSame) update({ map, selection: selectionIn(map) });
   else update({ map, plane: 0, selection: null, brush: null, refusal: null });
   update({ maps: await api.get("maps") });
 }
@@ -62,8 +64,6 @@ export const openMap = (id) =>
     await show(await api.get(`maps/${id}`));
   });
 
-export const openFile = (file) => inTurn(async () => showResult(await api.post("maps", file)));
-
 export const discard = (card) =>
   inTurn(async () => {
     if (state.deleted.some(({ id }) => id === card.id)) return;
@@ -85,12 +85,16 @@ export const restore = (card) =>
     await show(map);
   });
 
-/** Show the result of a task that makes maps. Until then, the others can be opened and edited. */
+/**
+ * Show the result of a task that makes maps. Until then, the others can be opened and edited.
+ * Where it must first be told which map is meant, this gives the choices.
+ */
 export async function awaitMaps(starting) {
   const result = await busyWith(starting);
   if (!result) return;
   // Leaving a field enters its text, which belongs to the map that is about to go.
   if (byId("inspector").contains(document.activeElement)) document.activeElement.blur();
+  if (result.choices) return result.choices;
   if (result.candidates) {
     await openMap(result.candidates[0].id);
     compare(result, openMap);
@@ -148,12 +152,21 @@ export const travel = (direction) =>
     await show(map);
   });
 
-export const rebalance = () =>
-  inTurn(async () => {
-    if (state.isBusy || !state.map.fairness.misses.length) return;
-    const map = await busyWith(api.post(`${mapAddress()}/rebalance`));
-    if (map) await showResult(map);
-  });
+/** A task that adds a step to the map's history. */
+export const rework = (path, body, onError = complain) =>
+  inTurn(
+    async () => {
+      if (state.isBusy) throw new Error("Wait for the work that is under way, or cancel it.");
+      const map = await busyWith(api.post(`${mapAddress()}/${path}`, body));
+      if (map) await showResult(map);
+    },
+    (error) => onError(Object.assign(error, { message: withoutFlags(error.message) })),
+  );
+
+export async function rebalance() {
+  await queue;
+  if (!state.isBusy && state.map.fairness.misses.length) await rework("rebalance");
+}
 
 export const mirror = () =>
   inTurn(async () => showResult(await api.post(`${mapAddress()}/mirror`)));

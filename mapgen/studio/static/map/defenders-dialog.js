@@ -59,7 +59,12 @@ function render(province) {
       "div",
       { class: "stack" },
       h("h2", { id: "defenders-title" }, `Defenders of ${provinceName(province)}`),
-      h("p", { class: "hint" }, ADVICE),
+      h(
+        "p",
+        { class: "hint" },
+        ADVICE,
+        state.map.origin && " The author's own commands stay, and are not shown here.",
+      ),
       checkbox("Remove the game's own defenders", draft.clear, (on) => (draft.clear = on)),
       draft.armies.map((army, index) => armyBox(army, index, then)),
       button("Add an army", then(newArmy)),

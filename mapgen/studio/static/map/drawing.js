@@ -32,7 +32,7 @@ export function drawMap(viewport, { hovered, dragged, strokes }) {
   }
   const { territories, shut, year, chunks, grid, connections } = state.overlays;
   const layers = [
-    () => drawUnpainted(pen, plane, picture?.plane),
+    () => drawUnpainted(pen, plane, picture && (picture.plane.authored ?? picture.plane)),
     territories && (() => drawRegions(pen, plane, (each) => each.claims, playerColour)),
     shut && (() => drawRegions(pen, plane, (each) => each.shut_claims, playerColour)),
     year && (() => drawRegions(pen, plane, likeliestHolders, playerColour)),
@@ -63,7 +63,7 @@ function chunkColours(plane) {
 function drawUnpainted(pen, plane, painted) {
   for (const province of plane.provinces) {
     if (painted?.provinces[province.id]?.terrain === province.terrain) continue;
-    pen.fill(shapeOf(province), state.map.colours[province.terrain]);
+    pen.fill(shapeOf(province), state.map.colours[province.terrain], plane.authored ? 0.7 : 1);
     pen.stroke(shapeOf(province), INK, 0.7, 0.5);
   }
   const kinds = new Map(painted?.connections.map((each) => [`${each.between}`, each.kind]));
@@ -120,6 +120,7 @@ function drawStrokes(pen, strokes) {
 
 function drawChanges(pen, plane) {
   for (const { provinces } of state.map.changes.filter((each) => each.plane === state.plane)) {
+    if (!provinces.length) continue;
     const border = plane.connections.find((each) => `${each.between}` === `${provinces}`);
     if (border) drawRails(pen, border, CHANGED.colour);
     else pen.outlined(shapeOf(plane.provinces[provinces[0]]), CHANGED.colour, 1.5);
@@ -135,7 +136,10 @@ function drawHighlights(pen, hovered) {
 }
 
 /** A line on either side of a border, which leaves its river or range to be seen. */
-function drawRails(pen, { line, step }, colour) {
+function drawRails(pen, { line, step, between }, colour) {
+  // A link of someone's map may have no border.
+  const direct = linkLine(centreOf(currentPlane().provinces[between[0]]), step);
+  if (!line.length) return pen.outlined(pathOf([direct]), colour, 1.5);
   const gap = Math.max(currentPlane().pitch / 14, 6 / pen.scale);
   const aside = step.map((pixels) => (pixels / Math.hypot(...step)) * gap);
   const rails = [-1, 1].map((side) => line.map((at, index) => at + side * aside[index % 2]));
@@ -183,7 +187,7 @@ function drawMarks(pen, plane, province) {
 
 function drawHandle(pen, plane, dragged) {
   const province = selectedProvince();
-  if (!province) return;
+  if (!province || state.map.origin) return;
   const centre = centreOf(province);
   if (dragged) {
     const spokes = connectionsOf(plane, province).map((each) => [

@@ -1,7 +1,8 @@
 // The controls that edit whatever is selected: a province, a border, or else the map.
 import { button, byId, facts, field, fill, h, labelled } from "../shared/dom.js";
-import { edit } from "./actions.js";
+import { edit, rework } from "./actions.js";
 import { listEntry, refusalAt, textEntry } from "./entry.js";
+import { foreignTools } from "./foreign-tools.js";
 import { borderPanel, provincePanel, terrainPalette } from "./part-panels.js";
 import { reuseSettings } from "./roll-form.js";
 import { selectedConnection, selectedProvince, state, update, watch } from "./state.js";
@@ -16,7 +17,7 @@ const KEYS = [
 ];
 
 export function startInspector() {
-  watch(["map", "plane", "selection", "refusal", "brush", "areMarksOpen"], () =>
+  watch(["map", "plane", "selection", "refusal", "brush", "areMarksOpen", "isBusy"], () =>
     fill(byId("inspector"), panel()),
   );
 }
@@ -38,11 +39,17 @@ function mapFields(map) {
   });
   const rename = (name, key) => edit({ edit: "title", name }, key);
   const setTheme = (theme) => edit({ edit: "theme", theme });
+  const game = map.origin?.game ?? map.game;
+  const games = [...(game === "dom4" ? [4] : []), 6, 5].map((n) => [`dom${n}`, `Dominions ${n}`]);
+  const convert = (to) => rework("convert", { game: to });
   return [
-    h("div", { class: "spread" }, h("h2", {}, "This map"), reuse),
+    h("div", { class: "spread" }, h("h2", {}, "This map"), !map.origin && reuse),
     field("Name", textEntry("title", map.name, rename)),
     refusalAt("title"),
-    field("Theme", listEntry("Theme", themes, map.theme, setTheme)),
+    map.origin?.repainted !== false &&
+      field("Theme", listEntry("Theme", themes, map.theme, setTheme)),
+    map.game !== "none" && field("Game", listEntry("Game", games, game, convert)),
+    map.origin && foreignTools(map),
   ];
 }
 

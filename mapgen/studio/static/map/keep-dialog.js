@@ -7,7 +7,7 @@ import { strictRule } from "./notices.js";
 import { offerButton, posterOffers } from "./poster-offers.js";
 import { follow } from "./progress.js";
 import { mapAddress, state, update, watch } from "./state.js";
-import { spaced } from "./wording.js";
+import { spaced, withoutFlags } from "./wording.js";
 
 const OFFERS = [
   [/\.zip$/, "Game files"],
@@ -28,7 +28,7 @@ const WORKSHOP = [
   ["private", "Add its files, visible to you alone"],
 ];
 // These come in the zip, or under "Save".
-const OFFERED_ELSEWHERE = /\.(map|tga|d6m)$|^(world|report)\.json$/;
+const OFFERED_ELSEWHERE = /\.(map|tga|rgb|d6m)$|^(world|report)\.json$/;
 
 /** All that is known of one revision's export. Another revision gets a new one. */
 let sheet = null;
@@ -97,8 +97,12 @@ function render() {
   const close = button("Close", () => byId("keep-dialog").close());
   const problem = (text) => h("p", { class: "problem", role: "alert" }, text);
   const saves = [
-    offer("world.json", "The map with your edits, to open again", "world"),
-    offer("Preset", "Rolls this map on the command line", "preset"),
+    offer(
+      "world.json",
+      `The map with your edits, ${map.has_pictures ? "zipped with its pictures" : "to open again"}`,
+      "world",
+    ),
+    !map.origin && offer("Preset", "Rolls this map on the command line", "preset"),
     map.sketch && offer("Sketch", "Keep it beside the preset", "sketch"),
   ];
   fill(
@@ -152,7 +156,7 @@ function findings({ verified, warnings }) {
     h(
       "ul",
       {},
-      [...misses, ...warnings].map((line) => h("li", { class: "warning" }, line)),
+      [...misses, ...warnings.map(withoutFlags)].map((line) => h("li", { class: "warning" }, line)),
     ),
   ];
 }

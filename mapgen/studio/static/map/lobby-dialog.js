@@ -10,7 +10,7 @@ const ADVICE = "One nation on each line, with or without its player. This replac
 // Kept, so that a lobby that has changed need not be pasted again.
 let lobby = "";
 
-export function askForLobby({ values: { game }, mods }, onSeats) {
+export function askForLobby(game, mods, onSeats) {
   const dialog = byId("lobby-dialog");
   const seat = async () => {
     try {

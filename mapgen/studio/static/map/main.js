@@ -2,16 +2,18 @@
 import * as api from "../shared/api.js";
 import { acceptFiles, byId, complain, dismiss, fill, h, isTyping } from "../shared/dom.js";
 import { drafts } from "../shared/patching.js";
-import { awaitMaps, catchUp, openFile, openMap, travel } from "./actions.js";
+import { awaitMaps, catchUp, openMap, travel } from "./actions.js";
 import { startFairness } from "./fairness.js";
 import { startInspector } from "./inspector.js";
 import { openKeepDialog, startKeepDialog } from "./keep-dialog.js";
 import { startMapView } from "./map-view.js";
 import { startNotices } from "./notices.js";
+import { openFiles } from "./opening.js";
 import { startRollForm } from "./roll-form.js";
 import { recall, remember, state, update, watch } from "./state.js";
 import { startStrip } from "./strip.js";
 import { startViewBar } from "./view-bar.js";
+import { counted } from "./wording.js";
 
 const PANELS = [
   ...[startMapView, startViewBar, startNotices, startStrip],
@@ -23,7 +25,8 @@ function showHeader() {
   const provinces = map?.planes
     .flatMap((plane) => plane.provinces)
     .filter((province) => province.terrain !== "wall").length;
-  const about = map && `${map.players} players · ${provinces} provinces · seed ${map.seed}`;
+  const source = map?.origin ? "imported" : `seed ${map?.seed}`;
+  const about = map && `${counted(map.players, "player")} · ${provinces} provinces · ${source}`;
   fill(byId("headline"), map && h("b", {}, map.name), about);
   document.title = map ? `${map.name} · mapgen studio` : "mapgen studio";
   for (const direction of ["undo", "redo"]) {
@@ -81,7 +84,7 @@ async function start() {
   watch(["map", "isBusy"], showHeader);
   watch(["map", "isBusy", "isFormOpen"], showDrawer);
   for (const startPanel of PANELS) startPanel();
-  acceptFiles(byId("open"), byId("world-file"), openFile);
+  acceptFiles(byId("open"), byId("world-file"), openFiles);
   addEventListener("keydown", onKey);
   // A studio that has stopped is reported by the next thing that is asked of it.
   addEventListener("focus", () => catchUp(() => {}));

@@ -44,7 +44,7 @@ export function goTo(plane, ...ids) {
 function isOnHandle(point) {
   const province = selectedProvince();
   const away = province && distance(viewport.nearest(centreOf(province), point), point);
-  return Boolean(province) && away * viewport.scale < HANDLE_REACH;
+  return Boolean(province) && !state.map.origin && away * viewport.scale < HANDLE_REACH;
 }
 
 function hover(point) {

@@ -61,11 +61,16 @@ export function playerTitle(player) {
   return [name, ...details].filter(Boolean).join(", ");
 }
 
-/** Gates have letters, since capitals have the numbers: A to Z, then AA. */
+/** Gates have letters, since capitals have the numbers. An author's gates may have any numbers. */
 export function gateLetter(gate) {
-  if (gate < 1) return "";
-  const letter = String.fromCharCode(65 + ((gate - 1) % 26));
-  return gateLetter(Math.floor((gate - 1) / 26)) + letter;
+  const gates = state.map.planes.flatMap((plane) => plane.provinces.map((each) => each.gate));
+  return letters(new Set(gates.filter((each) => each && each <= gate)).size);
+}
+
+/** A to Z, then AA. */
+function letters(number) {
+  if (number < 1) return "";
+  return letters(Math.floor((number - 1) / 26)) + String.fromCharCode(65 + ((number - 1) % 26));
 }
 
 /** A mark as an element. A style sheet writes its text, which is thus no part of a name. */

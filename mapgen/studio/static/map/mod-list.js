@@ -4,7 +4,7 @@ import { button, complain, filePicker, h } from "../shared/dom.js";
 import { counted } from "./wording.js";
 
 /** The form may be another one by the time that a file has arrived. */
-export function modPicker(currentForm, onChange) {
+export function modPicker(currentForm, onChange, id) {
   const add = async (files) => {
     for (const file of files) {
       try {
@@ -18,17 +18,12 @@ export function modPicker(currentForm, onChange) {
     }
   };
   const title = "Make the nations of a mod's .dm file available";
-  return filePicker(
-    "Add mods…",
-    add,
-    { id: "mod-files", accept: ".dm", multiple: true },
-    { title },
-  );
+  return filePicker("Add mods…", add, { id, accept: ".dm", multiple: true }, { title });
 }
 
-export const modList = (form, onChange) =>
+export const modList = (form, game, onChange) =>
   form.mods.map((mod) => {
-    const nations = mod.nations[form.values.game] ?? [];
+    const nations = mod.nations[game] ?? [];
     const remove = () => {
       form.mods = form.mods.filter((each) => each !== mod);
       onChange();

@@ -3,7 +3,7 @@ import { button, byId, fill, h } from "../shared/dom.js";
 import { edit, mirror, travel } from "./actions.js";
 import { goTo } from "./map-view.js";
 import { state, watch } from "./state.js";
-import { counted } from "./wording.js";
+import { counted, withoutFlags } from "./wording.js";
 
 export function startNotices() {
   watch(["map"], () => {
@@ -40,7 +40,9 @@ function changeList(changes) {
     h(
       "li",
       {},
-      button(text, () => goTo(plane, ...provinces)),
+      provinces.length
+        ? button(text, () => goTo(plane, ...provinces))
+        : h("p", { class: "hint" }, withoutFlags(text)),
     );
   return h(
     "details",

@@ -32,7 +32,7 @@ export function provincePanel(province) {
     terrainPalette("Terrain", province.terrain, (terrain) => change("terrain", { terrain })),
     row("Size", choice("Size", sizes, province.size, setSize)),
     row("Start", startAndThrone(province, change)),
-    row("Centre", coordinates(province, change)),
+    !state.map.origin && row("Centre", coordinates(province, change)),
     refusalAt("x", "y"),
     h(
       "div",
@@ -40,6 +40,7 @@ export function provincePanel(province) {
       connections.map((each) => borderButton(each, province)),
     ),
     namesakes(province),
+    authorsPicture(),
     province.terrain !== "wall" && marksPanel(province, change),
   ];
 }
@@ -67,6 +68,14 @@ function heading(title, onUnpin) {
   const tools = h("span", { class: "row" }, unpin, close);
   return h("div", { class: "spread" }, h("h2", { title }, title), tools);
 }
+
+const authorsPicture = () =>
+  currentPlane().authored &&
+  h(
+    "p",
+    { class: "hint", "data-key": "authored" },
+    "Players see the author's picture, which shows no edit, unless you repaint the map.",
+  );
 
 function namesakes(province) {
   const isNamesake = (other) =>
@@ -133,7 +142,12 @@ export function borderPanel(connection) {
     button("Flip this diagonal", (event) => event.detail < 2 && change("flip"), {
       disabled: !diagonal,
     }),
-    h("p", { class: "hint" }, flipping),
+    h(
+      "p",
+      { class: "hint" },
+      state.map.origin ? "The links of someone else's map stay." : flipping,
+    ),
+    authorsPicture(),
     h("h3", {}, "Between"),
     h("div", { class: "borders" }, between.map(endButton)),
   ];

@@ -6,7 +6,8 @@ const paths = new WeakMap();
 
 /** A province's outline or a connection's border, as a path. */
 export function shapeOf(part) {
-  if (!paths.has(part)) paths.set(part, pathOf([part.outline ?? part.line], "outline" in part));
+  if (!paths.has(part))
+    paths.set(part, pathOf(part.rings ?? [part.outline ?? part.line], "outline" in part));
   return paths.get(part);
 }
 
@@ -15,9 +16,12 @@ const reaches = new WeakMap();
 /** How far a province's outline goes from its centre. A sea's may go many pitches. */
 export function reachOf(province) {
   if (!reaches.has(province)) {
-    const { x, y, outline } = province;
+    const [{ x, y }, outline] = [province, province.rings?.flat() ?? province.outline];
     const away = (_, at) => Math.hypot(outline[2 * at] - x, outline[2 * at + 1] - y);
-    reaches.set(province, Math.max(0, ...Array.from({ length: outline.length / 2 }, away)));
+    reaches.set(
+      province,
+      Array.from({ length: outline.length / 2 }, away).reduce((a, b) => Math.max(a, b), 0),
+    );
   }
   return reaches.get(province);
 }
@@ -55,5 +59,5 @@ export function neighbourTowards(plane, province, [across, down]) {
     return (x * across + y * down) / Math.hypot(x, y);
   };
   const [best] = connectionsOf(plane, province).sort((a, b) => alignment(b) - alignment(a));
-  return alignment(best) > 0.3 ? otherEnd(plane, best, province) : province;
+  return best && alignment(best) > 0.3 ? otherEnd(plane, best, province) : province;
 }

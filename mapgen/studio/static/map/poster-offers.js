@@ -37,7 +37,14 @@ export function posterOffers(map, sheet, render, save) {
     h(
       "div",
       { class: "downloads" },
-      poster("PNG", "The map alone, as chosen below", "png", request),
+      poster(
+        "PNG",
+        map.origin?.repainted === false
+          ? "Painted anew, not the author's picture"
+          : "The map alone, as chosen below",
+        "png",
+        request,
+      ),
       map.players > 0 &&
         poster("Preview without starts", "Safe to post: no starts, thrones or seed", "lobby"),
     ),

@@ -4,7 +4,8 @@ import { button, fill, h, tell } from "../shared/dom.js";
 
 const POLL_MS = 80;
 
-/** The task's result, or null if it was cancelled, by the button or by `signal`. */
+/** The task's result, or null if it was cancelled, by the button or by `signal`.
+ * Any other answer is its own result. */
 export async function follow(box, starting, { title = "Starting", signal } = {}) {
   let wantsOut = false;
   const show = (task) => fill(box, report(task.title ?? title, task), cancel());
@@ -13,6 +14,7 @@ export async function follow(box, starting, { title = "Starting", signal } = {})
   box.hidden = false;
   try {
     let task = await starting;
+    if (!task.state) return task;
     while (task.state === "running") {
       if (wantsOut || signal?.aborted) {
         // Only the server knows whether the work is already being kept.

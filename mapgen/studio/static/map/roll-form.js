@@ -141,11 +141,11 @@ function render() {
     h("div", { class: "spread" }, h("h2", {}, "New map"), reset),
     presetFields(),
     basicFields(),
-    group("Nations and teams", hasSeats || form.mods.length > 0, [
-      lobbyButtons(),
-      modList(form, changed),
-      seatList(form),
-    ]),
+    group(
+      "Nations and teams",
+      hasSeats || form.mods.length > 0,
+      lobbyFields(form.values.game, changed),
+    ),
     group("World shape", false, shapeList(form, pickShape)),
     group("Stages and options", false, stageList(form, stages)),
   );
@@ -175,7 +175,6 @@ function pickShape(preset, sketch = null) {
 
 function basicFields() {
   const { values } = form;
-  const [min, max] = [0, state.choices.players[1]];
   const picker = (key, options) => select(options, values[key], (to) => setValue(form, key, to));
   const optional = (key, props) =>
     h("input", {
@@ -184,12 +183,10 @@ function basicFields() {
       oninput: ({ target }) => setValue(form, key, target.value.trim() || null),
       ...props,
     });
-  const oninput = ({ target }) => (form.count = target.value);
-  const count = h("input", { type: "number", min, max, value: form.count, oninput });
   const ownTheme = typeof values.theme === "object" ? [[values.theme, "The preset's own"]] : [];
   const seed = optional("seed", { placeholder: "new each roll", inputMode: "numeric" });
   return [
-    formField("Players", "players", count),
+    formField("Players", "players", countInput()),
     formField("Game", "game", picker("game", GAMES)),
     formField("Wrap", "wrap", picker("wrap", WRAPS)),
     formField("Theme", "theme", picker("theme", [...ownTheme, ...labelled(state.choices.themes)])),
@@ -198,18 +195,40 @@ function basicFields() {
   ];
 }
 
-function lobbyButtons() {
+/** The form's lobby, which is also the one that is seated on someone else's map. */
+export const lobby = {
+  request: () => {
+    checkCount();
+    const { settings, mods } = requestOf(form);
+    return { players: settings.players, mods };
+  },
+  fields: (game, onChange) => [field("Players", countInput()), lobbyFields(game, onChange, "own-")],
+  changed,
+};
+
+function countInput() {
+  const oninput = ({ target }) => (form.count = target.value);
+  return h("input", {
+    type: "number",
+    min: 0,
+    max: state.choices.players[1],
+    value: form.count,
+    oninput,
+  });
+}
+
+function lobbyFields(game, onChange, prefix = "") {
   const seat = (seats) => {
     setSeats(form, seats);
-    changed();
+    onChange();
   };
-  const paste = button("Paste a lobby…", () => askForLobby(form, seat));
-  return h(
-    "div",
-    { class: "row halves" },
-    paste,
-    modPicker(() => form, changed),
-  );
+  const paste = button("Paste a lobby…", () => askForLobby(game, form.mods, seat));
+  const mods = modPicker(() => form, onChange, `${prefix}mod-files`);
+  return [
+    h("div", { class: "row halves" }, paste, mods),
+    modList(form, game, onChange),
+    seatList(form, game, `${prefix}nations`),
+  ];
 }
 
 /** It opens when it gets something to show, and only the user closes it. */

@@ -4,24 +4,22 @@ import { seatsIn, setSeat } from "./form-values.js";
 import { mistakeAt } from "./mistakes.js";
 import { state } from "./state.js";
 
-export function seatList(form) {
-  const names = [state.choices, ...form.mods].flatMap(
-    (each) => each.nations[form.values.game] ?? [],
-  );
+export function seatList(form, game = form.values.game, id = "nations") {
+  const names = [state.choices, ...form.mods].flatMap((each) => each.nations[game] ?? []);
   const nations = [...new Set(names)].map((value) => h("option", { value }));
   const heads = ["", "Nation", "Realm", "Team"].map((text) => h("span", {}, text));
   return [
-    h("datalist", { id: "nations" }, nations),
+    h("datalist", { id }, nations),
     h("div", { class: "seat hint", "aria-hidden": true }, heads),
     seatsIn(form).map((seat, index) => [
-      seatRow(form, seat, index),
+      seatRow(form, seat, index, id),
       seat.player && h("p", { class: "hint person" }, seat.player),
       mistakeAt(`players.${index + 1}`),
     ]),
   ];
 }
 
-function seatRow(form, seat, index) {
+function seatRow(form, seat, index, list) {
   const set = (key, value) => setSeat(form, index, key, value);
   const named = (what) => ({ "aria-label": `${what} of player ${index + 1}` });
   const realms = [["", "auto"], ...state.choices.realms.map((realm) => [realm, realm])];
@@ -30,7 +28,7 @@ function seatRow(form, seat, index) {
     { class: "seat" },
     h("span", { class: "hint" }, index + 1),
     h("input", {
-      list: "nations",
+      list,
       placeholder: "any",
       value: seat.nation,
       oninput: ({ target }) => set("nation", target.value.trim()),

@@ -24,7 +24,7 @@ function card(map) {
   const { id, name, seed, players, fair, edited } = map;
   // A thumbnail of each quick edit would keep the painter from the picture that is waited for.
   if (!state.isPainting || !thumbnails.has(id)) thumbnails.set(id, thumbnailOf(map));
-  const note = fair ? (edited ? "edited" : "fair") : "unfair";
+  const note = fair ? (edited ? "edited" : players ? "fair" : "no starts") : "unfair";
   const content = [
     h("img", { loading: "lazy", alt: "", src: thumbnails.get(id) }),
     h("b", {}, name),

@@ -74,7 +74,7 @@ function markLegend() {
     provinces.some((each) => each.gate) && item(badge(GATE, "A"), "Gate"),
     provinces.some(isGuarded) && item(badge(SHIELD), "Defenders"),
     [...provinces, ...connections].some((each) => each.pinned) && item(badge(PIN), "Pinned"),
-    state.map.changes.length > 0 && item(badge(CHANGED), "Changed"),
+    state.map.changes.some((each) => each.provinces.length) && item(badge(CHANGED), "Changed"),
   ];
 }
 

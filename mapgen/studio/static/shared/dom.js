@@ -103,7 +103,7 @@ export function acceptFiles(opener, input, onFile, onOtherDrop = () => {}) {
   const highlight = (on) => byId("stage").classList.toggle("dropping", on);
   opener.onclick = () => input.click();
   input.onchange = () => {
-    if (input.files[0]) onFile(input.files[0]);
+    if (input.files[0]) onFile(...input.files);
     input.value = "";
   };
   addEventListener("dragover", (event) => {
@@ -114,8 +114,8 @@ export function acceptFiles(opener, input, onFile, onOtherDrop = () => {}) {
   addEventListener("drop", (event) => {
     event.preventDefault();
     highlight(false);
-    const [file] = event.dataTransfer.files;
-    if (file) onFile(file);
+    const { files } = event.dataTransfer;
+    if (files.length) onFile(...files);
     else onOtherDrop(event.dataTransfer);
   });
 }

@@ -1,0 +1,108 @@
+// What can be done to someone else's map: seating a lobby, checking, repairing and repainting.
+import * as api from "../shared/api.js";
+import { button, checkbox, complain, h } from "../shared/dom.js";
+import { catchUp, rework } from "./actions.js";
+import { closeDialog, showDialog } from "./import-dialog.js";
+import { mistakeList, mistakesIn } from "./mistakes.js";
+import { lobby } from "./roll-form.js";
+import { mapAddress, state } from "./state.js";
+import { counted } from "./wording.js";
+
+const SEATING = "This replaces the starts and throne sites with the fairest that the map allows.";
+const REPAIRING =
+  "Repair mends what has one sensible cure, and leaves what the author may have meant.";
+const FAULTS_OF_A_KIND = 4;
+
+const seating = { balance: false, ignore_nostart: false };
+
+export function foreignTools({ origin }) {
+  const tool = (text, onclick, title) => button(text, onclick, { title, disabled: state.isBusy });
+  return h(
+    "div",
+    { class: "row halves" },
+    tool("Seat a lobby…", () => askForSeats(), SEATING),
+    tool("Check and repair…", check, "List the map's faults"),
+    !origin.repainted && tool("Repaint", () => rework("repaint"), "Paint it anew in a theme"),
+  );
+}
+
+function askForSeats(error = null) {
+  const changed = () => {
+    lobby.changed();
+    askForSeats();
+  };
+  const option = (label, key) => checkbox(label, seating[key], (on) => (seating[key] = on));
+  const content = [
+    h("p", { class: "hint" }, SEATING),
+    lobby.fields(state.map.game, changed),
+    option("Even out the economy by sizes and populations", "balance"),
+    option("Also seat players where the author allows no start", "ignore_nostart"),
+  ];
+  const actions = button("Seat the lobby", seat, { class: "primary" });
+  const sheet = showDialog(
+    "Seat a lobby",
+    content,
+    actions,
+    error && mistakeList(mistakesIn(error)),
+  );
+  // Lists and boxes write their value on "change", which comes after "input".
+  sheet.oninput = ({ target }) =>
+    target.matches("select, [type=checkbox], [type=file]") || changed();
+  sheet.onchange = ({ target }) => target.matches("select") && changed();
+}
+
+function seat() {
+  try {
+    const request = { ...lobby.request(), ...seating };
+    closeDialog();
+    rework("seat", request, askForSeats);
+  } catch (error) {
+    askForSeats(error);
+  }
+}
+
+async function check() {
+  await catchUp();
+  const sheet = showDialog("Faults", h("p", { class: "hint" }, "Checking…"));
+  const isWanted = () => sheet.isConnected && sheet.parentNode.open;
+  try {
+    const findings = await api.get(`${mapAddress()}/faults`);
+    if (isWanted()) showFindings(findings);
+  } catch (error) {
+    if (isWanted()) closeDialog();
+    complain(error);
+  }
+}
+
+function showFindings({ faults, notes }) {
+  const list = (lines) =>
+    h(
+      "ul",
+      { class: "findings" },
+      lines.map((line) => h("li", {}, line)),
+    );
+  const kinds = [...Map.groupBy(faults, ({ code }) => code)].map(([code, found]) =>
+    h(
+      "details",
+      { open: found.length <= FAULTS_OF_A_KIND, "data-key": code },
+      h("summary", {}, `${state.choices.faults[code]} (${found.length})`),
+      list(found.map(({ message }) => message)),
+    ),
+  );
+  const repair = () => {
+    closeDialog();
+    rework("repair");
+  };
+  const verdict = faults.length
+    ? `${counted(faults.length, "fault")}. ${REPAIRING}`
+    : "None was found.";
+  showDialog(
+    "Faults",
+    [
+      h("p", { class: "hint" }, verdict),
+      kinds,
+      notes.length > 0 && [h("h3", {}, "Notes"), list(notes)],
+    ],
+    faults.length > 0 && button("Repair", repair, { class: "primary" }),
+  );
+}

@@ -1,0 +1,50 @@
+// Opening files: a saved world, or anyone's map as a zip or as its files.
+import * as api from "../shared/api.js";
+import { button, complain, h } from "../shared/dom.js";
+import { awaitMaps } from "./actions.js";
+import { closeDialog, showDialog } from "./import-dialog.js";
+import { state } from "./state.js";
+import { withoutFlags } from "./wording.js";
+
+export const openFiles = (...files) => open(files, null);
+
+async function open(files, choice) {
+  if (state.isBusy) return complain("Wait for the work that is under way, or cancel it.");
+  try {
+    await Promise.all(files.map(refuseFolder));
+    const manifest = { files: files.map(({ name, size }) => ({ name, bytes: size })), choice };
+    const body = new Blob([JSON.stringify(manifest), "\n", ...files]);
+    // A browser that is cut off while it sends cannot read the server's reason.
+    const most = state.choices.most_opened_bytes;
+    if (body.size > most) throw new Error(`That is too large: the limit is ${most / 2 ** 20} MB.`);
+    const choices = await awaitMaps(api.post("imports", body));
+    if (choices) askWhich(choices, files);
+  } catch (error) {
+    complain(withoutFlags(error.message));
+  }
+}
+
+const refuseFolder = (file) =>
+  file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new Error(
+        `${file.name} is a folder, or cannot be read. Give the map's files, or a zip.`,
+      );
+    });
+
+function askWhich(choices, files) {
+  const choose = (choice) => {
+    closeDialog();
+    open(files, choice);
+  };
+  const note = (name) =>
+    /\.json$/i.test(name)
+      ? "mapgen's own save, in which all can be edited"
+      : "As the game reads it";
+  const buttons = choices.map((name) =>
+    button([h("b", {}, name), " ", h("span", { class: "hint" }, note(name))], () => choose(name)),
+  );
+  showDialog("Which map?", h("div", { class: "stack map-choices" }, buttons));
+}
