@@ -15,7 +15,6 @@ from mapgen.dominions.imported.text import MapText, parsed
 from mapgen.dominions.limits import LOADABLE_PROVINCES
 from mapgen.errors import InputError
 from mapgen.fairness.worlds import measure_world
-from mapgen.importing.economy import even_out
 from mapgen.importing.request import Request
 from mapgen.importing.seating import aims
 from mapgen.importing.seating.places import Places
@@ -62,9 +61,11 @@ def apply(world: World, request: Request) -> list[str]:
         )
     before, changes = world.origin.before or _spreads(world), list(world.origin.changes)
     if seats:
-        changes += _seat(world, plan.world, request.ignore_nostart)
+        changes += _seat(world, plan.world, request)
     if request.balance:
-        changes += even_out(world, stage_random(world.seed, "economy"))
+        from mapgen.importing.economy import even_out  # with its solver, which is slow to load
+
+        changes += even_out(world)
     elif fixed := [
         n for n, p in enumerate(world.provinces, 1) if p in world.starts and p.population
     ]:
@@ -96,7 +97,7 @@ def _spreads(world: World) -> dict[str, str]:
     return {column["name"]: column["summary"] for column in columns}
 
 
-def _seat(world: World, lobby: World, ignore_nostart: bool) -> Iterator[str]:
+def _seat(world: World, lobby: World, request: Request) -> Iterator[str]:
     assert world.origin
     players, rng = lobby.players, stage_random(world.seed, "seating")
     if not players:
@@ -111,8 +112,8 @@ def _seat(world: World, lobby: World, ignore_nostart: bool) -> Iterator[str]:
     for warning in lobby.warnings:
         world.warn(warning)
     world.players, everywhere = players, world.provinces
-    places = Places(world, ignore_nostart, *_scripted(world))
-    for index, site in enumerate(fairest_starts(places, rng)):
+    places = Places(world, request.ignore_nostart, *_scripted(world))
+    for index, site in enumerate(fairest_starts(places, request.balance, rng)):
         everywhere[site].start, everywhere[site].no_start = index, False
     for site in fairest_thrones(measure_world(world), _shunned_by_thrones(world), rng):
         everywhere[site].throne = True

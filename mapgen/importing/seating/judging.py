@@ -1,6 +1,6 @@
 """How unfair many seatings are, all at once. The groups and the limits are those of `fairness`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -14,12 +14,15 @@ Values = NDArray[np.floating[Any]]
 """A row for each start, and a column for each seating."""
 
 _PLAY, _BASIC, _WATCHED = 0.3, 1.0, 2.5
-_TOO_WIDE = 12.0
-_MARGIN = 0.9  # of the widest spread
+_TOO_WIDE = 8.0
+_MARGIN = 0.8  # of the widest spread
+_ROUNDING = 1e-4
 
 
 class Judge:
-    def __init__(self, fairness: Fairness, names: Iterable[str]) -> None:
+    def __init__(
+        self, fairness: Fairness, names: Iterable[str], weighty: Container[str] = ()
+    ) -> None:
         self.teams: dict[str, list[list[int]]] = {}
         batches: dict[tuple[int, ...], list[str]] = {}
         for name in names:
@@ -28,7 +31,9 @@ class Judge:
             for starts in self._compared(fairness, name):
                 if len(starts) > 1:
                     batches.setdefault(tuple(starts), []).append(name)
-        self.batches = [_Batch(fairness, list(starts), own) for starts, own in batches.items()]
+        self.batches = [
+            _Batch(fairness, list(starts), own, weighty) for starts, own in batches.items()
+        ]
 
     def _compared(self, fairness: Fairness, name: str) -> list[list[int]]:
         groups, limit = list(fairness.groups(name).values()), fairness.figures[name].limit
@@ -40,19 +45,26 @@ class Judge:
         self.teams[name] = [team for own in teams for team in own if len(team) > 1]
         return [starts for own in teams for starts in like_places(own)]
 
-    def costs(self, values: Mapping[str, Values]) -> Values:
-        """For each seating. Sorts the rows of each team, where teams are compared."""
+    def costs(self, values: Mapping[str, Values]) -> tuple[Values, Values]:
+        """For each seating its cost, and whether a spread is wider than seating aims for.
+
+        Sorts the rows of each team, where teams are compared.
+        """
         for name, teams in self.teams.items():
             for team in teams:
                 values[name][team] = np.sort(values[name][team], axis=0)
-        none = np.zeros(next(iter(values.values())).shape[1], dtype=np.float32)
-        return sum((batch.costs(values) for batch in self.batches), none)
+        totals = np.zeros((2, next(iter(values.values())).shape[1]), dtype=np.float32)
+        for batch in self.batches:
+            totals += batch.costs(values)
+        return totals[0], np.minimum(totals[1], 1)
 
 
 class _Batch:
     """The figures on which the same starts are compared."""
 
-    def __init__(self, fairness: Fairness, starts: list[int], names: list[str]) -> None:
+    def __init__(
+        self, fairness: Fairness, starts: list[int], names: list[str], weighty: Container[str]
+    ) -> None:
         self.names = names
         self.rows = slice(None) if starts == list(range(len(fairness.graph.starts))) else starts
         figures = [fairness.figures[name] for name in names]
@@ -61,9 +73,11 @@ class _Batch:
         self.gaps, self.spreads = widths * ~is_spread, widths * is_spread
         self.watched = np.array([name in WATCHED for name in names], dtype=np.float32)
         usual = [_PLAY if figure.play else _BASIC for figure in figures]
-        self.weights = np.where(self.watched, _WATCHED, usual).astype(np.float32)
+        self.weights = np.where(
+            [n in WATCHED or n in weighty for n in names], _WATCHED, usual
+        ).astype(np.float32)
 
-    def costs(self, values: Mapping[str, Values]) -> Values:
+    def costs(self, values: Mapping[str, Values]) -> tuple[Values, Values]:
         table = np.stack([values[name][self.rows] for name in self.names])
         means = table.mean(axis=1)
         scales, gaps = 1 / np.maximum(means, 0.5), np.ptp(table, axis=1)
@@ -73,7 +87,7 @@ class _Batch:
         too_wide = np.maximum(gaps * scales - _MARGIN * WIDEST_SPREAD, 0)
         costs: Values = self.weights @ (excess / 2 + 1.5 * scatter)
         costs += _TOO_WIDE * (self.watched @ too_wide)
-        return costs
+        return costs, self.watched @ (gaps * scales > WIDEST_SPREAD - _ROUNDING)
 
 
 def drawn(costs: Values, heat: float, rng: np.random.Generator) -> int:

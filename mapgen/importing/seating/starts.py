@@ -1,161 +1,149 @@
-"""Annealing the starts. Each step lifts one, and weighs every place for it at once."""
+"""Annealing the starts, at several tables side by side.
 
-from itertools import combinations
+Each step lifts one player at every table, and weighs many places for it at once. Now and then the
+worst tables are given the seatings of the best.
+"""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mapgen.fairness.figures import FRONT_SLACK
 from mapgen.importing.seating.aims import LEAST_APART, LEAST_RING, RING_GAP, ROOMY
-from mapgen.importing.seating.judging import Judge, Values, drawn
-from mapgen.importing.seating.packing import UNSEATED, Packing, packed, packings
-from mapgen.importing.seating.places import FAR, Indexes, Marks, Numbers, Places
-from mapgen.model.kinds import Medium
+from mapgen.importing.seating.judging import Judge, Values
+from mapgen.importing.seating.outlook import Outlook, between
+from mapgen.importing.seating.packing import Packing, packings
+from mapgen.importing.seating.places import Indexes, Marks, Places
+from mapgen.importing.seating.rings import Rings
 from mapgen.model.stage import Random
 
-_RUNS, _FINALISTS = 6, 2
-_SWEEPS, _FEWEST_STEPS, _MOST_STEPS = 12, 60, 500  # of one run; a finalist's is three times as long
-_HOT, _WARM, _COLD = 0.25, 0.12, 0.02
-_MOST_PLACES = 160  # weighed in one step
-_CLOSE_RIVALS, _CLOSE_PAIR, _ODD_RING, _NEXT_DOOR = 0.8, 0.25, 1.5, 1.0
-_UNCLAIMED, _ALLY_MOVE, _RIVAL_MOVE = 3.0, 0.8, 0.03
+_TABLES, _OPTIONS = 20, 12
+_TABLES_OF_SITES = 6000  # a larger map gets fewer tables
+_SWEEPS, _FEWEST_STEPS, _MOST_STEPS, _CULLS = 70, 200, 2000, 8
+_HOT, _COLD = 0.6, 0.08
+_CLOSE_RIVAL, _ODD_RING, _NEXT_DOOR = 0.8, 1.5, 1.0
+_MISFIT, _WINDOWS = 0.8, 384
+_UNCLAIMED, _ALLY_MOVE, _RIVAL_MOVE = 3.0, 2.0, 0.03
+# What a missed aim counts when the best seating is picked. Annealing needs gentler slopes.
+_TOO_CLOSE, _TOO_WIDE = 4.0, 8.0
 
 
-def fairest_starts(places: Places, rng: Random) -> list[int]:
-    """A site for each player."""
-    options = packings(places)
-    options.sort(key=lambda each: -each.allowed.sum())
-    search = Search(places, options[0].seats, rng)
+def fairest_starts(places: Places, to_balance: bool, rng: Random) -> list[int]:
+    """A site for each player. With `to_balance`, sizes are to even their rings out afterwards."""
     steps = min(max(_SWEEPS * len(places.players), _FEWEST_STEPS), _MOST_STEPS)
-    runs = [search.run(search.afresh(options[n % len(options)]), steps, _HOT) for n in range(_RUNS)]
-    runs.sort(key=lambda run: run[0])
-    finals = [search.run(packing, 3 * steps, _WARM) for _, packing in runs[:_FINALISTS]]
-    _, best = min(finals, key=lambda run: run[0])
-    sites: list[int] = places.sites[best.seats].tolist()
+    best = _Search(places, packings(places), to_balance, rng).run(steps)
+    sites: list[int] = places.sites[best].tolist()
     return sites
 
 
-class Search:
-    def __init__(self, places: Places, seats: Indexes, rng: Random) -> None:
-        self.places, self.rng, fairness = places, rng, places.judged(seats)
-        starts, sites = fairness.graph.starts, fairness.graph.sites
-        self.crowded = places.apart < LEAST_APART
+class _Search:
+    def __init__(
+        self, places: Places, firsts: list[Packing], to_balance: bool, rng: Random
+    ) -> None:
+        self.places, self.rng, fairness = places, rng, places.judged(firsts[0].seats)
+        starts = fairness.graph.starts
         self.foes: Marks = np.array([[a.opposes(b) for b in starts] for a in starts])
         self.allies = ~self.foes & ~np.eye(len(starts), dtype=bool)
-        self.ashore = ~places.sails[seats]
-        self.room = sum(site.medium is not Medium.WALL for site in sites)
-        self.horizon = float(places.moves[places.moves < FAR].max()) + 1
-        """Stands for a rival, or an ally, that cannot be reached."""
-        self.weights = np.stack([np.ones(len(sites), dtype=np.float32), *places.yields.values()])
-        self.judge = Judge(fairness, self.figures(seats, 0, seats[:1]))
+        self.outlook, self.crowded = Outlook(places, self.foes), places.apart < LEAST_APART
+        self.ashore = ~places.sails[firsts[0].seats]
+        count = min(max(_TABLES_OF_SITES // self.outlook.moves.shape[1], 3), _TABLES)
+        firsts = sorted(firsts, key=lambda each: -each.allowed.sum())
+        tables = [firsts[table % len(firsts)] for table in range(count)]
+        self.seats = np.array([each.seats for each in tables])
+        self.allowed = np.array([each.allowed for each in tables])
+        names = self.outlook.figures(self.seats, 0, self.seats[:, :1])
+        # Sizes scale population and resources alike, so both must be near even to begin with.
+        self.judge = Judge(fairness, names, weighty=["resources"] if to_balance else [])
+        self.compared = [each for each in fairness.groups("ring_income").values() if len(each) > 1]
+        rings = Rings(fairness, places.world.provinces) if to_balance else None
+        self.windows = _windows_of_places(places, rings) if rings and rings.have_limits else None
 
-    def afresh(self, packing: Packing) -> Packing:
-        """Another first seating, where chance finds one."""
-        seats = packed(packing.allowed, self.crowded, self.rng)
-        return packing if UNSEATED in seats else Packing(packing.allowed, seats)
-
-    def run(self, packing: Packing, steps: int, heat: float) -> tuple[float, Packing]:
-        allowed, seats = packing.allowed, packing.seats.copy()
-        best, count = (np.inf, packing), len(seats)
-        for step, now in enumerate(np.geomspace(heat, _COLD, steps).tolist()):
-            player = step % count
-            if player == 0 and self.allies.any():
-                self._gather_teams(seats, allowed)
-            options = self._options(seats, player, allowed[player])
-            costs = self.costs(seats, player, options)
-            if costs.min() < best[0]:
-                seats[player] = options[costs.argmin()]
-                best = float(costs.min()), Packing(allowed, seats.copy())
-            seats[player] = options[drawn(costs, now, self.rng)]
+    def run(self, steps: int) -> Indexes:
+        tables, players = np.arange(len(self.seats)), self.seats.shape[1]
+        least, best = np.inf, self.seats[0].copy()
+        for step, heat in enumerate(np.geomspace(_HOT, _COLD, steps).tolist(), 1):
+            player = step % players
+            if self.allies.any():
+                self._gather_teams()
+            options = self._options(player)
+            costs, merits = self._costs(player, options)
+            if merits.min() < least:
+                table, option = divmod(int(merits.argmin()), options.shape[1])
+                least, best = merits.min(), self.seats[table].copy()
+                best[player] = options[table, option]
+            costs = costs.reshape(options.shape)
+            chosen = (costs - heat * self.rng.gumbel(size=costs.shape)).argmin(axis=1)
+            self.seats[:, player] = options[tables, chosen]
+            if step % (steps // _CULLS) == 0:
+                self._cull(costs[tables, chosen])
         return best
 
-    def _options(self, seats: Indexes, player: int, allowed: Marks) -> Indexes:
-        options = np.flatnonzero(allowed & ~self.crowded[np.delete(seats, player)].any(axis=0))
-        if len(options) > _MOST_PLACES:
-            distances = self.places.apart[seats[player], options]
-            options = options[np.argsort(distances * self.rng.random(len(options)))[:_MOST_PLACES]]
-        return options
+    def _cull(self, costs: Values) -> None:
+        order, count = np.argsort(costs), len(costs) // 4
+        for table in (self.seats, self.allowed):
+            table[order[len(order) - count :]] = table[order[:count]]
 
-    def _gather_teams(self, seats: Indexes, allowed: Marks) -> None:
-        """Two of different teams change places, wherever that brings allies closer."""
-        steps = np.minimum(self.places.steps[np.ix_(seats, seats)], self.horizon)
-        order = np.arange(len(seats))
-        for a, b in combinations(range(len(seats)), 2):
-            if self.foes[a, b] and allowed[a, seats[b]] and allowed[b, seats[a]]:
-                further = steps[order[b], order] - steps[order[a], order]
-                if further[self.allies[a]].sum() < further[self.allies[b]].sum():
-                    seats[[a, b]], order[[a, b]] = seats[[b, a]], order[[b, a]]
+    def _options(self, player: int) -> Indexes:
+        """Its own place and some free ones, the likelier the nearer they are."""
+        own = self.seats[:, player]
+        others = np.delete(self.seats, player, axis=1)
+        free = self.allowed[:, player] & ~self.crowded[others].any(axis=1)
+        remoteness = np.minimum(self.places.apart[own], self.outlook.horizon)
+        lots = np.where(free, remoteness * self.rng.random(free.shape), np.inf)
+        options = np.argsort(lots, axis=1, kind="stable")[:, :_OPTIONS]
+        return np.where(np.take_along_axis(free, options, axis=1), options, own[:, None])
 
-    def figures(self, seats: Indexes, player: int, options: Indexes) -> dict[str, Values]:
-        """What each start would have, with one player at each of some places."""
-        places = self.places
-        table = np.repeat(seats[:, None], len(options), axis=1)
-        table[player] = options
-        values: dict[str, Values] = {name: own[table] for name, own in places.own.items()}
-        held = _holdings(places.moves, self.weights, seats, player, options)
-        values["territory"] = held[0]
-        for name, sums, weights in zip(
-            ("worth", "resources"), held[1:], self.weights[1:], strict=True
-        ):
-            values[name] = sums - weights[places.sites[table]]
-        shut = _holdings(places.shut_moves, self.weights[:1], seats, player, options)
-        values["shut_territory"] = shut[0]
-        to_foes = np.where(
-            self.foes[:, :, None], self._between(places.apart, seats, player, options), FAR
+    def _gather_teams(self) -> None:
+        """At each table two of different teams change places, if that brings allies closer."""
+        seats, tables = self.seats, np.arange(len(self.seats))
+        steps = np.minimum(
+            self.places.steps[seats[:, :, None], seats[:, None]], self.outlook.horizon
         )
-        rival = to_foes.min(axis=1)
-        values["fronts"] = (to_foes <= np.minimum(rival, FAR - 2)[:, None] + FRONT_SLACK).sum(
-            axis=1, dtype=np.float32
-        )
-        values["rival"] = np.minimum(rival, self.horizon)
-        return values
+        to_allies = self.allies.astype(np.float32) @ steps
+        gains = np.diagonal(to_allies, axis1=1, axis2=2)[:, :, None] - to_allies
+        may = np.take_along_axis(self.allowed, seats[:, None], axis=2) & self.foes
+        gains = np.where(may, gains, -np.inf)
+        gains = (gains + gains.transpose(0, 2, 1)).reshape(len(seats), -1)
+        tables = tables[gains.max(axis=1) > 0]
+        a, b = np.divmod(gains.argmax(axis=1)[tables], seats.shape[1])
+        seats[tables, a], seats[tables, b] = seats[tables, b], seats[tables, a]
 
-    def _between(self, distances: Numbers, seats: Indexes, player: int, options: Indexes) -> Values:
-        """By start, start and seating."""
-        between = np.repeat(distances[seats][:, seats, None], len(options), axis=2)
-        between[player] = between[:, player] = distances[seats][:, options]
-        between[player, player] = 0
-        return between
-
-    def costs(self, seats: Indexes, player: int, options: Indexes) -> Values:
-        places, values = self.places, self.figures(seats, player, options)
-        rivals, rings = values["rival"], values["ring"][self.ashore]
-        costs = _CLOSE_RIVALS * (rivals.min(axis=0) < ROOMY) + _CLOSE_PAIR * (rivals < ROOMY).sum(
-            axis=0
-        )
-        costs -= _RIVAL_MOVE * rivals.min(axis=0)
+    def _costs(self, player: int, options: Indexes) -> tuple[Values, Values]:
+        """Of each option of each table: to anneal by, and to pick the best by."""
+        places, outlook = self.places, self.outlook
+        values = outlook.figures(self.seats, player, options)
+        close, rings = (values["rival"] < ROOMY).sum(axis=0), values["ring"][self.ashore]
+        costs = _CLOSE_RIVAL * close - _RIVAL_MOVE * values["rival"].min(axis=0)
         if len(rings):
             odd = np.maximum(np.ptp(rings, axis=0) - RING_GAP, 0)
             costs += _ODD_RING * (odd + np.maximum(LEAST_RING - rings, 0).sum(axis=0))
-        costs += _UNCLAIMED * (1 - values["territory"].sum(axis=0) / self.room)
-        dislikes = places.dislike[np.arange(len(seats)), seats]
-        costs += dislikes.sum() - dislikes[player] + places.dislike[player, options]
+        costs += _UNCLAIMED * (1 - values["territory"].sum(axis=0) / outlook.moves.shape[1])
+        seatings = outlook.seatings(self.seats, player, options)
+        costs += np.take_along_axis(places.dislike, seatings, axis=1).sum(axis=0)
         if places.steps is not places.apart:
-            steps = np.minimum(self._between(places.steps, seats, player, options), self.horizon)
+            steps = np.minimum(between(places.steps, self.seats, player, options), outlook.horizon)
             costs += _NEXT_DOOR * (steps[self.foes] < 2).sum(axis=0)
             if self.allies.any():
                 costs += _ALLY_MOVE * steps[self.allies].mean(axis=0)
-        total: Values = costs + self.judge.costs(values)
-        return total
+        unfairness, too_wide = self.judge.costs(values)
+        costs += unfairness
+        misfits = self._misfits(player, options)
+        costs += _MISFIT * misfits
+        return costs, costs + _TOO_CLOSE * (close > 0) + _TOO_WIDE * (too_wide + (misfits > 0))
+
+    def _misfits(self, player: int, options: Indexes) -> Indexes:
+        """How many rings no sizes would make like the others."""
+        misfits = np.zeros(options.shape, dtype=np.intp)
+        for group in self.compared if self.windows is not None else ():
+            assert self.windows is not None
+            staying = self.seats[:, [start for start in group if start != player]]
+            fits = self.windows[staying].sum(axis=1, keepdims=True, dtype=np.int8)
+            fits = fits + self.windows[options] if player in group else fits
+            misfits += len(group) - fits.max(axis=2)
+        return misfits.ravel()
 
 
-def _holdings(
-    moves: Numbers, weights: Numbers, seats: Indexes, player: int, options: Indexes
-) -> Values:
-    """By weight, start and seating: the sum over each start's share of the sites nearest to it.
-
-    The others keep their shares of whatever the one who moves does not take.
-    """
-    others = moves[seats]
-    others[player] = FAR
-    nearest = others.min(axis=0)
-    claims = (others == nearest) & (nearest < FAR)
-    count = claims.sum(axis=0, dtype=np.float32)
-    own = moves[options]
-    taken = (own < nearest) + (own == nearest) * ((nearest < FAR) / (count + 1))
-    shares = claims / np.maximum(count, 1)
-    shares[player] = -1
-    weighted = (weights[:, None] * shares).reshape(-1, len(nearest))
-    held = weighted.sum(axis=1)[:, None] - weighted @ taken.T
-    held = held.reshape(len(weights), len(seats), -1)
-    held[:, player] += weights.sum(axis=1)[:, None]
-    return np.asarray(held)
+def _windows_of_places(places: Places, rings: Rings) -> NDArray[np.int8]:
+    """By place, 1 for each of the commonest windows that some sizing of its ring lies in."""
+    found = [rings.windows(np.flatnonzero(moves == 1).tolist()) for moves in places.moves]
+    keys, counts = np.unique(np.concatenate(found), return_counts=True)
+    common = keys[np.argsort(-counts, kind="stable")[:_WINDOWS]]
+    return np.array([np.isin(common, own) for own in found], dtype=np.int8)

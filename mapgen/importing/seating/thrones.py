@@ -33,7 +33,7 @@ def fairest_thrones(fairness: Fairness, shunned: set[int], rng: Random) -> list[
             for name, table in (("throne", moves), ("shut_throne", shut))
         }
         values["thrones_near"] = near + near[:, others].sum(axis=1)[:, None]
-        total: Values = judge.costs(values) + _MOVE * values["throne"].mean(axis=0)
+        total: Values = judge.costs(values)[0] + _MOVE * values["throne"].mean(axis=0)
         total += _UNREACHED * (values["throne"] == _FURTHEST).sum(axis=0)
         total += _UNEVEN_CLAIM * (claims + claims[:, others].sum(axis=1)[:, None]).std(axis=0)
         total += _ADJACENT * (adjacent[others].sum(axis=0) + adjacent[others][:, others].sum() / 2)
