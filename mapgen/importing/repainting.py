@@ -62,8 +62,12 @@ def _new_numbers(plane: GamePlane, warnings: list[str]) -> dict[int, int]:
     if plane.size and min(plane.size) < MIN_IMAGE_SIDE:
         raise InputError(f"{name} cannot be repainted: it is under {MIN_IMAGE_SIDE} pixels a side")
     if owners is None:
-        source = "its white pixels" if known_centres(plane) else "its links, as a diagram"
-        warnings.append(f"{name} has no #pb lines, so the new shapes are guessed from {source}")
+        if not known_centres(plane):
+            raise InputError(
+                f"{name} cannot be repainted: without #pb lines or a picture with a white pixel "
+                "for each province, nothing says where its provinces lie"
+            )
+        warnings.append(f"{name} has no #pb lines, so the shapes are guessed from its white pixels")
         return {}
     if centres_within(plane, owners):
         return {}

@@ -86,7 +86,7 @@ def _solved(sums: list[_Sum], own: Indexes, free: np.ndarray) -> Indexes:
     ]
     misses = np.concatenate([np.zeros(len(sites)), np.tile([0, 1], len(sums))])
     nodes = min(max(_NODES_OF_SITES // int(free.sum()), _FEWEST_NODES), _MOST_NODES)
-    solved, least = own.copy(), np.inf
+    solved, least_miss = own.copy(), np.inf
     # Sparing changes makes the search far slower, so that gets only a short try.
     for costs, node_limit in ((is_change + _MISS_COST * misses, 1), (misses, nodes)):
         with muted_stdout():
@@ -97,11 +97,11 @@ def _solved(sums: list[_Sum], own: Indexes, free: np.ndarray) -> Indexes:
                 bounds=Bounds(0, np.where(is_change, 1, np.inf)),
                 options={"node_limit": node_limit, "mip_rel_gap": _GOOD_ENOUGH},
             )
-        if found.x is not None and (miss := misses @ found.x) < least:
+        if found.x is not None and (missed := float(misses @ found.x)) < least_miss:
             made = found.x[: len(sites)] > 0.5
-            solved, least = own.copy(), miss
+            solved, least_miss = own.copy(), missed
             solved[sites[made]] = sizes[made]
-        if least < _NO_MISS:
+        if least_miss < _NO_MISS:
             break
     return solved
 

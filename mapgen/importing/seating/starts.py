@@ -58,7 +58,8 @@ class _Search:
 
     def run(self, steps: int) -> Indexes:
         tables, players = np.arange(len(self.seats)), self.seats.shape[1]
-        least, best = np.inf, self.seats[0].copy()
+        least = np.inf
+        best: Indexes = self.seats[0].copy()
         for step, heat in enumerate(np.geomspace(_HOT, _COLD, steps).tolist(), 1):
             player = step % players
             if self.allies.any():
