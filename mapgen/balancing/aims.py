@@ -9,10 +9,12 @@ from mapgen.balancing.bands import Band, bands_round, outside
 from mapgen.balancing.board import Board
 from mapgen.balancing.claims import FURTHEST_SLACK, horizon
 from mapgen.balancing.extras import PluginCosts
+from mapgen.balancing.settling import has_sought_starts
 from mapgen.balancing.underground import entrances_of
 from mapgen.fairness.entrances import ENTRANCE_FIGURES
 from mapgen.fairness.figures import FRONT_SLACK
 from mapgen.fairness.verdict import SEA_TERRITORY, Fairness
+from mapgen.geography.seating import least_moves_apart
 from mapgen.model.kinds import Medium, Realm
 from mapgen.model.world import World
 
@@ -45,6 +47,13 @@ class Outlook(NamedTuple):
         return bisect_right(self.foes, self.foes[0] + FRONT_SLACK) if self.foes else math.nan
 
 
+def _least_rivals(world: World) -> list[int]:
+    """The fewest moves to each start's rival that will do. A lattice sees to that by itself."""
+    is_free = has_sought_starts(world) and not any(capital.pinned for capital in world.starts)
+    ashore = least_moves_apart(world.surface) if is_free else _LEAST_RIVAL
+    return [_LEAST_RIVAL if capital.terrain.is_water else ashore for capital in world.starts]
+
+
 class Aims:
     def __init__(self, world: World, board: Board, fairness: Fairness) -> None:
         self.board, self.graph, self.fairness = board, board.graph, fairness
@@ -54,7 +63,11 @@ class Aims:
         self.ring = world.rules.ring or mode(len(board.open.moves[s.site]) for s in starts)
         self.plugins = PluginCosts(fairness, self.graph)
         self.heeds_plugins = False
-        self.wants_nearest_rivals = not fairness.mixed
+        self.is_sought = has_sought_starts(world)
+        # A search has placed such starts with an eye to their fronts, which must not be lost.
+        self.heeds_fronts = world.rules.play and self.is_sought
+        self.least_rivals = _least_rivals(world)
+        self.wants_nearest_rivals = not (fairness.mixed or self.is_sought)
         """Seas and caves can put that ideal out of reach; any equal distance is as fair."""
         self.cave_figures = [f.name for f in ENTRANCE_FIGURES if fairness.figures.get(f.name) is f]
         self.bands: dict[str, list[Band]] = {}
@@ -86,7 +99,7 @@ class Aims:
         outlooks = [self.outlook(start) for start in self.everyone]
         values = {
             "rival": self._rival_ideals(outlooks),
-            "fronts": [outlook.fronts for outlook in outlooks],
+            "fronts": self._front_ideals(outlooks),
         }
         for claims, (reach, territory) in zip(self.board.watched, _ROOM, strict=False):
             values[reach] = [claims.reach(start) for start in self.everyone]
@@ -95,11 +108,7 @@ class Aims:
         self._size_the_seas()
         if self.board.watches_shut:
             self._let_the_reaches_meet()
-        return (
-            [self.outlook(start) for start in self.everyone]
-            if self.board.watches_shut
-            else outlooks
-        )
+        return [self.outlook(start) for start in self.everyone] if self.heeds_fronts else outlooks
 
     def _aim_at_entrances(self) -> None:
         for name in self.cave_figures:
@@ -115,12 +124,20 @@ class Aims:
 
     def _rival_ideals(self, outlooks: list[Outlook]) -> list[float]:
         if not self.wants_nearest_rivals:
-            return [max(outlook.rival, _LEAST_RIVAL) for outlook in outlooks]
+            return list(map(max, [outlook.rival for outlook in outlooks], self.least_rivals))
         homes, touching = self.board.open.homes, self.graph.touching
         return [
             horizon(touching, homes[start], self.foes[start])[0][0] if outlook.foes else math.nan
             for start, outlook in enumerate(outlooks)
         ]
+
+    def _front_ideals(self, outlooks: list[Outlook]) -> list[float]:
+        """On the low side where starts were sought: a front is easier walled off than made."""
+        fronts = [outlook.fronts for outlook in outlooks]
+        known = sorted(count for count in fronts if not math.isnan(count))
+        if not (known and self.is_sought) or any(self.allies):
+            return fronts
+        return [min(count, max(known[len(known) // 5], 2) + 1) for count in fronts]
 
     def _let_the_reaches_meet(self) -> None:
         """A start with no barrier near has one reach, open or shut, which must fit both bands."""
@@ -147,7 +164,9 @@ class Aims:
 
     def outlook(self, start: int) -> Outlook:
         claims = self.board.open
-        wanted = self.bands["fronts"][start][0] if self.board.watches_shut else 0
+        wanted = (
+            self.bands["fronts"][start][0] if self.heeds_fronts and "fronts" in self.bands else 0
+        )
         foes, sites = horizon(claims.moves, claims.homes[start], self.foes[start], wanted)
         extra = self.plugins.of([start]) if self.heeds_plugins else 0
         extra += self._entrance_cost(start)
@@ -172,9 +191,7 @@ class Aims:
         rival = outside(outlook.rival, self.bands["rival"][start])
         if self.is_alone[start] and outlook.foes:
             rival += _RING_COST
-        fronts = (
-            self._front_cost(outlook, self.bands["fronts"][start]) if self.board.watches_shut else 0
-        )
+        fronts = self._front_cost(outlook, self.bands["fronts"][start]) if self.heeds_fronts else 0
         return [rival, fronts, outlook.extra_cost]
 
     def _front_cost(self, outlook: Outlook, band: Band) -> float:

@@ -12,8 +12,10 @@ from functools import partial
 from itertools import accumulate
 
 from mapgen.balancing.board import Board
-from mapgen.balancing.courses import CHAIN_OF, RANGE, TWIN, Courses
+from mapgen.balancing.cliffs import wall_between
+from mapgen.balancing.courses import CHAIN_OF, RANGE, RIVER, TWIN, Courses
 from mapgen.balancing.fitting import Fitting
+from mapgen.balancing.settling import has_sought_starts
 from mapgen.balancing.underground import settled_caves
 from mapgen.fairness.graph import Link, link
 from mapgen.model.kinds import BorderKind, Medium
@@ -26,6 +28,7 @@ _RING_TURNS = 0.8  # the chance that a flip at a capital comes with one that kee
 _BROKEN_RANGE, _BROKEN_ROAD, _CURL = 0.5, 0.3, 0.5
 # How far the count of each kind of border, and of water, may drift: as a share, and at least.
 _BORDER_LEEWAY, _WATER_LEEWAY, _LEAST_LEEWAY = 0.22, 0.025, 2
+_WALLS_A_START = 3  # in borders
 _AT_FULL_LEEWAY = 0.6  # the price of drifting that far; it grows with the square
 
 
@@ -52,6 +55,9 @@ class Changes:
             for kind in BorderKind
             if kind != BorderKind.OPEN
         }
+        if has_sought_starts(world):  # where walls and their passes do what a lattice would
+            for kind in (BorderKind.CLIFF, BorderKind.PASS):
+                self.leeway[kind] = max(self.leeway[kind], _WALLS_A_START * len(world.players))
         self.leeway[Medium.SEA] = max(_WATER_LEEWAY * len(world.surface.provinces), _LEAST_LEEWAY)
         odds = {
             self._flip_near: 58,
@@ -83,6 +89,11 @@ class Changes:
             elif kind != self.first_borders[ends]:
                 yield partial(self._lay, ends, self.first_borders[ends])
 
+    def openings(self) -> list[Callable[[], Price]]:
+        """For each cliff, the change that gives it a pass."""
+        cliffs = [ends for ends, kind in self.graph.borders.items() if kind == BorderKind.CLIFF]
+        return [partial(self._lay, ends, BorderKind.PASS) for ends in cliffs]
+
     def move_start(self, start: int, site: int) -> bool:
         """Move a capital to a free site, whose borders are cleared for it."""
         graph, borders = self.graph, [link(site, other) for other in self.graph.touching[site]]
@@ -99,6 +110,19 @@ class Changes:
         return (
             is_clear and self.drift_price() < math.inf and self.courses.are_sound(self.board.edited)
         )
+
+    def wall_off(self, start: int, foe: int, moves: int) -> Price:
+        """Raise cliffs between a start and the capital `foe`, until it is over `moves` away."""
+        home = self.capitals[start]
+        wall = wall_between(self.graph, self.board.meshes[home], (home, foe), moves)
+        if any(
+            ends not in self.graph.borders or self.graph.sites[ends[0]].underground for ends in wall
+        ):
+            return None
+        if any(RIVER in corner for ends in wall for corner in self.courses.onward(ends)):
+            return None
+        prices = [self._lay(ends, BorderKind.CLIFF) for ends in wall]
+        return None if None in prices else sum(filter(None, prices))
 
     def _border_of(self, site: int) -> Link:
         return link(site, self.chance.choice(tuple(self.graph.touching[site])))
@@ -204,8 +228,8 @@ class Changes:
 
     def _shift_coast(self, site: int) -> Price:
         """Turn a site at the edge of its land, sea or rock into what lies beyond that edge."""
-        if self.board.meshes[site].plane.ground:
-            return self._flip_near(site)  # coasts that were cut from a height field stay
+        if not self.fitting.may_turn(site):
+            return self._flip_near(site)
         about = self.graph.sites[site]
         barren = Medium.WALL if about.underground else Medium.SEA
         medium = barren if about.medium is Medium.LAND else Medium.LAND

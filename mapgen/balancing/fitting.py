@@ -1,17 +1,25 @@
 """Which new links suit the ground that they would cross."""
 
+import numpy as np
+
 from mapgen.balancing.board import Board
 from mapgen.fairness.graph import Link
 from mapgen.geometry.shoreline import SHALLOW, trespass
 from mapgen.model.parts import Province
 
 _LONGEST_LINK = 2.0  # in pitches; a lattice's diagonals stay below it
+_LONGEST_FREE_LINK = 2.3  # between evenly spread centres, a flipped link is 1.9 on average
 _FEWEST_SIDES, _MOST_SIDES = 4, 8  # of a province on land, as on a lattice
 
 
 class Fitting:
     def __init__(self, board: Board, provinces: list[Province]) -> None:
         self.board, self.provinces = board, provinces
+        self._staying: set[int] = set()
+        surface = board.meshes[0].plane
+        if ground := surface.ground:
+            heights = ground.heights(surface.torus, [each.centre for each in surface.provinces])
+            self._staying = set(np.flatnonzero((heights <= 0) | ground.drawn).tolist())
         self._trespasses: dict[Link, float] = {}
 
     def allows(self, old: Link, new: Link) -> bool:
@@ -22,13 +30,17 @@ class Fitting:
         extent = (self.provinces[a].extent + self.provinces[b].extent) / 2
         touching = self.board.graph.touching
         return (
-            mesh.length(a, b) <= _LONGEST_LINK * max(extent, 1)
+            mesh.length(a, b) <= _LONGEST_FREE_LINK * max(extent, 1)
             and all(len(touching[end]) >= _FEWEST_SIDES for end in old)
             and all(
                 len(touching[end]) <= _MOST_SIDES * self.provinces[end].extent + 0.5 for end in new
             )
             and self._trespass(new) <= SHALLOW
         )
+
+    def may_turn(self, site: int) -> bool:
+        """From land to sea or back. The seas that were cut from a height field all stay."""
+        return site not in self._staying
 
     def _trespass(self, ends: Link) -> float:
         if ends not in self._trespasses:

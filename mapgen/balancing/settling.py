@@ -3,6 +3,7 @@
 from collections import Counter
 
 from mapgen.balancing.board import PLAINEST, Board
+from mapgen.geography.walking import moves_from
 from mapgen.model.kinds import Medium, Size, Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
@@ -14,6 +15,12 @@ _SHORE_ELEVATION = {Medium.LAND: 0.05, Medium.SEA: -0.3, Medium.WALL: 0.0}
 def is_drawn(world: World) -> bool:
     """People may have seen it, so what is fair in it should stay as it is."""
     return any(connection.border for connection in world.surface.connections)
+
+
+def has_sought_starts(world: World) -> bool:
+    """No lattice holds the starts in place: a search put them where they are."""
+    first = world.surface.provinces[0]
+    return world.surface.ground is not None or (first.chunk is not None and first.cell is None)
 
 
 def write_back(board: Board, world: World) -> None:
@@ -28,14 +35,27 @@ def write_back(board: Board, world: World) -> None:
         for province in turned:
             _resurface(plane, province, sites[province.id].medium, spare)
     _renumber_gates(board, world)
+    for plane in world.planes:
+        _dig_out_thrones(plane)
 
 
 def _move_capitals(board: Board, world: World) -> None:
-    """A capital takes along its terrain, its size and what a plugin gave it."""
+    """A capital takes along its terrain, its size and what a plugin gave it.
+
+    Terrain that a sketch asked for stays, unless the nation has a liking of its own.
+    """
     provinces = world.provinces
     for old, start in zip(world.starts, board.graph.starts, strict=True):
         if (new := provinces[start.site]) is not old:
-            for trait in ("terrain", "size", "name", "data", "start", "throne"):
+            stays = (old.sketched or new.sketched) and not world.players[old.start or 0].terrain
+            for trait in (
+                "size",
+                "name",
+                "data",
+                "start",
+                "throne",
+                *([] if stays else ["terrain"]),
+            ):
                 kept = getattr(old, trait)
                 setattr(old, trait, getattr(new, trait))
                 setattr(new, trait, kept)
@@ -55,6 +75,15 @@ def _resurface(plane: Plane, province: Province, medium: Medium, spare: list[Ter
         province.size, province.population = Size.NORMAL, None
     for connection in plane.around(province):
         connection.border = None
+
+
+def _dig_out_thrones(plane: Plane) -> None:
+    """Move each throne that a wall has buried to the nearest free floor."""
+    for buried in [p for p in plane.provinces if p.throne and p.terrain == Terrain.WALL]:
+        buried.throne = False
+        floors = [p for p in moves_from(plane, [buried]) if p.terrain.is_land and not p.throne]
+        for floor in [p for p in floors if p.start is None and p.gate is None][:1]:
+            floor.throne = True
 
 
 def _renumber_gates(board: Board, world: World) -> None:

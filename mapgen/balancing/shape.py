@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from mapgen.balancing.aims import FAULTS, Aims
 from mapgen.balancing.board import Board
 from mapgen.balancing.changes import Changes, Price
-from mapgen.balancing.settling import is_drawn, write_back
-from mapgen.fairness.figures import FIGURES
+from mapgen.balancing.settling import has_sought_starts, is_drawn, write_back
+from mapgen.fairness.figures import FIGURES, FRONT_SLACK
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.kinds import Realm
 from mapgen.model.world import World
@@ -23,6 +23,7 @@ _TEMPERATURE = 0.1
 _WALKS, _LONG_WALKS = (1, 1, 2, 2, 3, 3, 4, 4, 5, 7), (1, 2, 3, 4, 4, 5, 5, 6, 7, 9)
 _URGING, _EASING, _MOST_URGENT = 1.3, 0.97, 8
 _ROUNDS_FOR_NEAREST_RIVALS, _ROUNDS_BETWEEN_MOVES = 30, 20
+_WALL_CHANCE, _ANY_GAIN = 0.04, 0.01
 _IS_BASIC = np.isin(FAULTS, [figure.name for figure in FIGURES if not figure.play])
 _LASTS = np.isin(FAULTS, ["territory", "rival", "fronts", "extra"])  # a few flips will not mend it
 
@@ -30,9 +31,12 @@ _LASTS = np.isin(FAULTS, ["territory", "rival", "fronts", "extra"])  # a few fli
 def reshape(world: World, rounds: int, chance: random.Random) -> None:
     """Meet the basic limits of shape first, so that the others can never cost one of those."""
     search = ShapeSearch(world, chance)
+    if has_sought_starts(world) and not is_drawn(world):
+        search.open_cliffs()
     search.anneal(rounds)
     if world.rules.play:
         search.board.watch_shut()
+        search.aims.heeds_fronts = True
         if not search.anneal(rounds):
             search.anneal(1 + rounds // 6, excused=("rival", "fronts"))
     if world.figures:
@@ -41,6 +45,15 @@ def reshape(world: World, rounds: int, chance: random.Random) -> None:
         search.anneal(1 + rounds // 6)
     search.take_back_needless_changes()
     write_back(search.board, world)
+
+
+def rough_out(world: World, rounds: int, chance: random.Random) -> float:
+    """Even out a bare graph, before it has terrains and barriers. Returns the faults that stay."""
+    search = ShapeSearch(world, chance)
+    search.anneal(rounds)
+    search.take_back_needless_changes()
+    write_back(search.board, world)
+    return float(search.aim().sum())
 
 
 class ShapeSearch:
@@ -83,6 +96,11 @@ class ShapeSearch:
             self.urgency[:, pressing] = np.clip(self.urgency * change, 1, _MOST_URGENT)[:, pressing]
         self.board.return_to(bookmark)
         return not best[1]
+
+    def open_cliffs(self) -> None:
+        """Make a pass of each cliff that spoils what the layout had evened out."""
+        for opening in self.changes.openings():
+            self.attempt(None if opening() is None else _ANY_GAIN, 0, may_trade=False)
 
     def take_back_needless_changes(self) -> None:
         """Undo whatever the result does not depend on, so that the map stays as it was made."""
@@ -134,10 +152,19 @@ class ShapeSearch:
         for _ in range(_STEPS_PER_START * max(min(len(self.everyone), 4 * len(off)), 6)):
             if not off:
                 return
-            site = self._site_near(self.chance.choice(off))
             allowance = _TEMPERATURE * self.chance.expovariate(1)
-            if self.attempt(self.changes.draw_near(site), allowance):
+            if self.attempt(self._draw_change(self.chance.choice(off)), allowance):
                 off = self._starts_off()
+
+    def _draw_change(self, start: int) -> Price:
+        outlook = self.outlooks[start]
+        is_beset = self.aims.heeds_fronts and outlook.fronts > self.aims.bands["fronts"][start][1]
+        if is_beset and self.chance.random() < _WALL_CHANCE:
+            moves = int(outlook.rival) + FRONT_SLACK
+            near = self.board.graph.distances(self.board.open.homes[start], within=moves)
+            foe = self.chance.choice(sorted(self.aims.foes[start].intersection(near)))
+            return self.changes.wall_off(start, foe, moves)
+        return self.changes.draw_near(self._site_near(start))
 
     def _site_near(self, start: int) -> int:
         draw, touching = self.chance.random, self.board.graph.touching
@@ -200,8 +227,7 @@ def _may_move(world: World, start: int) -> bool:
     """Only a start that a search has placed: any other is where somebody asked for it."""
     capital, realm = world.starts[start], world.players[start].realm
     is_ashore = realm in (Realm.LAND, Realm.COAST)
-    is_regular = world.wrap == "both" and capital.cell is not None
-    was_sought = world.surface.ground is not None or (capital.chunk is not None and not is_regular)
+    was_sought = has_sought_starts(world) or (world.wrap != "both" and capital.chunk is not None)
     return is_ashore and was_sought and not capital.pinned and capital in world.surface.provinces
 
 

@@ -21,6 +21,8 @@ _URGING, _EASING, _MOST_URGENT = 1.5, 0.97, 1000
 # Where an account at its limit costs 1: what it takes to justify any swap, a province less like
 # its neighbours, and a change that no other province makes up for.
 _ANY_CHANGE, _SCATTERING, _UNPAIRED = 0.5, 1.3, 3.0
+_MISPLACED = 2.5  # hills that leave the mountains, or a terrain that leaves its height
+_LIKES_HEIGHT = {Terrain.HIGHLAND: 2, Terrain.SWAMP: -1.5, Terrain.DEEP_SEA: -2, Terrain.KELP: 2}
 _PLUGIN_WEIGHT, _ROUNDS_FOR_PLUGINS = 4, 20
 _MOST_DRIFT = 0.01  # of all provinces, for each terrain
 
@@ -31,6 +33,15 @@ class Swaps(NamedTuple):
     sites: Indexes
     terrain: Indexes
     size: Indexes
+
+
+def _suitedness(ledger: Ledger) -> Numbers:
+    """For each site, how well each terrain would suit its ground."""
+    heights = [province.elevation for province in ledger.provinces]
+    suited = np.outer(heights, [_LIKES_HEIGHT.get(terrain, 0) for terrain in TERRAINS])
+    has_mountains = ["mountains" in site.traits for site in ledger.graph.sites]
+    suited[:, TERRAINS.index(Terrain.HIGHLAND)] += has_mountains
+    return suited
 
 
 class SwapSearch:
@@ -58,6 +69,8 @@ class SwapSearch:
             [np.bincount(ledger.terrain[each], minlength=len(TERRAINS)) for each in self.neighbours]
         )
         """For each site, how many neighbours have each terrain."""
+        self.suited = _suitedness(ledger) * (not thrifty)
+        """A thrifty search cannot afford to be choosy."""
         self.drift = np.zeros(len(TERRAINS), dtype=int)
         self.most_drift = max(round(_MOST_DRIFT * len(provinces)), 1)
 
@@ -161,8 +174,10 @@ class SwapSearch:
             drift = np.maximum(self.drift[terrain[0]], -self.drift[old_terrain[0]])
             barred |= lone & (drift >= self.most_drift)
         scattering = (self.alike[sites, old_terrain] - self.alike[sites, terrain]).sum(axis=0)
+        misplacing = (self.suited[sites, old_terrain] - self.suited[sites, terrain]).sum(axis=0)
         prices = (
             _ANY_CHANGE
+            + _MISPLACED * np.maximum(misplacing, 0)
             + _SCATTERING * np.maximum(scattering, scattering / 2)
             + _UNPAIRED * ~changed[1]
         )

@@ -11,6 +11,7 @@ from mapgen.geography.cell_grid import Cell, CellGrid, LatticePlane
 from mapgen.model.stage import Random
 
 _MAX_ASPECT = 2
+_TILTS = range(1, 6)  # cells by which a side may run off its row or column
 _DEGREES_PER_LOG_ASPECT = 8  # how much shear is worth a squarer picture
 
 
@@ -103,6 +104,21 @@ def arrange(
             CellGrid((columns * size[0], 0), (0, rows * size[1]), wraps), size, stagger
         )
     return Arrangement(CellGrid(*_tilted_sides(count, size, stagger), wraps), size, stagger)
+
+
+def grid_of(cells: int, wraps: tuple[bool, bool], upright: bool) -> CellGrid:
+    """At least this many cells; exactly that many where a slight tilt is allowed, and does it."""
+    columns, rows = _upright_shape(cells, 1, 0)
+    plain = CellGrid((columns, 0), (0, rows), wraps)
+    if upright or not all(wraps) or plain.count == cells:
+        return plain
+    tilted = [
+        CellGrid((across, rise), (-lean, (cells - rise * lean) // across), wraps)
+        for across in range(math.isqrt(cells), math.isqrt(_MAX_ASPECT * cells) + 1)
+        for rise, lean in product(_TILTS, repeat=2)
+        if (cells - rise * lean) % across == 0
+    ]
+    return min(tilted, key=lambda grid: abs(np.dot(grid.u, grid.v)), default=plain)
 
 
 def _upright_shape(count: int, width: int, stagger: int) -> Cell:

@@ -4,6 +4,7 @@ import heapq
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 from mapgen.model.kinds import BorderKind, Terrain
@@ -18,7 +19,9 @@ _RANGE_LENGTH, _RIVER_LENGTH, _ROAD_LENGTH = (3, 7), (3, 11), (2, 4)
 # first the fewest borders that one may have.
 _RING_RANGES = (3, 6, math.inf)
 _RIVER_TRIES = ((5, 6), (3, 6), (3, 9), (2, math.inf))
-_RANGE_BENDS = 0.25  # the chance that a range turns the same way twice, and so changes course
+# In heights of a corner: what it is worth to a range to keep its course, and what luck adds.
+_STRAIGHT_ON, _LUCK = 0.3, 0.4
+_UPHILL = 12  # the toll for each height that a river would have to climb
 
 
 @dataclass(eq=False)
@@ -26,11 +29,11 @@ class Corner:
     provinces: tuple[Province, ...]
     sides: tuple[Connection, ...]
 
-    @property
+    @cached_property
     def is_shore(self) -> bool:
         return any(province.terrain.is_water for province in self.provinces)
 
-    @property
+    @cached_property
     def height(self) -> float:
         return sum(province.elevation for province in self.provinces)
 
@@ -80,6 +83,9 @@ class ChainTracer:
             if capital.start is not None
         ]
         """For each capital, the borders of the provinces round it."""
+        across = math.isqrt(len(self.corners) // 2)
+        self.range_length = _RANGE_LENGTH[0], max(_RANGE_LENGTH[1], across // 4)
+        self.longest_river = max(_RIVER_LENGTH[1], across // 3)
 
     def _hems_in(self, chain: list[Connection], most: float) -> bool:
         """With this chain, a capital that it passes would have over `most` barriers on its ring."""
@@ -102,10 +108,10 @@ class ChainTracer:
     def ranges(self, count: int) -> list[list[Connection]]:
         """New ranges, all passes as yet, each as its borders in order."""
         chains = []
-        for most, corner in product(_RING_RANGES, self._highest_first(luck=1.5)):
+        for most, corner in product(_RING_RANGES, self._highest_first(luck=0.7)):
             if count < 2:
                 break
-            chain = self._wander(corner, self._length(_RANGE_LENGTH, count))
+            chain = self._wander(corner, self._length(self.range_length, count))
             if len(chain) >= _RANGE_LENGTH[0] and not self._hems_in(chain, most):
                 for side in chain:
                     side.kind = BorderKind.PASS
@@ -114,19 +120,23 @@ class ChainTracer:
         return chains
 
     def _wander(self, corner: Corner, length: int) -> list[Connection]:
-        """A fairly straight run of free borders that keeps clear of other chains."""
+        """A fairly straight run of free borders along high ground, clear of other chains."""
         chain: list[Connection] = []
         passed, turn = [corner], 1
         entry = int(self.rng.integers(3))
         while len(chain) < length and not (corner.has_river or corner.has_mountains):
-            turn = turn if self.rng.random() < _RANGE_BENDS else -turn
-            for side in (corner.sides[(entry + turn) % 3], corner.sides[(entry - turn) % 3]):
+            ways = []
+            for swerve in (1, -1) if chain else (1, -1, 0):
+                side = corner.sides[(entry + swerve) % 3]
                 onward = self.beyond(corner, side)
                 clear = onward and not (onward.has_river or onward.has_mountains)
                 if onward and clear and onward not in passed and is_free(side):
-                    break
-            else:
+                    # Turning left and right by turns leads straight on.
+                    appeal = _STRAIGHT_ON * (swerve != turn) + _LUCK * self.rng.random()
+                    ways.append((appeal + onward.height, swerve, side, onward))
+            if not ways:
                 break
+            _, turn, side, onward = max(ways, key=lambda way: way[0])
             chain.append(side)
             passed.append(onward)
             corner, entry = onward, onward.sides.index(side)
@@ -140,24 +150,23 @@ class ChainTracer:
         sources.sort(
             key=lambda corner: not (corner.has_mountains or corner.height >= _SPRING_HEIGHT)
         )
-        courses: dict[Corner, tuple[Connection, Corner]] | None = None
         for shortest, most in _RIVER_TRIES:
+            courses = self._downhill(toll)
             for source in sources:
                 if count < 2:
                     return
                 if source.has_river:
                     continue
-                courses = self._downhill(toll) if courses is None else courses
                 chain = _follow(courses, source)
                 if not chain and not has_sea:
                     chain = self._wander(source, self._length(_RIVER_LENGTH, count))
-                fits = shortest <= len(chain) <= min(_RIVER_LENGTH[1], count + 1)
+                fits = shortest <= len(chain) <= min(self.longest_river, count + 1)
                 if fits and not self._hems_in(chain, most):
                     for side in chain:
                         side.kind = BorderKind.RIVER
                     for side in spaced(chain, bridges, self.rng):
                         side.kind = BorderKind.BRIDGE
-                    count, courses = count - len(chain), None
+                    count -= len(chain)
 
     def _downhill(self, toll: dict[Connection, float]) -> dict[Corner, tuple[Connection, Corner]]:
         """For each corner, the next border and corner on the easiest way to existing water."""
@@ -174,6 +183,7 @@ class ChainTracer:
                 above = self.beyond(corner, side)
                 if above and is_free(side) and not (above.is_shore or above.has_river):
                     climb = cost + toll[side] + max(corner.height, 0)
+                    climb += _UPHILL * max(corner.height - above.height, 0)
                     if climb < best.get(above, math.inf):
                         best[above], courses[above] = climb, (side, corner)
                         heapq.heappush(queue, (climb, numbers[above]))
@@ -222,11 +232,12 @@ def _takes_river(corner: Corner) -> bool:
 
 
 def _follow(courses: dict[Corner, tuple[Connection, Corner]], corner: Corner) -> list[Connection]:
+    """As far as the first water, if that takes a river. Some may be newer than the courses."""
     chain = []
-    while corner in courses:
+    while corner in courses and not corner.has_river:
         side, corner = courses[corner]
         chain.append(side)
-    return chain
+    return chain if _takes_river(corner) else []
 
 
 def spaced(chain: list[Connection], share: float, rng: Random) -> list[Connection]:

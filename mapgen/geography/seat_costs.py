@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mapgen.fairness.figures import FRONT_SLACK, REACH
 from mapgen.fairness.graph import SAILING_RANGE
 from mapgen.fairness.limits import like_places
-from mapgen.geography.seating import capitals_of
+from mapgen.geography.seating import capitals_of, least_moves_apart
 from mapgen.geography.walking import moves_from
 from mapgen.model.kinds import Realm
 from mapgen.model.parts import Province
@@ -24,10 +24,10 @@ Counts = NDArray[np.int16]
 Costs = NDArray[np.float64]
 
 _FAR = 60  # moves, which also stands for no way at all
-_ROOM_FOR_FOUR_MOVES = 13  # provinces a start; the densest packing takes 12
 # What a fault costs: a move too few or too many, and a province of territory or reach, squared.
-_OF_RIVALS, _OF_FRONTS, _OF_TERRITORY, _OF_REACH = 3, 2, 0.25, 0.15
-_OF_THE_RING, _UNFIT, _UNMARKED = 0.3, 20, 1000
+_OF_RIVALS, _OF_FRONTS, _OF_TERRITORY, _OF_REACH = 5, 5, 0.4, 0.12
+_OF_EXCESS = 0.3  # of that, for a value that is too high: a range or a flip can lower it
+_OF_THE_RING, _UNFIT, _UNMARKED = 0.3, 30, 1000
 
 
 class SeatCosts:
@@ -54,8 +54,7 @@ class SeatCosts:
         self.allied = (sides == sides[:, None]) & meet & walks & walks[:, None]
         self.ally_moves = ally_moves
         self._line_up_teams(sides)
-        land = sum(province.terrain.is_land for province in plane.provinces)
-        least = 4 if land >= _ROOM_FOR_FOUR_MOVES * (~is_wet).sum() else 3
+        least = least_moves_apart(plane)
         self.least = np.where(self.allied, min(ally_moves or least, least), least * meet)
         """The fewest moves between two capitals."""
 
@@ -90,7 +89,8 @@ class SeatCosts:
             costs += _OF_REACH * _scatter(reach[:, realm[~self.is_islander[realm]]])
         rival = between.nearest(self.opposed)
         costs += _OF_RIVALS * self._unlike(rival, 0)
-        costs += _OF_FRONTS * self._unlike(between.within(self.opposed, rival + FRONT_SLACK), 1)
+        fronts = between.within(self.opposed, rival + FRONT_SLACK)
+        costs += _OF_FRONTS * self._unlike(fronts, 1)
         if self.allied.any():
             costs += self._of_allies(between)
         return np.asarray(costs)
@@ -121,7 +121,9 @@ class SeatCosts:
         for place in self.places:
             alike = np.sort(lined_up[:, place], axis=1)
             above = alike - alike[:, [(len(place) - 1) // 2]]
-            ranges = [np.maximum(above - up, up - width - above) for up in {0, width}]
+            excess = _OF_EXCESS if width else 1
+            tops = {0, width, -width}
+            ranges = [np.maximum(excess * (above - top), top - width - above) for top in tops]
             costs += np.min([off.clip(0).sum(axis=1) for off in ranges], axis=0)
         return costs
 

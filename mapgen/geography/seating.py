@@ -15,11 +15,18 @@ from mapgen.model.stage import Random
 from mapgen.model.world import World
 
 _SWAPS_PER_START = 20
+_ROOM_FOR_FOUR_MOVES = 13.5  # provinces a start; the densest packing takes 12
 _RIGHT_AND_DOWN = np.array([1, 0.4])
 
 
 def capitals_of(plane: Plane) -> list[Province]:
     return [province for province in plane.provinces if province.start is not None]
+
+
+def least_moves_apart(plane: Plane) -> int:
+    """How far from each other the capitals on a plane's land have room to be: 4, or else 3."""
+    land = [province for province in plane.provinces if province.terrain.is_land]
+    return 4 if len(land) >= _ROOM_FOR_FOUR_MOVES * sum(p.start is not None for p in land) else 3
 
 
 def fit_rings(world: World, plane: Plane, rng: Random) -> None:

@@ -18,8 +18,8 @@ from mapgen.model.stage import Random
 from mapgen.model.world import World
 
 _SWEEPS, _MOST_STEPS = 50, 2000
-_HOT, _COLD = 2.5, 0.25
-_SITES_TRIED = 36
+_HOT, _COLD = 10, 1.3
+_SITES_TRIED = 80
 
 
 def spread_starts(
@@ -77,7 +77,9 @@ def scatter_starts(
 def _far_apart(
     plane: Plane, provinces: list[Province], count: int, first: list[Province], rng: Random
 ) -> list[Province]:
-    chosen = first[:count] or [provinces[rng.integers(len(provinces))]]
+    chosen = (first or [provinces[rng.integers(len(provinces))]])[:count]
+    if not chosen:
+        return []
     centres = np.array([province.centre for province in provinces])
     room = np.min([plane.torus.distance(centres, each.centre) for each in chosen], axis=0)
     while len(chosen) < count:

@@ -27,7 +27,7 @@ from mapgen.pipeline.presets.plan import Plan
 from mapgen.pipeline.presets.reexport import plan_export
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.steps import Step, checked_steps, resolved_phases
-from mapgen.stages.layout.free import FreeOptions
+from mapgen.stages.layout.free_options import FreeOptions
 from mapgen.studio.uploads import Upload, Uploads, upload_called
 
 _PLACE, _MAP = "Settings", "The map"

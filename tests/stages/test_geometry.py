@@ -51,6 +51,25 @@ def test_provinces_tile_the_map_and_touch_exactly_when_connected(
         tessellate={tessellation: {"even": even}},
         style=style,
     ).surface
+    assert_it_tiles(plane)
+
+
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@given(
+    seed=st.integers(0, 10**6),
+    players=st.sampled_from([0, 2, 3, 5]),
+    shape=st.sampled_from(["wilds", "continent", "continents", "inland_sea", "archipelago"]),
+    wrap=st.sampled_from(["both", "x", "y", "none"]),
+    tessellation=st.sampled_from(TESSELLATIONS),
+    style=st.sampled_from([[], "bezier", {"bezier": {"roughness": 1}}]),
+)
+def test_so_do_those_of_a_free_layout(seed, players, shape, wrap, tessellation, style):
+    layout = {"free": {"shape": shape, "pitch": 64, "total": None if players else 90}}
+    preset = {"layout": layout, "populate": "terrain", "tessellate": tessellation, "style": style}
+    assert_it_tiles(made(seed=seed, players=players, wrap=wrap, **preset).surface)
+
+
+def assert_it_tiles(plane):
     polygons, (width, height) = shapes(plane), plane.torus.size
     assert all(polygon.is_valid for polygon in polygons)
     assert sum(polygon.area for polygon in polygons) == pytest.approx(width * height)

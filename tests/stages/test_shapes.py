@@ -22,6 +22,7 @@ MAPS = [
     {"players": 5, "seed": 8, "populate": QUICK},
     {"players": 6, "seed": 9, "wrap": "none", "populate": WET},
     {"players": [{}, {}, {"realm": "cave"}], "seed": 1, "wrap": "x", "populate": QUICK},
+    {"players": 4, "seed": 2, "wrap": "none", "extends": "continents", "populate": QUICK},
 ]
 # True centroids make the sharpest corners that a preset can.
 SHARP = SMALL | {"players": 4, "tessellate": {"centroid": {"even": False}}, "style": []}

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from mapgen.art.shared import Owners, ownership
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
+from mapgen.model.ground import LEVELS
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Torus
@@ -119,12 +120,20 @@ def heights(world: World, plane: Plane) -> NDArray[np.int16]:
 
 
 def _elevation(plane: Plane, coarse: Owners) -> Field:
-    """The provinces' elevations, spread into slopes about a province wide."""
+    """The provinces' elevations, spread into slopes about a province wide.
+
+    Where the plane has a height field, that gives the detail, and they only correct it.
+    """
     torus, rows, columns = plane.torus, *coarse.shape
     own = np.array([each.elevation for each in plane.provinces], dtype=np.float32)
+    detail = np.zeros(coarse.shape, dtype=np.float32)
+    if plane.ground:
+        own -= plane.ground.heights(torus, [each.centre for each in plane.provinces])
+        heights = (plane.ground.levels / LEVELS).astype(np.float32)
+        detail = fields.enlarged(heights, torus, (columns, rows))
     coarser = fields.sampled(coarse, fields.grid_size(torus, plane.pitch / 6))
     spread = fields.enlarged(fields.blurred(own[coarser], torus, 6), torus, (columns, rows))
-    return fields.blurred(spread, torus, 2)
+    return fields.blurred(spread + detail, torus, 2)
 
 
 def _shelf(dry: NDArray[np.bool_], torus: Torus) -> Field:

@@ -38,7 +38,7 @@ def cut_plane(regions: Regions, centres: Centres, torus: Torus, ground: Ground) 
         return None
     if not link_centres(plane, centres.on_the_frame):
         return None
-    follow_the_ground(plane, centres.regions.tolist())
+    follow_the_ground(plane, regions.bodies[centres.regions].tolist())
     return plane if _can_be_tessellated(plane) else None
 
 

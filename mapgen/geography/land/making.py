@@ -73,10 +73,11 @@ def make_land(brief: Brief, torus: Torus, masses: int, rng: Random) -> Land | No
         ([plane.provinces[each] for each in np.flatnonzero(centres.regions == mass)], count)
         for mass, count in settlers.items()
     ]
-    flaws = regions_gone_astray(plane, centres.regions.tolist())
+    flaws = regions_gone_astray(plane, regions.bodies[centres.regions].tolist())
     if not brief.sketch and brief.settlers:
-        flaws += len(settlers) != (1 if brief.joined else masses)
-        flaws += len(set(settlers.values())) > 1
+        bodies = set(regions.bodies[list(settlers)].tolist())
+        flaws += len(bodies) != (1 if brief.joined else masses)
+        flaws += not brief.joined and len(set(settlers.values())) > 1
         flaws += not within_sailing(plane, [provinces for provinces, _ in homelands], SAILING_RANGE)
     return Land(plane, homelands, fixed[: len(marks)], flaws)
 

@@ -1,20 +1,26 @@
 """Where the land lies: from a shape or a sketch, and with water for those who start in it."""
 
+import math
+
 import numpy as np
 from PIL import Image
 
 from mapgen.errors import InputError
 from mapgen.geography.land.brief import Brief
+from mapgen.geography.land.gulfs import with_gulfs
 from mapgen.geography.land.harbours import Harbours
 from mapgen.geography.land.necks import joined
 from mapgen.geography.land.regions import Regions
-from mapgen.geography.land.shapes import outline_of
+from mapgen.geography.land.shapes import Outline, outline_of
 from mapgen.geography.land.sheet import Mask, Sheet
+from mapgen.geography.shares import quotas
 from mapgen.model.stage import Random
 
 # In provinces. What is smaller is flooded or filled.
 _LEAST_JOINED_ISLAND, _LEAST_ISLAND, _LEAST_LAKE = 3, 0.7, 1.1
 _LEAST_DRAWN_ISLAND, _LEAST_DRAWN_LAKE = 0.35, 0.5
+_UNSETTLED_SHARES = (0.6, 1.4)
+_FURTHEST_INLAND = 1.05  # in sides of a player's land
 _FINEST_DRAWN = 0.11  # a blur, in pitches, that wipes out lines such as rivers and lettering
 
 
@@ -22,8 +28,10 @@ def outlined(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Regions | 
     """None if the shape came out without room for its sea nations."""
     if brief.sketch:
         land, least = _traced(brief.sketch.land, sheet), (_LEAST_DRAWN_ISLAND, _LEAST_DRAWN_LAKE)
+        plates = np.zeros(land.shape, dtype=np.int32)
     else:
-        land, least = _generated(brief, sheet, masses, rng), (_LEAST_ISLAND, _LEAST_LAKE)
+        land, plates = _generated(brief, sheet, masses, rng)
+        least = _LEAST_ISLAND, _LEAST_LAKE
     if brief.joined:
         land = joined(sheet, land, rng)
     harbours = Harbours(sheet, _tidied(sheet, land, *least), not brief.sketch, rng)
@@ -36,20 +44,26 @@ def outlined(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Regions | 
         )
     if not has_room:
         return None
-    return Regions(sheet, _tidied(sheet, harbours.land, *least), harbours.berths)
+    return Regions(sheet, _tidied(sheet, harbours.land, *least), plates, harbours.berths)
 
 
-def _generated(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Mask:
-    must_be_equal = bool(brief.settlers) and not brief.joined
-    land, plates = outline_of(
-        brief.shape, sheet, brief.sea / brief.area, masses, must_be_equal, rng
-    )
-    if brief.joined:
-        return sheet.without_specks(land, _LEAST_JOINED_ISLAND)
-    if must_be_equal:
+def _generated(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Outline:
+    """Each landmass is as large as its players need, since little land lies beyond a neck."""
+    shares = rng.uniform(*_UNSETTLED_SHARES, masses)
+    if brief.settlers >= masses:
+        shares = np.array([*quotas(dict.fromkeys(range(masses), 1), brief.settlers).values()])
+    water = brief.sea / brief.area
+    land, plates = outline_of(brief.shape, sheet, water, shares / shares.sum(), rng)
+    if brief.settlers and brief.shape in ("continent", "continents"):
+        land = with_gulfs(
+            sheet, land, _FURTHEST_INLAND * math.sqrt(brief.land / brief.settlers), rng
+        )
+    if brief.settlers and (masses > 1 or not brief.joined):
         largest = [sheet.pieces(land & (plates == plate))[0] == 0 for plate in range(masses)]
-        return np.asarray(np.any(largest, axis=0))
-    return land
+        land = np.any(largest, axis=0)
+    elif brief.joined:
+        land = sheet.without_specks(land, _LEAST_JOINED_ISLAND)
+    return Outline(land, plates)
 
 
 def _traced(drawn: Mask, sheet: Sheet) -> Mask:

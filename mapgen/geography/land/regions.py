@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from mapgen.geography.land.harbours import Berth
-from mapgen.geography.land.sheet import Mask, Sheet
+from mapgen.geography.land.sheet import Labels, Mask, Sheet
 from mapgen.geography.shares import quotas
 from mapgen.model.torus import Points
 
@@ -15,15 +15,18 @@ _LEAST_HOMELAND = 0.6  # of a player's share, for a landmass to be settled
 
 
 class Regions:
-    """Numbered with the landmasses first, and of each kind the largest first."""
+    """Numbered with the landmasses first. Those that necks join still count as one each."""
 
-    def __init__(self, sheet: Sheet, land: Mask, berths: list[Berth]) -> None:
+    def __init__(self, sheet: Sheet, land: Mask, plates: Labels, berths: list[Berth]) -> None:
         self.sheet, self.land, self.berths = sheet, land, berths
-        masses, land_areas = sheet.pieces(land)
-        seas, sea_areas = sheet.pieces(~land)
-        self.labels = np.where(land, masses, seas + len(land_areas))
-        self.areas = np.concatenate([land_areas, sea_areas])
-        self.masses = len(land_areas)
+        lands, land_areas = sheet.pieces(land)
+        bodies = np.where(land, lands, sheet.pieces(~land)[0] + len(land_areas))
+        keys = bodies * (plates.max() + 1) + np.where(lands == 0, plates, 0)
+        _, firsts, self.labels = np.unique(keys, return_index=True, return_inverse=True)
+        self.bodies = bodies.ravel()[firsts]
+        """For each region, the unbroken land or sea of which it is part."""
+        self.masses = int((self.bodies < len(land_areas)).sum())
+        self.areas = np.bincount(self.labels.ravel()) * (sheet.size.prod() / land.size)
         self.depth = sheet.depth(land) + sheet.depth(~land)
         """How far each cell lies from the shore."""
         widest = max(min(_SEA_EXTENTS[1], sheet.size.min() / _FEWEST_ACROSS), _SEA_EXTENTS[0])
@@ -43,7 +46,7 @@ class Regions:
         if len(marks) >= players:
             return {mass: n for mass, n in quotas(marked, players).items() if n} if players else {}
         areas = {mass: float(self.areas[mass]) for mass in range(self.masses)}
-        least = min(_LEAST_HOMELAND * sum(areas.values()) / players, areas[0])
+        least = min(_LEAST_HOMELAND * sum(areas.values()) / players, max(areas.values()))
         due = quotas({mass: area for mass, area in areas.items() if area >= least}, players)
         lacking = {mass: max(count - marked[mass], 0) for mass, count in due.items()}
         return dict(marked + Counter(quotas(lacking, players - len(marks))))

@@ -15,7 +15,7 @@ Shape = Literal["wilds", "continent", "continents", "inland_sea", "archipelago"]
 
 WATER: dict[Shape, float] = {
     "wilds": 0.2,
-    "continent": 0.52,
+    "continent": 0.48,
     "continents": 0.56,
     "inland_sea": 0.25,
     "archipelago": 0.6,
@@ -25,7 +25,6 @@ WATER: dict[Shape, float] = {
 _FINEST = 1.1  # the shortest wave of a coast, in pitches; the style adds finer ones
 _CHANNEL, _OFFING = 0.75, 0.7  # the least sea between a plate's land and its edge, or the frame
 _LEAST_LAKE = 1.2
-_UNLIKE_PLATES = 0.22  # how far their land may differ from its mean, where it need not be equal
 _SEED_ROUNDS = 6
 _DOME = (0.62, 1.05)  # how steeply a plate falls from its middle: a lone one, and one of several
 
@@ -36,21 +35,16 @@ class Outline(NamedTuple):
     """Which of the shape's landmasses each cell belongs with."""
 
 
-def outline_of(
-    shape: Shape, sheet: Sheet, water: float, plates: int, equal: bool, rng: Random
-) -> Outline:
-    """`plates` is the number of landmasses, whose areas may have to be `equal`."""
-    if shape in ("wilds", "inland_sea") and plates == 1:
+def outline_of(shape: Shape, sheet: Sheet, water: float, shares: Points, rng: Random) -> Outline:
+    """`shares` are the parts of the land that each landmass is to have."""
+    if shape in ("wilds", "inland_sea"):
         height = _wilds(sheet, rng) if shape == "wilds" else _basin(sheet, rng)
         owners = np.zeros(height.shape, dtype=np.int32)
     else:
-        owners, height = _plates(sheet, plates, rng)
+        owners, height = _plates(sheet, len(shares), rng)
     land = np.zeros(height.shape, dtype=bool)
-    shares = np.bincount(owners.ravel(), minlength=plates) * rng.uniform(
-        1 - _UNLIKE_PLATES, 1 + _UNLIKE_PLATES, plates
-    )
-    shares = np.full(plates, 1 / plates) if equal else shares / shares.sum()
-    for plate, share in enumerate(shares):
+    roomiest = np.argsort(np.bincount(owners[np.isfinite(height)], minlength=len(shares)))
+    for plate, share in zip(roomiest, np.sort(shares), strict=True):
         own = (owners == plate) & np.isfinite(height)
         wanted = round(share * (1 - water) * height.size)
         if own.any():

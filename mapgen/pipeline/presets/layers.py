@@ -92,11 +92,14 @@ class Draft:
                 self._add_plugins(node, folder)
             elif key == "mods":
                 self._add_mods(node, folder)
-            elif key not in ("extends", "options"):
+            elif key not in ("extends", "options", "provinces"):
                 self.settings[key] = node
                 self.theme_folder = folder if key == "theme" else self.theme_folder
         if "game" in layer.value:
             self._export_for(layer.value["game"])
+        if (provinces := layer.value.get("provinces")) and self.phases["layout"]:
+            layout = self.phases["layout"][0].name
+            self._change_options("layout", layout, _nested(["provinces"], provinces))
         if options := layer.value.get("options"):
             self._set_options(options)
         if (sketch := self._sketch()) is not sketch_before and sketch:

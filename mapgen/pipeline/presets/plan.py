@@ -34,7 +34,15 @@ from mapgen.pipeline.presets.steps import (
 from mapgen.pipeline.presets.unlisted import with_unlisted
 
 MAKING_PHASES, WRITING_PHASES = PHASES[:4], PHASES[4:]
-PRESET_KEYS = [*Settings.model_fields, "options", "mods", "extends", "plugins", *PHASES]
+PRESET_KEYS = [
+    *Settings.model_fields,
+    "provinces",
+    "options",
+    "mods",
+    "extends",
+    "plugins",
+    *PHASES,
+]
 
 
 @dataclass

@@ -36,6 +36,10 @@ def preset_schema(registry: Registry) -> Schema:
         "description": "Dominions mods (.dm files), whose nations can then be named.",
         **_one_or_many(_TEXT),
     }
+    properties["provinces"] = {
+        "description": "Provinces for each player: short for that option of the layout.",
+        "type": "integer",
+    }
     properties["options"] = _options_by_stage(stages, options)
     _allow_plain_words(properties, definitions)
     only_known = {}

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from mapgen.dominions.limits import MAX_PROVINCES
 from mapgen.errors import OptionError
-from mapgen.geography.arrangement import Arrangement, arrange
+from mapgen.geography.arrangement import Arrangement, arrange, grid_of
 from mapgen.geography.cell_grid import MAX_SIDE, MIN_PITCH, CellGrid, LatticePlane
 from mapgen.geography.seating import (
     capitals_of,
@@ -16,7 +16,7 @@ from mapgen.geography.seating import (
     group_sea_nations,
     place_far_thrones,
 )
-from mapgen.geography.spreading import spread_starts
+from mapgen.geography.spreading import scatter_starts, spread_starts
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.model.rules import USUAL_RING
 from mapgen.model.stage import Options, Random, stage
@@ -45,6 +45,9 @@ class CustomLattice(Options):
 class ChunkOptions(CaveOptions):
     size: tuple[ChunkSide, ChunkSide] = (4, 4)
     """Columns and rows of provinces in each player's chunk."""
+    provinces: int | None = Field(None, ge=9, le=144)
+    """Provinces for each player, in place of `size`. If no near square has that many, the starts
+    are placed by search."""
     jitter: float = Field(0.24, ge=0, le=0.25)
     """How far a centre may stray from the lattice, in pitches."""
     pitch: int = Field(192, ge=MIN_PITCH, le=512)
@@ -60,16 +63,31 @@ class ChunkOptions(CaveOptions):
     custom: CustomLattice | None = None
     """Your own upright lattice, in place of chunks."""
 
+    @property
+    def each(self) -> int:
+        return self.provinces or math.prod(self.size)
 
-def _surface_chunks(world: World, options: ChunkOptions) -> Arrangement:
+    @property
+    def chunk(self) -> tuple[int, int] | None:
+        """None where `provinces` would make long strips, whose capitals lie too near each other."""
+        if not self.provinces:
+            return self.size
+        rows = math.isqrt(self.provinces)
+        columns, left_over = divmod(self.provinces, rows)
+        return (columns, rows) if not left_over and columns - rows <= 1 else None
+
+
+def _surface_chunks(world: World, options: ChunkOptions, size: tuple[int, int]) -> Arrangement:
     count = surface_shares(world, options)
-    return arrange(count, options.size, options.stagger, world.wraps, options.upright)
+    return arrange(count, size, options.stagger, world.wraps, options.upright)
 
 
 def _surface_grid(world: World, options: ChunkOptions) -> CellGrid:
     if options.custom:
         return CellGrid((options.custom.size[0], 0), (0, options.custom.size[1]), world.wraps)
-    return _surface_chunks(world, options).grid
+    if options.chunk:
+        return _surface_chunks(world, options, options.chunk).grid
+    return grid_of(options.each * surface_shares(world, options), world.wraps, options.upright)
 
 
 def _ring(world: World) -> int:
@@ -77,11 +95,11 @@ def _ring(world: World) -> int:
 
 
 def _check(world: World, options: ChunkOptions) -> None:
-    if options.stagger >= options.size[0]:
-        raise OptionError("stagger", f"with this chunk size it is 0 to {options.size[0] - 1}")
+    if options.stagger >= (columns := options.chunk[0] if options.chunk else 1):
+        raise OptionError("stagger", f"with this chunk size it is 0 to {columns - 1}")
     if options.stagger and not world.wraps[0]:
         raise OptionError("stagger", "staggered rows need a map with wrap: both, or wrap: x")
-    free = options.size[0] * options.size[1] - 1 - _ring(world)
+    free = options.each - 1 - _ring(world)
     if options.thrones > free:
         raise OptionError(
             "thrones",
@@ -93,14 +111,14 @@ def _check(world: World, options: ChunkOptions) -> None:
     if options.custom:
         _check_custom(world, options.custom, len(surface_players(world, options)))
     grid, limit = _surface_grid(world, options), MAX_PROVINCES[world.game]
-    total = grid.count + check_underworld(world, options, math.prod(options.size))
+    total = grid.count + check_underworld(world, options, options.each)
     if total > limit and options.custom:
         message = f"the map would have {total} provinces, and {world.game} takes {limit}"
         raise OptionError("custom.size", message)
     if total > limit:
-        most = limit // (options.size[0] * options.size[1])
+        most = limit // options.each
         raise OptionError(
-            "size",
+            "provinces" if options.provinces else "size",
             f"{len(world.players)} players would need {total} provinces, and {world.game} takes "
             f"{limit}: at most {most} players with this chunk size, fewer with caves or filler",
         )
@@ -139,20 +157,46 @@ def chunks(world: World, options: ChunkOptions, rng: Random) -> World:
     world.planes = [surface]
     if options.custom:
         _mark_custom(lattice, options.custom, surface_players(world, options))
+    elif options.chunk:
+        _seat_in_chunks(
+            world, options, lattice, _surface_chunks(world, options, options.chunk), rng
+        )
     else:
-        teams = {index: world.players[index].team for index in surface_players(world, options)}
-        _surface_chunks(world, options).mark(lattice, teams, rng)
-        group_sea_nations(world, surface, world.rules.sea_nations == "together", rng)
-        if world.wrap != "both":
-            spread_starts(world, surface, rng)
-        if options.allies:
-            draw_allies_in(world, surface, options.allies)
-        clear_the_seams(surface)
+        _seat_by_search(world, options, lattice, rng)
     fit_rings(world, surface, rng)
     if not options.custom:
         place_far_thrones(surface, dict.fromkeys(capitals_of(surface), options.thrones))
-    add_underworld(world, options, math.prod(options.size), options.thrones, options.pitch, rng)
+    add_underworld(world, options, options.each, options.thrones, options.pitch, rng)
     return world
+
+
+def _seat_in_chunks(
+    world: World, options: ChunkOptions, lattice: LatticePlane, chunks: Arrangement, rng: Random
+) -> None:
+    teams = {index: world.players[index].team for index in surface_players(world, options)}
+    chunks.mark(lattice, teams, rng)
+    group_sea_nations(world, lattice.plane, world.rules.sea_nations == "together", rng)
+    if world.wrap != "both":
+        spread_starts(world, lattice.plane, rng)
+    if options.allies:
+        draw_allies_in(world, lattice.plane, options.allies)
+    clear_the_seams(lattice.plane)
+
+
+def _seat_by_search(
+    world: World, options: ChunkOptions, lattice: LatticePlane, rng: Random
+) -> None:
+    """A player's chunk is then the provinces nearest its start, and has no cells."""
+    plane, players = lattice.plane, surface_players(world, options)
+    scatter_starts(world, plane, players, [(plane.provinces, len(players))], [], rng)
+    group_sea_nations(world, plane, world.rules.sea_nations == "together", rng)
+    spread_starts(world, plane, rng, options.allies)
+    capitals = capitals_of(plane)
+    for province in plane.provinces if capitals else []:
+        distances = plane.torus.distance([each.centre for each in capitals], province.centre)
+        province.chunk = int(distances.argmin())
+    lattice.declare()
+    clear_the_seams(plane)
 
 
 def _mark_custom(lattice: LatticePlane, custom: CustomLattice, players: list[int]) -> None:

@@ -1,188 +1,101 @@
 """The `free` layout: land first, from a shape or a sketch, and then provinces and starts."""
 
 import math
-from pathlib import Path
-from typing import Annotated, Literal
+import random
+from collections.abc import Iterator
+from itertools import islice
 
-from pydantic import Field, field_serializer
-
-from mapgen.dominions.limits import MAX_PROVINCES
-from mapgen.errors import InputError, OptionError
-from mapgen.geography.cell_grid import MAX_SIDE, MIN_PITCH
+from mapgen.balancing.shape import rough_out
+from mapgen.errors import InputError
+from mapgen.geography.cell_grid import MAX_SIDE
 from mapgen.geography.land.brief import Brief
 from mapgen.geography.land.making import Land, make_land
-from mapgen.geography.land.shapes import WATER, Shape
-from mapgen.geography.land.sketches import MOST_ASPECT, SeaTone, Sketch, read_sketch
 from mapgen.geography.seating import capitals_of, fit_rings, place_far_thrones
 from mapgen.geography.spreading import scatter_starts, spread_starts
-from mapgen.model import invariants
 from mapgen.model.kinds import Realm
-from mapgen.model.rules import USUAL_RING
+from mapgen.model.plane import Plane
 from mapgen.model.stage import Random, stage
 from mapgen.model.world import World
-from mapgen.stages.layout.surface import surface_shares
+from mapgen.stages.layout.free_options import FreeOptions, brief_of, check_free
 from mapgen.stages.layout.underworld import (
-    CaveOptions,
     add_underworld,
-    check_underworld,
     surface_players,
 )
 
-Side = Annotated[int, Field(ge=256, le=invariants.MAX_SIDE)]
-
-_LEAST_PITCH = 32  # with less, borders get too short to tell apart
-_WITHOUT_PLAYERS, _LEAST_TOTAL, _LEAST_EACH = 300, 24, 9
-_LANDS_TRIED, _SEATINGS_TRIED = 24, 4
-_GOOD_SEATING = 1.0
-
-
-class FreeOptions(CaveOptions):
-    shape: Shape = "wilds"
-    """The kind of world. A sketch takes its place."""
-    provinces: int = Field(16, ge=_LEAST_EACH, le=144)
-    """Provinces of land for each player. The sea comes on top."""
-    total: int | None = Field(None, ge=_LEAST_TOTAL, le=invariants.MAX_PROVINCES)
-    """Provinces of land and sea in all, in place of `provinces`. Without players it is 300."""
-    size: tuple[Side, Side] | None = None
-    """The picture's width and height in pixels. By default they follow from `pitch`."""
-    pitch: int = Field(160, ge=MIN_PITCH, le=512)
-    """Pixels across a province of land. It shrinks to keep each side of the picture within 4096."""
-    water: float | None = Field(None, ge=0.05, le=0.75)
-    """The share of the picture that is sea. Each shape has its own default."""
-    landmasses: Literal["auto", "joined", "separate"] = "auto"
-    """Whether necks join the land. With auto they do, but not on a sketch or without players."""
-    continents: int | None = Field(None, ge=2, le=100)
-    """How many landmasses the shapes `continents` and `archipelago` have."""
-    sketch: str | None = Field(None, min_length=1)
-    """The path of a picture to follow, from the preset's folder."""
-    sketch_sea: SeaTone = "auto"
-    """Which is the sea in a black and white sketch. With auto, the one round its edge."""
-    thrones: int = Field(1, ge=0)
-    """Throne sites for each player."""
-    allies: int | None = Field(None, ge=3, le=8)
-    """Moves from each capital to its nearest ally's; by default as many as to a rival's."""
-
-    @field_serializer("sketch")
-    def _without_its_folder(self, path: str | None) -> str | None:
-        """A world is shared with others, who need not learn the host's folders."""
-        return path and Path(path).name
+_LEAST_USUAL_PITCH = 40  # a picture grows beyond the usual size to keep it
+_FOOTHILLS = 0.55
+_MOST_LANDS, _SEATINGS_TRIED = 30, 3
+_GOOD_SEATING = 3.0  # a cost for each start, from which balancing usually succeeds
+# Balancing either succeeds soon or takes very long, so a hard map is better drawn again.
+_TRIAL_ROUNDS, _MOST_TRIALS, _TRIALS_TIMES_PLAYERS = 70, 5, 80
 
 
-def _brief(world: World, options: FreeOptions) -> Brief:
-    sketch = _sketch(options)
-    players = {index: world.players[index].realm for index in surface_players(world, options)}
-    divers = [index for index, realm in players.items() if realm == Realm.SEA]
-    islanders = [index for index, realm in players.items() if realm == Realm.ISLAND]
-    is_joined = bool(world.players) and not sketch
-    return Brief(
-        options.shape,
-        sketch,
-        world.wraps,
-        water=1 - float(sketch.land.mean()) if sketch else options.water or WATER[options.shape],
-        each=options.provinces,
-        settlers=max(surface_shares(world, options) - len(divers), bool(world.players)),
-        total=options.total or (None if world.players else _WITHOUT_PLAYERS),
-        size=options.size,
-        joined=is_joined if options.landmasses == "auto" else options.landmasses == "joined",
-        fleets=[divers]
-        if divers and world.rules.sea_nations == "together"
-        else [[d] for d in divers],
-        islanders=islanders,
-        ring=world.rules.ring or USUAL_RING,
-    )
-
-
-def _sketch(options: FreeOptions) -> Sketch | None:
-    try:
-        return read_sketch(Path(options.sketch), options.sketch_sea) if options.sketch else None
-    except InputError as error:
-        raise OptionError("sketch", str(error)) from error
-
-
-def _check(world: World, options: FreeOptions) -> None:
-    brief = _brief(world, options)
-    _check_counts(world, options, brief)
-    if options.size:
-        _check_size(options.size, brief)
-    if options.allies and (not world.players or world.players[0].team is None):
-        raise OptionError("allies", "this needs players in teams")
-    if options.continents and (brief.sketch or options.shape not in ("continents", "archipelago")):
-        raise OptionError("continents", "only the shapes continents and archipelago have several")
-    if options.continents and options.continents > brief.land / _LEAST_EACH:
-        raise OptionError(
-            "continents", f"there is land for at most {int(brief.land / _LEAST_EACH)}"
-        )
-    if options.continents and not brief.joined and brief.settlers % options.continents:
-        message = f"{brief.settlers} players cannot be shared equally among {options.continents}"
-        raise OptionError("continents", message)
-
-
-def _check_counts(world: World, options: FreeOptions, brief: Brief) -> None:
-    key, limit = "total" if options.total else "provinces", MAX_PROVINCES[world.game]
-    total = brief.provinces + check_underworld(world, options, options.provinces)
-    if total > limit:
-        message = f"the map would have about {total} provinces, and {world.game} takes {limit}"
-        raise OptionError(key, message)
-    if not brief.settlers:
-        return
-    each = round(brief.land / brief.settlers)
-    if each < _LEAST_EACH:
-        raise OptionError(key, f"each player would have {each} of land, and needs {_LEAST_EACH}")
-    if options.thrones > (free := max(each - 1 - brief.ring, 0)):
-        raise OptionError(
-            "thrones",
-            f"a player has {free} provinces outside the capital's ring, so at most {free} "
-            "thrones. Ask for fewer, or for more provinces",
-        )
-
-
-def _check_size(size: tuple[int, int], brief: Brief) -> None:
-    if problem := invariants.size_problem(*size):
-        raise OptionError("size", problem)
-    if max(size) > MOST_ASPECT * min(size):
-        raise OptionError("size", f"a map is at most {MOST_ASPECT} times as long as it is wide")
-    growth = _LEAST_PITCH / math.sqrt(math.prod(size) / brief.area)
-    if growth > 1:
-        least = [math.ceil(side * growth) for side in size]
-        raise OptionError("size", f"{brief.provinces} provinces need at least {least} pixels")
-
-
-@stage("layout", provides=["graph"], check=_check)
+@stage("layout", provides=["graph"], check=check_free)
 def free(world: World, options: FreeOptions, rng: Random) -> World:
     """Cut provinces from the land of a shape or a sketch, and search for fair starts."""
-    brief = _brief(world, options)
-    land = _best_land(world, options, brief, rng)
+    brief = brief_of(world, options)
+    trials = min(max(_TRIALS_TIMES_PLAYERS // max(len(world.players), 1), 1), _MOST_TRIALS)
+    rounds, tried = min(_TRIAL_ROUNDS, _balancing_effort(world)), []
+    for land in islice(_seated_lands(world, options, brief, rng), trials):
+        _furnish(world, options, land, rng)
+        chance = random.Random(int(rng.integers(2**63)))
+        faults = rough_out(world, rounds, chance) if rounds and world.players else 0
+        tried.append((land.flaws, faults, land, world.planes))
+        if not faults:
+            break
+    if not tried:
+        raise InputError("no map of this shape came out sound. Ask for more provinces")
+    *_, land, world.planes = min(tried, key=lambda trial: trial[:2])
+    _raise_the_ground_under_ranges(land.plane)
+    for warning in _warnings(brief, land):
+        world.warn(warning)
+    return world
+
+
+def _balancing_effort(world: World) -> int:
+    """0 where the preset leaves the map unbalanced."""
+    stages = world.preset.get("populate", [])
+    return int(next((each["balance"]["effort"] for each in stages if "balance" in each), 0))
+
+
+def _seated_lands(world: World, options: FreeOptions, brief: Brief, rng: Random) -> Iterator[Land]:
+    """Lands that are worth a trial: each the first good one, or else the best of a few."""
+    torus = brief.torus(options.pitch, MAX_SIDE, _LEAST_USUAL_PITCH)
+    walkers = [
+        index
+        for index in surface_players(world, options)
+        if world.players[index].realm not in (Realm.SEA, Realm.ISLAND)
+    ]
+    masses, passed_over = _landmasses(options, brief, rng), []
+    for _ in range(_MOST_LANDS):
+        if not (land := make_land(brief, torus, masses, rng)):
+            continue
+        scatter_starts(world, land.plane, walkers, land.homelands, land.marked, rng)
+        cost = spread_starts(world, land.plane, rng, options.allies, land.marked)
+        passed_over.append((land.flaws, cost, land))
+        flaws, cost, best = min(passed_over, key=lambda each: each[:2])
+        is_good = not flaws or brief.sketch or not world.players
+        if is_good and (cost <= _GOOD_SEATING or len(passed_over) >= _SEATINGS_TRIED):
+            passed_over = []
+            yield best
+    if passed_over:
+        yield min(passed_over, key=lambda each: each[:2])[2]
+
+
+def _furnish(world: World, options: FreeOptions, land: Land, rng: Random) -> None:
+    """Make it the world's surface, with rings, thrones and caves."""
     world.planes = [surface := land.plane]
     for province in land.marked:
         province.pinned = province.start is not None
     fit_rings(world, surface, rng)
     place_far_thrones(surface, dict.fromkeys(capitals_of(surface), options.thrones))
     add_underworld(world, options, options.provinces, options.thrones, options.pitch, rng)
-    for warning in _warnings(brief, land):
-        world.warn(warning)
-    return world
 
 
-def _best_land(world: World, options: FreeOptions, brief: Brief, rng: Random) -> Land:
-    """The first that has no flaw and seats its players well, or else the best of some."""
-    torus = brief.torus(options.pitch, MAX_SIDE, _LEAST_PITCH + 8)
-    walkers = [
-        index
-        for index in surface_players(world, options)
-        if world.players[index].realm not in (Realm.SEA, Realm.ISLAND)
-    ]
-    masses, tried = _landmasses(options, brief, rng), []
-    for _ in range(_LANDS_TRIED):
-        if not (land := make_land(brief, torus, masses, rng)):
-            continue
-        scatter_starts(world, land.plane, walkers, land.homelands, land.marked, rng)
-        cost = spread_starts(world, land.plane, rng, options.allies, land.marked)
-        tried.append((land.flaws, cost, land))
-        if not land.flaws and (cost <= _GOOD_SEATING or len(tried) >= _SEATINGS_TRIED):
-            break
-    if not tried:
-        raise InputError("no map of this shape came out sound. Ask for more provinces")
-    return min(tried, key=lambda each: each[:2])[2]
+def _raise_the_ground_under_ranges(plane: Plane) -> None:
+    for province in plane.provinces:
+        if plane.has_mountains(province):
+            province.elevation = max(province.elevation, _FOOTHILLS)
 
 
 def _landmasses(options: FreeOptions, brief: Brief, rng: Random) -> int:

@@ -30,7 +30,8 @@ def features(world: World, options: FeatureOptions, rng: Random) -> World:
             continue
         borders = sum(connection.on_land for connection in plane.connections)
         tracer = ChainTracer(plane, rng)
-        for chain in tracer.ranges(round(options.ranges * borders)):
+        raised = sum(each.kind.has_mountains for each in plane.connections) if plane.ground else 0
+        for chain in tracer.ranges(round(options.ranges * borders) - raised):
             for side in spaced(chain, 1 - options.passes, rng):
                 side.kind = BorderKind.CLIFF
                 if not joined_by_land(plane, [side.a, side.b]):

@@ -1,0 +1,27 @@
+"""Where a range must run to stop two starts from being each other's front.
+
+Several ways of one length usually lead between them, so no single change makes the trip longer.
+"""
+
+from mapgen.fairness.graph import Link, MoveGraph, link
+from mapgen.geometry.triangulation import Triangulation
+
+
+def wall_between(graph: MoveGraph, mesh: Triangulation, homes: Link, moves: int) -> list[Link]:
+    """The borders halfway between two sites that cut every way of so many moves, or fewer."""
+    from_a, from_b = (graph.distances(home, within=moves) for home in homes)
+
+    def is_nearer_a(site: int) -> bool:
+        return from_a.get(site, moves + 1) < from_b.get(site, moves + 1)
+
+    wall = [
+        link(here, there)
+        for here in sorted(from_a)
+        for there in sorted(graph.moves_from(here))
+        if from_a[here] + 1 + from_b.get(there, moves) <= moves
+        if is_nearer_a(here) and not is_nearer_a(there)
+    ]
+    if len(wall) == 1 and wall[0] in graph.borders:  # one border alone is no range
+        for third in mesh.flanks(*wall[0])[:1]:
+            wall += [link(end, third) for end in wall[0] if is_nearer_a(end) != is_nearer_a(third)]
+    return wall

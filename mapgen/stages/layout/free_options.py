@@ -1,0 +1,144 @@
+"""The options of the `free` layout, what they ask of the land, and which cannot be met."""
+
+import math
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, field_serializer
+
+from mapgen.dominions.limits import MAX_PROVINCES
+from mapgen.errors import InputError, OptionError
+from mapgen.geography.cell_grid import MIN_PITCH
+from mapgen.geography.land.brief import Brief
+from mapgen.geography.land.shapes import WATER, Shape
+from mapgen.geography.land.sketches import MOST_ASPECT, SeaTone, Sketch, read_sketch
+from mapgen.model import invariants
+from mapgen.model.kinds import Realm
+from mapgen.model.rules import USUAL_RING
+from mapgen.model.world import World
+from mapgen.stages.layout.surface import surface_shares
+from mapgen.stages.layout.underworld import (
+    CaveOptions,
+    check_underworld,
+    surface_players,
+)
+
+Side = Annotated[int, Field(ge=256, le=invariants.MAX_SIDE)]
+
+LEAST_PITCH = 32  # with less, borders get too short to tell apart
+_WITHOUT_PLAYERS, _LEAST_TOTAL, _LEAST_EACH = 300, 24, 9
+
+
+class FreeOptions(CaveOptions):
+    shape: Shape = "wilds"
+    """The kind of world. A sketch takes its place."""
+    provinces: int = Field(16, ge=_LEAST_EACH, le=144)
+    """Provinces of land for each player. The sea comes on top."""
+    total: int | None = Field(None, ge=_LEAST_TOTAL, le=invariants.MAX_PROVINCES)
+    """Provinces of land and sea in all, in place of `provinces`. Without players it is 300."""
+    size: tuple[Side, Side] | None = None
+    """The picture's width and height in pixels. By default they follow from `pitch`."""
+    pitch: int = Field(150, ge=MIN_PITCH, le=512)
+    """Pixels across a province of land. It shrinks to keep each side of the picture within 4096."""
+    water: float | None = Field(None, ge=0.05, le=0.75)
+    """The share of the picture that is sea. Each shape has its own default."""
+    landmasses: Literal["auto", "joined", "separate"] = "auto"
+    """Whether necks join the land. With auto they do, but not on a sketch or without players."""
+    continents: int | None = Field(None, ge=2, le=100)
+    """How many landmasses the shapes `continents` and `archipelago` have."""
+    sketch: str | None = Field(None, min_length=1)
+    """The path of a picture to follow, from the preset's folder."""
+    sketch_sea: SeaTone = "auto"
+    """Which is the sea in a black and white sketch. With auto, the one round its edge."""
+    thrones: int = Field(1, ge=0)
+    """Throne sites for each player."""
+    allies: int | None = Field(None, ge=3, le=8)
+    """Moves from each capital to its nearest ally's; by default as many as to a rival's."""
+
+    @field_serializer("sketch")
+    def _without_its_folder(self, path: str | None) -> str | None:
+        """A world is shared with others, who need not learn the host's folders."""
+        return path and Path(path).name
+
+
+def brief_of(world: World, options: FreeOptions) -> Brief:
+    sketch = _sketch(options)
+    players = {index: world.players[index].realm for index in surface_players(world, options)}
+    divers = [index for index, realm in players.items() if realm == Realm.SEA]
+    islanders = [index for index, realm in players.items() if realm == Realm.ISLAND]
+    is_joined = bool(world.players) and not sketch
+    return Brief(
+        options.shape,
+        sketch,
+        world.wraps,
+        water=1 - float(sketch.land.mean()) if sketch else options.water or WATER[options.shape],
+        each=options.provinces,
+        settlers=max(surface_shares(world, options) - len(divers), bool(world.players)),
+        total=options.total or (None if world.players else _WITHOUT_PLAYERS),
+        size=options.size,
+        joined=is_joined if options.landmasses == "auto" else options.landmasses == "joined",
+        fleets=[divers]
+        if divers and world.rules.sea_nations == "together"
+        else [[d] for d in divers],
+        islanders=islanders,
+        ring=world.rules.ring or USUAL_RING,
+    )
+
+
+def _sketch(options: FreeOptions) -> Sketch | None:
+    try:
+        return read_sketch(Path(options.sketch), options.sketch_sea) if options.sketch else None
+    except InputError as error:
+        raise OptionError("sketch", str(error)) from error
+
+
+def check_free(world: World, options: FreeOptions) -> None:
+    brief = brief_of(world, options)
+    _check_counts(world, options, brief)
+    if options.size:
+        _check_size(options.size, brief)
+    if options.allies and (not world.players or world.players[0].team is None):
+        raise OptionError("allies", "this needs players in teams")
+    has_several = not brief.sketch and options.shape in ("continents", "archipelago")
+    advice = "only the shapes continents and archipelago have several"
+    if options.continents and not has_several:
+        raise OptionError("continents", advice)
+    if options.landmasses == "separate" and world.players and not (has_several or brief.sketch):
+        raise OptionError("landmasses", advice)
+    if options.continents and options.continents > brief.land / _LEAST_EACH:
+        raise OptionError(
+            "continents", f"there is land for at most {int(brief.land / _LEAST_EACH)}"
+        )
+    if options.continents and not brief.joined and brief.settlers % options.continents:
+        message = f"{brief.settlers} players cannot be shared equally among {options.continents}"
+        raise OptionError("continents", message)
+
+
+def _check_counts(world: World, options: FreeOptions, brief: Brief) -> None:
+    key, limit = "total" if options.total else "provinces", MAX_PROVINCES[world.game]
+    total = brief.provinces + check_underworld(world, options, options.provinces)
+    if total > limit:
+        message = f"the map would have about {total} provinces, and {world.game} takes {limit}"
+        raise OptionError(key, message)
+    if not brief.settlers:
+        return
+    each = round(brief.land / brief.settlers)
+    if each < _LEAST_EACH:
+        raise OptionError(key, f"each player would have {each} of land, and needs {_LEAST_EACH}")
+    if options.thrones > (free := max(each - 1 - brief.ring, 0)):
+        raise OptionError(
+            "thrones",
+            f"a player has {free} provinces outside the capital's ring, so at most {free} "
+            "thrones. Ask for fewer, or for more provinces",
+        )
+
+
+def _check_size(size: tuple[int, int], brief: Brief) -> None:
+    if problem := invariants.size_problem(*size):
+        raise OptionError("size", problem)
+    if max(size) > MOST_ASPECT * min(size):
+        raise OptionError("size", f"a map is at most {MOST_ASPECT} times as long as it is wide")
+    growth = LEAST_PITCH / math.sqrt(math.prod(size) / brief.area)
+    if growth > 1:
+        least = [math.ceil(side * growth) for side in size]
+        raise OptionError("size", f"{brief.provinces} provinces need at least {least} pixels")
