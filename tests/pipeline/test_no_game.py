@@ -3,17 +3,12 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
 import mapgen
-from mapgen.cli.app import main
+from tests.making import populated, run
 
 SMALL = {"layout": {"chunks": {"pitch": 64, "custom": {"size": [6, 5], "starts": []}}}}
 FREE = SMALL | {"players": 0, "game": "none", "seed": 1, "theme": "flat"}
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, [str(each) for each in arguments])
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +69,17 @@ def test_any_title_will_do(tmp_path, title, files):
     world = mapgen.build(FREE | {"name": title, "export": ["svg"]}, out=tmp_path)
     loaded = mapgen.load(tmp_path / (files or world.name))
     assert (loaded.title or loaded.name) == title
+
+
+def test_two_settings_are_a_whole_preset():
+    world = populated(players=0, game="none", options={"free": {"total": 40}})
+    assert (world.province_count, world.starts) == (40, [])
+    assert [next(iter(use)) for use in world.preset["export"]] == ["svg", "png", "geojson"]
+
+
+def test_the_shipped_preset_has_the_count_and_size_that_it_says():
+    world = populated(extends="worldbuilder")
+    assert (len({p.name for p in world.provinces}), world.surface.torus.size) == (500, (4096, 2560))
 
 
 def test_a_nation_is_only_a_name():

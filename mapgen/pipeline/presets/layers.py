@@ -95,8 +95,7 @@ class Draft:
             elif key not in ("extends", "options", "provinces"):
                 self.settings[key] = node
                 self.theme_folder = folder if key == "theme" else self.theme_folder
-        if "game" in layer.value:
-            self._export_for(layer.value["game"])
+        self._suit_the_defaults(layer.value)
         if (provinces := layer.value.get("provinces")) and self.phases["layout"]:
             layout = self.phases["layout"][0].name
             self._change_options("layout", layout, _nested(["provinces"], provinces))
@@ -114,13 +113,20 @@ class Draft:
             path = Node(str(folder / os.path.expanduser(sketch.value)), sketch.place)  # noqa: PTH111
             self._change_options("layout", "free", _nested(["sketch"], path))
 
-    def _export_for(self, game: Node) -> None:
-        """The exporters that a preset gets where it lists none."""
-        is_free = plain_words.game(game.value) == "none"
-        self.defaults["export"] = EXPORTS_FOR_NO_GAME if is_free else DEFAULT_STAGES["export"]
-        if "export" not in self.listed_for_options:
-            self._choose_stages("export", Node.of(self.defaults["export"], game.place))
-            del self.listed_for_options["export"]
+    def _suit_the_defaults(self, settings: dict[str, Node]) -> None:
+        """A map for no game has other exporters, and one without players has no chunks."""
+        if game := settings.get("game"):
+            is_free = plain_words.game(game.value) == "none"
+            names = EXPORTS_FOR_NO_GAME if is_free else DEFAULT_STAGES["export"]
+            self._set_default("export", names, game.place)
+        if (players := settings.get("players")) and players.value == 0:
+            self._set_default("layout", ["free"], players.place)
+
+    def _set_default(self, phase: str, names: list[str], place: str) -> None:
+        self.defaults[phase] = names
+        if phase not in self.listed_for_options:
+            self._choose_stages(phase, Node.of(names, place))
+            del self.listed_for_options[phase]
 
     def _extend(self, parent: Node, folder: Path, chain: tuple[Path, ...]) -> None:
         if not isinstance(parent.value, str):

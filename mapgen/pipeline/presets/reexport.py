@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mapgen.documents.nodes import Node, mistake
+from mapgen.dominions.limits import title_problem
 from mapgen.dominions.nations import nation_of, nations
 from mapgen.dominions.roster import find_nation
 from mapgen.dominions.scripting import checked_lines
@@ -66,6 +67,8 @@ def plan_export(
         players = [_for_game(player, world.game, settings.game) for player in world.players]
         if settings.game != world.game:
             world = _with_scenario_for(world, players, settings.game)
+        if "name" not in changed and (problem := title_problem(world.title or "", settings.game)):
+            raise InputError(f"{problem}. Give it another name")
         if settings.game == "dom5" and len(world.planes) > 1:
             raise InputError("this world has a cave plane, which Dominions 5 cannot hold")
     except InputError as error:
