@@ -91,10 +91,18 @@ def own_entrances(world: World, capital: Province, count: int, rng: Random) -> l
     while free and len(chosen) < count:
         chosen.append(min(free, key=unfitness))
         free.remove(chosen[-1])
+        _keep_the_way_open(surface, chosen[-1], moves)
         if realm == Realm.SEA and chosen[-1].terrain.is_land:
             # Its sea is yet to be flooded, which would bring a gate that is not pinned ashore.
             chosen[-1].terrain, chosen[-1].pinned = Terrain.SEA, True
     return chosen
+
+
+def _keep_the_way_open(surface: Plane, entrance: Province, moves: dict[Province, int]) -> None:
+    """A river or a pass before a gate would shut its owner out of all the caves behind it."""
+    ways = [way for way in surface.around(entrance) if moves.get(way.other(entrance)) == 1]
+    if ways:
+        min(ways, key=lambda way: way.diagonal).pinned = True
 
 
 def far_flung(
