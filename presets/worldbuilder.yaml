@@ -8,5 +8,6 @@ layout:
     total: 500    # up to 10000
     size: [4096, 2560]
 options:
+  terrain: {shares: {deep_sea: 0.07, kelp: 0.01}}
   names: {invented: 60%}
   png: {names: true}

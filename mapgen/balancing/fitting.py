@@ -5,10 +5,12 @@ import numpy as np
 from mapgen.balancing.board import Board
 from mapgen.fairness.graph import Link
 from mapgen.geometry.shoreline import SHALLOW, trespass
+from mapgen.model.kinds import Medium
 from mapgen.model.parts import Province
 
 _LONGEST_LINK = 2.0  # in pitches; a lattice's diagonals stay below it
 _LONGEST_FREE_LINK = 2.3  # between evenly spread centres, a flipped link is 1.9 on average
+_LONGEST_WET_LINK = 1.7  # a longer one would draw a sea or a cape out into a spike
 _FEWEST_SIDES, _MOST_SIDES = 4, 8  # of a province on land, as on a lattice
 
 
@@ -28,9 +30,10 @@ class Fitting:
         if not mesh.plane.ground:
             return mesh.length(a, b) <= _LONGEST_LINK
         extent = (self.provinces[a].extent + self.provinces[b].extent) / 2
-        touching = self.board.graph.touching
+        touching, sites = self.board.graph.touching, self.board.graph.sites
+        is_dry = sites[a].medium is sites[b].medium is Medium.LAND
         return (
-            mesh.length(a, b) <= _LONGEST_FREE_LINK * max(extent, 1)
+            mesh.length(a, b) <= (_LONGEST_FREE_LINK if is_dry else _LONGEST_WET_LINK) * extent
             and all(len(touching[end]) >= _FEWEST_SIDES for end in old)
             and all(
                 len(touching[end]) <= _MOST_SIDES * self.provinces[end].extent + 0.5 for end in new

@@ -4,6 +4,7 @@ from collections import Counter
 
 from mapgen.balancing.board import PLAINEST, Board
 from mapgen.geography.walking import moves_from
+from mapgen.geometry.relaxing import relax
 from mapgen.model.kinds import Medium, Size, Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
@@ -24,6 +25,7 @@ def has_sought_starts(world: World) -> bool:
 
 
 def write_back(board: Board, world: World) -> None:
+    is_new = not is_drawn(world)
     _move_capitals(board, world)
     for mesh in dict.fromkeys(board.meshes):
         mesh.apply()
@@ -37,6 +39,8 @@ def write_back(board: Board, world: World) -> None:
     _renumber_gates(board, world)
     for plane in world.planes:
         _dig_out_thrones(plane)
+        if plane.ground and is_new:
+            relax(plane, plane.ground)
 
 
 def _move_capitals(board: Board, world: World) -> None:

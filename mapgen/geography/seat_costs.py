@@ -27,6 +27,7 @@ _FAR = 60  # moves, which also stands for no way at all
 # What a fault costs: a move too few or too many, and a province of territory or reach, squared.
 _OF_RIVALS, _OF_FRONTS, _OF_TERRITORY, _OF_REACH = 5, 5, 0.4, 0.12
 _OF_EXCESS = 0.3  # of that, for a value that is too high: a range or a flip can lower it
+_BY_A_SEAM, _SEAM_ROOM = 4, 0.45  # a cost, and the pitches that a capital's name needs
 _OF_THE_RING, _UNFIT, _UNMARKED = 0.3, 30, 1000
 
 
@@ -191,6 +192,10 @@ def _unfitness(world: World, plane: Plane, players: list[Player], marked: Sites)
     is_near_shore = np.array([shores[list(plane.graph[each])].any() for each in ids])
     common = _UNFIT * (corners < sides).astype(float)
     common += _OF_THE_RING * np.abs(sides - shores - (world.rules.ring or USUAL_RING)) ** 2
+    if plane.ground:  # which cannot be slid clear of the seams afterwards
+        centres = np.array([province.centre for province in plane.provinces])
+        room = np.minimum(centres, plane.torus.size - centres).min(axis=1)
+        common += _BY_A_SEAM * (room < _SEAM_ROOM * plane.pitch)
     if len(marked):
         common += _UNMARKED * np.isin(ids, marked, invert=True)
     rows = []

@@ -79,6 +79,11 @@ def test_a_name_may_look_like_a_key(planned):
     assert [player.name for player in players] == ["Terrance", "ringo"]
 
 
+def test_a_key_without_its_space_is_no_name(planned):
+    with pytest.raises(mapgen.InputError, match="realm:sea"):
+        planned("players: [{}, {realm:sea}]")
+
+
 def test_candidates_keep_a_title_and_stay_apart():
     assert _lettered("My Game", "AB") == "My Game AB"
     assert _lettered("Winterwar", "AB") == "Winterwar_AB"

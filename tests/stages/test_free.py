@@ -41,6 +41,8 @@ def test_each_shape_is_one_land_within_every_limit(shape):
     assert fairness.misses() == []
     assert min(fairness.values("rival")) >= 4
     assert len(land_masses(move_graph(world))) == 1
+    links = [np.hypot(*world.surface.step(c.a, c)) for c in world.surface.connections if c.on_land]
+    assert np.quantile(links, 0.95) < 1.8 * world.surface.pitch  # a flip leaves 1.9 until eased
 
 
 @pytest.mark.parametrize(("shape", "players"), [("continents", 6), ("archipelago", 5)])

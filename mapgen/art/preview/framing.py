@@ -44,9 +44,12 @@ def whole(plane: Plane, scale: float) -> View:
 
 
 def round_the_rings(plane: Plane, scale: float) -> View:
-    """The whole plane, shifted so that the seams cut as few capitals' rings as they can."""
+    """The whole plane, shifted so that the seams cut as few capitals' rings as they can.
+
+    Land that was shaped within the picture stays where it is.
+    """
     starts = [each for each in plane.provinces if each.start is not None]
-    if not starts:
+    if not starts or plane.ground:
         return whole(plane, scale)
     rings = np.array([_bounds(plane, start) for start in starts])
     (xs, x_depths), (ys, y_depths) = (_cuts(plane.torus, rings, axis) for axis in (0, 1))

@@ -10,11 +10,11 @@ from mapgen.geography.land.sheet import Labels, Mask, Sheet
 from mapgen.model.stage import Random
 from mapgen.model.torus import Points
 
-_WAIST, _FLARE = 0.33, 0.3  # half of a neck's width, and what it gains towards its ends
+_WAIST, _FLARE = 0.25, 0.22  # half of a neck's width, and what it gains towards its ends
 _FOOTING = 0.5  # how far into the land it reaches
 _LONGEST_SPARE = 3.6  # a neck that the land could do without is no longer than this
-_WAYS_OUT = 3  # for a landmass, where gaps allow: with one it would be a dead end
-_LEAST_SETTLED = 7  # the area from which a landmass needs more than one
+# Where gaps allow, an island has two necks, lest it be a dead end, and a continent three.
+_LEAST_FOR_TWO, _LEAST_FOR_THREE = 7, 28
 
 
 class Gap(NamedTuple):
@@ -30,13 +30,16 @@ def joined(sheet: Sheet, land: Mask, rng: Random) -> Mask:
     if len(areas) < 2:
         return land
     places, land = sheet.warped(rng, 2.2, 0.11), land.copy()
-    linked, ways = nx.utils.UnionFind(), np.where(areas < _LEAST_SETTLED, _WAYS_OUT, 0)
+    linked, wanted = (
+        nx.utils.UnionFind(),
+        1 + np.digitize(areas, (_LEAST_FOR_TWO, _LEAST_FOR_THREE)),
+    )
     for gap in sorted(_gaps(sheet, masses, len(areas)), key=lambda gap: gap.width):
         a, b = gap.masses
-        is_spare = gap.width <= _LONGEST_SPARE and max(ways[a], ways[b]) < _WAYS_OUT
+        is_spare = gap.width <= _LONGEST_SPARE and min(wanted[a], wanted[b]) > 0
         if linked[a] != linked[b] or is_spare:
             linked.union(a, b)
-            ways[[a, b]] += 1
+            wanted[[a, b]] -= 1
             land |= _neck(sheet, places, gap)
     return land
 

@@ -79,7 +79,7 @@ def _with_player_named(entry: Node, keys: Collection[str], roster: Roster) -> No
 
 def _is_meant_as_key(word: str, value: object, keys: Collection[str], roster: Roster) -> bool:
     """A misspelt key must be refused, and not become somebody's name."""
-    if word.lower() in keys:
+    if word.partition(":")[0].lower() in keys:  # without a space, YAML reads a:b as one word
         return True
     near = get_close_matches(word[:40].lower(), keys, 1, 0.75)
     if near == ["nation"]:
