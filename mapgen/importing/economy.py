@@ -18,7 +18,7 @@ def even_out(world: World) -> Iterator[str]:
     if len(world.players) < 2:
         raise InputError("there are no starts to balance; give --players or --lobby too")
     provinces = world.provinces
-    before = [province.size for province in provinces]
+    before, scale = [province.size for province in provinces], _people_a_weight(world)
     for province, size in zip(
         provinces, fairest_sizes(measure_world(world), provinces), strict=True
     ):
@@ -27,24 +27,31 @@ def even_out(world: World) -> Iterator[str]:
         pairs = enumerate(zip(provinces, before, strict=True), 1)
         if numbers := [str(n) for n, (now, was) in pairs if was != now.size == size]:
             yield f"made {counted(len(numbers), 'province')} {size}: {', '.join(numbers)}"
-    if count := _refit_populations(world):
+    if count := _refit_populations(world, scale):
         yield f"set {counted(count, 'fixed population')} by terrain and size, and none for capitals"
 
 
-def _refit_populations(world: World) -> int:
-    """Where the map fixes most populations, sizes count for nothing until those follow them."""
-    weights = measure_world(world).contest.yields("population").tolist()
-    floors = [
-        (p, w) for p, w in zip(world.provinces, weights, strict=True) if p.terrain != Terrain.WALL
-    ]
-    fixed = {p: (p.population, w) for p, w in floors if p.population and p.start is None}
-    new: dict[Province, int | None] = dict.fromkeys(world.starts)
-    if 2 * len(fixed) > len(floors):
-        scale = median(population / weight for population, weight in fixed.values())
-        for province, (_, weight) in fixed.items():
-            if not province.pinned:
-                new[province] = min(int(round(scale * weight, -1)), MAX_POPULATION)
+def _people_a_weight(world: World) -> float | None:
+    """On a map that fixes most of its populations."""
+    floors = {p: weight for p, weight in _weights(world).items() if p.terrain != Terrain.WALL}
+    scales = [p.population / weight for p, weight in floors.items() if p.population]
+    return median(scales) if 2 * len(scales) > len(floors) else None
+
+
+def _refit_populations(world: World, scale: float | None) -> int:
+    """Sizes count for nothing where populations are fixed, until those follow them."""
+    new: dict[Province, int | None] = {
+        province: min(int(round(scale * weight, -1)), MAX_POPULATION)
+        for province, weight in _weights(world).items()
+        if scale and province.population and not province.pinned
+    }
+    new |= dict.fromkeys(world.starts)
     changed = [province for province, people in new.items() if province.population != people]
     for province in changed:
         province.population = new[province]
     return len(changed)
+
+
+def _weights(world: World) -> dict[Province, float]:
+    weights = measure_world(world).contest.yields("population").tolist()
+    return dict(zip(world.provinces, weights, strict=True))

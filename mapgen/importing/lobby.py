@@ -29,6 +29,7 @@ from mapgen.pipeline.running.runner import stage_random
 from mapgen.report.cells import counted
 from mapgen.report.survey import survey_world
 
+_TOO_FEW = f"a lobby has at least {MIN_PLAYERS} players"
 _SETTLED = ("#commander", "#owner", "#fort")
 
 
@@ -82,6 +83,8 @@ def apply(world: World, request: Request) -> list[str]:
 def _lobby_plan(world: World, request: Request) -> Plan:
     """Only the players and rules of a preset apply. Its nations are those of the map's game."""
     overrides = [Override("game", Node(world.game, "the map")), *request.overrides]
+    if request.players == 0:
+        raise InputError(_TOO_FEW)
     if request.players is not None:
         overrides.append(Override("players", Node(request.players, f"--players {request.players}")))
     draft = draft_of(
@@ -101,7 +104,7 @@ def _seat(world: World, lobby: World, request: Request) -> Iterator[str]:
     assert world.origin
     players, rng = lobby.players, stage_random(world.seed, "seating")
     if not players:
-        raise InputError(f"a lobby has at least {MIN_PLAYERS} players")
+        raise InputError(_TOO_FEW)
     if world.origin.game == "dom4" and any(player.nation_id for player in players):
         raise InputError(
             "the nation ids of Dominions 4 are not known. Give a number of players, or convert "

@@ -7,7 +7,7 @@ from mapgen.dominions.gamemap import GamePlane
 from mapgen.dominions.ownership import Integers, Ownership
 
 _DEPTHS = (1, 2, 3, 5, 8, 12, 18, 26, 38, 54)  # in pixels: how far inside its province one lies
-_ROOM_FOR_A_FLAG = 3
+_ROOM_FOR_A_FLAG, _SOUNDINGS = 3, 40
 _WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0))
 
 
@@ -41,9 +41,18 @@ class Candidates:
             own = middles[bounds[number - 1] : bounds[number]]
             pixels = np.array(known[number]) if number in known else own
             self.pixels.append(pixels[np.lexsort(pixels.T)])
-        numbers = np.repeat(np.arange(1, count + 1), [len(each) for each in self.pixels])
-        depths = self._depths(np.concatenate(self.pixels), numbers)
-        self.depths = np.split(depths, np.searchsorted(numbers, np.arange(2, count + 1)))
+        # Neighbouring rows lie about equally deep, so only some are sounded.
+        strides = [len(each) // _SOUNDINGS + 1 for each in self.pixels]
+        sounded = [
+            each[stride // 2 :: stride] for each, stride in zip(self.pixels, strides, strict=True)
+        ]
+        numbers = np.repeat(np.arange(1, count + 1), [len(each) for each in sounded])
+        depths = self._depths(np.concatenate(sounded), numbers)
+        parts = np.split(depths, np.searchsorted(numbers, np.arange(2, count + 1)))
+        self.depths = [
+            own.take(np.arange(len(pixels)) // stride, mode="clip")
+            for own, pixels, stride in zip(parts, self.pixels, strides, strict=True)
+        ]
 
     def _depths(self, pixels: Integers, numbers: Integers) -> Integers:
         depths, inside = np.zeros(len(pixels), dtype=np.int64), np.arange(len(pixels))

@@ -17,7 +17,7 @@ from mapgen.dominions.nations import GAME_TITLES, nation_table
 from mapgen.errors import InputError
 from mapgen.model.imported.origin import Original, OwnPicture
 from mapgen.model.imported.plane import ImportedPlane, imported_planes
-from mapgen.model.kinds import MagicPath
+from mapgen.model.kinds import MagicPath, Terrain
 from mapgen.model.world import World
 
 Target = Literal["dom5", "dom6"]
@@ -60,6 +60,7 @@ def converted(world: World, game: Target) -> World:
             player.nation_id = nations.get(player.nation_id, player.nation_id)
             player.nation = player.nation if player.nation_id else None
     for province in world.provinces:
+        province.no_start |= game == "dom5" and province.terrain == Terrain.WALL
         province.site_paths = tuple(p for p in province.site_paths if p in masks.path_bits(game))
     change = (
         f"converted from {GAME_TITLES[old.game]} to {GAME_TITLES[game]}: "

@@ -12,6 +12,7 @@ from mapgen.dominions.mapfile import plane_stem
 from mapgen.dominions.picture import Picture, Unreadable
 from mapgen.errors import InputError
 from mapgen.model.imported.origin import Original, OwnPicture
+from mapgen.model.imported.plane import imported_planes
 from mapgen.model.output import is_safe_file_name
 from mapgen.model.world import World
 
@@ -66,7 +67,12 @@ def views(original: Original) -> list[OwnPicture]:
 def written_name(world: World, index: int, picture: OwnPicture) -> str:
     """Its own name where that can stay, and otherwise one made from the map's."""
     assert world.origin
-    can_stay = is_safe_file_name(picture.name) and not picture.name.endswith("_preview.png")
+    is_taken = picture.name.endswith("_preview.png") or any(
+        other.name.casefold() == picture.name.casefold() and other.content != picture.content
+        for plane in imported_planes(world)[:index]
+        for other in plane.original.pictures
+    )
+    can_stay = is_safe_file_name(picture.name) and not is_taken
     if picture.look is None or (can_stay and world.name == world.origin.name):
         return picture.name
     return f"{plane_stem(world.name, index)}{picture.look}{suffix_of(picture.name)}"

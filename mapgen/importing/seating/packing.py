@@ -12,7 +12,6 @@ from mapgen.model.kinds import Realm
 
 UNSEATED = -1
 _TRIES = 3000
-_ON_LAND = (Realm.LAND, Realm.COAST)
 
 
 class Packing(NamedTuple):
@@ -24,11 +23,11 @@ class Packing(NamedTuple):
 def packings(places: Places) -> list[Packing]:
     """One for each range of ring sizes that has room for all. Without any, an InputError."""
     rings = places.own["ring"]
-    on_land = np.array([player.realm in _ON_LAND for player in places.players])[:, None]
+    on_land = np.array([player.realm == Realm.LAND for player in places.players])[:, None]
     crowded = places.apart < LEAST_APART
     found = []
     for least in sorted({LEAST_RING, *rings[(rings > LEAST_RING) & ~places.sails].tolist()}):
-        # Seas and caves are too few to be choosy about.
+        # Coasts, seas and caves are too few to be choosy about.
         allowed = places.allowed & (~on_land | ((rings >= least) & (rings <= least + RING_GAP)))
         found.append(Packing(allowed, packed(allowed, crowded, np.random.default_rng(0))))
     if whole := [each for each in found if UNSEATED not in each.seats]:

@@ -113,9 +113,9 @@ class _Search:
         values = outlook.figures(self.seats, player, options)
         close, rings = (values["rival"] < ROOMY).sum(axis=0), values["ring"][self.ashore]
         costs = _CLOSE_RIVAL * close - _RIVAL_MOVE * values["rival"].min(axis=0)
-        if len(rings):
-            odd = np.maximum(np.ptp(rings, axis=0) - RING_GAP, 0)
-            costs += _ODD_RING * (odd + np.maximum(LEAST_RING - rings, 0).sum(axis=0))
+        odd = np.maximum(LEAST_RING - rings, 0).sum(axis=0)
+        odd += np.maximum(np.ptp(rings, axis=0) - RING_GAP, 0) if len(rings) else 0
+        costs += _ODD_RING * odd
         costs += _UNCLAIMED * (1 - values["territory"].sum(axis=0) / outlook.moves.shape[1])
         seatings = outlook.seatings(self.seats, player, options)
         costs += np.take_along_axis(places.dislike, seatings, axis=1).sum(axis=0)
@@ -128,7 +128,9 @@ class _Search:
         costs += unfairness
         misfits = self._misfits(player, options)
         costs += _MISFIT * misfits
-        return costs, costs + _TOO_CLOSE * (close > 0) + _TOO_WIDE * (too_wide + (misfits > 0))
+        return costs, costs + _TOO_CLOSE * (close > 0) + _TOO_WIDE * (
+            too_wide + (misfits > 0) + odd
+        )
 
     def _misfits(self, player: int, options: Indexes) -> Indexes:
         """How many rings no sizes would make like the others."""

@@ -1,0 +1,142 @@
+"""New starts and throne sites, and evening out the economy round them."""
+
+import json
+import re
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+import mapgen
+from mapgen.fairness.figures import ECONOMY
+from mapgen.fairness.worlds import measure_world, move_graph
+from mapgen.importing.seating.outlook import Outlook
+from mapgen.importing.seating.packing import packings
+from mapgen.importing.seating.places import Places
+from tests.importing import theirs
+from tests.importing.theirs import changed_lines, file_of, imported
+from tests.making import run
+from tests.shared_files import shared
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    return theirs.write(tmp_path_factory.mktemp("source"))
+
+
+def spread(values):
+    return (max(values) - min(values)) / np.mean(values)
+
+
+def test_only_starts_and_thrones_change(source, tmp_path):
+    result = run("import", source, "--players", 3, "--seed", 1, "--out", tmp_path, "--json")
+    written = tmp_path / "Theirs/Theirs.map"
+    went, came = changed_lines(source, written)
+    assert {line.split()[0] for line in went} == {"#terrain", "#specstart", "#allowedplayer"}
+    assert {line.split()[0] for line in came} == {"#terrain", "#start"}
+    file, marks = file_of(written), theirs.START | theirs.THRONE
+    assert all((mask ^ theirs.MASKS[n]) & ~marks == 0 for n, mask in file.terrain.items())
+    assert [n for n, mask in file.terrain.items() if mask & theirs.START] == file.starts
+    assert (
+        len(file.starts) == sum(bool(mask & theirs.THRONE) for mask in file.terrain.values()) == 3
+    )
+    assert re.search(r"figure +before +after\s+ring +4 +4", result.stderr)
+    assert json.loads(result.stdout)["fairness"]["ring"] == [4, 4, 4]
+
+
+def test_the_number_in_a_refusal_fits_and_keeps_off_closed_provinces(source):
+    with pytest.raises(mapgen.InputError, match="--ignore-nostart opens 2") as refusal:
+        mapgen.import_map(source, players=30, write=False)
+    most = int(re.search(r"room for (\d+)", str(refusal.value))[1])
+    with pytest.raises(mapgen.InputError, match=f"room for {most} "):
+        mapgen.import_map(source, players=most + 1, write=False)
+    world = mapgen.import_map(source, players=most, seed=1, write=False)
+    assert min(measure_world(world).values("rival")) >= 3
+    assert {each.id + 1 for each in world.starts}.isdisjoint({20, 28, 21})  # nostart, and #land
+
+
+def test_nations_get_their_realms_and_teams_stay_together(source, tmp_path):
+    nations = {"EA Ulm": 1, "EA R'lyeh": 2, "EA Ermor": 1, "EA Berytos": 2}
+    lobby = {"players": [{"nation": name, "team": team} for name, team in nations.items()]}
+    world, written = imported(source, tmp_path, lobby=lobby, seed=1)
+    ulm, rlyeh, ermor, berytos = world.starts
+    assert rlyeh.terrain.is_water and ulm.terrain.is_land
+    assert any(each.terrain.is_water for each in world.surface.neighbours(berytos))
+    assert all(
+        world.surface.distance(rlyeh, berytos) < world.surface.distance(rlyeh, foe)
+        for foe in (ulm, ermor)
+    )
+    file = file_of(written)
+    assert file.nation_starts[7] == ulm.id + 1  # EA Ulm, in Dominions 5
+    assert sorted(file.nation_starts) == file.allowed_nations
+    assert (
+        file.team_starts[ulm.id + 1]
+        == file.team_starts[ermor.id + 1]
+        != file.team_starts[rlyeh.id + 1]
+    )
+
+
+def test_the_quick_figures_are_the_plain_ones(source):
+    world = mapgen.import_map(source, write=False)
+    world.players = [mapgen.Player(team=team) for team in (1, 1, 2)]
+    for province in world.provinces:
+        province.start = None
+    places = Places(world, False, set(), set())
+    seats = np.array([packings(places)[0].seats] * 2)
+    free = np.setdiff1d(np.arange(len(places.sites)), seats[0])
+    options = np.random.default_rng(1).choice(free, (2, 3))
+    foes = np.array([[a.team != b.team for b in world.players] for a in world.players])
+    figures = Outlook(places, foes).figures(seats, 1, options)
+    for column, place in enumerate(options.ravel()):
+        plain = places.judged(np.array([seats[0, 0], place, seats[0, 2]]))
+        for name, values in figures.items():
+            assert values[:, column] == pytest.approx(plain.values(name), abs=1e-3), name
+
+
+def test_balancing_changes_sizes_and_fixed_populations_alone(tmp_path):
+    fixed = "".join(
+        f"#setland {n}\n#population {40000 if n == 10 else 8000}\n" for n in theirs.MASKS
+    )
+    source = theirs.write(tmp_path / "a", theirs.text(tail=theirs.TAIL + fixed))
+    seated, _ = imported(source, tmp_path, players=3, seed=1)
+    assert "--balance" in seated.warnings[0]
+    world, written = imported(source, tmp_path, players=3, seed=1, balance=True)
+    check, file = mapgen.check(written), file_of(written)
+    assert not [miss for miss in check.misses if re.match("worth|ring_|resources", miss)]
+    others = ~(theirs.START | theirs.THRONE | 3)  # the lowest two bits are the sizes
+    assert all((mask ^ theirs.MASKS[n]) & others == 0 for n, mask in file.terrain.items())
+    weights = measure_world(world).contest.yields("population")
+    assert file.population == {
+        n: round(8000 * weights[n - 1], -1) for n in theirs.MASKS if n not in file.starts
+    }
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"players": 1}, "players"),
+        ({"players": 0}, "at least 2"),
+        ({"players": 3, "lobby": "duel"}, "not both"),
+        ({"lobby": {"players": [{"realm": "sea"}] * 3}}, "lacks . sea start"),
+        ({"lobby": {"players": ["EA Ulm", "EA Ermor"]}, "game": "dom4"}, "Dominions 4"),
+    ],
+)
+def test_a_lobby_that_cannot_be_seated_is_refused(source, options, words):
+    with pytest.raises(mapgen.InputError, match=words):
+        mapgen.import_map(source, write=False, **options)
+
+
+@pytest.mark.parametrize(("name", "players"), [("testWinter", 8), ("Nipponia", 5)])
+def test_real_maps_meet_the_aims(name, players):
+    world = mapgen.import_map(shared(f"maps/{name}"), players=players, seed=1, write=False)
+    fairness, graph = measure_world(world), move_graph(world)
+    rings = fairness.values("ring")
+    assert 4 <= min(rings) >= max(rings) - 1
+    assert all(graph.distances(a.site)[b.site] >= 4 for a, b in combinations(graph.starts, 2))
+    assert max(spread(fairness.values(each)) for each in ("territory", "worth")) <= 0.25
+
+
+def test_a_real_map_meets_the_economy_limits():
+    world = mapgen.import_map(shared("maps/da5_s1"), players=4, seed=1, balance=True, write=False)
+    fairness = measure_world(world)
+    assert ECONOMY not in {fairness.figures[miss.figure].group for miss in fairness.misses()}
