@@ -48,6 +48,11 @@ def test_the_stage_tables_come_from_the_models():
     assert page("docs/presets.md").partition(MARK)[2] == stage_tables()
 
 
+def test_every_option_is_described():
+    options = [o for name in BUILT_IN for o in described(Registry().find(name))["options"]]
+    assert options and [each["name"] for each in options if not each["description"]] == []
+
+
 def figure_table():
     rows = ["\n| Figure | For each start | The starts should | With sea or cave starts |\n"]
     rows.append("|---|---|---|---|\n")
@@ -83,7 +88,9 @@ def test_every_key_is_documented():
         assert [key for key in keys if f"`{key}`" not in page(name)] == []
 
 
-@pytest.mark.parametrize("name", ["docs/hosting.md", "docs/presets.md", "docs/scenarios.md"])
+@pytest.mark.parametrize(
+    "name", ["docs/hosting.md", "docs/presets.md", "docs/scenarios.md", "docs/underworld.md"]
+)
 def test_the_example_presets_are_valid(name, tmp_path):
     examples = re.findall(r"```yaml\n(.*?)```", page(name), re.DOTALL)
     assert examples

@@ -130,7 +130,7 @@ class Flood:
         for throne in [p for p in self.plane.provinces if p.throne and p.terrain.is_water]:
             if self.owners.get(throne) not in self.divers:
                 for province in moves_from(self.plane, [throne]):
-                    is_free = self.nearest[province] > 1 and not province.throne
+                    is_free = self.nearest.get(province, 2) > 1 and not province.throne
                     is_free = is_free and province.gate is None
                     if province.terrain.is_land and is_free:
                         throne.throne, province.throne = False, True

@@ -7,8 +7,8 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.geometry.mesh import broken_provinces
-from mapgen.model.border import Border
+from mapgen.model.border import MIN_BORDER_LENGTH, Border
+from mapgen.model.invariants import outline_fault
 from mapgen.model.outlines import BrokenOutline, rasterise
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
@@ -71,11 +71,18 @@ def _mend(plane: Plane, province: Province) -> bool:
                 moved = np.convolve(moved, (1, 1, 1), "same") > 0
             points = np.where(moved[:, None], border.points + nudge, border.points)
             connection.border = Border(points, border.bezier)
-        if _pieces(plane, sides) < pieces and not broken_provinces(plane):
+        if _pieces(plane, sides) < pieces and _is_sound(plane, before, sides):
             return True
     for connection, border in before.items():
         connection.border = border
     return False
+
+
+def _is_sound(plane: Plane, moved: Iterable[Connection], sides: Iterable[Province]) -> bool:
+    """Only what a nudge touched is checked, or a large plane would take quadratic time."""
+    if any(each.border and each.border.length < MIN_BORDER_LENGTH for each in moved):
+        return False
+    return not any(outline_fault(province, plane.polygon(province)) for province in sides)
 
 
 def _borders_at(plane: Plane, near: Province, knot: Points) -> Iterator[tuple[Connection, Border]]:

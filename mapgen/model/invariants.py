@@ -16,6 +16,7 @@ from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.kinds import BorderKind, Climate, MagicPath, Size, Terrain
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
+from mapgen.model.torus import Points
 from mapgen.model.world import World
 
 MAX_PIXELS = 200_000_000
@@ -206,8 +207,6 @@ def geometry_problems(world: World) -> Iterator[Problem]:
 
 def tiling_problems(plane: Plane) -> Iterator[Problem]:
     """Simple clockwise outlines that share their borders and add up to the picture must tile it."""
-    import shapely
-
     reach = 2 * max(plane.torus.size)
     for index, connection in enumerate(plane.connections):
         path, label = ("connections", index), f"{connection.a.id}-{connection.b.id}"
@@ -227,15 +226,22 @@ def tiling_problems(plane: Plane) -> Iterator[Problem]:
         except outlines.BrokenOutline as error:
             yield Problem(path, str(error))
             return
-        area = outlines.signed_area(points)
-        covered += area
-        if area <= 0 or not (polygon := shapely.polygons(points)).is_valid:
-            yield Problem(path, f"the outline of province {province.id} crosses itself")
-        elif not shapely.contains_xy(polygon, province.x + 0.5, province.y + 0.5):
-            yield Problem(path, f"the centre of province {province.id} lies outside its borders")
+        covered += outlines.signed_area(points)
+        if fault := outline_fault(province, points):
+            yield Problem(path, fault)
     if abs(covered - plane.torus.width * plane.torus.height) > 0.5:
         share = covered / (plane.torus.width * plane.torus.height)
         yield Problem((), f"the provinces cover {share:.2%} of the picture, not all of it once")
+
+
+def outline_fault(province: Province, points: Points) -> str | None:
+    import shapely
+
+    if outlines.signed_area(points) <= 0 or not (polygon := shapely.polygons(points)).is_valid:
+        return f"the outline of province {province.id} crosses itself"
+    if not shapely.contains_xy(polygon, province.x + 0.5, province.y + 0.5):
+        return f"the centre of province {province.id} lies outside its borders"
+    return None
 
 
 def geometry_key(world: World) -> list[Any]:

@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field
 
 from mapgen.model.kinds import Size, Terrain
 from mapgen.model.stage import Options
+from mapgen.model.traits import ByTrait
 
 Weight = Annotated[float, Field(gt=0, le=10)]
 
@@ -15,7 +16,7 @@ USUAL_RING = 5
 _UNWEIGHED: dict[str, float] = {Size.NORMAL: 1.0, Terrain.WALL: 0.0}
 
 
-class TraitWeights(Options):
+class TraitWeights(ByTrait):
     def of(self, traits: Iterable[str]) -> float:
         """The weight of a province with these traits."""
         weights = _UNWEIGHED | vars(self)

@@ -1,4 +1,4 @@
-"""The built-in stages, a folder for each phase, written as a plugin's would be."""
+"""The built-in stages, a folder for each phase."""
 
 # Like entry points, so that a build imports only the stages that its preset names.
 BUILT_IN = {

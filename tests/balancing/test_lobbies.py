@@ -85,3 +85,11 @@ def test_allies_can_start_closer_than_rivals():
 def test_with_open_edges_only_fronts_may_be_out_of_reach(players, wrap):
     missed = measure_world(populated(players=players, wrap=wrap)).misses()
     assert {miss.figure for miss in missed} <= {"fronts"}
+
+
+@pytest.mark.parametrize("realms", ["cave cave", "cave cave cave sea", "cave sea sea"])
+def test_thrones_above_the_caves_survive_the_flood_and_keep_off_gates(realms):
+    for seed in range(4):
+        options = {"chunks": {"cave_thrones": False}, "terrain": {"shares": {"sea": 0.6}}}
+        world = populated(players=lobby(realms), seed=seed, populate=["terrain"], options=options)
+        assert {province.gate for province in world.provinces if province.throne} == {None}

@@ -53,10 +53,9 @@ def presets(lobby, seeds):
 def balanced(preset):
     """The figures depend on the graph alone, so no borders are drawn. Also gives CPU seconds."""
     plan = plan_build(draft_of(preset | {"populate": ["terrain", "features", "balance"]}))
-    *before, balance = plan.steps_of(["layout", "populate"])
-    world = Runner().make(plan.world, before)
     began = time.process_time()
-    return Runner().make(world, [balance]), time.process_time() - began
+    world = Runner().make(plan.world, plan.steps_of(["layout", "populate"]))
+    return world, time.process_time() - began
 
 
 def share_gap(world):
@@ -113,7 +112,12 @@ def report_built(lobby, seeds, other_plays, base):
             named = "; ".join(miss.message.partition(";")[0] for miss in found)
             print(f"  {len(world.players)} players, seed {world.seed}, wrap {world.wrap}: {named}")
     show_figures(measured, other_plays)
-    for measure in (share_gap, barrier_gap, likeness):
+    rivals = Counter(min(f.known("rival", range(len(f.graph.starts))), default=0) for f in measured)
+    print(
+        "  nearest rivals:",
+        ", ".join(f"{n} at {moves} moves" for moves, n in sorted(rivals.items())),
+    )
+    for measure in [likeness] if base else [share_gap, barrier_gap, likeness]:
         show(measure.__name__, [measure(world) for world in worlds])
     show("CPU seconds", seconds, ".2f")
 

@@ -1,8 +1,9 @@
 """Remake the pictures in docs/images with the commands that docs/gallery.md gives.
 
-Run `python tests/benchmarks/paint_gallery.py` after a change to the art or the generator.
+Run `python tests/benchmarks/paint_gallery.py [NAME.jpg]...` after a change to the pictures.
 """
 
+import math
 import re
 import shlex
 import subprocess
@@ -16,8 +17,9 @@ from PIL import Image
 import mapgen
 
 DOCS = Path(__file__).parents[2] / "docs"
-WIDEST, DETAIL = 1800, (1200, 700)
-ENTRY = re.compile(r"\(images/(\w+\.jpg)\)\s+(.*?)`NAME(\S+)` from `mapgen (.+?)`")
+WIDEST, DETAIL, COLUMNS = 1800, (1200, 700), 3
+ENTRY = re.compile(r"\(images/(\w+\.jpg)\)\n\n((?:.+\n)+)")
+SOURCE = re.compile(r"`NAME(\S+)` from `mapgen (.+?)`")
 
 
 def richest_part(plane):
@@ -38,17 +40,35 @@ def richest_part(plane):
     return left, top, left + DETAIL[0], top + DETAIL[1]
 
 
+def picture(words, ending, command):
+    with tempfile.TemporaryDirectory() as out:
+        arguments = [sys.executable, "-m", "mapgen", *shlex.split(command), "--out", out]
+        subprocess.run(arguments, check=True, capture_output=True)
+        (folder,) = (path.parent for path in Path(out).glob("*/world.json"))
+        with Image.open(folder / f"{folder.name}{ending}") as written:
+            image = written.convert("RGB")
+        if "full size" in words:
+            return image.crop(richest_part(mapgen.load(folder / "world.json").surface))
+        return image
+
+
+def side_by_side(images):
+    width, height = WIDEST // COLUMNS, WIDEST // COLUMNS * 2 // 3
+    sheet = Image.new("RGB", (WIDEST, height * math.ceil(len(images) / COLUMNS)), "white")
+    for number, image in enumerate(images):
+        row, column = divmod(number, COLUMNS)
+        tile = image.resize((width - 6, height - 6), Image.Resampling.LANCZOS)
+        sheet.paste(tile, (column * width + 3, row * height + 3))
+    return sheet
+
+
 def main():
     (DOCS / "images").mkdir(exist_ok=True)
-    for name, words, ending, command in ENTRY.findall((DOCS / "gallery.md").read_text("utf-8")):
-        with tempfile.TemporaryDirectory() as out:
-            arguments = [sys.executable, "-m", "mapgen", *shlex.split(command), "--out", out]
-            subprocess.run(arguments, check=True, capture_output=True)
-            (folder,) = (path.parent for path in Path(out).glob("*/world.json"))
-            with Image.open(folder / f"{folder.name}{ending}") as written:
-                image = written.convert("RGB")
-            if "full size" in words:
-                image = image.crop(richest_part(mapgen.load(folder / "world.json").surface))
+    for name, caption in ENTRY.findall((DOCS / "gallery.md").read_text("utf-8")):
+        if sys.argv[1:] and name not in sys.argv:
+            continue
+        images = [picture(caption, *source) for source in SOURCE.findall(caption)]
+        image = side_by_side(images) if len(images) > 1 else images[0]
         image.thumbnail((WIDEST, WIDEST), Image.Resampling.LANCZOS)
         image.save(DOCS / "images" / name, quality=80, optimize=True, progressive=True)
         print(name, image.size, (DOCS / "images" / name).stat().st_size)

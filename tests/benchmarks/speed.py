@@ -18,6 +18,7 @@ import mapgen
 
 YARDSTICK = ["-c", "import numpy, scipy.spatial, shapely, networkx, svgwrite, PIL.Image"]
 D6M = ["mixed", "--set", "export=dominions", "--set", "export.dominions.image=d6m"]
+SHAPES = ["wilds", "continent", "continents", "inland_sea", "archipelago", "sketch"]
 
 
 def timed(arguments):
@@ -62,13 +63,13 @@ def main():
         ("mistaken flag", ["build", "--no-such-flag"], runs),
         ("mixed as d6m", ["build", *D6M], 2 * runs),
         ("8 players", ["build", "8player"], 4 * runs),
+        *((f"8 on {shape}", ["build", shape], runs) for shape in SHAPES),
         ("32 players", ["build", "8player", "--players", "32"], runs),
         ("80 players", ["build", "8player", "--players", "80"], runs),
     ]
     results = {row[0]: measure(*row) for row in rows if arguments.only in row[0]}
-    for label in ("32 players", "80 players"):
-        if {label, "8 players"} <= set(results):
-            print(f"{label}: {results[label] / results['8 players']:.1f} x the 8-player time")
+    for label in results if "8 players" in results else []:
+        print(f"{label}: {results[label] / results['8 players']:.2f} x the 8-player time")
 
 
 if __name__ == "__main__":

@@ -170,3 +170,8 @@ def test_damaged_heights_are_refused(change):
 def test_what_cannot_be_is_refused(players, options, complaint):
     with pytest.raises(mapgen.InputError, match=complaint):
         populated(players=players, **free(**options))
+
+
+def test_chunks_without_players_point_to_the_free_layout():
+    with pytest.raises(mapgen.InputError, match="layout: free"):
+        populated(extends="8player", players=0)

@@ -95,6 +95,8 @@ def _ring(world: World) -> int:
 
 
 def _check(world: World, options: ChunkOptions) -> None:
+    if not (world.players or options.custom):
+        raise OptionError("", "each chunk is a player's. Without players, write layout: free")
     if options.stagger >= (columns := options.chunk[0] if options.chunk else 1):
         raise OptionError("stagger", f"with this chunk size it is 0 to {columns - 1}")
     if options.stagger and not world.wraps[0]:

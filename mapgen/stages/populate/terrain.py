@@ -10,6 +10,7 @@ from mapgen.geography.seas import Flood
 from mapgen.model.kinds import FLOODED, Size, Terrain
 from mapgen.model.parts import Province
 from mapgen.model.stage import Options, Random, stage
+from mapgen.model.traits import ByTrait
 from mapgen.model.world import World
 
 Share = Annotated[float, Field(ge=0, le=100)]
@@ -24,7 +25,7 @@ _CAVE_SHARES = {
 _FLOODED_SHARES = dict(zip(FLOODED, (0.7, 0.3), strict=True))
 
 
-class Shares(Options):
+class Shares(ByTrait):
     """Parts of the surface. Only their proportions count, so they need not add up to 1."""
 
     plains: Share = 0.32

@@ -1,0 +1,36 @@
+"""Options that have a value for each terrain, size or border mark."""
+
+from typing import Any
+
+from mapgen.model.stage import Options
+
+_PROVINCES = {
+    "plains": "open country",
+    "farm": "farmland",
+    "forest": "forests",
+    "highland": "hills",
+    "swamp": "swamps",
+    "waste": "deserts and other barren land",
+    "sea": "shallow sea",
+    "kelp": "kelp forests",
+    "deep_sea": "deep sea",
+    "gorge": "undersea gorges",
+    "cave": "plain caves",
+    "forest_cave": "caves with fungus forests",
+    "drip_cave": "wet caves",
+    "crystal_cave": "crystal caves",
+    "mountains": "provinces beside a pass or a cliff",
+    "fresh_water": "provinces beside a river",
+    "small": "small provinces",
+    "large": "large provinces",
+}
+
+
+class ByTrait(Options):
+    """Its fields are named for traits, and say which provinces have them."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **keywords: Any) -> None:
+        super().__pydantic_init_subclass__(**keywords)
+        for name, field in cls.model_fields.items():
+            field.description = field.description or f"For {_PROVINCES[name]}."
