@@ -18,6 +18,8 @@ MAX_BYTES = 16 * MEGABYTE
 MAX_MODS = 20
 _MAX_COMMANDS = 20_000
 """Of those that are read here: dozens of times what all of a game's nations need."""
+MAX_ALL_COMMANDS = 800_000
+"""Counted by their #: what a file of the largest size holds in lines of the usual length."""
 
 # Quoted text may span lines and hold anything. One that lacks its closing quote ends with its
 # line: the next quote then follows a command, where a closing one never does.
@@ -67,6 +69,8 @@ class Mod:
 
 def read_mod(path: Path) -> Mod:
     text = read_text(path, MAX_BYTES)
+    if text.count("#") > MAX_ALL_COMMANDS:
+        raise InputError(f"{path} has over {MAX_ALL_COMMANDS:,} commands")
     if not _STATEMENT.search(text):
         raise InputError(f"{path} is not a Dominions mod: it has no #command. Give the .dm file")
     return Mod(path.name, list(_blocks(text, path)))

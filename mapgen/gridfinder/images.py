@@ -52,12 +52,14 @@ def load_image(source: ImageSource) -> Image.Image:
     return converted
 
 
-def decoded(source: ImageSource, *, needs_colour: bool = True) -> Image.Image:
+def decoded(
+    source: ImageSource, *, needs_colour: bool = True, most_pixels: int = MAX_PIXELS
+) -> Image.Image:
     """The upright picture in whichever 8-bit mode it is stored, which spares a copy."""
     if isinstance(source, Image.Image):
-        return _loaded(source, "the image")
+        return _loaded(source, "the image", most_pixels)
     if isinstance(source, bytes | bytearray):
-        return _read(io.BytesIO(source), "the image", needs_colour)
+        return _read(io.BytesIO(source), "the image", needs_colour, most_pixels)
     if not isinstance(source, str | os.PathLike):
         raise GridError(f"an image is a path, bytes or a PIL image, not {type(source).__name__}")
     path = Path(source)
@@ -65,7 +67,7 @@ def decoded(source: ImageSource, *, needs_colour: bool = True) -> Image.Image:
         if path.exists() and not path.is_file():
             raise GridError(f"{path} is not a file")
         with path.open("rb") as stream:
-            return _read(stream, str(path), needs_colour)
+            return _read(stream, str(path), needs_colour, most_pixels)
     except OSError as error:
         raise GridError(f"cannot read {path}: {error.strerror}") from None
 
@@ -95,7 +97,7 @@ def backdrop_for(image: Image.Image) -> str:
     return "black" if sum(counts[128:]) > sum(counts[:128]) else "white"
 
 
-def _read(stream: IO[bytes], name: str, needs_colour: bool) -> Image.Image:
+def _read(stream: IO[bytes], name: str, needs_colour: bool, most_pixels: int) -> Image.Image:
     start = stream.read(4)
     stream.seek(0)
     reader = next(r for r, s in zip(_READERS, _SIGNATURES, strict=True) if start.startswith(s))
@@ -110,14 +112,14 @@ def _read(stream: IO[bytes], name: str, needs_colour: bool) -> Image.Image:
         raise GridError(f"{name} is truncated or damaged") from None
     if not needs_colour and image.width * image.height > _LARGE_PIXELS:
         image.draft("L", None)  # A JPEG then decodes into a quarter of the memory.
-    return _loaded(image, name)
+    return _loaded(image, name, most_pixels)
 
 
-def _loaded(image: Image.Image, name: str) -> Image.Image:
+def _loaded(image: Image.Image, name: str, most_pixels: int) -> Image.Image:
     width, height = image.size
-    if width * height > MAX_PIXELS:
+    if width * height > most_pixels:
         raise GridError(
-            f"{name} is {width}x{height} pixels; the limit is {MAX_PIXELS // 10**6} megapixels"
+            f"{name} is {width}x{height} pixels; the limit is {most_pixels // 10**6} megapixels"
         )
     if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
         raise GridError(f"{name} is {width}x{height} pixels; a side is {MIN_SIDE} to {MAX_SIDE:,}")

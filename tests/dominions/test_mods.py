@@ -101,13 +101,19 @@ def test_however_it_was_saved_it_is_the_same_mod(mod, content):
         (b"PK\3\4\0\0" + bytes(range(256)), "not a text file"),
         (b" " * (mods.MAX_BYTES + 1), "limit of 16 MB"),
         (b"#newnation\n" * 30_000, "over 20,000 commands"),
+        (b"#hp\n" * (mods.MAX_ALL_COMMANDS + 1), "over 800,000 commands"),
     ],
-    ids=["a word", "no mod", "a zip", "too large", "too many"],
+    ids=["a word", "no mod", "a zip", "too large", "too many", "too many of any kind"],
 )
 def test_what_is_no_usable_mod_is_refused(mod, content, words):
     mod.write_bytes(content)
     with pytest.raises(mapgen.InputError, match=rf"my\.yaml:2: mods: .*{words}"):
         planned_text(mod.parent, "players: 2\nmods: [moon.dm]")
+
+
+def test_too_many_mods_are_refused_before_any_is_read(tmp_path):
+    with pytest.raises(mapgen.InputError, match="more than 20 mods"):
+        planned_text(tmp_path, f"players: 2\nmods: {['absent.dm'] * 21}")
 
 
 def test_an_id_that_contradicts_the_mod_is_refused(mod):

@@ -132,6 +132,8 @@ def test_half_black_and_half_white_says_what_was_assumed(tmp_path):
         (lambda path: Image.new("RGB", SIZE, BLUE).save(path), "too little land"),
         (lambda path: Image.new("RGB", SIZE, WHITE).save(path), "one colour"),
         (lambda path: Image.new("RGB", (2000, 100), GREEN).save(path), "times as long"),
+        (lambda path: Image.new("1", (5000, 4001)).save(path), "limit is 20 megapixels"),
+        (lambda path: path.write_bytes(bytes(33 << 20)), "limit of 32 MB"),
         (lambda path: path.write_text("<svg/>"), "is not a PNG"),
         (lambda path: path.write_bytes(b"\x89PNG\r\n"), "damaged"),
         (lambda path: None, "cannot read"),

@@ -1,5 +1,6 @@
 """Reading a host's sketch: its land, the terrains that it asks for, and its starts."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
+from mapgen.documents.text import MEGABYTE
 from mapgen.errors import InputError
 from mapgen.geography.land.palette import PAINTS, PLAIN, START, TERRAIN_PAINTS
 from mapgen.geography.land.sheet import Mask
@@ -19,6 +21,7 @@ SeaTone = Literal["auto", "black", "white"]
 Pixels = NDArray[np.uint8]
 
 LEAST_LAND, MOST_ASPECT = 0.1, 5
+MAX_PIXELS, MAX_BYTES = 20_000_000, 32 * MEGABYTE  # within which any format decodes in 500 MB
 _READ_SIDE = 640  # larger pictures are reduced to this
 _BLUE_HUES = (165, 265)  # in degrees: from turquoise to indigo
 _LEAST_TINT = 22  # between a pixel's channels: below it, a colour is a grey
@@ -60,8 +63,11 @@ def read_sketch(path: Path, sea: SeaTone = "auto") -> Sketch:
 
 
 def _reduced(path: Path) -> Image.Image:
+    with suppress(OSError):  # which the decoder puts into words
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path} is larger than the limit of {MAX_BYTES // MEGABYTE} MB")
     try:
-        image = eight_bit(decoded(path))
+        image = eight_bit(decoded(path, most_pixels=MAX_PIXELS))
     except GridError as error:
         raise InputError(str(error)) from error
     if max(image.size) > MOST_ASPECT * min(image.size):

@@ -149,11 +149,11 @@ class Draft:
             self.plugins.append((folder / item.value, item.place))
 
     def _add_mods(self, node: Node, folder: Path) -> None:
+        if too_many := _items(node)[MAX_MODS - len(self.mods) :]:
+            raise mistake(too_many[0].place, ["mods"], f"more than {MAX_MODS} mods")
         for item in _items(node):
             if not isinstance(item.value, str):
                 raise mistake(item.place, ["mods"], "give a list of paths to .dm files")
-            if len(self.mods) >= MAX_MODS:
-                raise mistake(item.place, ["mods"], f"more than {MAX_MODS} mods")
             try:
                 # os.path leaves an unknown ~user as it is, where Path raises.
                 self.mods.append(read_mod(folder / os.path.expanduser(item.value)))  # noqa: PTH111
