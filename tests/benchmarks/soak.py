@@ -1,151 +1,163 @@
-"""Many builds with random options: python tests/benchmarks/soak.py [--builds 1000] [--jobs 2]
+"""Many builds and imports with random options: python -m tests.benchmarks.soak [--builds 3000]
 
-A build may be refused, or may name a missed fairness limit. It may not crash, fail its own
-validation, or miss a limit that its report does not name. Exits 1 if any does.
+A preset may be refused before any work, and a map may name a missed fairness limit. A build may
+not crash, give up, fail its own validation, write a world that does not load as it was, or miss
+a limit that its report does not name. Exits 1 if any does.
 """
 
 import argparse
 import json
-import random
 import sys
 import tempfile
+import traceback
 import warnings
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
 import mapgen
 from mapgen.fairness.playable import land_masses
 from mapgen.fairness.worlds import measure_world
+from mapgen.pipeline.presets.layers import draft_of
+from mapgen.pipeline.presets.plan import plan_build
+from mapgen.pipeline.worldfile.writer import world_json
+from tests.benchmarks.soak_files import harm
+from tests.benchmarks.soak_presets import Chance, random_lobby, random_preset
+
+KINDS = ["free", "chunks", "sketch", "free", "import"]
+"""A build's number picks its kind, in turn."""
 
 
-def random_preset(number, effort):
-    chance = random.Random(number)
+class Refused(Exception):
+    """What was asked for cannot be."""
 
-    def sometimes(usual, *others, odds=0.3):
-        return chance.choice(others) if chance.random() < odds else usual
 
-    count = sometimes(chance.randint(2, 10), *range(11, 33), 50, 64, 97, 100, odds=0.06)
-    realms = sometimes(
-        ["land"], ["land"] * 5 + ["sea", "cave", "coast", "island"], ["sea", "cave"], odds=0.35
+class Failed(Exception):
+    pass
+
+
+def saved(preset, path):
+    path.write_text(json.dumps(preset, indent=1), encoding="utf-8")
+    return path
+
+
+def built(preset, folder):
+    path = saved(preset, folder / "preset.yaml")
+    try:
+        plan_build(draft_of(path))
+    except mapgen.InputError as error:
+        raise Refused(error) from error
+    world = mapgen.build(path, out=folder / "built")
+    (options,) = preset["layout"].values()
+    may_be_parted = options.get("landmasses") == "separate" or (
+        "sketch" in options and options["landmasses"] == "auto"
     )
-    players = [{"realm": chance.choice(realms)} for _ in range(count)]
-    if teams := sometimes(0, 2, 3, 4, odds=0.15):
-        players = [player | {"team": index % teams} for index, player in enumerate(players)]
-    game = sometimes("dom6", "dom5")
-    dry = {"sea": 0, "deep_sea": 0, "kelp": 0}
-    return {
-        "players": players,
-        "seed": number,
-        "game": game,
-        "wrap": sometimes("both", "x", "y", "none"),
-        "theme": sometimes("flat", "atlas", "parchment"),
-        "layout": {
-            "chunks": {
-                "size": sometimes([4, 4], [3, 3], [4, 3], [3, 4], [5, 4], [5, 5], [3, 7], [6, 6]),
-                "jitter": sometimes(0.24, 0, 0.1, 0.25, 0.25),
-                "pitch": sometimes(96, 64, 64, 137, 192, 300),
-                "thrones": sometimes(1, 0, 2, 3),
-                "stagger": sometimes(0, 1, 2, odds=0.15),
-                "upright": sometimes(False, True, odds=0.1),
-                "caves": sometimes("auto", False, game == "dom6", odds=0.15),
-                "cave_thrones": sometimes("auto", False),
-                "allies": sometimes(None, 3) if teams else None,
-            }
-        },
-        "populate": [
-            {"terrain": {"shares": sometimes({}, dry, {"sea": 0.7}, {"waste": 3, "gorge": 0.1})}},
-            {
-                "features": sometimes(
-                    {},
-                    {"rivers": 0, "ranges": 0, "roads": 0},
-                    {"rivers": 0.3, "ranges": 0.3, "roads": 0.3, "passes": 0},
-                )
-            },
-            {
-                "balance": {
-                    "ring": sometimes(5, 4, 6, 7, 8),
-                    "symmetry": sometimes("none", "exact", odds=0.08),
-                    "populations": sometimes(False, True),
-                    "sea_nations": sometimes("apart", "together"),
-                    "effort": effort,
-                }
-            },
-            "names",
-        ],
-        "tessellate": {
-            sometimes("centroid", "voronoi", odds=0.5): {"even": sometimes(True, False)}
-        },
-        "style": sometimes(
-            "bezier", [], {"bezier": {"roughness": 0}}, {"bezier": {"roughness": 1}}
-        ),
-        "export": sometimes(
-            {"dominions": {"image": "d6m"} if game == "dom6" else {"looks": "summer"}},
-            ["dominions", "svg", "preview"],
-            ["svg"],
-        ),
+    if broken := sorted(set(broken_rules(world, may_be_parted))):
+        raise Failed(", ".join(broken))
+    return world, folder / "built" / world.name
+
+
+def imported(chance, folder, effort):
+    """A map of our own, perhaps harmed, is read as anyone's."""
+    preset = random_preset(chance, folder, chance.choice(["chunks", "free"]), effort)
+    game = "dom5" if preset["game"] == "dom5" else "dom6"
+    image = chance.choice(["tga", "d6m"]) if game == "dom6" else "tga"
+    preset |= {"game": game, "export": {"dominions": {"image": image}}}
+    if image == "tga":
+        preset["export"]["dominions"]["looks"] = "summer"
+    source, home = built(preset, folder)
+    if is_harmed := chance.random() < 0.4:
+        harm(chance, home / f"{source.name}.map")
+    request = {
+        "seed": preset["seed"],
+        "repair": chance.random() < (0.7 if is_harmed else 0.1),
+        "repaint": chance.random() < 0.2,
+        "balance": chance.random() < 0.3,
+        "overrides": {"theme": "flat"} | chance.sometimes({}, {"game": "dom5"}, {"game": "dom6"}),
     }
+    if chance.random() < 0.4:
+        request["players"] = chance.randint(2, len(source.players) + 2)
+    elif chance.random() < 0.3:
+        request["lobby"] = str(saved(random_lobby(chance, folder), folder / "lobby.yaml"))
+    saved(request, folder / "import.json")
+    try:
+        world = mapgen.import_map(home / f"{source.name}.map", **request, out=folder / "imported")
+    except mapgen.InputError as error:
+        raise Refused(error) from error
+    return world, folder / "imported" / world.name
 
 
-def broken_rules(world):
-    """What holds on every map, fair or not."""
+def broken_rules(world, may_be_parted):
+    """What holds on every built map, fair or not."""
+    if not world.players:
+        return
     for plane in world.planes:
         for capital in (province for province in plane.provinces if province.start is not None):
             if any(connection.kind.is_barrier for connection in plane.around(capital)):
                 yield "a capital has a barrier"
             if any(province.throne for province in plane.neighbours(capital)):
                 yield "a capital has a throne beside it"
-    fairness = measure_world(world)
-    islands = set(fairness.graph.voyages)
-    if sum(not land <= islands for land in land_masses(fairness.graph)) > 1:
+    graph = measure_world(world).graph
+    islands = set(graph.voyages)
+    if not may_be_parted and sum(not land <= islands for land in land_masses(graph)) > 1:
         yield "land cannot be reached"
 
 
-def outcome(number, write, effort):
-    preset = random_preset(number, effort)
+def misses_on_loading(world, home):
+    """The limits that the saved world misses, all of which its report must name."""
+    loaded = mapgen.load(home)
+    if world_json(loaded) != (home / "world.json").read_bytes():
+        raise Failed("the world does not load as it was saved")
+    misses = [miss.message for miss in measure_world(loaded).misses()] if world.players else []
+    report = json.loads((home / "report.json").read_bytes())
+    if unnamed := set(misses) - {miss["message"] for miss in report["misses"]}:
+        raise Failed(f"the report does not name: {'; '.join(sorted(unnamed))}")
+    return misses
+
+
+def outcome(number, effort, keep):
+    kind, chance = KINDS[number % len(KINDS)], Chance(number)
     warnings.simplefilter("ignore", UserWarning)
-    with tempfile.TemporaryDirectory() as out:
+    with nullcontext(keep / str(number)) if keep else tempfile.TemporaryDirectory() as name:
+        (folder := Path(name)).mkdir(parents=True, exist_ok=True)
         try:
-            world = mapgen.build(preset, out=out, write=write)
-        except mapgen.InputError as error:
-            return "refused", str(error)
+            if kind == "import":
+                world, home = imported(chance, folder, effort)
+            else:
+                world, home = built(random_preset(chance, folder, kind, effort), folder)
+            misses = misses_on_loading(world, home)
+        except Refused as reason:
+            return kind, "refused", str(reason)
         except Exception as error:
-            return "FAILED", f"{type(error).__name__}: {error}"
-        if broken := sorted(set(broken_rules(world))):
-            return "FAILED", ", ".join(broken)
-        misses = [miss.message for miss in measure_world(world).misses()]
-        report = Path(out, world.name, "report.json")
-        if write and any(miss not in report.read_text(encoding="utf-8") for miss in misses):
-            return "FAILED", "the report does not name a missed limit"
-    where = "both ways" if preset["wrap"] == "both" else "with open edges"
-    return f"{'named a miss' if misses else 'fair'}, {where}", "; ".join(misses)
+            if keep:
+                traceback.print_exc()
+            return kind, "FAILED", f"{type(error).__name__}: {error}"
+    return kind, "named a miss" if misses else "no miss", "; ".join(misses)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--builds", type=int, default=1000)
+    parser.add_argument("--builds", type=int, default=3000)
     parser.add_argument("--first", type=int, default=0, help="the number of the first build")
-    parser.add_argument("--effort", type=int, default=400, help="of the balancer")
+    parser.add_argument("--only", type=int, nargs="+", help="the numbers of the builds to make")
+    parser.add_argument("--effort", type=int, default=5, help="of the balancer")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--no-files", action="store_true", help="stop before the export phase")
+    parser.add_argument("--keep", type=Path, help="a folder for each build's input and output")
     parser.add_argument("--show", default="FAILED", help="print outcomes that begin with this")
     arguments = parser.parse_args()
-    numbers = range(arguments.first, arguments.first + arguments.builds)
-    tally = Counter()
+    numbers = arguments.only or range(arguments.first, arguments.first + arguments.builds)
+    build, tally = partial(outcome, effort=arguments.effort, keep=arguments.keep), Counter()
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        results = pool.map(
-            partial(outcome, write=not arguments.no_files, effort=arguments.effort), numbers
-        )
-        for number, (kind, detail) in zip(numbers, results, strict=True):
-            tally[kind] += 1
-            if kind.startswith(("FAILED", arguments.show)):
-                print(f"build {number} {kind}: {detail}", flush=True)
-                if arguments.builds == 1:
-                    print(json.dumps(random_preset(number, arguments.effort)))
-    for kind, count in sorted(tally.items()):
-        print(f"{count:5} {kind}")
-    return int("FAILED" in tally)
+        results = (pool.map if arguments.jobs > 1 else map)(build, numbers)
+        for number, (kind, result, detail) in zip(numbers, results, strict=True):
+            tally[kind, result] += 1
+            if result.startswith(("FAILED", arguments.show)):
+                print(f"build {number} ({kind}) {result}: {detail}", flush=True)
+    for (kind, result), count in sorted(tally.items()):
+        print(f"{count:5} {kind}: {result}")
+    return int(any(result == "FAILED" for _, result in tally))
 
 
 if __name__ == "__main__":
