@@ -1,6 +1,7 @@
 """The `voronoi` tessellation."""
 
 from mapgen.geometry.evening import even_out
+from mapgen.geometry.flat_triangles import draw_round_centres
 from mapgen.geometry.mesh import Mesh
 from mapgen.geometry.voronoi import voronoi_borders
 from mapgen.model.stage import Random, stage
@@ -19,5 +20,5 @@ def voronoi(world: World, options: CornerOptions, rng: Random) -> World:
         if options.even:
             bends = [each * (1, _EVENED_BENDS, _EVENED_BENDS) for each in bends]
             corners = even_out(mesh, corners, bends, rng)
-        mesh.draw(corners, bends)
+        draw_round_centres(mesh, corners, bends)
     return world

@@ -1,0 +1,48 @@
+"""Borders round a centre that lies almost on the link between two of its neighbours.
+
+That triangle has no room for a corner, so straight borders can pass the centre on its wrong side.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapgen.geometry.mesh import Mesh, broken_provinces
+from mapgen.model.torus import Points
+
+_FLAT = np.radians(135)
+_SHARES = (0.3, 0.1, 0)  # of the border that leads away, the roomiest first
+
+
+def draw_round_centres(mesh: Mesh, corners: Points, bends: Sequence[Points] | None = None) -> None:
+    """As `Mesh.draw`, but a flat triangle's corner leaves it where a province would be broken."""
+    mesh.draw(corners, bends)
+    spokes = [(np.roll(mesh.vertices, turn, axis=1) - mesh.vertices) @ (1, 1j) for turn in (1, 2)]
+    flat = np.argwhere(np.abs(np.angle(spokes[0] * spokes[1].conj())) > _FLAT)
+    centres = [mesh.triangles[number].provinces[place] for number, place in flat]
+    centroids, broken = mesh.centroids, set()
+    for share in _SHARES if centres else ():
+        if not (still_broken := broken_provinces(mesh.plane)):
+            break
+        broken.update(still_broken)
+        cramped = flat[[centre in broken for centre in centres]]
+        # These are what `draw` falls back on.
+        mesh.centroids = _led_out(mesh, centroids, cramped, share)
+        mesh.draw(_led_out(mesh, corners, cramped, share), bends)
+    mesh.centroids = centroids
+
+
+def _led_out(mesh: Mesh, corners: Points, cramped: NDArray[np.intp], share: float) -> Points:
+    """Each of these triangles' corners, put on its longest side right behind the centre, and
+    moved on by a share of the border that crosses that side."""
+    chords, moved = mesh.chords(corners), corners.copy()
+    for number, place in cramped:
+        row = mesh.connections.index(mesh.triangles[number].sides[(place + 1) % 3])
+        own = int(mesh.ends[row, 1] == number)
+        centre, end, other = np.roll(mesh.vertices[number], -place, axis=0)
+        side = other - end
+        foot = end + side * ((centre - end) @ side) / (side @ side)
+        onward = chords[row, 1 - own] - mesh.shifts[row, own]
+        moved[number] = foot + share * (onward - foot)
+    return moved
