@@ -10,6 +10,7 @@ import pytest
 
 import mapgen
 from mapgen import Terrain
+from mapgen.dominions.limits import MAX_PROVINCES
 from mapgen.fairness.playable import land_masses
 from mapgen.fairness.worlds import measure_world, move_graph
 from mapgen.geography.chains import ChainTracer
@@ -94,6 +95,19 @@ def test_fifteen_provinces_a_player(layout):
     assert max(bare.surface.torus.size) <= 2 * min(bare.surface.torus.size)
     fairness = measure_world(populated(**preset))
     assert min(fairness.values("rival")) >= 4 and fairness.misses() == []
+
+
+def test_seas_are_cut_wider_to_keep_within_the_games_limit(monkeypatch):
+    monkeypatch.setitem(MAX_PROVINCES, "dom6", 150)
+    world = populated(extends="continent", populate=[])
+    assert (len(world.provinces), len(land_of(world))) == (150, 8 * 16)
+
+
+def test_a_total_with_players_still_gives_landmasses_equal_shares():
+    options = free(shape="continents", continents=2, landmasses="separate", total=111)
+    world = populated(players=4, populate=[], **options)
+    assert len(world.provinces) == 111
+    assert len(set(map(len, land_masses(move_graph(world))))) == 1
 
 
 def test_a_total_and_a_size_are_exact(country):

@@ -9,7 +9,7 @@ from mapgen.geography.land.sketches import Sketch
 from mapgen.model.torus import Torus
 
 USUAL_ASPECT = 1.5
-_SEA_AREA = 2.8  # of a usual sea province, in provinces of land
+_SEA_AREA, _LARGEST_SEA_AREA = 2.8, 8  # of a sea province, in provinces of land
 _LEAST_OCEAN = 0.7  # of the shape's own share of water
 
 
@@ -24,6 +24,8 @@ class Brief:
     """Provinces of land for each of the `settlers`."""
     settlers: int
     """The players who need land; on a map for nobody, none."""
+    most: int
+    """The provinces that the game leaves the surface. Seas are cut wider to keep within it."""
     total: int | None = None
     """Provinces of land and sea in all, which `each` then gives way to."""
     size: tuple[int, int] | None = None
@@ -40,9 +42,13 @@ class Brief:
         return self.sketch.aspect if self.sketch else USUAL_ASPECT
 
     @property
+    def land_each(self) -> int:
+        return round(self.land / max(self.settlers, 1))
+
+    @property
     def sea_each(self) -> int:
         """A sea nation's provinces: about the middle of what its limit allows."""
-        return max(round(0.92 * self.land / max(self.settlers, 1)), self.ring + 3)
+        return max(round(0.92 * self.land_each), self.ring + 3)
 
     @property
     def land(self) -> float:
@@ -77,9 +83,10 @@ class Brief:
         return self.land + self.sea + self.dug
 
     @property
-    def provinces(self) -> int:
-        """About how many there will be."""
-        return self.total or round(self.land + self.sea / _SEA_AREA + self.dug / DUG_AREA)
+    def fewest(self) -> int:
+        """The provinces that it takes with the widest seas."""
+        fleets = self.sea_each * sum(map(len, self.fleets)) + (1 + self.ring) * len(self.islanders)
+        return self.total or round(self.land + self.sea / _LARGEST_SEA_AREA + fleets)
 
     def torus(self, pitch: float, longest_side: int, least_pitch: float) -> Torus:
         """The `size` that was asked for; or else one with this pitch, unless that is too large."""

@@ -26,13 +26,11 @@ def cut_plane(regions: Regions, centres: Centres, torus: Torus, ground: Ground) 
     means = (regions.areas / np.bincount(centres.regions))[centres.regions]
     extents = np.sqrt(np.where(is_land, means, centres.areas) * scale.prod()) / ground.pitch
     points = np.floor(centres.points * scale)
-    heights = ground.heights(torus, points)
-    for point, dry, extent, height in zip(points, is_land, extents, heights, strict=True):
+    for point, dry, extent in zip(points, is_land, extents, strict=True):
         plane.add_province(
             *point,
             terrain=Terrain.PLAINS if dry else Terrain.SEA,
             extent=round(max(float(extent), 0.5), 2),
-            elevation=round(float(height), 2),
         )
     if len(np.unique(points, axis=0)) < len(points):
         return None

@@ -10,9 +10,9 @@ from mapgen.geography.land.centres import spread_centres
 from mapgen.geography.land.cutting import cut_plane, land_pitch, regions_gone_astray
 from mapgen.geography.land.heights import levels_of
 from mapgen.geography.land.outlining import outlined
-from mapgen.geography.land.palette import PAINTS, PLAIN
+from mapgen.geography.land.palette import PAINTS
 from mapgen.geography.land.regions import Regions
-from mapgen.geography.land.sheet import Sheet
+from mapgen.geography.land.sheet import Mask, Sheet
 from mapgen.geography.land.sketches import Sketch
 from mapgen.geography.walking import within_sailing
 from mapgen.geometry.fields import sampled
@@ -24,8 +24,7 @@ from mapgen.model.stage import Random
 from mapgen.model.torus import Points, Torus
 
 _HILLS = [paint.terrain for paint in PAINTS].index(Terrain.HIGHLAND)
-_PAINTED = 0.4  # of the ground round a centre, for its province to take that terrain
-_AROUND = np.array([(x, y) for x in (-0.3, 0, 0.3) for y in (-0.3, 0, 0.3)])
+_MARK_ROOM = 0.4  # pitches of land round a marked start
 
 
 class Land(NamedTuple):
@@ -47,39 +46,40 @@ def make_land(brief: Brief, torus: Torus, masses: int, rng: Random) -> Land | No
         return None
     marks = _marks_on_land(brief.sketch, regions)
     settlers = regions.settlers(brief.settlers, marks)
-    counts = regions.counts(
-        settlers, round(brief.land / max(brief.settlers, 1)), brief.sea_each, brief.ring
-    )
-    if brief.total:
-        if brief.total < 2 * len(counts):
-            return None
-        counts = regions.scaled_to(brief.total, counts)
-    paints = (
-        sampled(brief.sketch.paints, sheet.cells.size) if brief.sketch else regions.labels * PLAIN
-    )
-    levels = levels_of(sheet, regions.land, paints == _HILLS, rng)
-    ground = Ground(levels, land_pitch(regions, counts, torus), drawn=bool(brief.sketch))
-    centres = spread_centres(
-        regions, counts, np.concatenate([marks, *_berths(regions, brief.ring, rng)]), rng
-    )
-    plane = cut_plane(regions, centres, torus, ground)
-    if not plane:
+    if not (counts := regions.counts(settlers, brief)):
         return None
+    levels = levels_of(sheet, regions.land, _hills_on(sheet, brief.sketch), rng)
+    ground = Ground(levels, land_pitch(regions, counts, torus), drawn=bool(brief.sketch))
+    asked = np.concatenate([marks, *_berths(regions, brief.ring, rng)])
+    centres = spread_centres(regions, counts, asked, rng)
+    if not (plane := cut_plane(regions, centres, torus, ground)):
+        return None
+
     fixed = [plane.provinces[each] for each in centres.fixed]
-    for berth, capital in zip(regions.berths, fixed[len(marks) :: 1 + brief.ring], strict=True):
+    marked, moored = fixed[: len(marks)], fixed[len(marks) :: 1 + brief.ring]
+    for berth, capital in zip(regions.berths, moored, strict=True):
         capital.start = berth.player
-    _paint(plane, sheet.at(paints, centres.points[:, None] + _AROUND))
     homelands = [
         ([plane.provinces[each] for each in np.flatnonzero(centres.regions == mass)], count)
         for mass, count in settlers.items()
     ]
     flaws = regions_gone_astray(plane, regions.bodies[centres.regions].tolist())
-    if not brief.sketch and brief.settlers:
-        bodies = set(regions.bodies[list(settlers)].tolist())
-        flaws += len(bodies) != (1 if brief.joined else masses)
-        flaws += not brief.joined and len(set(settlers.values())) > 1
-        flaws += not within_sailing(plane, [provinces for provinces, _ in homelands], SAILING_RANGE)
-    return Land(plane, homelands, fixed[: len(marks)], flaws)
+    if brief.settlers and not brief.sketch:
+        bodies = len(set(regions.bodies[list(settlers)].tolist()))
+        flaws += bodies != (1 if brief.joined else masses)
+        flaws += not (brief.joined or _are_fairly_apart(plane, homelands))
+    return Land(plane, homelands, marked, flaws)
+
+
+def _are_fairly_apart(plane: Plane, homelands: list[tuple[list[Province], int]]) -> bool:
+    lands, players = zip(*homelands, strict=True)
+    return len(set(players)) == 1 and within_sailing(plane, list(lands), SAILING_RANGE)
+
+
+def _hills_on(sheet: Sheet, sketch: Sketch | None) -> Mask:
+    if not sketch:
+        return np.zeros(sheet.cells.size[::-1], dtype=bool)
+    return sampled(sketch.paints == _HILLS, sheet.cells.size)
 
 
 def _marks_on_land(sketch: Sketch | None, regions: Regions) -> Points:
@@ -89,8 +89,10 @@ def _marks_on_land(sketch: Sketch | None, regions: Regions) -> Points:
     for mark in sketch.marks if sketch else []:
         away = sheet.distance(sheet.places, mark * sheet.size)
         room = np.minimum(regions.depth * regions.land, sheet.from_the_frame(sheet.open_axes))
-        place = sheet.places.reshape(-1, 2)[(away + 3 * np.maximum(0.4 - room, 0)).argmin()]
-        if away[regions.land].min() < 0.5 and all(sheet.distance(place, m) > 1 for m in marks):
+        place = sheet.places.reshape(-1, 2)[(away + 3 * np.maximum(_MARK_ROOM - room, 0)).argmin()]
+        if away[regions.land].min() < _MARK_ROOM and all(
+            sheet.distance(place, m) > 1 for m in marks
+        ):
             marks.append(place)
     return np.array(marks).reshape(-1, 2)
 
@@ -103,11 +105,3 @@ def _berths(regions: Regions, ring: int, rng: Random) -> list[Points]:
         around = berth.centre + berth.radius * np.column_stack([np.cos(turns), np.sin(turns)])
         places.append(regions.sheet.wrapped(np.vstack([berth.centre, around])))
     return places
-
-
-def _paint(plane: Plane, paints_around: np.ndarray) -> None:
-    for province, paints in zip(plane.provinces, paints_around, strict=True):
-        counts = np.bincount(paints[paints != PLAIN], minlength=len(PAINTS))
-        terrain = PAINTS[counts.argmax()].terrain
-        if terrain and province.terrain.is_land and counts.max() >= _PAINTED * len(paints):
-            province.terrain, province.sketched = terrain, True

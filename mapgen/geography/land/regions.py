@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from mapgen.geography.land.brief import Brief
 from mapgen.geography.land.harbours import Berth
 from mapgen.geography.land.sheet import Labels, Mask, Sheet
 from mapgen.geography.shares import quotas
@@ -51,30 +52,32 @@ class Regions:
         lacking = {mass: max(count - marked[mass], 0) for mass, count in due.items()}
         return dict(marked + Counter(quotas(lacking, players - len(marks))))
 
-    def counts(self, settlers: dict[int, int], each: int, sea_each: int, ring: int) -> list[int]:
-        """The provinces of each region, where `settlers` get `each` and sea nations `sea_each`."""
-        unit = (
-            sum(self.areas[m] for m in settlers) / (each * sum(settlers.values()))
-            if settlers
-            else 1
-        )
-        counts = [max(round(room / unit), 1) for room in self.room]
+    def counts(self, settlers: dict[int, int], brief: Brief) -> list[int] | None:
+        """The provinces of each region. None if the total that is allowed leaves some without."""
+        owed = self._owed(settlers, brief)
+        settled = sum(owed[mass] for mass in settlers)
+        unit = sum(self.areas[mass] for mass in settlers) / settled if settlers else 1
+        others = {
+            r: max(round(room / unit), 1) for r, room in enumerate(self.room) if r not in owed
+        }
+        usual = sum(owed.values()) + sum(others.values())
+        total = brief.total or min(usual, brief.most)
+        flexible = others or owed
+        spare = total - usual + sum(flexible.values()) - len(flexible)
+        if spare < 0:
+            return None
+        extras = quotas({region: count - 0.99 for region, count in flexible.items()}, spare)
+        counts = owed | {region: 1 + extra for region, extra in extras.items()}
+        return [counts[region] for region in range(len(self.areas))]
+
+    def _owed(self, settlers: dict[int, int], brief: Brief) -> dict[int, int]:
+        """The provinces of the regions in which players start."""
+        owed = {mass: count * brief.land_each for mass, count in settlers.items()}
         divers = Counter(self.at(b.centre)[0] for b in self.berths if not b.is_island)
-        for region, count in (*_times(settlers, each), *_times(divers, sea_each)):
-            counts[region] = count
+        owed |= {sea: count * brief.sea_each for sea, count in divers.items()}
         for berth in self.berths:
             if berth.is_island:
                 island, sea = self.at(berth.centre + np.array([(0, 0), (berth.radius, 0)]))
-                counts[island], counts[sea] = 1, max(counts[sea], ring)
-        return counts
-
-    def scaled_to(self, total: int, counts: list[int]) -> list[int]:
-        """The counts in proportion, but none below 1, so that they add up to `total`."""
-        spare = quotas(
-            {region: count - 1 for region, count in enumerate(counts)}, total - len(counts)
-        )
-        return [1 + count for count in spare.values()]
-
-
-def _times(players: dict[int, int], each: int) -> list[tuple[int, int]]:
-    return [(region, count * each) for region, count in players.items()]
+                owed[island] = 1
+                owed[sea] = max(owed.get(sea, round(self.room[sea])), brief.ring)
+        return owed

@@ -5,25 +5,25 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
+import networkx as nx
+
 from mapgen.balancing.shape import rough_out
 from mapgen.errors import InputError
 from mapgen.geography.cell_grid import MAX_SIDE
 from mapgen.geography.land.brief import Brief
+from mapgen.geography.land.finishing import take_elevations, take_terrains
 from mapgen.geography.land.making import Land, make_land
 from mapgen.geography.seating import capitals_of, fit_rings, place_far_thrones
 from mapgen.geography.spreading import scatter_starts, spread_starts
+from mapgen.geography.walking import walkable
 from mapgen.model.kinds import Realm
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Random, stage
 from mapgen.model.world import World
 from mapgen.stages.layout.free_options import FreeOptions, brief_of, check_free
-from mapgen.stages.layout.underworld import (
-    add_underworld,
-    surface_players,
-)
+from mapgen.stages.layout.underworld import add_underworld, surface_players
 
 _LEAST_USUAL_PITCH = 40  # a picture grows beyond the usual size to keep it
-_FOOTHILLS = 0.55
 _MOST_LANDS, _SEATINGS_TRIED = 30, 3
 _GOOD_SEATING = 3.0  # a cost for each start, from which balancing usually succeeds
 # Balancing either succeeds soon or takes very long, so a hard map is better drawn again.
@@ -46,7 +46,9 @@ def free(world: World, options: FreeOptions, rng: Random) -> World:
     if not tried:
         raise InputError("no map of this shape came out sound. Ask for more provinces")
     *_, land, world.planes = min(tried, key=lambda trial: trial[:2])
-    _raise_the_ground_under_ranges(land.plane)
+    take_elevations(land.plane)
+    if brief.sketch:
+        take_terrains(land.plane, brief.sketch)
     for warning in _warnings(brief, land):
         world.warn(warning)
     return world
@@ -92,12 +94,6 @@ def _furnish(world: World, options: FreeOptions, land: Land, rng: Random) -> Non
     add_underworld(world, options, options.provinces, options.thrones, options.pitch, rng)
 
 
-def _raise_the_ground_under_ranges(plane: Plane) -> None:
-    for province in plane.provinces:
-        if plane.has_mountains(province):
-            province.elevation = max(province.elevation, _FOOTHILLS)
-
-
 def _landmasses(options: FreeOptions, brief: Brief, rng: Random) -> int:
     if options.continents:
         return options.continents
@@ -114,13 +110,26 @@ def _landmasses(options: FreeOptions, brief: Brief, rng: Random) -> int:
     return int(rng.choice(fitting or [2]))
 
 
+def _settled_masses(plane: Plane) -> int:
+    """Not counting the island nations' own."""
+    masses = nx.connected_components(walkable(plane))
+    capitals = {capital.id for capital in capitals_of(plane)}
+    return sum(len(mass) > 1 and not capitals.isdisjoint(mass) for mass in masses)
+
+
 def _warnings(brief: Brief, land: Land) -> list[str]:
     warnings = []
     if brief.sketch and brief.sketch.doubt:
         warnings.append(brief.sketch.doubt)
-    if brief.sketch and len(land.homelands) > 1:
+    masses = _settled_masses(land.plane)
+    if masses > 1 and (brief.joined or brief.sketch):
+        advice = "Try another seed" if brief.joined else "'landmasses: joined' adds necks"
         warnings.append(
-            f"the players start on {len(land.homelands)} landmasses, between which no army can "
-            "walk. 'landmasses: joined' adds necks to the sketch"
+            f"the players start on {masses} landmasses, between which no army can walk. {advice}"
+        )
+    elif land.flaws and brief.settlers and not (brief.joined or brief.sketch):
+        warnings.append(
+            "the landmasses may not be apart, equally settled and within sailing distance. "
+            "Try another seed"
         )
     return warnings

@@ -66,6 +66,7 @@ def brief_of(world: World, options: FreeOptions) -> Brief:
     players = {index: world.players[index].realm for index in surface_players(world, options)}
     divers = [index for index, realm in players.items() if realm == Realm.SEA]
     islanders = [index for index, realm in players.items() if realm == Realm.ISLAND]
+    share_a_sea = divers and world.rules.sea_nations == "together"
     is_joined = bool(world.players) and not sketch
     return Brief(
         options.shape,
@@ -74,12 +75,11 @@ def brief_of(world: World, options: FreeOptions) -> Brief:
         water=1 - float(sketch.land.mean()) if sketch else options.water or WATER[options.shape],
         each=options.provinces,
         settlers=max(surface_shares(world, options) - len(divers), bool(world.players)),
+        most=MAX_PROVINCES[world.game] - check_underworld(world, options, options.provinces),
         total=options.total or (None if world.players else _WITHOUT_PLAYERS),
         size=options.size,
         joined=is_joined if options.landmasses == "auto" else options.landmasses == "joined",
-        fleets=[divers]
-        if divers and world.rules.sea_nations == "together"
-        else [[d] for d in divers],
+        fleets=[divers] if share_a_sea else [[diver] for diver in divers],
         islanders=islanders,
         ring=world.rules.ring or USUAL_RING,
     )
@@ -116,13 +116,13 @@ def check_free(world: World, options: FreeOptions) -> None:
 
 def _check_counts(world: World, options: FreeOptions, brief: Brief) -> None:
     key, limit = "total" if options.total else "provinces", MAX_PROVINCES[world.game]
-    total = brief.provinces + check_underworld(world, options, options.provinces)
-    if total > limit:
-        message = f"the map would have about {total} provinces, and {world.game} takes {limit}"
+    if brief.fewest > brief.most:
+        total = brief.fewest + limit - brief.most
+        message = f"the map would need {total} provinces, and {world.game} takes {limit}"
         raise OptionError(key, message)
     if not brief.settlers:
         return
-    each = round(brief.land / brief.settlers)
+    each = brief.land_each
     if each < _LEAST_EACH:
         raise OptionError(key, f"each player would have {each} of land, and needs {_LEAST_EACH}")
     if options.thrones > (free := max(each - 1 - brief.ring, 0)):
@@ -141,4 +141,4 @@ def _check_size(size: tuple[int, int], brief: Brief) -> None:
     growth = LEAST_PITCH / math.sqrt(math.prod(size) / brief.area)
     if growth > 1:
         least = [math.ceil(side * growth) for side in size]
-        raise OptionError("size", f"{brief.provinces} provinces need at least {least} pixels")
+        raise OptionError("size", f"so many provinces need at least {least} pixels")
