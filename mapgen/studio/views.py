@@ -12,6 +12,7 @@ from mapgen.editing.defenders import Defenders
 from mapgen.editing.edits import workshop_visibility
 from mapgen.editing.refusals import player_label, terrains_of
 from mapgen.gridfinder.lattices import lattices_from_points
+from mapgen.model.depths import lower_plane_name
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
@@ -153,9 +154,10 @@ def _as_authored(plane: Plane) -> dict[str, Any]:
 
 
 def _title(world: World, plane: Plane) -> str:
-    alike = [each for each in world.planes if each.underground == plane.underground]
-    title = "Caves" if plane.underground else "Surface"
-    return f"{title} {alike.index(plane) + 1}" if len(alike) > 1 else title
+    index = world.planes.index(plane)
+    if index == 0 or len(world.planes) == 2:
+        return "Caves" if plane.underground else "Surface"
+    return f"Plane {index + 1}" if world.origin else lower_plane_name(index)
 
 
 def _plane(world: World, plane: Plane) -> dict[str, Any]:

@@ -8,10 +8,13 @@ import statistics
 import tempfile
 import time
 from collections import Counter, defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 from mapgen.art.painters.raster import paint
+from mapgen.editing.applying import apply_edit
 from mapgen.editing.changes import changes_between
+from mapgen.editing.edits import MoveStart
 from mapgen.editing.rebalancing import rebalance
 from mapgen.editing.refusals import Refusal
 from mapgen.fairness.worlds import measure_world
@@ -53,31 +56,47 @@ def lines_of(plane):
     return [each["line"] for each in plane["connections"]]
 
 
-def rebalancing():
+def made_unfair(world, chance):
+    """By edits of any kind but a start's move."""
+    starts = [each.id for each in world.starts]
+    while is_fair(world):
+        edited = edited_at_random(world, chance, 1)
+        world = edited if [each.id for each in edited.starts] == starts else world
+    return world
+
+
+def with_a_moved_start(world, chance):
+    """One or two steps away, as a host would move it."""
+    while True:
+        player = chance.randrange(len(world.players))
+        to = world.starts[player]
+        for _ in range(chance.randint(1, 2)):
+            to = chance.choice(world.surface.neighbours(to))
+        with suppress(Refusal):
+            moved = apply_edit(world, MoveStart(province=to.id, player=player)).world
+            if not is_fair(moved):
+                return moved
+
+
+def rebalancing(preset, spoil):
     outcomes, times, sizes = Counter(), [], []
-    for seed in range(1, MAPS + 1):
-        world, chance = make("8player", f"seed={seed}"), random.Random(seed)
-        starts = [each.id for each in world.starts]
-        while is_fair(world):
-            world = edited_at_random(world, chance, 1)
-        moved = [each.id for each in world.starts] != starts
-        began = time.perf_counter()
+    for seed in range(101, 101 + MAPS):
+        world = spoil(make(preset, f"seed={seed}"), random.Random(seed))
+        began = time.process_time()
         try:
             after = rebalance(world).world
-            outcome = "fair" if is_fair(after) else "nearer"
+            outcomes["fair" if is_fair(after) else "nearer"] += 1
             sizes.append(len(changes_between(world, after)))
         except Refusal:
-            outcome = "no better"
-        times.append(time.perf_counter() - began)
-        outcomes["a start moved" if moved else "other edits", outcome] += 1
-    print(f"rebalance: median {statistics.median(times):.1f} s, slowest {max(times):.1f} s")
-    print(
-        f"  provinces and borders changed: median {statistics.median(sizes):g}, most {max(sizes)}"
-    )
-    for (edit, outcome), count in sorted(outcomes.items()):
-        print(f"  {edit}: {count} {outcome}")
+            outcomes["no better"] += 1
+        times.append(time.process_time() - began)
+    print(f"rebalancing {preset}, {spoil.__name__}: {dict(outcomes)}")
+    print(f"  median {statistics.median(times):.1f} s, slowest {max(times):.1f} s")
+    print(f"  changes: median {statistics.median(sizes):g}, most {max(sizes)}", flush=True)
 
 
 if __name__ == "__main__":
     edit_times()
-    rebalancing()
+    rebalancing("8player", made_unfair)
+    rebalancing("8player", with_a_moved_start)
+    rebalancing("continent", with_a_moved_start)

@@ -34,9 +34,9 @@ def stored_province(studio, province):
     return stored(studio)["planes"][0]["provinces"][province.id]
 
 
-def spot(page, world, x, y):
+def spot(page, world, x, y, plane=0):
     """Where a pixel of a wrapping map lies in the window, while the map is fitted."""
-    box, (width, height) = page.locator("#map").bounding_box(), world.surface.torus.size
+    box, (width, height) = page.locator("#map").bounding_box(), world.planes[plane].torus.size
     scale = min(box["width"] / width, box["height"] / height)
     return (
         box["x"] + box["width"] / 2 + (x - width / 2) * scale,

@@ -1,5 +1,8 @@
 """Typing, keys and clicks in the inspector do what they seem to do."""
 
+from mapgen.editing.applying import apply_edit
+from mapgen.editing.edits import SetBorder
+from mapgen.editing.refusals import ends
 from tests.editing.hands import beside_capital, plain_diagonal, small
 from tests.studio.pages import (
     canvas,
@@ -112,12 +115,11 @@ def test_a_double_click_flips_once_and_tells_of_the_lost_river(page, studio, wor
     assert stored(studio)["summary"].endswith("is now a river")
 
 
-def test_a_flood_tells_of_the_lost_river(page, studio, world):
+def test_a_flood_tells_of_the_lost_river(page, studio):
+    world = small()
     borders = (c for c in world.surface.connections if c.on_land and c.a.start is None)
     border = next(c for c in borders if not set(world.surface.neighbours(c.a)) & {*world.starts})
-    studio.edit(edit="border", between=[border.a.id, border.b.id], kind="river")
-    page.reload()
-    expect(page.locator("#verdict")).to_be_visible()
+    show(page, studio, apply_edit(world, SetBorder(between=ends(border), kind="river")).world)
     pick(page, world, border.a)
     press(page, "Sea")
     told(page, f"This removed your river between {border.a.name} and {border.b.name}")

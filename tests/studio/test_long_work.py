@@ -89,7 +89,8 @@ def test_a_late_cancel_says_so_and_shows_the_map(page, world, pause):
 
 
 def test_a_card_opens_during_a_roll_and_typing_reaches_its_map(page, studio, world, pause):
-    other = studio.open(small("name=Other"))
+    studio.open(small("fairness.play=false"))
+    other = studio.edit(edit="title", name="Other")
     page.reload()
     go_on = pause(jobs, "make_world")
     press(page, "Roll a map")

@@ -62,14 +62,15 @@ def test_typed_nations_outlast_the_count_a_reload_and_the_preset(page, form):
     assert (settings["players"][6], settings["name"]) == ({"team": 4, "nation": "EA Ulm"}, "Ours")
 
 
-@pytest.mark.parametrize("count", ["1", "500"])
-def test_an_impossible_count_is_refused_and_left_as_typed(page, form, count):
-    form.get_by_label("Players").fill(count)
-    press(page, "Roll a map")
-    expect(page.locator("#roll-fields .problem")).to_have_text("A map has 2 to 100 players, or 0.")
-    expect(form.get_by_label("Players")).to_have_value(count)
-    form.get_by_label("Players").fill("4")
-    expect(form.locator(".problem:visible")).to_have_count(0)
+def test_an_impossible_count_is_refused_and_left_as_typed(page, form):
+    for count in ("1", "500"):
+        form.get_by_label("Players").fill(count)
+        press(page, "Roll a map")
+        problem = page.locator("#roll-fields .problem")
+        expect(problem).to_have_text("A map has 2 to 100 players, or 0.")
+        expect(form.get_by_label("Players")).to_have_value(count)
+        form.get_by_label("Players").fill("4")
+        expect(form.locator(".problem:visible")).to_have_count(0)
 
 
 def test_a_mistake_stands_under_its_row_until_it_is_put_right(page, form):

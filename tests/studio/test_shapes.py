@@ -104,7 +104,7 @@ def test_an_uploaded_sketch_is_rolled_and_comes_back_with_the_preset(page, studi
 
 def test_a_map_for_no_game_and_nobody_is_rolled_edited_and_exported(page, form):
     form.get_by_label("Players").fill("0")
-    form.get_by_label("Game").select_option("No game")
+    form.get_by_label("Game").first.select_option("No game")
     press(page, "Continent")
     expect(form.get_by_label("Preset")).to_have_value("continent")
     form.get_by_text("Stages and options").click()

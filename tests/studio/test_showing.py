@@ -67,6 +67,17 @@ def test_the_legend_explains_gates_and_the_caves_lack_of_chunks(page, studio):
     expect(legend).to_contain_text("not laid out in chunks")
 
 
+def test_each_lower_plane_has_its_name_and_can_be_edited(page, studio):
+    caves = "layout.chunks.caves={provinces: 4, planes: 2}"
+    world = show(page, studio, small(caves, "populate=[terrain, names]"))
+    press(page, "Deeps")
+    cave = next(each for each in world.planes[2].provinces if each.terrain.is_cave)
+    press(page, "Crystal cave")
+    page.mouse.click(*spot(page, world, cave.x, cave.y, plane=2))
+    told(page, "Painted 1 province")
+    assert stored(studio)["planes"][2]["provinces"][cave.id]["terrain"] == "crystal_cave"
+
+
 def test_each_tint_replaces_the_last_and_each_group_has_its_meanings(page, world):
     for name in ("Territories", "Shut", "Year"):
         press(page, name)
@@ -133,7 +144,7 @@ def test_a_deleted_map_is_restored_with_its_history(page, studio, world):
 
 
 def test_the_wheel_scrolls_the_strip_and_zoom_keys_need_no_focus(page, studio):
-    for _ in range(7):
+    for _ in range(6):
         studio.open(small())
     show(page, studio, small())
     page.locator("#strip").hover()
@@ -146,28 +157,30 @@ def test_the_wheel_scrolls_the_strip_and_zoom_keys_need_no_focus(page, studio):
     assert canvas(page) == fitted
 
 
-@pytest.mark.parametrize("path", ["/", "/grid"])
-def test_a_window_800_px_wide_holds_the_page(page, world, path):
-    page.set_viewport_size({"width": 800, "height": 600})
-    page.goto(path)
-    assert page.evaluate("document.documentElement.scrollWidth") == 800
-    assert page.locator("#stage").bounding_box()["width"] >= 350
+def test_a_window_800_px_wide_holds_both_pages_and_keeps_the_form_in_a_drawer(page, world):
+    def holds_the_page():
+        assert page.evaluate("document.documentElement.scrollWidth") == 800
+        assert page.locator("#stage").bounding_box()["width"] >= 350
 
-
-def test_a_narrow_window_keeps_the_form_in_a_drawer(page, world):
     page.set_viewport_size({"width": 800, "height": 600})
+    holds_the_page()
     expect(page.locator("#roll-form")).to_be_hidden()
     expect(page.locator("#keep")).to_be_in_viewport(ratio=1)
     assert page.locator("#fairness .scrolling").evaluate("e => e.scrollWidth <= e.clientWidth")
     press(page, "New map…")
     expect(page.locator("#roll")).to_be_in_viewport(ratio=1)
+    page.goto("/grid")
+    holds_the_page()
 
 
 def test_an_edit_shows_in_plain_colour_until_it_is_painted(page, world):
     pick(page, world, beside_capital(world))
+    page.mouse.move(0, 0)
     before = canvas(page)
     with held_back(page, "**/summer"):
-        press(page, "Waste")
+        with held_back(page, "**/edit"):
+            press(page, "Waste")
+            unanswered = pixels(page)
         expect(page.locator("#painting")).to_be_visible()
         plain = pixels(page)
-    assert len({before, plain, canvas(page)}) == 3
+    assert len({before, unanswered, plain, canvas(page)}) == 4

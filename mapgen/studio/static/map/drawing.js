@@ -27,7 +27,8 @@ export function drawMap(viewport, { hovered, dragged, strokes }) {
   if (!plane) return;
   const [picture, pen] = [bestPicture(), new Pen(viewport)];
   if (picture) {
-    viewport.context.imageSmoothingQuality = "high";
+    // Enlarging gains little from the best filter, which is slow without a graphics card.
+    viewport.context.imageSmoothingQuality = viewport.scale < 1 ? "high" : "low";
     viewport.eachCopy(0, (context) => context.drawImage(picture.bitmap, 0, 0, ...plane.size));
   }
   const { territories, shut, year, chunks, grid, connections } = state.overlays;

@@ -108,6 +108,16 @@ function grab(point, event) {
   return isOnHandle(point) ? dragCentre() : null;
 }
 
+/** Show a terrain in plain colour until its edit is answered, which for a new coast takes a moment. */
+export async function showMeanwhile(terrain, province, editing) {
+  const stroke = { terrain, provinces: [province] };
+  strokes.add(stroke);
+  viewport.repaint();
+  await editing;
+  strokes.delete(stroke);
+  viewport.repaint();
+}
+
 /** A stroke shows at once, and is one edit when it ends. */
 function brushFrom(start) {
   const [plane, stroke] = [currentPlane(), { terrain: state.brush, provinces: new Set() }];

@@ -12,7 +12,7 @@ import {
 } from "../shared/dom.js";
 import { editPlane, refuse } from "./actions.js";
 import { listEntry, refusalAt, textEntry } from "./entry.js";
-import { goTo } from "./map-view.js";
+import { goTo, showMeanwhile } from "./map-view.js";
 import { marksPanel } from "./marks-panel.js";
 import { connectionsOf, otherEnd } from "./picking.js";
 import { currentPlane, provinceName, state, update } from "./state.js";
@@ -24,12 +24,13 @@ export function provincePanel(province) {
   const isPinned = [province, ...connections].some((each) => each.pinned);
   const sizes = labelled(state.choices.sizes);
   const rename = (name, key) => change("name", { name }, key);
+  const setTerrain = (terrain) => showMeanwhile(terrain, province, change("terrain", { terrain }));
   const setSize = (size) => change("size", { size });
   return [
     heading(`Province ${province.number}`, isPinned && (() => change("unpin"))),
     field("Name", textEntry("name", province.name, rename)),
     refusalAt("name"),
-    terrainPalette("Terrain", province.terrain, (terrain) => change("terrain", { terrain })),
+    terrainPalette("Terrain", province.terrain, setTerrain),
     row("Size", choice("Size", sizes, province.size, setSize)),
     row("Start", startAndThrone(province, change)),
     !state.map.origin && row("Centre", coordinates(province, change)),
