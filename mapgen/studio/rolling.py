@@ -116,10 +116,14 @@ class Presets:
                 "Use a preset on the command line."
             )
         refuse_paths(draft, PHASES, registry, allowed=own_sketches)
-        if form.sketch and draft.phase_of("free"):
-            sketch = str(self._uploads.path(form.sketch))
-            draft.override("layout.free.sketch", Node(sketch, _PLACE))
-        return plan.plan_build(draft, self._plugins)
+        if not (form.sketch and draft.phase_of("free")):
+            return plan.plan_build(draft, self._plugins)
+
+        def with_sketch(path: Path) -> Plan:
+            draft.override("layout.free.sketch", Node(str(path), _PLACE))
+            return plan.plan_build(draft, self._plugins)
+
+        return self._uploads.read(form.sketch, with_sketch)
 
     def text(self, world: World, preset: str | None) -> bytes:
         """The preset that builds this map again, as it was before any hand edit."""

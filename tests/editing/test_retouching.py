@@ -13,6 +13,7 @@ from mapgen.editing.refusals import ends
 from tests.editing.hands import edited_at_random, small
 
 LOBBY = ("players=[{}, {}, {}, {realm: cave}]", "populate=[terrain, features]", "theme=atlas")
+FREE = ("players=3", "wrap=none", "layout={free: {shape: continent, pitch: 80}}")
 
 
 def wrong_share(painting, world, plane):
@@ -21,9 +22,9 @@ def wrong_share(painting, world, plane):
     return (np.abs(whole - np.asarray(painting.image)).max(axis=2) > 12).mean()
 
 
-@pytest.mark.parametrize(("wrap", "index"), [("both", 0), ("none", 0), ("both", 1)])
-def test_a_run_of_edits_leaves_no_stale_patch(wrap, index):
-    world, chance = small(*LOBBY, f"wrap={wrap}"), random.Random(1)
+@pytest.mark.parametrize(("changes", "index"), [((), 0), ((), 1), (FREE, 0)])
+def test_a_run_of_edits_leaves_no_stale_patch(changes, index):
+    world, chance = small(*LOBBY, *changes), random.Random(1)
     first = painting = Painting.of(world, world.planes[index], winter=False)
     for _ in range(4):
         world = edited_at_random(world, chance, 2)

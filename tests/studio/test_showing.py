@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from tests.editing.hands import beside_capital, plain_diagonal, small
 from tests.studio.pages import (
     canvas,
