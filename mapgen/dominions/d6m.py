@@ -54,6 +54,14 @@ def read_d6m(path: Path) -> Picture:
         raise Unreadable(f"cannot be read ({error.strerror})") from error
 
 
+def check_d6m_size(path: Path) -> None:
+    """Refuse too large a picture from its header alone."""
+    with path.open("rb") as file:
+        magic, _, width, height = _START.unpack(file.read(_START.size).ljust(_START.size, b"\0"))
+    if magic == MAGIC and min(width, height) > 0:
+        limits.check_image_size(width, height, path.name)
+
+
 def parse_d6m(content: bytes, name: str) -> Picture:
     try:
         return _read(BytesIO(content), name, len(content))

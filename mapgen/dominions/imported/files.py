@@ -13,7 +13,14 @@ from mapgen.dominions.gamemap import (
     picture_names,
     plane_paths,
 )
-from mapgen.dominions.imported.pictures import SUFFIXES, PictureReader, decoded, suffix_of
+from mapgen.dominions.imported.pictures import (
+    SUFFIXES,
+    content_of,
+    decoded,
+    find_picture,
+    refuse_vast_pictures,
+    suffix_of,
+)
 from mapgen.dominions.imported.text import parsed
 from mapgen.dominions.map_reader import MAX_NUMBER
 from mapgen.dominions.masks import Edition
@@ -49,13 +56,15 @@ def load_files(path: Path, game: Edition | None, warnings: list[str]) -> MapFile
     folder = Folder(path.parent)
     paths, beyond_gap = plane_paths(path, folder)
     warnings += [f"{name} is left out: the plane before it is missing" for name in beyond_gap]
-    planes = [given if each == path else _text_of(each, warnings) for each in paths]
-    if sum(len(each.text) for each in planes) > limits.MAX_MAP_BYTES:
+    if sum(each.stat().st_size for each in paths if each.is_file()) > limits.MAX_MAP_BYTES:
         raise InputError(f"the planes of {path} take over {limits.MAX_MAP_BYTES >> 20} MB together")
+    planes = [given if each == path else _text_of(each, warnings) for each in paths]
     game = game or guess_game([parsed(each) for each in planes])
     MapFiles(game, planes).game_map(pictures=False)  # too large a map is refused before they load
-    reader = PictureReader(folder)
-    return MapFiles(game, [_with_pictures(each, game, reader, warnings) for each in planes])
+    refuse_vast_pictures(
+        find_picture(folder, name) for each in planes for name in _looks(each, game, folder)
+    )
+    return MapFiles(game, [_with_pictures(each, game, folder, warnings) for each in planes])
 
 
 def _text_of(path: Path, warnings: list[str]) -> Original:
@@ -67,30 +76,35 @@ def _text_of(path: Path, warnings: list[str]) -> Original:
     return Original(path.name, content)
 
 
-def _with_pictures(
-    original: Original, game: Edition, reader: PictureReader, warnings: list[str]
-) -> Original:
+def _looks(original: Original, game: Edition, folder: Folder) -> dict[str, str | None]:
+    """The pictures that a plane names, each with its look; a backdrop has None."""
     file = parsed(original)
-    looks: dict[str, str | None] = dict(picture_names(file, game, reader.folder))
+    looks: dict[str, str | None] = dict(picture_names(file, game, folder))
     if not file.image:  # perhaps the one that the missing line should name
         stem = Path(original.name).stem
-        found = (name for each in SUFFIXES if reader.folder.find(name := stem + each))
+        found = (name for each in SUFFIXES if folder.find(name := stem + each))
         looks |= dict.fromkeys(list(found)[:1], "")
     for statement in file.statements:
         name = statement.arguments.strip('"')
         is_backdrop = statement.command in ("skybox", "batmap") and is_safe_file_name(name)
-        if is_backdrop and reader.folder.find(name):
+        if is_backdrop and folder.find(name):
             looks.setdefault(name, None)
+    return looks
+
+
+def _with_pictures(
+    original: Original, game: Edition, folder: Folder, warnings: list[str]
+) -> Original:
     pictures = []
-    for name, look in looks.items():
-        if reader.folder.leads_out(name):
+    for name, look in _looks(original, game, folder).items():
+        if folder.leads_out(name):
             warnings.append(
                 f"{name[:100]} is not a plain file in the map's folder, and is not read"
             )
         elif suffix_of(name) not in SUFFIXES:
             warnings.append(f"{name[:100]} is left out: pictures are {', '.join(SUFFIXES)} files")
         else:
-            pictures.append(OwnPicture(name, look, reader.content(name)))
+            pictures.append(OwnPicture(name, look, content_of(find_picture(folder, name))))
     return replace(original, pictures=tuple(pictures))
 
 

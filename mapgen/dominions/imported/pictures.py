@@ -1,11 +1,12 @@
 """A map's own pictures: what they show, and what they are called when they are written."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath
 from weakref import WeakKeyDictionary
 
-from mapgen.dominions.d6m import parse_d6m
+from mapgen.dominions.d6m import check_d6m_size, parse_d6m
 from mapgen.dominions.gamemap import Folder
 from mapgen.dominions.images import encoded, opened, read_image
 from mapgen.dominions.mapfile import plane_stem
@@ -27,28 +28,37 @@ def suffix_of(name: str) -> str:
     return PurePath(name).suffix.lower()
 
 
-class PictureReader:
-    """Reads pictures from one folder, up to the limit for a map."""
+def find_picture(folder: Folder, *names: str) -> Path | None:
+    """The first of these that is a picture's name and a plain file of the folder."""
+    for name in names:
+        if (
+            (path := folder.find(name))
+            and suffix_of(name) in SUFFIXES
+            and not folder.leads_out(name)
+        ):
+            return path
+    return None
 
-    def __init__(self, folder: Folder) -> None:
-        self.folder, self.room = folder, MAX_BYTES
 
-    def content(self, *names: str) -> bytes | None:
-        """Of the first of these that is a picture's name and a plain file of the folder."""
-        for name in names:
-            path = self.folder.find(name)
-            if path and suffix_of(name) in SUFFIXES and not self.folder.leads_out(name):
-                return self._read(path)
-        return None
-
-    def _read(self, path: Path) -> bytes:
-        try:
-            self.room -= path.stat().st_size
-            if self.room < 0:
+def refuse_vast_pictures(paths: Iterable[Path | None]) -> None:
+    """Those of one map, by their sizes and headers, before any takes memory."""
+    room = MAX_BYTES
+    for path in filter(None, paths):
+        with suppress(OSError, Unreadable):  # which reading them will report
+            if (room := room - path.stat().st_size) < 0:
                 raise InputError(f"with {path}, the map's pictures take over {MAX_BYTES >> 20} MB")
-            return path.read_bytes()
-        except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from error
+            if suffix_of(path.name) == ".d6m":
+                check_d6m_size(path)
+            else:
+                with opened(path, path.name):
+                    pass
+
+
+def content_of(path: Path | None) -> bytes | None:
+    try:
+        return path.read_bytes() if path else None
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
 
 
 def decoded(picture: OwnPicture) -> Picture:

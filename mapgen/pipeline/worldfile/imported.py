@@ -1,6 +1,7 @@
 """What `world.json` keeps of an imported map. Its pictures are files beside that."""
 
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,14 @@ import numpy as np
 from mapgen.documents.writing import write_atomically
 from mapgen.dominions.gamemap import Folder
 from mapgen.dominions.imported.files import MapFiles
-from mapgen.dominions.imported.pictures import SUFFIXES, PictureReader, suffix_of, written_name
+from mapgen.dominions.imported.pictures import (
+    SUFFIXES,
+    content_of,
+    find_picture,
+    refuse_vast_pictures,
+    suffix_of,
+    written_name,
+)
 from mapgen.dominions.imported.reading import read
 from mapgen.dominions.limits import MAX_MAP_BYTES
 from mapgen.errors import InputError
@@ -63,8 +71,13 @@ def adopt(world: World, entry: "ImportedEntry", folder: Path | None) -> None:
     if world.game != ("dom6" if entry.game == "dom6" else "dom5"):
         raise ValueError(f"the map is of {entry.game}; export with --set game=... to convert it")
     world.origin = Origin(entry.game, entry.name, entry.repainted, entry.changes, entry.before)
-    reader = PictureReader(Folder(folder)) if folder else None
-    originals = [_original(each, reader) for each in entry.planes]
+    beside = Folder(folder) if folder else None
+    paths = [
+        [find_picture(beside, each.file, each.name) if beside else None for each in plane.pictures]
+        for plane in entry.planes
+    ]
+    refuse_vast_pictures(chain(*paths))
+    originals = list(map(_original, entry.planes, paths))
     reading = read(MapFiles(entry.game, originals).game_map(pictures=False))
     for index, (plane, saved) in enumerate(zip(world.planes, entry.planes, strict=True)):
         if len(plane.provinces) != (count := len(reading.provinces[index])):
@@ -79,13 +92,12 @@ def adopt(world: World, entry: "ImportedEntry", folder: Path | None) -> None:
         world.planes[index] = imported
 
 
-def _original(entry: "OriginalEntry", reader: PictureReader | None) -> Original:
+def _original(entry: "OriginalEntry", paths: list[Path | None]) -> Original:
     pictures = []
-    for each in entry.pictures:
+    for each, path in zip(entry.pictures, paths, strict=True):
         if suffix_of(each.name) not in SUFFIXES:
             raise InputError(f"{each.name} is not a picture's name")
-        content = reader.content(each.file, each.name) if reader else None
-        pictures.append(OwnPicture(each.name, each.look, content))
+        pictures.append(OwnPicture(each.name, each.look, content_of(path)))
     return Original(entry.name, inflated(entry.text, MAX_MAP_BYTES), tuple(pictures))
 
 
