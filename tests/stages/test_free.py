@@ -17,7 +17,7 @@ from mapgen.geography.chains import ChainTracer
 from mapgen.model.outlines import signed_area
 from mapgen.pipeline.worldfile.reader import parse_world
 from mapgen.pipeline.worldfile.writer import world_json
-from tests.making import contents, lobby, made, populated, run
+from tests.making import contents, lobby, made, planned_text, populated, run
 
 SHAPES = ["wilds", "continent", "continents", "inland_sea", "archipelago"]
 
@@ -95,6 +95,11 @@ def test_fifteen_provinces_a_player(layout):
     assert max(bare.surface.torus.size) <= 2 * min(bare.surface.torus.size)
     fairness = measure_world(populated(**preset))
     assert min(fairness.values("rival")) >= 4 and fairness.misses() == []
+
+
+def test_provinces_at_the_top_follow_a_change_of_layout(tmp_path):
+    plan = planned_text(tmp_path, "players: 4\nprovinces: 20", "layout=free")
+    assert plan.world.preset["layout"][0]["free"]["provinces"] == 20
 
 
 def test_seas_are_cut_wider_to_keep_within_the_games_limit(monkeypatch):

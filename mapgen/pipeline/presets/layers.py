@@ -63,6 +63,7 @@ class Draft:
     plugins: list[tuple[Path, str]] = field(default_factory=list)
     """Each with the place that names it."""
     theme_folder: Path = Path()
+    provinces: Node | None = None
     defaults: dict[str, list[str]] = field(default_factory=DEFAULT_STAGES.copy)
     notices: list[str] = field(default_factory=list)
     mods: list[Mod] = field(default_factory=list)
@@ -96,13 +97,19 @@ class Draft:
                 self.settings[key] = node
                 self.theme_folder = folder if key == "theme" else self.theme_folder
         self._suit_the_defaults(layer.value)
-        if (provinces := layer.value.get("provinces")) and self.phases["layout"]:
-            layout = self.phases["layout"][0].name
-            self._change_options("layout", layout, _nested(["provinces"], provinces))
+        self._hand_on_provinces(layer.value.get("provinces"))
         if options := layer.value.get("options"):
             self._set_options(options)
         if (sketch := self._sketch()) is not sketch_before and sketch:
             self._place_sketch(sketch, folder)
+
+    def _hand_on_provinces(self, stated: Node | None) -> None:
+        """The layout takes them as its option, even one that a later layer chooses."""
+        self.provinces = stated or self.provinces
+        for name, options in self.phases["layout"][:1]:
+            has_its_own = isinstance(options.value, dict) and "provinces" in options.value
+            if self.provinces and (stated or not has_its_own):
+                self._change_options("layout", name, _nested(["provinces"], self.provinces))
 
     def _sketch(self) -> Node | None:
         options = dict(self.phases["layout"]).get("free")
@@ -229,6 +236,8 @@ class Draft:
                 message = unknown(f"stage of this preset's {head}", rest[0], names)
                 raise mistake(value.place, [head], message)
             self._change_options(head, rest[0], _nested(rest[1:], value))
+            if value is self._sketch():
+                self._place_sketch(value, Path())
         else:
             current = self.settings.get(head)
             if head == "theme" and current and isinstance(current.value, str):
