@@ -70,6 +70,10 @@ def decoded(
             return _read(stream, str(path), needs_colour, most_pixels)
     except OSError as error:
         raise GridError(f"cannot read {path}: {error.strerror}") from None
+    except GridError:
+        raise
+    except ValueError as error:  # no file can have that name
+        raise GridError(f"cannot read {path}: {error}") from None
 
 
 def eight_bit(image: Image.Image) -> Image.Image:

@@ -148,6 +148,12 @@ def test_an_unusable_sketch_is_refused_at_its_line(save, complaint, tmp_path):
     assert "my.yaml:4" in message and complaint in message
 
 
+@pytest.mark.parametrize("name", ["a\0.png", "a" * 5000])
+def test_a_name_that_no_file_can_have_is_refused(name):
+    with pytest.raises(mapgen.InputError, match="cannot read"):
+        mapgen.build({"players": 2, "layout": {"free": {"sketch": name}}}, write=False)
+
+
 def test_a_sea_nation_needs_a_drawn_sea(tmp_path):
     land = np.ones(SIZE[::-1], dtype=bool)
     land[:, :20] = False

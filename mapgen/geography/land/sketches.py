@@ -63,7 +63,7 @@ def read_sketch(path: Path, sea: SeaTone = "auto") -> Sketch:
 
 
 def _reduced(path: Path) -> Image.Image:
-    with suppress(OSError):  # which the decoder puts into words
+    with suppress(OSError, ValueError):  # which the decoder puts into words
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path} is larger than the limit of {MAX_BYTES // MEGABYTE} MB")
     try:
