@@ -49,7 +49,12 @@ def built(preset, folder):
         plan_build(draft_of(path))
     except mapgen.InputError as error:
         raise Refused(error) from error
-    world = mapgen.build(path, out=folder / "built")
+    try:
+        world = mapgen.build(path, out=folder / "built")
+    except mapgen.InputError as error:
+        if "the sketch has too little open water" in str(error):  # which only the layout can tell
+            raise Refused(error) from error
+        raise
     (options,) = preset["layout"].values()
     may_be_parted = options.get("landmasses") == "separate" or (
         "sketch" in options and options["landmasses"] == "auto"
