@@ -1,5 +1,6 @@
 """`mapgen import`."""
 
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -30,18 +31,7 @@ from mapgen.cli.check import game_option
 @click.option("--seed", type=int, help="The same map, options and seed give the same files.")
 @game_option
 @shared_options
-def import_map(
-    map_file: Path,
-    players: int | None,
-    lobby: str | None,
-    ignore_nostart: bool,
-    balance: bool,
-    repair: bool,
-    repaint: bool,
-    seed: int | None,
-    game: Any,
-    **shared: Any,
-) -> None:
+def import_map(map_file: Path, **options: Any) -> None:
     """Copy anyone's Dominions map into a folder with a preview, a report and a world.json.
 
     Nothing changes but what is asked for, and the source never does. --set game=dom5 or game=dom6
@@ -54,19 +44,8 @@ def import_map(
     from mapgen.pipeline.running import jobs
     from mapgen.pipeline.running.runner import Runner
 
-    flags = building.Flags(**shared)
-    request = Request(
-        players=players,
-        lobby=lobby,
-        ignore_nostart=ignore_nostart,
-        balance=balance,
-        repair=repair,
-        repaint=repaint,
-        seed=seed,
-        game=game,
-        overrides=flags.overrides({}),
-        plugins=flags.plugins,
-    )
+    flags = building.Flags(**{each.name: options.pop(each.name) for each in fields(building.Flags)})
+    request = Request(**options, overrides=flags.overrides({}), plugins=flags.plugins)
     runner = Runner()
     with building.progress(importer.step_count(request)) as runner.on_stage:
         imported = importer.import_world(map_file, request, runner, with_borders=False)

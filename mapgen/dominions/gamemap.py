@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
@@ -119,8 +120,13 @@ def map_path(given: str | os.PathLike[str]) -> Path:
     return maps[0]
 
 
-def read_game_map(path: Path, game: Edition | None = None) -> GameMap:
-    """Read the whole map to which a .map file belongs, whichever plane it is."""
+def read_game_map(
+    path: Path, game: Edition | None = None, known: Mapping[str, Picture] | None = None
+) -> GameMap:
+    """Read the whole map to which a .map file belongs, whichever plane it is.
+
+    `known` has what some of its pictures show, by name, which spares decoding them.
+    """
     given = read_map(path)
     folder = Folder(path.parent)
     paths, beyond_gap = plane_paths(path, folder)
@@ -129,7 +135,7 @@ def read_game_map(path: Path, game: Edition | None = None) -> GameMap:
     planes: list[GamePlane] = []
     for index, file in enumerate(files):
         plane = GamePlane(file, game, index, sum(earlier.count for earlier in planes))
-        _read_pictures(plane, folder)
+        _read_pictures(plane, folder, known or {})
         planes.append(plane)
     return GameMap(game, planes, beyond_gap)
 
@@ -212,7 +218,7 @@ def picture_names(file: MapFile, game: Edition, folder: Folder) -> dict[str, str
     return named
 
 
-def _read_pictures(plane: GamePlane, folder: Folder) -> None:
+def _read_pictures(plane: GamePlane, folder: Folder, known: Mapping[str, Picture]) -> None:
     for name in picture_names(plane.file, plane.game, folder):
         path = folder.find(name)
         if folder.leads_out(name):
@@ -221,7 +227,7 @@ def _read_pictures(plane: GamePlane, folder: Folder) -> None:
             plane.unread[name] = ("image-missing", "is not in the map's folder")
         else:
             try:
-                plane.pictures[name] = _read_picture(path)
+                plane.pictures[name] = known.get(name) or _read_picture(path)
             except Unreadable as reason:
                 plane.unread[name] = ("image-unreadable", str(reason))
             if path.name != name:

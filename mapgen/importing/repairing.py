@@ -17,10 +17,11 @@ from mapgen.importing.linking import missing_links
 from mapgen.model.imported.origin import Original
 
 _GATE_BIT = 1 << 37
+# Seating may yet replace a bad start, and the faults of the written map are listed in any case.
+_TOLD_ELSEWHERE = ("border-without-link", "image-missing", "bad-start")
 _WHY_LEFT = {
     "link-without-border": "it may be a sea lane or a crossing that the author meant",
     "unreachable-land": "it may be meant",
-    "bad-start": "--players and --lobby replace the starts",
 }
 
 
@@ -122,7 +123,7 @@ def _what_is_left(files: MapFiles) -> Iterator[str]:
     for fault in find_faults(JoinedMap(files.game_map())):
         kinds.setdefault(fault.code, []).append(fault.message)
     for code, messages in kinds.items():
-        if code not in ("border-without-link", "image-missing"):  # those have their own words
+        if code not in _TOLD_ELSEWHERE:
             others = f", and {len(messages) - 1} more like it" if messages[1:] else ""
             why = _WHY_LEFT.get(code, "it has no single cure")
             yield f"not repaired: {messages[0]}{others}; {why}"

@@ -7,12 +7,12 @@ from xml.etree import ElementTree
 import numpy as np
 
 from mapgen.dominions import limits
-from mapgen.dominions.gamemap import GameMap, GamePlane, read_game_map
+from mapgen.dominions.gamemap import GameMap, GamePlane
 from mapgen.dominions.imported.pictures import written_name
 from mapgen.dominions.imported.reading import read
 from mapgen.dominions.imported.starts import seats_of
 from mapgen.dominions.imported.text import parsed
-from mapgen.dominions.imported.writing import pixel_owners
+from mapgen.dominions.imported.writing import pixel_owners, read_written
 from mapgen.dominions.map_writer import plain_text
 from mapgen.dominions.mapfile import MapFile, plane_stem
 from mapgen.errors import CheckFailed, InputError
@@ -31,10 +31,8 @@ _COMPARED = ("size", "climate", "throne", "population", "many_sites")
 
 
 def written_game_map(world: World) -> GameMap | None:
-    assert world.origin
-    path = world.output.path(f"{world.name}.map")
     try:
-        return read_game_map(path, world.origin.game) if path.exists() else None
+        return read_written(world)
     except InputError as error:
         raise CheckFailed(str(error)) from error
 

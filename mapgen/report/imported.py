@@ -12,8 +12,8 @@ from mapgen.art.preview import framing
 from mapgen.art.preview.own_art import OwnArt
 from mapgen.dominions.faults import commands, movement
 from mapgen.dominions.faults.find import find_faults
-from mapgen.dominions.gamemap import read_game_map
 from mapgen.dominions.images import opened
+from mapgen.dominions.imported.writing import read_written
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.mapfile import plane_stem
 from mapgen.model.imported.origin import NOBODY
@@ -26,11 +26,11 @@ from mapgen.report.survey import PICTURE_SIDE, SiteRaster
 def facts(world: World) -> dict[str, Any]:
     """With what `mapgen check` finds in the written map."""
     assert world.origin
-    origin, path = world.origin, world.output.path(f"{world.name}.map")
+    origin, written = world.origin, read_written(world)
     found = {"game": origin.game, "changes": list(origin.changes), "before": origin.before}
-    if not path.exists():
+    if not written:
         return found | {"faults": [], "notes": []}
-    joined = JoinedMap(read_game_map(path, origin.game))
+    joined = JoinedMap(written)
     return found | {
         "faults": [
             asdict(each) | {"provinces": list(each.provinces)} for each in find_faults(joined)

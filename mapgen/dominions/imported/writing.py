@@ -1,16 +1,33 @@
 """The files of an imported world: its patched text, naming the pictures as they are written."""
 
-from mapgen.dominions.imported.pictures import suffix_of, written_name
+from contextlib import suppress
+
+from mapgen.dominions.gamemap import GameMap, read_game_map
+from mapgen.dominions.imported.pictures import decoded, suffix_of, views, written_name
 from mapgen.dominions.imported.text import MapText
 from mapgen.dominions.mapfile import plane_stem
 from mapgen.dominions.ownership import Ownership
-from mapgen.model.imported.plane import ImportedPlane
+from mapgen.dominions.picture import Unreadable
+from mapgen.model.imported.plane import ImportedPlane, imported_planes
 from mapgen.model.world import World
 
 
 def pixel_owners(plane: ImportedPlane) -> Ownership:
     """In the game's numbers and order, with the pixels that belong to nobody."""
     return Ownership.from_rows(plane.raster.sampled(plane.torus.size)[::-1] + 1)
+
+
+def read_written(world: World) -> GameMap | None:
+    """The exported map, if there is one. Pictures that are plain copies are not decoded again."""
+    assert world.origin
+    path, known = world.output.path(f"{world.name}.map"), {}
+    for index, plane in enumerate([] if world.origin.repainted else imported_planes(world)):
+        for picture in views(plane.original):
+            copy = world.output.folder / written_name(world, index, picture)
+            if copy.is_file() and copy.read_bytes() == picture.content:
+                with suppress(Unreadable):
+                    known[copy.name] = decoded(picture)
+    return read_game_map(path, world.origin.game, known) if path.exists() else None
 
 
 def name_own_pictures(text: MapText, world: World, index: int) -> None:

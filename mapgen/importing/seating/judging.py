@@ -1,11 +1,12 @@
 """How unfair many seatings are, all at once. The groups and the limits are those of `fairness`."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mapgen.fairness.figures import ECONOMY, Figure
 from mapgen.fairness.limits import Spread, like_places
 from mapgen.fairness.verdict import Fairness
 from mapgen.importing.seating.aims import WATCHED, WIDEST_SPREAD
@@ -13,7 +14,7 @@ from mapgen.importing.seating.aims import WATCHED, WIDEST_SPREAD
 Values = NDArray[np.floating[Any]]
 """A row for each start, and a column for each seating."""
 
-_PLAY, _BASIC, _WATCHED = 0.3, 1.0, 2.5
+_PLAY, _BASIC, _WATCHED = 0.15, 0.5, 2.5
 _TOO_WIDE = 8.0
 _MARGIN = 0.8  # of the widest spread
 _ROUNDING = 1e-4
@@ -21,7 +22,7 @@ _ROUNDING = 1e-4
 
 class Judge:
     def __init__(
-        self, fairness: Fairness, names: Iterable[str], weighty: Container[str] = ()
+        self, fairness: Fairness, names: Iterable[str], to_balance: bool = False
     ) -> None:
         self.teams: dict[str, list[list[int]]] = {}
         batches: dict[tuple[int, ...], list[str]] = {}
@@ -32,7 +33,7 @@ class Judge:
                 if len(starts) > 1:
                     batches.setdefault(tuple(starts), []).append(name)
         self.batches = [
-            _Batch(fairness, list(starts), own, weighty) for starts, own in batches.items()
+            _Batch(fairness, list(starts), own, to_balance) for starts, own in batches.items()
         ]
 
     def _compared(self, fairness: Fairness, name: str) -> list[list[int]]:
@@ -63,7 +64,7 @@ class _Batch:
     """The figures on which the same starts are compared."""
 
     def __init__(
-        self, fairness: Fairness, starts: list[int], names: list[str], weighty: Container[str]
+        self, fairness: Fairness, starts: list[int], names: list[str], to_balance: bool
     ) -> None:
         self.names = names
         self.rows = slice(None) if starts == list(range(len(fairness.graph.starts))) else starts
@@ -72,10 +73,7 @@ class _Batch:
         is_spread = np.array([[isinstance(figure.limit, Spread)] for figure in figures])
         self.gaps, self.spreads = widths * ~is_spread, widths * is_spread
         self.watched = np.array([name in WATCHED for name in names], dtype=np.float32)
-        usual = [_PLAY if figure.play else _BASIC for figure in figures]
-        self.weights = np.where(
-            [n in WATCHED or n in weighty for n in names], _WATCHED, usual
-        ).astype(np.float32)
+        self.weights = np.array([_weight(each, to_balance) for each in figures], dtype=np.float32)
 
     def costs(self, values: Mapping[str, Values]) -> tuple[Values, Values]:
         table = np.stack([values[name][self.rows] for name in self.names])
@@ -88,6 +86,15 @@ class _Batch:
         costs: Values = self.weights @ (excess / 2 + 1.5 * scatter)
         costs += _TOO_WIDE * (self.watched @ too_wide)
         return costs, self.watched @ (gaps * scales > WIDEST_SPREAD - _ROUNDING)
+
+
+def _weight(figure: Figure, to_balance: bool) -> float:
+    # Sizes scale population and resources alike, so both must be near even to begin with.
+    if figure.name in WATCHED or (to_balance and figure.name == "resources"):
+        return _WATCHED
+    if to_balance and figure.group == ECONOMY:
+        return _BASIC
+    return _PLAY if figure.play else _BASIC
 
 
 def drawn(costs: Values, heat: float, rng: np.random.Generator) -> int:

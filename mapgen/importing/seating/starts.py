@@ -15,21 +15,26 @@ from mapgen.importing.seating.places import Indexes, Marks, Places
 from mapgen.importing.seating.rings import Rings
 from mapgen.model.stage import Random
 
-_TABLES, _OPTIONS = 20, 12
+_ATTEMPTS, _TABLES, _OPTIONS = 2, 20, 12
 _TABLES_OF_SITES = 6000  # a larger map gets fewer tables
-_SWEEPS, _FEWEST_STEPS, _MOST_STEPS, _CULLS = 70, 200, 2000, 8
-_HOT, _COLD = 0.6, 0.08
-_CLOSE_RIVAL, _ODD_RING, _NEXT_DOOR = 0.8, 1.5, 1.0
+_SWEEPS, _FEWEST_STEPS, _MOST_STEPS, _CULLS = 70, 200, 2000, 3
+_HOT, _COLD = 0.9, 0.25
+_CLOSE_RIVAL, _ODD_RING, _NEXT_DOOR = 1.3, 1.5, 1.0
 _MISFIT, _WINDOWS = 0.8, 384
 _UNCLAIMED, _ALLY_MOVE, _RIVAL_MOVE = 3.0, 2.0, 0.03
 # What a missed aim counts when the best seating is picked. Annealing needs gentler slopes.
-_TOO_CLOSE, _TOO_WIDE = 4.0, 8.0
+_TOO_CLOSE, _TOO_WIDE = 6.0, 12.0
 
 
 def fairest_starts(places: Places, to_balance: bool, rng: Random) -> list[int]:
     """A site for each player. With `to_balance`, sizes are to even their rings out afterwards."""
     steps = min(max(_SWEEPS * len(places.players), _FEWEST_STEPS), _MOST_STEPS)
-    best = _Search(places, packings(places), to_balance, rng).run(steps)
+    firsts, found = packings(places), []
+    for _ in range(_ATTEMPTS):
+        found.append(_Search(places, firsts, to_balance, rng).run(steps))
+        if found[-1][0] < _TOO_CLOSE:  # so no aim is missed
+            break
+    _, best = min(found, key=lambda each: each[0])
     sites: list[int] = places.sites[best].tolist()
     return sites
 
@@ -50,13 +55,13 @@ class _Search:
         self.seats = np.array([each.seats for each in tables])
         self.allowed = np.array([each.allowed for each in tables])
         names = self.outlook.figures(self.seats, 0, self.seats[:, :1])
-        # Sizes scale population and resources alike, so both must be near even to begin with.
-        self.judge = Judge(fairness, names, weighty=["resources"] if to_balance else [])
+        self.judge = Judge(fairness, names, to_balance)
         self.compared = [each for each in fairness.groups("ring_income").values() if len(each) > 1]
         rings = Rings(fairness, places.world.provinces) if to_balance else None
         self.windows = _windows_of_places(places, rings) if rings and rings.have_limits else None
 
-    def run(self, steps: int) -> Indexes:
+    def run(self, steps: int) -> tuple[float, Indexes]:
+        """The best seating that was met, after its demerits."""
         tables, players = np.arange(len(self.seats)), self.seats.shape[1]
         least = np.inf
         best: Indexes = self.seats[0].copy()
@@ -75,7 +80,7 @@ class _Search:
             self.seats[:, player] = options[tables, chosen]
             if step % (steps // _CULLS) == 0:
                 self._cull(costs[tables, chosen])
-        return best
+        return float(least), best
 
     def _cull(self, costs: Values) -> None:
         order, count = np.argsort(costs), len(costs) // 4

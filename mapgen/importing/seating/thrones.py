@@ -8,9 +8,9 @@ from mapgen.importing.seating.judging import Judge, Values, drawn
 from mapgen.model.stage import Random
 
 _SWEEPS, _FEWEST_STEPS, _MOST_STEPS = 25, 100, 1500
-_HOT, _COLD = 0.15, 0.01
+_HOT, _COLD = 0.075, 0.005
 _FURTHEST = 12  # moves; stands for a throne that cannot be reached
-_UNREACHED, _ADJACENT, _UNEVEN_CLAIM, _MOVE = 2.0, 0.3, 0.3, 0.02
+_UNREACHED, _ADJACENT, _UNEVEN_CLAIM, _MOVE = 1.0, 0.15, 0.15, 0.01
 
 
 def fairest_thrones(fairness: Fairness, shunned: set[int], rng: Random) -> list[int]:
