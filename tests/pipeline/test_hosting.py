@@ -103,7 +103,11 @@ def test_a_hand_edited_map_is_kept_with_advice(built, tmp_path):
     at_home, elsewhere = export(built), run("export", built, "--out", tmp_path / "other")
     assert (at_home.exit_code, elsewhere.exit_code) == (2, 0)
     assert "scenario:" in at_home.stderr and "scenario:" in elsewhere.stderr
+    assert "mapgen import" in at_home.stderr and "mapgen import" in elsewhere.stderr
     assert "Fire Lord" in (built / "Mine.map").read_text()
+    assert run("import", built / "Mine.map", "--out", tmp_path / "kept").exit_code == 0
+    assert run("export", tmp_path / "kept/Mine", "--out", tmp_path / "again").exit_code == 0
+    assert (tmp_path / "again/Mine/Mine.map").read_bytes() == (built / "Mine.map").read_bytes()
 
 
 def edited(folder, index, version=2, **changes):

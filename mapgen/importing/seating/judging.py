@@ -21,9 +21,7 @@ _ROUNDING = 1e-4
 
 
 class Judge:
-    def __init__(
-        self, fairness: Fairness, names: Iterable[str], to_balance: bool = False
-    ) -> None:
+    def __init__(self, fairness: Fairness, names: Iterable[str], to_balance: bool = False) -> None:
         self.teams: dict[str, list[list[int]]] = {}
         batches: dict[tuple[int, ...], list[str]] = {}
         for name in names:

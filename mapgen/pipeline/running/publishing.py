@@ -21,8 +21,8 @@ MANIFEST = ".mapgen.json"
 """Lists the files that mapgen wrote into a folder, with their digests."""
 
 HAND_EDIT_ADVICE = (
-    "an export does not keep such edits. Keep that file, or put defenders and sites in the "
-    "preset's 'scenario:' or in world.json, from where every export writes them"
+    "an export does not keep such edits. 'mapgen import FILE.map --out FOLDER' makes a world that "
+    "does. Or put defenders and sites in the preset's 'scenario:' or in world.json"
 )
 _STAGING, _IN_USE = ".mapgen-new", ".mapgen-lock"
 
