@@ -93,7 +93,9 @@ def _is_expected(error: Exception) -> bool:
 def explained(error: Exception) -> str:
     """A message for the page. The traceback of an error that nobody meant goes to the terminal."""
     if _is_expected(error):
-        return str(error)[:1].upper() + str(error)[1:]
+        message = str(error)
+        begins_with_a_file = "." in message.partition(" ")[0]
+        return message if begins_with_a_file else message[:1].upper() + message[1:]
     if isinstance(error, OSError) and error.strerror:
         return f"The studio cannot use {error.filename or 'its folder'}: {error.strerror}."
     logging.getLogger(__name__).error("unexpected error", exc_info=error)

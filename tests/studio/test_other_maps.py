@@ -134,14 +134,14 @@ def bomb():
         ({"a.zip": bomb()}, "is damaged"),
         ({"a.zip": zipped({"a.map": b"#"})[:-9]}, "is damaged"),
         ({"a.tga": b""}, "no .map file"),
-        ({"a.map": b"\0\1\2"}, "^A.map"),
+        ({"a.MAP": b"\0\1\2"}, "^a.MAP is not a text file"),
     ],
 )
 def test_what_cannot_be_opened_is_refused_in_words(studio, monkeypatch, files, words):
     monkeypatch.setattr(unpacking, "MAX_UNPACKED_BYTES", 2**20)
     response = studio.try_files(files)
     outcome = studio.wait(response) if response.is_success else response.json()
-    assert re.search(words, outcome["error"], re.IGNORECASE)
+    assert re.search(words, outcome["error"])
     assert studio.get("maps") == []
 
 

@@ -83,7 +83,9 @@ def test_a_drawing_becomes_the_land(page, studio, form):
 def test_an_uploaded_sketch_is_rolled_and_comes_back_with_the_preset(page, studio, form, tmp_path):
     press(page, "Your sketch…")
     give(page, {"notes.jpg": b"only words"}, "#sketch-file")
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("otes.jpg is not a PNG")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text(
+        "notes.jpg is not a PNG"
+    )
     give(page, {"isle.jpg": island_picture("JPEG")}, "#sketch-file")
     expect(page.locator("#sketch")).to_have_js_property("width", 320)
     press(page, "Use this sketch")
