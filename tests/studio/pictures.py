@@ -42,6 +42,7 @@ def screenshot():
         page.get_by_text("World shape").click()
         press(page, "Continents")
         page.locator("#fairness").get_by_role("button", name="Player 1").click()
+        page.locator(".shapes").scroll_into_view_if_needed()
         canvas(page)
         page.wait_for_load_state("networkidle")
         page.screenshot(path="docs/images/studio.jpg", quality=82)
