@@ -154,8 +154,8 @@ def test_a_mods_nations_are_seated_until_it_is_removed(page, form):
     form.get_by_label("Nation of player 1").fill("Seafolkk")
     press(page, "Roll a map")
     expect(page.locator("#roll-error")).to_contain_text("Did you mean 'MA Seafolk'")
-    form.get_by_label("Nation of player 1").fill("Seafolk")
-    form.get_by_label("Nation of player 2").fill("Seafolk")
+    for player in (2, 1):  # in this order the form is never right, and so goes on checking
+        form.get_by_label(f"Nation of player {player}").fill("Seafolk")
     expect(page.locator("#roll-error")).to_contain_text("listed twice")
     press(page, "Remove sea.dm")
     expect(page.locator("#roll-error")).to_contain_text("no nation 'Seafolk'")
