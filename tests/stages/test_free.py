@@ -177,6 +177,7 @@ def test_damaged_heights_are_refused(change):
     [
         (100, {"provinces": 40}, "dom6 takes 1900"),
         (8, {"total": 40}, "needs 9"),
+        ([{}, {"realm": "cave"}], {"provinces": 9}, "13 or more"),
         (8, {"size": [300, 256]}, "need at least"),
         (8, {"size": [6000, 600]}, "times as long"),
         (8, {"thrones": 12}, "at most 10"),
@@ -189,6 +190,14 @@ def test_damaged_heights_are_refused(change):
 def test_what_cannot_be_is_refused(players, options, complaint):
     with pytest.raises(mapgen.InputError, match=complaint):
         populated(players=players, **free(**options))
+
+
+def test_a_dug_sea_cuts_no_land_off():
+    players = [{"realm": realm} for realm in ("cave", "sea", "cave", "sea", "sea")]
+    preset = {"players": players, "wrap": "none", "seed": 59365915, "fairness": {"play": False}}
+    preset["options"] = {"balance": {"effort": 5}}
+    world = populated(**preset, **free(shape="inland_sea", provinces=14))
+    assert len(land_masses(move_graph(world))) == 1
 
 
 def test_chunks_without_players_point_to_the_free_layout():

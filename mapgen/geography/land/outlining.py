@@ -8,7 +8,7 @@ from PIL import Image
 from mapgen.errors import InputError
 from mapgen.geography.land.brief import Brief
 from mapgen.geography.land.gulfs import with_gulfs
-from mapgen.geography.land.harbours import Harbours
+from mapgen.geography.land.harbours import Berth, Harbours
 from mapgen.geography.land.necks import joined
 from mapgen.geography.land.regions import Regions
 from mapgen.geography.land.shapes import Outline, outline_of
@@ -44,7 +44,17 @@ def outlined(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Regions | 
         )
     if not has_room:
         return None
-    return Regions(sheet, _tidied(sheet, harbours.land, *least), plates, harbours.berths)
+    land = _tidied(sheet, harbours.land, *least)
+    if brief.joined and harbours.berths and not brief.sketch:
+        land = _without_cut_off_land(sheet, land, harbours.berths, brief.land_each)
+    return Regions(sheet, land, plates, harbours.berths)
+
+
+def _without_cut_off_land(sheet: Sheet, land: Mask, berths: list[Berth], share: int) -> Mask:
+    """Flood what a dug sea has parted from the mainland, unless it is a player's `share`."""
+    masses, areas = sheet.pieces(land)
+    islands = [sheet.at(masses, berth.centre) for berth in berths if berth.is_island]
+    return land & np.isin(masses, [0, *np.flatnonzero(areas >= share), *islands])
 
 
 def _generated(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Outline:

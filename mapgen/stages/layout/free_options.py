@@ -27,6 +27,7 @@ Side = Annotated[int, Field(ge=256, le=invariants.MAX_SIDE)]
 
 LEAST_PITCH = 32  # with less, borders get too short to tell apart
 _WITHOUT_PLAYERS, _LEAST_TOTAL, _LEAST_EACH = 300, 24, 9
+_LEAST_AREA = 13  # in provinces of land; one player above and the rest in caves can have less
 
 
 class FreeOptions(CaveOptions):
@@ -125,6 +126,8 @@ def _check_counts(world: World, options: FreeOptions, brief: Brief) -> None:
     each = brief.land_each
     if each < _LEAST_EACH:
         raise OptionError(key, f"each player would have {each} of land, and needs {_LEAST_EACH}")
+    if brief.area < _LEAST_AREA:
+        raise OptionError(key, f"so small a surface cannot be cut; ask for {_LEAST_AREA} or more")
     if options.thrones > (free := max(each - 1 - brief.ring, 0)):
         raise OptionError(
             "thrones",
