@@ -53,7 +53,7 @@ def outlined(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Regions | 
 def _without_cut_off_land(sheet: Sheet, land: Mask, berths: list[Berth], share: int) -> Mask:
     """Flood what a dug sea has parted from the mainland, unless it is a player's `share`."""
     masses, areas = sheet.pieces(land)
-    islands = [sheet.at(masses, berth.centre) for berth in berths if berth.is_island]
+    islands = [int(sheet.at(masses, berth.centre)) for berth in berths if berth.is_island]
     return land & np.isin(masses, [0, *np.flatnonzero(areas >= share), *islands])
 
 
