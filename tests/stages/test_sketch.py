@@ -154,6 +154,18 @@ def test_a_name_that_no_file_can_have_is_refused(name):
         mapgen.build({"players": 2, "layout": {"free": {"sketch": name}}}, write=False)
 
 
+def test_a_dot_at_sea_is_no_start(tmp_path):
+    ImageDraw.Draw(image := painted(LAND)).circle((30, 30), 22, (255, 0, 0))
+    image.save(path := tmp_path / "mine.png")
+    layout = {"free": {"sketch": str(path), "pitch": 64}}
+    world = mapgen.build(
+        {"players": 3, "seed": 1, "layout": layout, "populate": [], "style": []}, write=False
+    )
+    capitals = [each for each in world.provinces if each.start is not None]
+    assert len(capitals) == 3 and not any(each.pinned for each in capitals)
+    assert any("1 of the sketch's red dots" in warning for warning in world.warnings)
+
+
 def test_a_sea_nation_needs_a_drawn_sea(tmp_path):
     land = np.ones(SIZE[::-1], dtype=bool)
     land[:, :20] = False

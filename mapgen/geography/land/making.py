@@ -24,6 +24,7 @@ from mapgen.model.stage import Random
 from mapgen.model.torus import Points, Torus
 
 _HILLS = [paint.terrain for paint in PAINTS].index(Terrain.HIGHLAND)
+_LEAST_MARKED = 0.3  # of a player's land, which has to fit on the landmass of a marked start
 _MARK_ROOM = 0.4  # pitches of land round a marked start
 
 
@@ -45,6 +46,7 @@ def make_land(brief: Brief, torus: Torus, masses: int, rng: Random) -> Land | No
     if not regions or not regions.masses:
         return None
     marks = _marks_on_land(brief.sketch, regions)
+    marks = marks[regions.areas[regions.at(marks)] >= _LEAST_MARKED * brief.land_each]
     settlers = regions.settlers(brief.settlers, marks)
     if not (counts := regions.counts(settlers, brief)):
         return None

@@ -121,6 +121,11 @@ def _warnings(brief: Brief, land: Land) -> list[str]:
     warnings = []
     if brief.sketch and brief.sketch.doubt:
         warnings.append(brief.sketch.doubt)
+    if brief.sketch and brief.settlers and (lost := len(brief.sketch.marks) - len(land.marked)):
+        warnings.append(
+            f"{lost} of the sketch's red dots got no start, for lying at sea, on too small an "
+            "island or beside another"
+        )
     masses = _settled_masses(land.plane)
     if masses > 1 and (brief.joined or brief.sketch):
         advice = "Try another seed" if brief.joined else "'landmasses: joined' adds necks"
