@@ -18,6 +18,7 @@ from pydantic import Field
 
 from mapgen.documents.text import MEGABYTE
 from mapgen.dominions.imported.pictures import SUFFIXES
+from mapgen.dominions.limits import MAX_MAP_BYTES
 from mapgen.errors import InputError
 from mapgen.model.stage import Options
 from mapgen.pipeline.worldfile.writer import WORLD_FILE
@@ -93,11 +94,13 @@ class Bundle:
         wanted = PurePosixPath(chosen)
         beside = [each for each in self._members if each.path.parent == wanted.parent]
         names = Counter(each.path.name.casefold() for each in beside)
-        for path, _, content in beside:
+        for path, size, content in beside:
             if not _PLAIN_NAME.fullmatch(path.name):
                 raise InputError(f"No file can be called {path.name[:130]!r}. Rename it.")
             if names[path.name.casefold()] > 1:
                 raise InputError(f"There are two files called {path.name}.")
+            if path.suffix.lower() == ".map" and size > MAX_MAP_BYTES:
+                raise TooLarge(f"{path.name} is larger than the limit of {MAX_MAP_BYTES >> 20} MB.")
             (folder / path.name).write_bytes(content())
         return folder / wanted.name
 
