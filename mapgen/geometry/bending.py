@@ -23,6 +23,7 @@ _SHORTEST_BORDER, _CENTRE_ROOM = 0.14, 0.2  # in pitches
 _SHARPEST_TURN = np.radians(100)  # from one knot to the next
 _SHARPEST_CORNER = np.radians(42)
 _RIPPLE, _GENTLEST = 0.25, 0.5  # the wavelength and roughness that even a calmed coast keeps
+_HALF_A_NECK = 0.75  # in pixels: a neck of twice that always holds a row of them
 _CALMING = 0.34  # of the roughness, at a time
 
 
@@ -83,6 +84,20 @@ def _blend(network: Network, old: Points, new: Points, kept: Values) -> Points:
     return old + moves + network.between_tips(at_tips - moves[network.tips])
 
 
+def _pinched(plane: Plane) -> list[int]:
+    """The provinces whose coasts, along both shores of an inlet, leave no pixel between them."""
+    import shapely
+
+    if not plane.ground:
+        return []
+    ids = sorted(
+        {end.id for each in plane.connections if each.is_coast for end in (each.a, each.b)}
+    )
+    shapes = [shapely.Polygon(plane.polygon(plane.provinces[each])) for each in ids]
+    parts = shapely.get_num_geometries(shapely.buffer(shapes, -_HALF_A_NECK, quad_segs=1))
+    return [each for each, count in zip(ids, parts, strict=True) if count > 1]
+
+
 def _draw(network: Network, plain: Points, knots: Points) -> None:
     plane = network.plane
     before = [connection.border for connection in network.connections]
@@ -91,7 +106,7 @@ def _draw(network: Network, plain: Points, knots: Points) -> None:
         splines = network.splines(_blend(network, plain, knots, kept))
         for row, connection in enumerate(network.connections):
             connection.border = splines[row] if kept[row] else before[row]
-        broken = [province.id for province in broken_provinces(plane)]
+        broken = [province.id for province in broken_provinces(plane)] or _pinched(plane)
         at_fault = np.isin(network.owners, broken).any(axis=1) & (kept > 0)
         if not at_fault.any():
             return

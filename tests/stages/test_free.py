@@ -182,6 +182,7 @@ def test_damaged_heights_are_refused(change):
         (8, {"size": [6000, 600]}, "times as long"),
         (8, {"thrones": 12}, "at most 10"),
         (8, {"allies": 3}, "teams"),
+        (8, {"shape": "archipelago", "water": 0.05}, "at least 35%"),
         (8, {"continents": 3}, "only the shapes"),
         (8, {"landmasses": "separate"}, "only the shapes"),
         (8, {"shape": "continents", "continents": 3, "landmasses": "separate"}, "equally"),
@@ -198,6 +199,12 @@ def test_a_dug_sea_cuts_no_land_off():
     preset["options"] = {"balance": {"effort": 5}}
     world = populated(**preset, **free(shape="inland_sea", provinces=14))
     assert len(land_masses(move_graph(world))) == 1
+
+
+@pytest.mark.parametrize("change", ["layout=free", "provinces=15", "options.chunks.caves=true"])
+def test_exact_symmetry_is_refused_before_any_land_is_made(change, tmp_path):
+    with pytest.raises(mapgen.InputError, match="one equal chunk a player"):
+        planned_text(tmp_path, "extends: tournament", change)
 
 
 def test_chunks_without_players_point_to_the_free_layout():

@@ -4,9 +4,11 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
+import shapely
 from scipy import ndimage
 
 import mapgen
+from mapgen.geometry.bending import _pinched
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.geometry.juts import juts
 from mapgen.geometry.mesh import Mesh
@@ -97,6 +99,20 @@ def test_stray_pixels_are_counted_and_joined(wrap):
         join_strays(plane)
         assert set(pieces(plane)) == {1} and not list(tiling_problems(plane))
     assert split > 3
+
+
+def test_an_inlet_is_not_pinched_off_its_sea():
+    plane = made(players=2, layout={"free": {"pitch": 64}}, populate=[]).surface
+    coast = next(each for each in plane.connections if each.is_coast)
+    assert _pinched(plane) == []
+    # Drawn out to within a pixel of the far side, this coast nearly cuts its province in two.
+    across = shapely.LinearRing(plane.polygon(coast.a))
+    ends, middle = coast.border.points[[0, -1]], coast.border.line[len(coast.border.line) // 2]
+    way = (coast.a.centre - middle) / np.linalg.norm(coast.a.centre - middle)
+    ray = shapely.LineString([coast.a.centre, coast.a.centre + 1000 * way])
+    far_side = shapely.get_coordinates(ray.intersection(across))[0]
+    coast.border = mapgen.Border([ends[0], far_side - way / 2, ends[1]])
+    assert coast.a.id in _pinched(plane)
 
 
 def test_readback_refuses_a_stray_pixel_in_a_new_map(monkeypatch, tmp_path):

@@ -21,7 +21,7 @@ from mapgen.geometry.framing import clear_the_seams
 from mapgen.model.rules import USUAL_RING
 from mapgen.model.stage import Options, Random, stage
 from mapgen.model.world import World
-from mapgen.stages.layout.surface import surface_shares
+from mapgen.stages.layout.surface import surface_shares, wants_exact_symmetry
 from mapgen.stages.layout.underworld import (
     CaveOptions,
     add_underworld,
@@ -114,6 +114,9 @@ def _check(world: World, options: ChunkOptions) -> None:
         _check_custom(world, options.custom, len(surface_players(world, options)))
     grid, limit = _surface_grid(world, options), MAX_PROVINCES[world.game]
     total = grid.count + check_underworld(world, options, options.each)
+    has_equal_chunks = options.chunk and total == options.each * len(world.players)
+    if wants_exact_symmetry(world) and world.wrap == "both" and not has_equal_chunks:
+        raise OptionError("", "symmetry: exact needs one equal chunk a player, and no cave plane")
     if total > limit and options.custom:
         message = f"the map would have {total} provinces, and {world.game} takes {limit}"
         raise OptionError("custom.size", message)

@@ -21,6 +21,7 @@ from mapgen.model.plane import Plane
 from mapgen.model.stage import Random, stage
 from mapgen.model.world import World
 from mapgen.stages.layout.free_options import FreeOptions, brief_of, check_free
+from mapgen.stages.layout.surface import balance_options
 from mapgen.stages.layout.underworld import add_underworld, surface_players
 
 _LEAST_USUAL_PITCH = 40  # a picture grows beyond the usual size to keep it
@@ -35,7 +36,7 @@ def free(world: World, options: FreeOptions, rng: Random) -> World:
     """Cut provinces from the land of a shape or a sketch, and search for fair starts."""
     brief = brief_of(world, options)
     trials = min(max(_TRIALS_TIMES_PLAYERS // max(len(world.players), 1), 1), _MOST_TRIALS)
-    rounds, tried = min(_TRIAL_ROUNDS, _balancing_effort(world)), []
+    rounds, tried = min(_TRIAL_ROUNDS, balance_options(world).get("effort", 0)), []
     for land in islice(_seated_lands(world, options, brief, rng), trials):
         _furnish(world, options, land, rng)
         chance = random.Random(int(rng.integers(2**63)))
@@ -52,12 +53,6 @@ def free(world: World, options: FreeOptions, rng: Random) -> World:
     for warning in _warnings(brief, land):
         world.warn(warning)
     return world
-
-
-def _balancing_effort(world: World) -> int:
-    """0 where the preset leaves the map unbalanced."""
-    stages = world.preset.get("populate", [])
-    return int(next((each["balance"]["effort"] for each in stages if "balance" in each), 0))
 
 
 def _seated_lands(world: World, options: FreeOptions, brief: Brief, rng: Random) -> Iterator[Land]:

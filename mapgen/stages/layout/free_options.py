@@ -16,7 +16,7 @@ from mapgen.model import invariants
 from mapgen.model.kinds import Realm
 from mapgen.model.rules import USUAL_RING
 from mapgen.model.world import World
-from mapgen.stages.layout.surface import surface_shares
+from mapgen.stages.layout.surface import surface_shares, wants_exact_symmetry
 from mapgen.stages.layout.underworld import (
     CaveOptions,
     check_underworld,
@@ -26,6 +26,7 @@ from mapgen.stages.layout.underworld import (
 Side = Annotated[int, Field(ge=256, le=invariants.MAX_SIDE)]
 
 LEAST_PITCH = 32  # with less, borders get too short to tell apart
+_LEAST_WATER_BETWEEN = 0.35
 _WITHOUT_PLAYERS, _LEAST_TOTAL, _LEAST_EACH = 300, 24, 9
 _LEAST_AREA = 13  # in provinces of land; one player above and the rest in caves can have less
 
@@ -95,6 +96,8 @@ def _sketch(options: FreeOptions) -> Sketch | None:
 
 def check_free(world: World, options: FreeOptions) -> None:
     brief = brief_of(world, options)
+    if wants_exact_symmetry(world):
+        raise OptionError("", "symmetry: exact needs one equal chunk a player, not layout: free")
     _check_counts(world, options, brief)
     if options.size:
         _check_size(options.size, brief)
@@ -106,6 +109,8 @@ def check_free(world: World, options: FreeOptions) -> None:
         raise OptionError("continents", advice)
     if options.landmasses == "separate" and world.players and not (has_several or brief.sketch):
         raise OptionError("landmasses", advice)
+    if has_several and brief.water < _LEAST_WATER_BETWEEN:
+        raise OptionError("water", f"parting landmasses takes at least {_LEAST_WATER_BETWEEN:.0%}")
     if options.continents and options.continents > brief.land / _LEAST_EACH:
         raise OptionError(
             "continents", f"there is land for at most {int(brief.land / _LEAST_EACH)}"

@@ -1,6 +1,7 @@
-"""How much surface a lobby needs, whichever layout makes it."""
+"""What the lobby and the balancer need of a surface, whichever layout makes it."""
 
 import math
+from typing import Any
 
 from mapgen.model.kinds import Realm
 from mapgen.model.world import World
@@ -18,3 +19,13 @@ def surface_shares(world: World, options: CaveOptions) -> int:
     for_gates = math.ceil((len(world.players) - above) / _DWELLERS_PER_SHARE)
     seas = sum(player.realm in (Realm.SEA, Realm.ISLAND) for player in world.players)
     return max(above, seas + for_gates)
+
+
+def balance_options(world: World) -> dict[str, Any]:
+    """Those of the preset's `balance` stage; none if it leaves the map unbalanced."""
+    stages = world.preset.get("populate", [])
+    return next((dict(each["balance"]) for each in stages if "balance" in each), {})
+
+
+def wants_exact_symmetry(world: World) -> bool:
+    return balance_options(world).get("symmetry") == "exact"
