@@ -39,8 +39,8 @@ def write_back(board: Board, world: World) -> None:
     _renumber_gates(board, world)
     for plane in world.planes:
         _dig_out_thrones(plane)
-        if plane.ground and is_new:
-            relax(plane, plane.ground)
+        if is_new:
+            relax(plane)
 
 
 def _move_capitals(board: Board, world: World) -> None:

@@ -20,7 +20,7 @@ _AREAS = {Size.SMALL: 0.76, Size.NORMAL: 1.0, Size.LARGE: 1.26}
 _AREA_VARIETY = 0.1
 _USUAL_AREAS = (0.68, 1.4)  # beyond these, area matters more than the room round a centre
 _ROUNDS = 60
-_SHORE_PULL = 0.3  # of the way, in a round
+_SHORE_PULL = 0.1  # of the way, in a round
 # In pitches a round. Borders that pull alike on a corner open its sharpest angle.
 _TENSION = 0.016
 # In pitches: players must see who neighbours whom, and flags need room.

@@ -3,7 +3,6 @@
 import numpy as np
 
 from mapgen.geometry.mesh import cross
-from mapgen.model.ground import Ground
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
@@ -13,8 +12,10 @@ _SHORE_ROOM = 0.33  # in pitches
 _THIN = 0.35  # twice a triangle's area, in square pitches
 
 
-def relax(plane: Plane, ground: Ground) -> None:
+def relax(plane: Plane) -> None:
     """For a plane without borders. No centre nears the shore, or leaves a seam or an edge."""
+    if not (ground := plane.ground):
+        return  # a lattice's centres stay on it
     provinces, connections, triangles = plane.provinces, plane.connections, plane.triangles()
     first = np.array([province.centre for province in provinces])
     ends = np.array([(each.a.id, each.b.id) for each in connections])

@@ -16,7 +16,6 @@ _SPACING, _CENTRE_ROOM, _SHORTEST_BORDER = 0.12, 0.32, 0.28  # in pitches
 _COAST_PULL, _RIVER_PULL, _CAVE_MOUTH_PULL = 5.0, 4.0, 6.0
 # The share of each force that a round applies; more would make the knots swing.
 _TIGHTENING, _PRESSURE, _PUSH, _EASING, _CORNER_EASING = 0.6, 0.7, 0.4, 0.2, 4
-_SHORE_PULL = 0.08  # which leaves the finer bays and capes to the roughening
 
 
 def rounded(plane: Plane, lines: list[Points], amount: float) -> list[Points]:
@@ -25,16 +24,13 @@ def rounded(plane: Plane, lines: list[Points], amount: float) -> list[Points]:
     knots = network.spread_along(lines)
     pulls = np.tile([_pull(plane, connection) for connection in network.connections], 2)
     lost = np.zeros(len(plane.provinces))
-    is_loose = (network.seaward == 0)[network.row, None]  # a shore decides where its coast lies
     for _ in range(round(_ROUNDS * amount)):
         across = network.strides(knots)[:, ::-1] * (1, -1)
         moves = _tightening(network, knots) + _clearing_centres(network, knots)
-        moves += _pressure(network, across, lost) * is_loose
-        if not is_loose.all():
-            moves += _SHORE_PULL * network.shorewards(knots)[:, None] * network.towards_b(knots)
+        moves += _pressure(network, across, lost)
         moves[network.tips] = network.agreed(moves[network.tips], pulls)
         moves += _lengthening(network, knots)
-        lost -= _areas_gained(network, across, moves * is_loose)
+        lost -= _areas_gained(network, across, moves)
         knots = knots + moves
     return network.lines(knots)
 

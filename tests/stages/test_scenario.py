@@ -130,7 +130,7 @@ def test_a_scenario_survives_edits_and_keeps_starts_off_cleared_land():
     cleared = next(each for each in world.provinces if each.commands and not each.throne)
     renamed = apply_edit(world, Rename(province=cleared.id, name="Elsewhere")).world
     assert renamed.provinces[cleared.id].commands == ["#land", "#lab"]
-    with pytest.raises(Refusal, match="#land"):
+    with pytest.raises(Refusal, match="defenders removed"):
         apply_edit(world, MoveStart(province=cleared.id, player=0))
 
 

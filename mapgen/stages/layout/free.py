@@ -16,6 +16,7 @@ from mapgen.geography.land.making import Land, make_land
 from mapgen.geography.seating import capitals_of, fit_rings, place_far_thrones
 from mapgen.geography.spreading import scatter_starts, spread_starts
 from mapgen.geography.walking import walkable
+from mapgen.geometry.relaxing import relax
 from mapgen.model.kinds import Realm
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Random, stage
@@ -85,6 +86,7 @@ def _furnish(world: World, options: FreeOptions, land: Land, rng: Random) -> Non
     for province in land.marked:
         province.pinned = province.start is not None
     fit_rings(world, surface, rng)
+    relax(surface)
     place_far_thrones(surface, dict.fromkeys(capitals_of(surface), options.thrones))
     add_underworld(world, options, options.provinces, options.thrones, options.pitch, rng)
 
