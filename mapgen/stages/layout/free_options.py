@@ -40,7 +40,7 @@ class FreeOptions(CaveOptions):
     """Provinces of land and sea in all, in place of `provinces`. Without players it is 300."""
     size: tuple[Side, Side] | None = None
     """The picture's width and height in pixels. By default they follow from `pitch`."""
-    pitch: int = Field(150, ge=MIN_PITCH, le=512)
+    pitch: int = Field(140, ge=MIN_PITCH, le=512)
     """Pixels across a province of land. It shrinks to keep each side of the picture within 4096."""
     water: float | None = Field(None, ge=0.05, le=0.75)
     """The share of the picture that is sea. Each shape has its own default."""
