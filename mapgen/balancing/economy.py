@@ -19,6 +19,7 @@ from mapgen.fairness.opening import USUAL, Plays, Styles, play_years
 from mapgen.fairness.verdict import Fairness
 from mapgen.fairness.worlds import measure_world
 from mapgen.geography.homelands import furnish_rings
+from mapgen.geography.seating import capitals_of
 from mapgen.model.stage import Random
 from mapgen.model.world import World
 
@@ -33,7 +34,9 @@ _PULL_RANGE = 3  # moves; what the plays show of sites further off is mostly noi
 def even_out_economy(world: World, rng: Random) -> None:
     site = {province: number for number, province in enumerate(world.provinces)}
     held = {site[province] for province in furnish_rings(world, rng)}
-    held |= {number for province, number in site.items() if province.sketched}
+    # A ring of one terrain cannot be made like the others by sizes alone.
+    rings = {p for capital in capitals_of(world.surface) for p in world.surface.neighbours(capital)}
+    held |= {site[p] for p in world.provinces if p.sketched and p not in rings}
     fairness = measure_world(world)
     ledger = Ledger(fairness, world.provinces)
     search, sums = SwapSearch(ledger, held, is_drawn(world), rng), _static_sums(fairness)

@@ -69,7 +69,8 @@ def main():
     ]
     results = {row[0]: measure(*row) for row in rows if arguments.only in row[0]}
     for label in results if "8 players" in results else []:
-        print(f"{label}: {results[label] / results['8 players']:.2f} x the 8-player time")
+        if label[0].isdigit() and label != "8 players":
+            print(f"{label}: {results[label] / results['8 players']:.2f} x the 8-player time")
 
 
 if __name__ == "__main__":

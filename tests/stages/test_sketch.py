@@ -93,9 +93,14 @@ def test_colours_ask_for_terrains_and_red_dots_for_starts(tmp_path):
         place = np.divide(spot, SIZE) * plane.torus.size
         return min(plane.provinces, key=lambda each: plane.torus.distance(each.centre, place))
 
-    assert {terrain: province_at(spot).terrain for terrain, spot in asked.items()} == {
-        terrain: terrain for terrain in asked
+    rings = {
+        p for each in plane.provinces if each.start is not None for p in plane.neighbours(each)
     }
+    kept = {terrain: province_at(spot) for terrain, spot in asked.items()}
+    kept = {terrain: province for terrain, province in kept.items() if province not in rings}
+    assert kept and [province.terrain for province in kept.values()] == list(kept)
+    bare = populated(**SMALL, **following(tmp_path / "mine.jpg"), populate=[]).surface
+    assert {each.terrain for each in bare.provinces if each.sketched} == set(asked)
     assert all(province_at(mark).start is not None for mark in marks)
 
 
