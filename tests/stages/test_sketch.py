@@ -70,6 +70,14 @@ def test_the_balanced_map_keeps_the_drawn_coast(seed, changes, tmp_path):
     assert [each.terrain.is_land for each in plane.provinces] == (heights > 0).tolist()
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_thin_sea_keeps_the_land_off_the_edge(seed):
+    plane = made(extends="sketch", seed=seed, populate=[], style=[]).surface
+    owners = plane.ownership()
+    rim = np.unique(np.concatenate([owners[0], owners[-1], owners[:, 0], owners[:, -1]]))
+    assert all(plane.provinces[each].terrain.is_water for each in rim)
+
+
 def test_thin_lines_do_not_part_the_land(tmp_path):
     with_river_and_lettering().save(tmp_path / "mine.png")
     world = populated(**SMALL, **following(tmp_path / "mine.png"), populate=[])

@@ -17,7 +17,8 @@ Corner = tuple[int, int, int]
 Side = tuple[int, int, int, int]
 """Two provinces, the lower first, and the copy in which the second lies beside the first."""
 
-_COPIED, _GUARD_DISTANCE = 5, 2.5  # in pitches
+# In pitches. Nearer guards would cut the long links of a thin sea, and bring land to the edge.
+_COPIED, _GUARD_DISTANCE = 7, 6
 _MENDING_PASSES = 8
 
 
