@@ -44,6 +44,6 @@ style:
   bezier:
     roughness: 0.5      # 0 gives smooth borders, 1 wild ones
 
-export: [dominions, svg, preview]
+export: [dominions, preview, svg]
 
 validate: [readback, grid]    # both read the written files back

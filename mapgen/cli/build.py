@@ -1,11 +1,12 @@
 """`mapgen build` and `mapgen export`."""
 
-import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+
+from mapgen.cli.tuning import tune_for_one_build
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -66,14 +67,6 @@ _SHARED_OPTIONS = [
 ]
 
 
-def pause_collection() -> None:
-    """A build makes many objects and little garbage; looking for it takes a tenth of the time."""
-    gc.disable()
-    context = click.get_current_context()
-    context.call_on_close(gc.enable)
-    context.call_on_close(gc.freeze)  # runs first, or the search would come at exit instead
-
-
 def required(ctx: click.Context, parameter: click.Parameter, value: Any) -> Any:
     """--install, whose folder is optional, swallows an argument that follows it."""
     if value is None and (taken := ctx.params.get("install")):
@@ -117,7 +110,7 @@ def build(
     """Build a map from PRESET, a file or a shipped preset's name."""
     if count and (trace or shared["install"] is not None):
         raise click.UsageError("--count does not go with --trace or --install: choose a map first.")
-    pause_collection()
+    tune_for_one_build()
     from mapgen.cli import building
 
     flags = building.Flags(**shared)
@@ -139,7 +132,7 @@ def export(world: Path, **shared: Any) -> None:
 
     --set can change its name, game, theme, export and validate, and their stages' options.
     """
-    pause_collection()
+    tune_for_one_build()
     from mapgen.cli import building
 
     building.export_again(world, building.Flags(**shared))

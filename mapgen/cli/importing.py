@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from mapgen.cli.build import pause_collection, required, shared_options
+from mapgen.cli.build import required, shared_options
+from mapgen.cli.tuning import tune_for_one_build
 from mapgen.cli.check import game_option
 
 
@@ -37,7 +38,7 @@ def import_map(map_file: Path, **options: Any) -> None:
     Nothing changes but what is asked for, and the source never does. --set game=dom5 or game=dom6
     converts the map.
     """
-    pause_collection()
+    tune_for_one_build()
     from mapgen.cli import building
     from mapgen.importing import importer
     from mapgen.importing.request import Request

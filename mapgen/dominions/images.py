@@ -25,11 +25,10 @@ _STRIP_PIXELS = 1 << 18
 
 
 def write_tga(path: Path, image: Image.Image, centres: Iterable[tuple[int, int]]) -> None:
-    """Write 24 bits, run-length, bottom row first, with a white pixel at each centre (y down)."""
-    marked = image.convert("RGB")
+    """Mark each centre (y down) in white on an RGB image, and write it run-length, bottom up."""
     for centre in centres:
-        marked.putpixel(centre, (255, 255, 255))
-    marked.save(path, "TGA", compression="tga_rle", orientation=-1)
+        image.putpixel(centre, (255, 255, 255))
+    image.save(path, "TGA", compression="tga_rle", orientation=-1)
 
 
 def encoded(image: Image.Image, name: str) -> bytes:

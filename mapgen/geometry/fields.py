@@ -27,12 +27,14 @@ def grid_size(torus: Torus, cell: float) -> Size:
 
 
 def sampled(raster: NDArray[Any], size: Size) -> NDArray[Any]:
-    """The raster's value in the middle of each cell of a coarser grid."""
+    """The raster's value in the middle of each cell of another grid."""
     columns, rows = (
         ((np.arange(cells) + 0.5) * (pixels / cells)).astype(np.intp)
         for cells, pixels in zip(size, raster.shape[1::-1], strict=True)
     )
-    return np.asarray(raster[rows].take(columns, axis=1))
+    if len(rows) > len(raster):  # picking columns is the slow part, so it gets the fewer rows
+        return raster.take(columns, axis=1).take(rows, axis=0)
+    return raster.take(rows, axis=0).take(columns, axis=1)
 
 
 def cut(field: NDArray[Any], torus: Torus, box: Box) -> NDArray[Any]:

@@ -1,7 +1,9 @@
 """Where export stages write and validate stages read."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import RLock
@@ -19,6 +21,36 @@ def is_safe_file_name(name: str) -> bool:
     return bool(_FILE_NAME.fullmatch(name)) and not _WINDOWS_DEVICE.fullmatch(name)
 
 
+class Encoder:
+    """Writes pictures: at once, or within `aside` on another core while the stages go on."""
+
+    def __init__(self) -> None:
+        self._pool: ThreadPoolExecutor | None = None
+        self._writing: Future[None] | None = None
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Every picture is whole at the end of this."""
+        try:
+            with ThreadPoolExecutor(1) as self._pool:
+                yield
+                self._wait()
+        finally:
+            self._pool = self._writing = None
+
+    def write(self, save: Callable[[], None]) -> None:
+        """`save` must use nothing that may still change."""
+        self._wait()  # or pictures would pile up in memory
+        if self._pool:
+            self._writing = self._pool.submit(save)
+        else:
+            save()
+
+    def _wait(self) -> None:
+        if self._writing:
+            self._writing.result()
+
+
 @dataclass
 class Output:
     """A temporary folder, which is published only when every validation has passed."""
@@ -29,8 +61,8 @@ class Output:
     new_borders: bool = False
     """The borders were drawn in this run, and do not come from a saved world."""
     _memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)
-    # Summer and winter are painted on two threads; the second waits for what the first makes.
     _making: "RLock" = field(default_factory=RLock, repr=False, compare=False)
+    _encoder: "Encoder" = field(default_factory=Encoder, repr=False, compare=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Output, (self.folder, self.verified, self.new_borders)  # a lock cannot be copied

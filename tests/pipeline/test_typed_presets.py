@@ -163,7 +163,7 @@ def test_percentages_in_limits_and_other_shares(planned):
     ("text", "fragments"),
     [
         ("populate:\n  terrain: {sea_size: 3}", ["features, balance, names", "options: {terrain:"]),
-        ("export: {dominions: {looks: summer}}", ["svg, preview", "[dominions, svg, preview]"]),
+        ("export: {dominions: {looks: summer}}", ["preview, svg", "[dominions, preview, svg]"]),
         ("options: {terrain: {shares: {forest: 30}}}", ["97% of the map", "'forest: 30%'"]),
         ("options: {balance: {limits: {territory: 2}}}", ["200%", "'territory: 2%'"]),
         ("fairness: {limits: {opening: 1}}", ["100%", "'opening: 1%'"]),

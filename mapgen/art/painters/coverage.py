@@ -52,7 +52,8 @@ def cover(lines: list[Stroke], torus: Torus, dash: tuple[float, float] | None = 
     widest = max(float(np.max(line.width)) for line in lines)
     longest = max(1.0, widest / 3) if dash else max(5.0, widest / 2)
     starts, ends = _segments(lines, longest, dash)
-    window = np.arange(math.ceil(longest + widest + 1), dtype=np.int32)
+    extent = np.abs(ends - starts)[:, :2].max(initial=0)
+    window = np.arange(math.ceil(extent + widest + 1), dtype=np.int32)
     size = max(_BATCH // len(window) ** 2, 1)
     batches = (
         _cover_batch(starts[first : first + size], ends[first : first + size], window, torus)

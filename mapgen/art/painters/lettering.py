@@ -4,6 +4,7 @@ import unicodedata
 from functools import lru_cache
 from importlib.resources import files
 from itertools import groupby
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
@@ -53,9 +54,32 @@ def _runs(text: str, font: str | None) -> list[tuple[str, str]]:
     """The stretches of a text, each with the file that letters it."""
     line = one_line(text).translate(dict.fromkeys(map(ord, missing_letters(text, font)), _BOX))
     by_file = groupby(line, lambda each: font if font and _has(font, each) else _BUILT_IN)
-    runs = [(path, "".join(letters)) for path, letters in by_file]
-    # Halos would close the built-in font's narrow spaces.
-    return [(path, run.replace(" ", "  ") if path == _BUILT_IN else run) for path, run in runs]
+    runs = []
+    for path, letters in by_file:
+        if path == _BUILT_IN:
+            # It has no kerning, so each letter is drawn once and used again. Halos would close
+            # its narrow spaces.
+            runs += [(path, letter.replace(" ", "  ")) for letter in letters]
+        else:
+            runs.append((path, "".join(letters)))
+    return runs
+
+
+class _Glyphs(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int
+    """From the baseline."""
+    advance: float
+
+
+@lru_cache(maxsize=1024)
+def _glyphs(path: str, size: float, run: str) -> _Glyphs:
+    font = _font(path, size)
+    left, top, right, bottom = map(int, font.getbbox(run, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), run, 255, font, anchor="ls")
+    return _Glyphs(mask, left, top, font.getlength(run))
 
 
 def missing_letters(text: str, font: str | None = None) -> str:
@@ -72,7 +96,7 @@ def _fineness(size: float) -> int:
 def text_width(text: str, size: float, font: str | None = None) -> float:
     fineness = _fineness(size)
     runs = _runs(text, font)
-    return sum(_font(path, size * fineness).getlength(run) for path, run in runs) / fineness
+    return sum(_glyphs(path, size * fineness, run).advance for path, run in runs) / fineness
 
 
 def text_mask(text: str, size: float, margin: int, font: str | None = None) -> Image.Image:
@@ -83,9 +107,9 @@ def text_mask(text: str, size: float, margin: int, font: str | None = None) -> I
     mask = Image.new("L", (width * fineness, height * fineness))
     x, baseline = float(margin * fineness), round(height / 2 + BASELINE * size) * fineness
     for path, run in _runs(text, font):
-        face = _font(path, size * fineness)
-        ImageDraw.Draw(mask).text((x, baseline), run, 255, face, anchor="ls")
-        x += face.getlength(run)
+        glyphs = _glyphs(path, size * fineness, run)
+        mask.paste(255, (round(x) + glyphs.left, baseline + glyphs.top), glyphs.mask)
+        x += glyphs.advance
     return mask.reduce(fineness)
 
 

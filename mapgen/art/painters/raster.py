@@ -1,6 +1,5 @@
 """The raster painter: the picture that the game shows, and the same at any larger size."""
 
-import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -84,7 +83,6 @@ class Artwork:
         warn_of_missing_letters(
             world, (each.label.text for each in self.labels.values()), self.font
         )
-        self._drawing = threading.Lock()
 
     @cached_property
     def summer(self) -> Image.Image:
@@ -94,9 +92,7 @@ class Artwork:
     def paint(self, winter: bool) -> Image.Image:
         palette = Palette(self.theme, winter)
         canvas = Canvas(self.plane.torus, 1, self.ground.paint(palette))
-        with self._drawing:
-            layers = self._layers
-        return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
+        return self._finish(canvas, self._layers, self.scene.sprites, palette).convert("RGB")
 
     def paint_parts(self, winter: bool, boxes: list[Box]) -> list[Image.Image]:
         """What `paint` would give in each of these boxes."""
@@ -152,9 +148,7 @@ class Artwork:
                     tint_pixels(canvas.pixels, coverage, palette.rgb(tint), tint.opacity)
             for stamp in stamps:
                 canvas.paste(stamp.coloured(palette), stamp.left, stamp.top)
-        # Each paste hands over the GIL, so two threads at it are slower than one after the other.
-        with self._drawing:
-            self._stamp_sprites(canvas, sprites, palette)
+        self._stamp_sprites(canvas, sprites, palette)
         for index, decoration in enumerate(self.plane.decorations):
             if index in self.labels:
                 canvas.label(self.labels[index], palette, self.font)

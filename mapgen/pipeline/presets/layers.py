@@ -23,7 +23,7 @@ DEFAULT_STAGES = {
     "populate": ["terrain", "features", "balance", "names"],
     "tessellate": ["centroid"],
     "style": ["bezier"],
-    "export": ["dominions", "svg", "preview"],
+    "export": ["dominions", "preview", "svg"],
     "validate": ["readback", "grid"],
 }
 EXPORTS_FOR_NO_GAME = ["svg", "png", "geojson"]

@@ -4,9 +4,10 @@ import sys
 import time
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -64,8 +65,14 @@ class Runner:
 
     def write(self, world: World, steps: list[Step]) -> None:
         """Run stages that only read the world."""
-        before, saved = _essentials(world), _own_files(world)
         world.output.new_borders = self._sound_geometry is not None
+        for plugged, run in groupby(steps, _from_plugin):
+            # A plugin may read any file that an earlier stage wrote.
+            with nullcontext() if plugged else world.output._encoder.aside():
+                self._write(world, run)
+
+    def _write(self, world: World, steps: Iterable[Step]) -> None:
+        before, saved = _essentials(world), _own_files(world)
         for step in steps:
             with self.timed(step.stage.name), _sealed(world, step):
                 result = self._call(world, step)

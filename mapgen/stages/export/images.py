@@ -1,6 +1,6 @@
 """The painted images of a plane, as the game wants them."""
 
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from mapgen.art.painters.raster import paint
 from mapgen.dominions import limits
@@ -12,14 +12,8 @@ from mapgen.model.world import World
 
 def write_images(world: World, plane: Plane, stem: str, wanted: str) -> None:
     centres = [(province.x, province.y) for province in plane.provinces]
-    looks = ("default", *limits.LOOKS) if wanted == "all" else ("default",)
-    seasons = (False,) if wanted == "summer" else (False, True)
-
-    def write(look: str, winter: bool) -> None:
-        image = paint(world, plane, image=look, winter=winter)
-        write_tga(world.output.path(look_name(stem, look, winter)), image, centres)
-
-    # One look at a time keeps two pictures in memory; painting and encoding release the GIL.
-    with ThreadPoolExecutor(len(seasons)) as pool:
-        for look in looks:
-            list(pool.map(write, [look] * len(seasons), seasons))
+    for look in ("default", *limits.LOOKS) if wanted == "all" else ("default",):
+        for winter in (False,) if wanted == "summer" else (False, True):
+            path = world.output.path(look_name(stem, look, winter))
+            image = paint(world, plane, look, winter)
+            world.output._encoder.write(partial(write_tga, path, image, centres))

@@ -1,6 +1,7 @@
 """The labelled picture to show players."""
 
 import zlib
+from functools import partial
 from typing import TYPE_CHECKING
 
 from mapgen.model.stage import Options, stage
@@ -26,6 +27,7 @@ def preview(world: "World", options: PreviewOptions, rng: "Generator") -> "World
     for index, plane in enumerate(world.planes):
         for kind, secrets in kinds.items():
             path = world.output.path(f"{plane_stem(world.name, index)}_{kind}.png")
+            image = labelled(world, plane, secrets)
             # Runs alone are quicker to find than repeats, and pack a painted picture as well.
-            labelled(world, plane, secrets).save(path, compress_type=zlib.Z_RLE)
+            world.output._encoder.write(partial(image.save, path, compress_type=zlib.Z_RLE))
     return world
