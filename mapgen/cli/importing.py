@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from mapgen.cli.build import required, shared_options
-from mapgen.cli.tuning import tune_for_one_build
 from mapgen.cli.check import game_option
+from mapgen.cli.tuning import tune_for_one_build
 
 
 @click.command("import")

@@ -33,8 +33,8 @@ def sampled(raster: NDArray[Any], size: Size) -> NDArray[Any]:
         for cells, pixels in zip(size, raster.shape[1::-1], strict=True)
     )
     if len(rows) > len(raster):  # picking columns is the slow part, so it gets the fewer rows
-        return raster.take(columns, axis=1).take(rows, axis=0)
-    return raster.take(rows, axis=0).take(columns, axis=1)
+        return np.asarray(raster.take(columns, axis=1)[rows])
+    return np.asarray(raster[rows].take(columns, axis=1))
 
 
 def cut(field: NDArray[Any], torus: Torus, box: Box) -> NDArray[Any]:
@@ -77,8 +77,10 @@ def blurred(field: NDArray[Any], torus: Torus, passes: int) -> Field:
     """A Gaussian blur whose deviation is sqrt(passes / 2) cells."""
     blur: NDArray[Any] = padded(field.astype(np.float32), torus, passes)
     for _ in range(passes):
-        blur = blur[:-2] + blur[2:] + 2 * blur[1:-1]
-        blur = (blur[:, :-2] + blur[:, 2:] + 2 * blur[:, 1:-1]) / 16
+        for _ in range(2):
+            blur = blur[:-1] + blur[1:]
+            blur = blur[:, :-1] + blur[:, 1:]
+        blur /= 16
     return blur
 
 

@@ -24,7 +24,7 @@ def _slide(plane: Plane, axis: int) -> int:
     side = plane.torus.size[axis]
     places = np.array([province.centre[axis] for province in plane.provinces])
     needs = [_CENTRE_ROOM if each.start is None else _START_ROOM for each in plane.provinces]
-    slides = np.array(sorted(range(-side // 2, side // 2), key=abs))
-    slid = (places + slides[:, None]) % side
+    slides = np.array(sorted(range(-side // 2, side // 2), key=abs), dtype=np.int32)
+    slid = (places.astype(np.int32) + slides[:, None]) % side
     room = np.minimum(slid, side - 1 - slid) / plane.pitch / needs
     return int(slides[np.minimum(room.min(axis=1), 1).argmax()])

@@ -23,6 +23,7 @@ _STEPS = (
 )
 _NUDGES = np.array(sorted(product(_STEPS, repeat=2), key=np.linalg.norm))[1:]
 _PASSES = 4  # a nudge mends one corner of a province, and it may have several to mend
+_KNOTS_TRIED = 4  # where a neck cuts pixels off, the knot to move is not the nearest
 
 
 def piece_counts(owners: Owners, wraps: tuple[bool, bool]) -> NDArray[np.intp]:
@@ -59,7 +60,13 @@ def _mend(plane: Plane, province: Province) -> bool:
     knots = np.concatenate(
         [piece.points[:: 3 if piece.bezier else 1] for piece in plane.outline(province)]
     )
-    knot = plane.torus.wrap(knots[np.hypot(*(knots - strays[0]).T).argmin()])
+    knots = np.unique(knots, axis=0)
+    nearest = knots[np.argsort(np.hypot(*(knots - strays[0]).T))[:_KNOTS_TRIED]]
+    return any(_nudge(plane, province, knot) for knot in plane.torus.wrap(nearest))
+
+
+def _nudge(plane: Plane, province: Province, knot: Points) -> bool:
+    """Move a knot the least that leaves fewer pieces, or leave it."""
     before = dict(_borders_at(plane, province, knot))
     sides = {end for connection in before for end in (connection.a, connection.b)}
     pieces = _pieces(plane, sides)

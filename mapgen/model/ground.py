@@ -38,12 +38,16 @@ def between_cells(grid: NDArray[Any], torus: Torus, points: ArrayLike) -> NDArra
     counts = np.array(grid.shape[::-1])
     places = np.asarray(points, dtype=float) / torus.size * counts - 0.5
     before = np.floor(places).astype(np.intp)
-    (left, top), (right, bottom) = (
-        np.moveaxis(np.where(torus.wraps, cells % counts, cells.clip(0, counts - 1)), -1, 0)
-        for cells in (before, before + 1)
+    (left, right), (top, bottom) = (
+        np.arange(count).take([cells, cells + 1], mode="wrap" if wraps else "clip")
+        for cells, count, wraps in zip(_axes(before), counts, torus.wraps, strict=True)
     )
-    across, down = np.moveaxis(places - before, -1, 0)
+    across, down = _axes(places - before)
     upper = grid[top, left] * (1 - across) + grid[top, right] * across
     lower = grid[bottom, left] * (1 - across) + grid[bottom, right] * across
     blended: NDArray[np.float64] = upper * (1 - down) + lower * down
     return blended
+
+
+def _axes(points: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    return points[..., 0], points[..., 1]

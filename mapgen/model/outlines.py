@@ -108,8 +108,11 @@ def rasterise(torus: Torus, polygons: list[Points]) -> NDArray[np.int16]:
     numerator = x0[edge] * rise + (row * SUBPIXELS - y0[edge]) * (x1 - x0)[edge]
     laps, column = np.divmod(-(-numerator // (rise * SUBPIXELS)), torus.width)
     change = np.where(rise < 0, owners[edge], -owners[edge])
-    row %= torus.height
-    raster = np.zeros((torus.height, torus.width), dtype=np.int16)
-    np.add.at(raster, (row, column), change.astype(np.int16))
-    np.add.at(raster[:, 0], row, (-laps * change).astype(np.int16))
-    return np.cumsum(raster, axis=1, dtype=np.int16, out=raster)
+    # A change lasts until the end of its row; one beyond a seam bears on the whole row too.
+    first = row % torus.height * torus.width
+    pixels = np.concatenate([first + column, first, first + torus.width, [0]])
+    changes = np.concatenate([change, -laps * change, (laps - 1) * change, [0]])
+    order = np.argsort(pixels)
+    lengths = np.diff(pixels[order], append=torus.width * torus.height)
+    runs = np.cumsum(changes[order]).astype(np.int16)
+    return np.repeat(runs, lengths).reshape(torus.height, torus.width)

@@ -56,6 +56,8 @@ class Torus:
         array = np.asarray(points, dtype=float).reshape(-1, 2)
         left, top = (array.min(axis=0) - margin).tolist()
         right, bottom = (array.max(axis=0) + margin).tolist()
+        if 0 <= left < right <= self.width and 0 <= top < bottom <= self.height:
+            return [np.zeros(2)]
         return [
             self.shift((x, y))
             for x, y in self.offsets()

@@ -28,6 +28,8 @@ from tests.benchmarks.soak_presets import Chance, random_lobby, random_preset
 
 KINDS = ["free", "chunks", "sketch", "free", "import"]
 """A build's number picks its kind, in turn."""
+KNOWN_ONLY_ONCE_LAID_OUT = ["the sketch has too little open water", "rings leave too little land"]
+"""Lobbies for which there is no room. Any other refusal must come before the work does."""
 
 
 class Refused(Exception):
@@ -52,7 +54,7 @@ def built(preset, folder):
     try:
         world = mapgen.build(path, out=folder / "built")
     except mapgen.InputError as error:
-        if "the sketch has too little open water" in str(error):  # which only the layout can tell
+        if any(cause in str(error) for cause in KNOWN_ONLY_ONCE_LAID_OUT):
             raise Refused(error) from error
         raise
     (options,) = preset["layout"].values()

@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -122,6 +123,41 @@ def test_trouble_while_writing_leaves_the_earlier_map_whole(
         mapgen.build(PRESET, seed=2, out=out)
     assert contents(out / "Mine") == before
     assert [path.name for path in out.iterdir()] == ["Mine"]
+
+
+@pytest.mark.parametrize("ending", ["_winter.tga", "_preview.png"])
+def test_a_full_disk_is_noticed_by_the_core_that_encodes(out, monkeypatch, ending):
+    before, save = contents(out / "Mine"), Image.Image.save
+
+    def failing(self, path, *arguments, **options):
+        if str(path).endswith(ending):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        save(self, path, *arguments, **options)
+
+    monkeypatch.setattr(Image.Image, "save", failing)
+    with pytest.raises(mapgen.InputError, match="No space left"):
+        mapgen.build(PRESET, seed=2, out=out)
+    assert contents(out / "Mine") == before
+
+
+def test_a_plugin_finds_the_pictures_of_earlier_stages_whole(tmp_path, monkeypatch):
+    save, seen = Image.Image.save, {}
+
+    def slowly(*arguments, **options):
+        time.sleep(0.1)
+        save(*arguments, **options)
+
+    @mapgen.stage("export")
+    def look(world, options, rng):
+        seen.update(contents(world.output.folder))
+        return world
+
+    monkeypatch.setattr(Image.Image, "save", slowly)
+    mapgen.build(
+        PRESET | {"export": ["dominions", "preview", "look"]}, plugins=[look], out=tmp_path
+    )
+    for name in ("Mine.tga", "Mine_winter.tga", "Mine_preview.png"):
+        assert seen[name] == (tmp_path / "Mine" / name).read_bytes()
 
 
 def test_a_kill_between_two_renames_is_undone_by_the_next_run(out):

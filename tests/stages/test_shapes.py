@@ -15,7 +15,7 @@ from mapgen.geometry.mesh import Mesh
 from mapgen.geometry.strays import join_strays, piece_counts
 from mapgen.model.invariants import tiling_problems
 from mapgen.pipeline.running import runner
-from tests.making import SMALL, made, populated, run
+from tests.making import SMALL, lobby, made, populated, run
 
 QUICK = ["terrain", "features"]
 WET = [{"terrain": {"shares": {"sea": 0.45}}}, "features"]
@@ -99,6 +99,19 @@ def test_stray_pixels_are_counted_and_joined(wrap):
         join_strays(plane)
         assert set(pieces(plane)) == {1} and not list(tiling_problems(plane))
     assert split > 3
+
+
+def test_pixels_beyond_a_neck_are_joined():
+    """In this cave, the knot nearest to the strays is not the one that cuts them off."""
+    preset = {
+        "players": lobby("cave land sea cave"),
+        "seed": 626351076,
+        "fairness": {"play": False},
+        "layout": {"free": {"pitch": 64, "provinces": 14, "shape": "inland_sea"}},
+        "options": {"balance": {"ring": 4, "effort": 5, "sea_nations": "apart"}},
+        "tessellate": "voronoi",
+    }
+    assert set(pieces(made(**preset).planes[1])) == {1}
 
 
 def test_an_inlet_is_not_pinched_off_its_sea():

@@ -27,9 +27,8 @@ def _segments(
     lines: list[Stroke], longest: float, dash: tuple[float, float] | None
 ) -> NDArray[np.float64]:
     """Short pieces of all the lines, as their starts and ends: each x, y and radius."""
-    knots = np.concatenate(
-        [np.column_stack([line, np.broadcast_to(width / 2, len(line))]) for line, width, _ in lines]
-    )
+    radii = np.concatenate([np.full(len(line.points), line.width) for line in lines]) / 2
+    knots = np.column_stack([np.concatenate([line.points for line in lines]), radii])
     lengths = np.hypot(*np.diff(knots[:, :2], axis=0).T)
     firsts = np.cumsum([0] + [len(line.points) for line in lines])
     lengths[firsts[1:-1] - 1] = 0
@@ -49,7 +48,7 @@ def _segments(
 
 def cover(lines: list[Stroke], torus: Torus, dash: tuple[float, float] | None = None) -> Coverage:
     """The pixels under some lines, wrapped round the seams."""
-    widest = max(float(np.max(line.width)) for line in lines)
+    widest = float(np.hstack([line.width for line in lines]).max())
     longest = max(1.0, widest / 3) if dash else max(5.0, widest / 2)
     starts, ends = _segments(lines, longest, dash)
     extent = np.abs(ends - starts)[:, :2].max(initial=0)
@@ -84,12 +83,10 @@ def _cover_batch(
     squared = np.maximum(run * run + rise * rise, np.float32(1e-12))
     share = np.clip((y * (rise / squared))[:, None] + x * (run / squared), 0, 1)
     across, down = x - share * run, y[:, None] - share * rise
-    inside = (
-        starts[:, 2].astype(np.float32)
-        + 0.5
-        + share * growth
-        - np.sqrt(across * across + down * down)
-    )
+    reach = starts[:, 2].astype(np.float32) + 0.5
+    if growth.any():
+        reach = reach + share * growth
+    inside = reach - np.sqrt(across * across + down * down)
     shade = (np.clip(inside, 0, 1) * _SHADES + 0.5).astype(np.uint8)
     columns, rows = corner.astype(np.intp)[:, None] + window[:, None]
     if not torus.wrap_x:

@@ -38,6 +38,7 @@ _STEEP = 1500  # in height for each pitch: the slope that gets most of that shad
 _GENTLE, _FLANK_LIGHT = 220, 0.14  # the same for whole uplands, which are seen from afar
 _BRIGHT_HEIGHT, _HEIGHT_LIGHT = 500, 0.24  # high ground catches the light, and low ground is dim
 _BLENDS: dict[Element, int] = {"land": 2, "water": 16, "rock": 1}
+_TRACE = np.float32(1e-4)  # the weight of other elements' colours, so that no cell has none
 # Fewer shades make far smaller files, and these steps pass for brushwork. Both are of 255.
 _TONE_STEP = 8
 _STEPPED = [min(level // 4 * 4 + 2, BRIGHTEST) for level in range(256)]
@@ -64,6 +65,7 @@ class Ground:
         self.owners = fields.sampled(setting.owners, self.size)
         elements = np.array(setting.elements)
         self.members = {each: elements == each for each in _BLENDS if each in elements}
+        self._nearness: dict[tuple[Element, int], Field] = {}
         self.dryness = self._noise("dryness", setting.relief.size, 2, 0.15)
         self.washes = washes(setting)
         self._grain = self._new_grain() if fine else setting.once("grain", [], self._new_grain)
@@ -135,15 +137,18 @@ class Ground:
         return np.clip(tone, -0.9, 0.9, out=tone)
 
     def _near(self, element: Element, passes: int) -> Field:
-        return fields.blurred(self.members[element][self.coarse], self.torus, passes)
+        if (key := (element, passes)) not in self._nearness:
+            members = self.members[element][self.coarse]
+            self._nearness[key] = fields.blurred(members, self.torus, passes)
+        return self._nearness[key]
 
     def _colours(self, element: Element, palette: Palette) -> NDArray[np.uint8]:
         """An element's colours on the coarse grid, carried a little way past its edges."""
         own = self._terrain_colours(palette)
-        weight = (self.members[element][self.coarse] + np.float32(1e-4))[..., None]
+        weight = (self.members[element][self.coarse] + _TRACE)[..., None]
         passes = _BLENDS[element]
         colours = fields.blurred(own[self.coarse] * weight, self.torus, passes)
-        colours /= fields.blurred(weight, self.torus, passes)
+        colours /= (self._near(element, passes) + _TRACE)[..., None]
 
         def wash(name: str, share: Field) -> None:
             colours[:] += (np.array(palette.rgb(name), np.float32) - colours) * share[..., None]

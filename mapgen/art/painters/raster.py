@@ -1,7 +1,8 @@
 """The raster painter: the picture that the game shows, and the same at any larger size."""
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -83,6 +84,7 @@ class Artwork:
         warn_of_missing_letters(
             world, (each.label.text for each in self.labels.values()), self.font
         )
+        self._primed: dict[bool, Future[Canvas]] = {}
 
     @cached_property
     def summer(self) -> Image.Image:
@@ -90,9 +92,20 @@ class Artwork:
         return self.paint(winter=False)
 
     def paint(self, winter: bool) -> Image.Image:
-        palette = Palette(self.theme, winter)
-        canvas = Canvas(self.plane.torus, 1, self.ground.paint(palette))
-        return self._finish(canvas, self._layers, self.scene.sprites, palette).convert("RGB")
+        layers, palette = self._layers, Palette(self.theme, winter)
+        canvas = self._primed.pop(winter).result() if winter in self._primed else self._bare(winter)
+        return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
+
+    @contextmanager
+    def priming(self, seasons: Iterable[bool]) -> Iterator[None]:
+        """Another core lays the ground of these seasons, for the calls of `paint` within."""
+        with ThreadPoolExecutor(1) as pool:
+            self._primed = {winter: pool.submit(self._bare, winter) for winter in seasons}
+            yield
+        self._primed = {}
+
+    def _bare(self, winter: bool) -> Canvas:
+        return Canvas(self.plane.torus, 1, self.ground.paint(Palette(self.theme, winter)))
 
     def paint_parts(self, winter: bool, boxes: list[Box]) -> list[Image.Image]:
         """What `paint` would give in each of these boxes."""

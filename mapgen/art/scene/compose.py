@@ -1,6 +1,7 @@
 """A plane and a theme become a scene."""
 
 from collections import defaultdict
+from operator import attrgetter
 
 from mapgen.art.scene.cave_walls import spur_layer, wall_sprites
 from mapgen.art.scene.crossings import clear_of, crossing_layer, crossing_lines
@@ -114,14 +115,16 @@ def _across_seams(setting: Setting, sprites: list[Placed]) -> list[Placed]:
     torus, reach = setting.plane.torus, SPRITE_REACH * setting.sprite_unit
 
     def copies(at: int, size: int, wraps: bool) -> list[int]:
-        if not wraps or reach <= at < size - reach:
+        if not wraps:
             return [at]
         return [each for each in (at - size, at, at + size) if -reach < each < size + reach]
 
-    shown = [
-        Placed(sprite, copy_x, copy_y, scale)
-        for sprite, x, y, scale in sprites
-        for copy_x in copies(x, torus.width, torus.wrap_x)
-        for copy_y in copies(y, torus.height, torus.wrap_y)
-    ]
-    return sorted(shown, key=lambda placed: (placed.y, placed.x))
+    shown = []
+    for each in sprites:
+        if reach <= each.x < torus.width - reach and reach <= each.y < torus.height - reach:
+            shown.append(each)
+        else:
+            xs = copies(each.x, torus.width, torus.wrap_x)
+            ys = copies(each.y, torus.height, torus.wrap_y)
+            shown += [Placed(each.sprite, x, y, each.scale) for x in xs for y in ys]
+    return sorted(shown, key=attrgetter("y", "x"))

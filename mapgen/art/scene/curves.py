@@ -24,15 +24,21 @@ def distances_along(line: Points) -> Values:
 
 
 def points_at(line: Points, distances: Values) -> Points:
-    along = distances_along(line)
-    return np.column_stack([np.interp(distances, along, axis) for axis in line.T])
+    return _interpolated(line, distances_along(line), distances)
+
+
+def _interpolated(line: Points, along: Values, distances: Values) -> Points:
+    points = np.empty((len(distances), line.shape[1]))
+    for axis in range(line.shape[1]):
+        points[:, axis] = np.interp(distances, along, line[:, axis])
+    return points
 
 
 def resampled(line: Points, spacing: float) -> Points:
     """The line in equal steps of at most `spacing`, and at least two of them."""
-    length = distances_along(line)[-1]
-    steps = max(math.ceil(length / spacing), 2)
-    return points_at(line, np.arange(steps + 1) * (length / steps))
+    along = distances_along(line)
+    steps = max(math.ceil(along[-1] / spacing), 2)
+    return _interpolated(line, along, np.arange(steps + 1) * (along[-1] / steps))
 
 
 def smoothed(line: Points, passes: int) -> Points:

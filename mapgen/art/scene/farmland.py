@@ -33,7 +33,9 @@ def patchwork(outline: Points, unit: float, rng: np.random.Generator) -> Figure:
     whole = shapely.polygons(quads)
     shapely.prepare(land)
     touching = shapely.intersects(land, whole)
-    quads, parcels = quads[touching], shapely.intersection(whole[touching], land)
+    quads, parcels = quads[touching], whole[touching]
+    jutting = ~shapely.contains(land, parcels)
+    parcels[jutting] = shapely.intersection(parcels[jutting], land)
     keep = (shapely.get_type_id(parcels) == shapely.GeometryType.POLYGON) & (
         shapely.area(parcels) > 170 * unit**2
     )

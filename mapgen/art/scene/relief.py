@@ -102,8 +102,8 @@ def distances_from_sea_level(world: World, plane: Plane) -> NDArray[np.int16]:
     half = Relief(plane, world.seed, terrains, owners).at(fields.grid_size(plane.torus, 2))
     distances = fields.enlarged(half, plane.torus, plane.torus.size).astype(np.int16)
     most = np.array([DEEPEST if each.is_water else HIGHEST for each in terrains], dtype=np.int16)
-    clipped: NDArray[np.int16] = np.clip(distances, _LOWEST_LAND, most[owners])
-    return clipped
+    np.maximum(distances, _LOWEST_LAND, out=distances)
+    return np.minimum(distances, most[owners], out=distances)
 
 
 def heights(world: World, plane: Plane) -> NDArray[np.int16]:

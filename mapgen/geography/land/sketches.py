@@ -83,12 +83,13 @@ def _paints(colours: Pixels) -> NDArray[np.intp]:
     """Each pixel's nearest paint, but for thin seams, where two colours blend into a third."""
     shades = [(number, shade) for number, paint in enumerate(PAINTS) for shade in paint.shades]
     numbers, shades_rgb = map(np.array, zip(*shades, strict=True))
-    gaps = (shades_rgb**2).sum(axis=1) - 2 * colours.astype(np.int32) @ shades_rgb.T
-    nearest = numbers[gaps.argmin(axis=-1)]
-    paints = np.full(nearest.shape, PLAIN)
-    for number in np.unique(nearest):
-        paints[ndimage.binary_opening(nearest == number, np.ones((3, 3)))] = number
-    return paints
+    shades_rgb = shades_rgb.astype(np.float32)
+    gaps = colours.reshape(-1, 3).astype(np.float32) @ (-2 * shades_rgb.T)
+    gaps += (shades_rgb**2).sum(axis=1)
+    nearest = numbers.astype(np.int8)[gaps.argmin(axis=1)].reshape(colours.shape[:2])
+    lowest = ndimage.minimum_filter(nearest, 3, mode="constant", cval=-1)
+    amid_its_like = lowest == ndimage.maximum_filter(nearest, 3)
+    return np.where(ndimage.maximum_filter(amid_its_like, 3), nearest, PLAIN).astype(np.intp)
 
 
 def _water(

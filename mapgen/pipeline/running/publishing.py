@@ -10,6 +10,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from filelock import FileLock
@@ -109,7 +110,9 @@ def _digest(path: Path) -> str:
 def digests_of(folder: Path) -> dict[str, str]:
     """Of every file in a folder and its subfolders, by its name with / after each folder."""
     files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): _digest(path) for path in files}
+    names = [path.relative_to(folder).as_posix() for path in files]
+    with ThreadPoolExecutor(2) as pool:
+        return dict(zip(names, pool.map(_digest, files), strict=True))
 
 
 def _recorded(folder: Path) -> dict[str, str]:

@@ -69,7 +69,6 @@ def dominions(world: "World", options: DominionsOptions, rng: "Generator") -> "W
     from mapgen.dominions.map_writer import map_text
     from mapgen.dominions.numbering import numbers
     from mapgen.dominions.ownership import Ownership
-    from mapgen.stages.export.images import write_images
 
     if world.origin:
         from mapgen.stages.export.imported import write_imported
@@ -89,6 +88,8 @@ def dominions(world: "World", options: DominionsOptions, rng: "Generator") -> "W
         if options.image == "d6m":
             _write_relief(world, plane, file, ownership)
         else:
+            from mapgen.stages.export.images import write_images
+
             file.runs = ownership.runs()
             write_images(world, plane, stem, options.looks)
             if world.game == "dom5" and options.looks == "winter":

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mapgen.art.painters.raster import paint
+from mapgen.art.painters.raster import artwork, paint
 from mapgen.dominions import limits
 from mapgen.dominions.gamemap import look_name
 from mapgen.dominions.images import write_tga
@@ -12,8 +12,11 @@ from mapgen.model.world import World
 
 def write_images(world: World, plane: Plane, stem: str, wanted: str) -> None:
     centres = [(province.x, province.y) for province in plane.provinces]
-    for look in ("default", *limits.LOOKS) if wanted == "all" else ("default",):
-        for winter in (False,) if wanted == "summer" else (False, True):
-            path = world.output.path(look_name(stem, look, winter))
-            image = paint(world, plane, look, winter)
-            world.output._encoder.write(partial(write_tga, path, image, centres))
+    looks = ("default", *limits.LOOKS) if wanted == "all" else ("default",)
+    seasons = (False,) if wanted == "summer" else (False, True)
+    for look in looks:
+        with artwork(world, plane, look).priming(seasons):
+            for winter in seasons:
+                path = world.output.path(look_name(stem, look, winter))
+                image = paint(world, plane, look, winter)
+                world.output._encoder.write(partial(write_tga, path, image, centres))

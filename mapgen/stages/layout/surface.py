@@ -28,4 +28,5 @@ def balance_options(world: World) -> dict[str, Any]:
 
 
 def wants_exact_symmetry(world: World) -> bool:
-    return balance_options(world).get("symmetry") == "exact"
+    """Without players, `balance` refuses it in better words than a layout could."""
+    return bool(world.players) and balance_options(world).get("symmetry") == "exact"

@@ -41,10 +41,11 @@ def ribbon(line: Points, widths: curves.Values) -> str:
 
 def rough_rings(rings: list[Points]) -> str:
     """Closed shapes in whole pixels and relative steps, which are the shortest to write."""
-    parts = []
-    for ring in rings:
-        whole = np.rint(ring).astype(int)
-        whole[1:] -= whole[:-1].copy()
-        x, y, *steps = whole.ravel().tolist()
-        parts.append(f"M{x} {y}l{' '.join(map(str, steps))}z")
-    return "".join(parts).replace(" -", "-")
+    if not rings:
+        return ""
+    points = np.rint(np.concatenate(rings)).astype(int)
+    firsts = np.cumsum([0, *map(len, rings[:-1])])
+    steps = np.diff(points, axis=0, prepend=0)
+    steps[firsts] = points[firsts]
+    parts = ["M%d %dl" + " ".join(["%d %d"] * (len(ring) - 1)) + "z" for ring in rings]
+    return ("".join(parts) % tuple(steps.ravel().tolist())).replace(" -", "-")
