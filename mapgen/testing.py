@@ -11,7 +11,7 @@ from mapgen.errors import InputError, StageError
 from mapgen.model.output import Output
 from mapgen.model.stage import PHASES, Phase
 from mapgen.model.world import ExportedWorld, World
-from mapgen.pipeline.presets.layers import Draft, Use, draft_of
+from mapgen.pipeline.presets.layers import Draft, draft_of
 from mapgen.pipeline.presets.plan import (
     MAKING_PHASES,
     WRITING_PHASES,
@@ -20,6 +20,7 @@ from mapgen.pipeline.presets.plan import (
     registry_for,
 )
 from mapgen.pipeline.presets.registry import Plugin, listed
+from mapgen.pipeline.presets.stage_lists import Use
 from mapgen.pipeline.running.runner import Runner
 from mapgen.pipeline.worldfile.reader import parse_world
 from mapgen.pipeline.worldfile.writer import WORLD_FILE, world_json

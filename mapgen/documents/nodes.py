@@ -38,6 +38,19 @@ class Node:
 
         return wrap(data, 0)
 
+    @classmethod
+    def nested(cls, keys: Sequence[str], value: "Node") -> "Node":
+        """The mappings that lead to a value, the first key outermost."""
+        for key in reversed(keys):
+            value = cls({key: value}, value.place)
+        return value
+
+    def entries(self) -> list["Node"]:
+        """Those of a list, for which a single value may stand."""
+        if self.value is None:
+            return []
+        return self.value if isinstance(self.value, list) else [self]
+
     def plain(self) -> Any:
         if isinstance(self.value, dict):
             return {key: node.plain() for key, node in self.value.items()}
@@ -52,6 +65,14 @@ class Node:
             if has_key(node.value, key):
                 node = node.value[key]
         return node.place
+
+
+def merged(base: Node | None, top: Node) -> Node:
+    """Mappings are merged key by key; anything else is replaced."""
+    if base is None or not (isinstance(base.value, dict) and isinstance(top.value, dict)):
+        return top
+    changed = {key: merged(base.value.get(key), node) for key, node in top.value.items()}
+    return Node(base.value | changed, top.place)
 
 
 def has_key(container: Any, key: str | int) -> bool:

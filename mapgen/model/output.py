@@ -1,13 +1,13 @@
 """Where export stages write and validate stages read."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
+
+from mapgen.model.encoder import Encoder
 
 T = TypeVar("T")
 
@@ -19,36 +19,6 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNOR
 def is_safe_file_name(name: str) -> bool:
     """It names a file directly inside a folder, on every system."""
     return bool(_FILE_NAME.fullmatch(name)) and not _WINDOWS_DEVICE.fullmatch(name)
-
-
-class Encoder:
-    """Writes pictures: at once, or within `aside` on another core while the stages go on."""
-
-    def __init__(self) -> None:
-        self._pool: ThreadPoolExecutor | None = None
-        self._writing: Future[None] | None = None
-
-    @contextmanager
-    def aside(self) -> Iterator[None]:
-        """Every picture is whole at the end of this."""
-        try:
-            with ThreadPoolExecutor(1) as self._pool:
-                yield
-                self._wait()
-        finally:
-            self._pool = self._writing = None
-
-    def write(self, save: Callable[[], None]) -> None:
-        """`save` must use nothing that may still change."""
-        self._wait()  # or pictures would pile up in memory
-        if self._pool:
-            self._writing = self._pool.submit(save)
-        else:
-            save()
-
-    def _wait(self) -> None:
-        if self._writing:
-            self._writing.result()
 
 
 @dataclass

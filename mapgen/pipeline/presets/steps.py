@@ -9,9 +9,10 @@ from mapgen.documents.nodes import Node, mistake
 from mapgen.errors import InputError, OptionError, StageError
 from mapgen.model.stage import Options, Phase, Stage
 from mapgen.model.world import World
-from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft, Use
+from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft
 from mapgen.pipeline.presets.percentages import without_percentages
 from mapgen.pipeline.presets.registry import Registry, describe_error
+from mapgen.pipeline.presets.stage_lists import Use
 
 
 @dataclass(frozen=True)
