@@ -202,7 +202,7 @@ def guess_game(files: list[MapFile]) -> Edition:
         return "dom4" if int(version) < 450 else "dom5" if int(version) < 550 else "dom6"
     if any(mask >> 31 for mask in first.terrain.values()):
         return "dom6"
-    return "dom5" if first.size or len(first.runs) else "dom4"
+    return "dom5" if first.size or first.run_lines else "dom4"
 
 
 def picture_names(file: MapFile, game: Edition, folder: Folder) -> dict[str, str]:

@@ -1,14 +1,12 @@
 """Reading anyone's .map text. A line that cannot be used is recorded, and the rest is read."""
 
 import re
+from itertools import islice
 from pathlib import Path
-
-import numpy as np
 
 from mapgen.documents.text import decode, read_text
 from mapgen.dominions import limits, scripting
 from mapgen.dominions.mapfile import INTEGER, WRAP_COMMANDS, MapFile, Statement
-from mapgen.dominions.ownership import Integers
 from mapgen.errors import InputError
 from mapgen.model.invariants import MAX_POPULATION
 
@@ -40,16 +38,18 @@ _OTHERS = """
 """
 COMMANDS = frozenset([*_ARGUMENTS, *_OTHERS.split(), *scripting.COMMANDS])
 
-# Nearly all of a file is #pb lines, so whole blocks of them are matched, and parsed by numpy.
+# Nearly all of a file is #pb lines, so whole blocks of them are matched at once.
+# Spelt out, a repeat is quicker, and the form that programs write is three times as quick again.
+_PLAIN_RUN = "#pb" + " [0-9]{1,9}+" * 4 + r"\n"
+_ANY_RUN = r"[ \t]*+#pb" + r"[ \t]++[0-9]{1,9}+" * 4 + r"[ \t]*+(?:\n|--.*+\n)\n*+"
 _STATEMENT = re.compile(
-    r"^(?P<runs>(?:[ \t]*+#pb(?:[ \t]++[0-9]{1,9}){4}[ \t]*+(?:--.*+)?\n++){1,4096})"
+    rf"^(?P<runs>(?:{_PLAIN_RUN}|{_ANY_RUN}){{1,4096}}+)"
     r"|^[ \t]*+#(?P<command>\w*+)(?P<rest>.*+)",
     re.MULTILINE,
 )
 _UNMARKED = r'|^[ \t]*+(?P<unmarked>[A-Za-z_2]{3,20}+)[ \t]++[0-9"]'
 _LINE = re.compile(_STATEMENT.pattern + _UNMARKED, re.MULTILINE)
 _MOST_DOUBTS = 20
-_COMMENT = re.compile(r"--.*")
 _LINE_ENDS = re.compile(r"[ \t]*+(--|\n)")
 _NAME = re.compile(r'\s*+(\S++)\s*+(?:"(.*)"|(.*))')
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200b\u202f\ufeff]")
@@ -84,19 +84,20 @@ class _Reader:
         self.position = 0
         self.line = 1
         self.land: int | None = None
-        self.blocks: list[Integers] = [self.file.runs]
 
     def read(self) -> MapFile:
-        file, counted, commands = self.file, 0, 0
+        file, counted = self.file, 0
         if editor := re.search(r"^--.*Map file for Dominions ([456])", self.text[:400], re.M):
             file.saved_by = f"dom{editor[1]}"
-        while match := _LINE.search(self.text, self.position):
+        matches = list(islice(_LINE.finditer(self.text), MAX_COMMANDS + 1))
+        if len(matches) > MAX_COMMANDS:
+            raise InputError(f"{file.name} has over {MAX_COMMANDS:,} commands besides #pb")
+        for match in matches:
+            if match.start() < self.position:  # within a description
+                continue
             self.position = match.end()
-            if (commands := commands + 1) > MAX_COMMANDS:
-                raise InputError(f"{file.name} has over {MAX_COMMANDS:,} commands besides #pb")
             if block := match["runs"]:
-                digits = _COMMENT.sub("", block).replace("#pb", "")
-                self.blocks.append(np.fromstring(digits, dtype=np.int64, sep=" ").reshape(-1, 4))
+                file.run_lines.append(block)
                 continue
             self.line += self.text.count("\n", counted, match.start())
             counted = match.start()
@@ -113,9 +114,6 @@ class _Reader:
             arguments = match["rest"].partition("--")[0].strip()
             lines = range(self.line - 1, end)
             file.statements.append(Statement(command, arguments, lines, self.land))
-        file.runs = np.concatenate(self.blocks)
-        # The game's own editor saves some unowned pixels under negative numbers.
-        file.runs[:, 3] = file.runs[:, 3].clip(min=0)
         return file
 
     def _command(self, command: str, rest: str) -> None:
@@ -124,7 +122,7 @@ class _Reader:
         if command in scripting.COMMANDS and command not in ("land", *scripting.SETTINGS):
             owner = None if scripting.COMMANDS[command].scope == "map" else self.land
             file.commands.setdefault(owner, []).append(f"#{command} {bare}".rstrip())
-        if command in _ARGUMENTS:
+        elif command in _ARGUMENTS:
             self._numeric(command, _numbers(bare, _ARGUMENTS[command]))
         elif command == "landname":
             number, quoted, unquoted = name.groups("") if (name := _NAME.match(rest)) else [""] * 3
@@ -185,10 +183,11 @@ class _Reader:
                 if (pair := (min(a, b), max(a, b))) not in file.links:
                     raise _BadLine(f"{a} {b} has no #neighbour line before it, so it is dropped")
                 file.links[pair] = mask
-            case "pb", _:
+            case "pb", [x, y, length, owner]:
                 if max(map(abs, values)) >= 10**9:
                     raise _BadLine("has a number beyond any picture")
-                self.blocks.append(np.array([values], dtype=np.int64))
+                # The game's own editor saves some unowned pixels under negative numbers.
+                file.run_lines.append(f"#pb {x} {y} {length} {max(owner, 0)}")
             case "mapsize", [width, height]:
                 if min(width, height) < 1:
                     raise _BadLine("needs a width and a height above 0")

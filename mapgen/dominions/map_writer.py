@@ -44,6 +44,7 @@ def _starts(file: MapFile) -> Iterator[str]:
     yield from (f"#start {number}" for number in file.starts)
     yield from (f"#specstart {nation} {number}" for nation, number in file.nation_starts.items())
     yield from (f"#teamstart {number} {team}" for number, team in file.team_starts.items())
+    yield from (f"#nostart {number}" for number in sorted(file.no_starts))
 
 
 def _provinces(file: MapFile) -> Iterator[str]:

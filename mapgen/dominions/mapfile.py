@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import numpy as np
 from mapgen.dominions.ownership import Integers, Pair
 
 INTEGER = re.compile(r"[+-]?[0-9]{1,20}")
+_COMMENT = re.compile(r"--.*")
 WRAP_COMMANDS = {
     "wraparound": (True, True),
     "hwraparound": (True, False),
@@ -65,11 +67,11 @@ class MapFile:
     """Provinces whose units `#land` kills."""
     commands: dict[int | None, list[str]] = field(default_factory=dict)
     """The scenario commands of each province, and under None those for the whole map."""
-    runs: Integers = field(default_factory=lambda: np.zeros((0, 4), dtype=np.int64))
-    """The `#pb` lines: x, y, length, owner."""
 
     # Known only of a file that was read.
     statements: list[Statement] = field(default_factory=list)
+    run_lines: list[str] = field(default_factory=list)
+    """Blocks of sound `#pb` lines, which are parsed only when `runs` is asked for."""
     saved_by: str | None = None
     """The game whose editor left its name in the opening comment."""
     doubts: list[str] = field(default_factory=list)
@@ -77,6 +79,13 @@ class MapFile:
     bad_lines: list[str] = field(default_factory=list)
     unknown_commands: dict[str, int] = field(default_factory=dict)
     """Each with the line of its first use."""
+
+    @cached_property
+    def runs(self) -> Integers:
+        """The `#pb` lines: x, y, length, owner."""
+        digits = (_COMMENT.sub("", block).replace("#pb", "") for block in self.run_lines)
+        numbers = [np.fromstring(each, dtype=np.int64, sep=" ") for each in digits]
+        return np.concatenate([np.zeros(0, dtype=np.int64), *numbers]).reshape(-1, 4)
 
     @property
     def first_command(self) -> str | None:

@@ -98,7 +98,7 @@ def _of_text(authors: MapFile, written: MapFile) -> Iterator[str]:
 
     for command, arguments, _ in others(authors) - others(written):
         yield f"the line '#{command} {arguments}' is missing"
-    if len(authors.runs) and not np.array_equal(authors.runs, written.runs):
+    if authors.run_lines and not np.array_equal(authors.runs, written.runs):
         yield "the #pb lines have changed"
     yield from unlike("the wrap", written.wraps, authors.wraps)
 

@@ -7,6 +7,7 @@ import pytest
 
 from mapgen import check
 from mapgen.dominions.map_reader import parse_map
+from mapgen.dominions.map_writer import map_text
 from mapgen.errors import InputError
 from tests.dominions.strips import HEAD, TEXT, write_strips
 from tests.dominions.worlds import export, small_world
@@ -41,6 +42,16 @@ def test_the_way_of_saving_changes_nothing(tmp_path, way):
 def test_large_masks_keep_every_bit():
     file = parse_map(f"#terrain 1 {2**59 + 1}\n#terrain 2 {-(2**63)}", "x.map")
     assert file.terrain == {1: 2**59 + 1, 2: 2**63}
+
+
+def test_a_parsed_map_is_written_back_whole():
+    added = "#nostart 3\n#setland 2\n#poptype 30\n#land 3\n#poptype 44\n#pb 0 256 9 -5\n"
+    file = parse_map(TEXT + added, "x.map")
+    again = parse_map(map_text(file), "x.map")
+    assert (again.no_starts, again.emptied) == ({3}, {3})
+    assert again.commands == {2: ["#poptype 30"], 3: ["#poptype 44"]}
+    assert (again.terrain, again.links, again.starts) == (file.terrain, file.links, [1, 4])
+    assert again.runs.tolist() == [*parse_map(TEXT, "x.map").runs.tolist(), [0, 256, 9, 0]]
 
 
 def test_an_unclosed_quote_swallows_no_command():

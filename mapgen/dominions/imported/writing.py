@@ -51,5 +51,5 @@ def name_new_pictures(text: MapText, world: World, index: int, image: str, winte
         text.remove(text.find("winterimagefile"))
     elif world.game == "dom5" or text.find("winterimagefile"):
         text.set_header("winterimagefile", winter_image)
-    if not len(text.file.runs) and suffix_of(image) != ".d6m":
+    if not text.file.run_lines and suffix_of(image) != ".d6m":
         text.add("#pb {} {} {} {}".format(*run) for run in pixel_owners(plane).runs().tolist())
