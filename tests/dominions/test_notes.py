@@ -21,6 +21,7 @@ def checked(tmp_path, added):
     ("added", "note"),
     [
         ("#terrain 5 4\n#terrain 6 0\n#neighbour 4 5\n#neighbour 5 6", "province 6: an island"),
+        ("#terrain 5 0\n#specstart 499 5", "province 5: an observer's start"),
         ("#terrain 5 512", "province 5: scenery"),
         ("#terrain 5 0\n#nostart 5", "province 5: scenery"),
         ("#setland 2\n#poptype 4000", "line 13: #poptype has 4000, where the manuals allow 25"),
@@ -44,6 +45,13 @@ def test_what_may_be_meant_is_a_note(tmp_path, added, note):
 )
 def test_forgotten_land_and_a_stranded_start_are_still_faults(tmp_path, added):
     assert checked(tmp_path, added).codes == ["unreachable-land"]
+
+
+def test_a_sealed_start_of_a_player_is_still_a_fault(tmp_path):
+    assert checked(tmp_path, "#terrain 5 0\n#specstart 7 5").codes == [
+        "unreachable-land",
+        "bad-start",
+    ]
 
 
 def test_real_commands_and_prose_give_no_note(tmp_path):

@@ -14,13 +14,13 @@ from mapgen.model.kinds import BorderKind, Medium, Realm
 
 def faults(joined: JoinedMap) -> Iterator[Fault]:
     graph = joined.graph()
-    islands = _island_starts(joined, graph)
-    yield from _unreachable_land(joined, graph, islands)
+    meant = _island_starts(joined, graph) | _observers(graph)
+    yield from _unreachable_land(joined, graph, meant)
     next_door = rivals_next_door(graph)
     for start, seat in zip(joined.starts, graph.starts, strict=True):
         plane, number = joined.map.locate(start.province)
         problems = [*_mark_problems(joined, start), *_nation_problems(joined, start)]
-        if is_shut_in(graph, seat) and seat.site not in islands:
+        if is_shut_in(graph, seat) and seat.site not in meant:
             problems.append("has no neighbour that an army can move to")
         if rivals := [rival.site + 1 for rival in next_door[seat] if rival.site > seat.site]:
             own = [joined.map.locate(rival)[1] for rival in rivals]
@@ -43,12 +43,20 @@ def _island_starts(joined: JoinedMap, graph: MoveGraph) -> set[int]:
     }
 
 
+def _observers(graph: MoveGraph) -> set[int]:
+    """Those that are sealed off, so that they stay out of the game."""
+    return {start.site for start in graph.starts if start.observer and is_shut_in(graph, start)}
+
+
 def notes(joined: JoinedMap) -> Iterator[str]:
     """Land that no army walks to, where that looks like design."""
     graph = joined.graph()
     for plane in joined.map.planes:
         if scenery := sorted(n for n in plane.scenery if not plane.is_wall(n)):
             yield f"{plane.file.name}: {provinces(scenery)}: scenery, without links or starts"
+    for site in sorted(_observers(graph)):
+        plane, own = _numbers_of(joined, [site])
+        yield f"{plane.file.name}: {provinces(own)}: an observer's start, sealed off"
     for land in _outlying_land(joined, graph):
         if _is_free_island(graph, land):
             plane, own = _numbers_of(joined, land)
@@ -79,9 +87,9 @@ def _numbers_of(joined: JoinedMap, land: list[int]) -> tuple[GamePlane, list[int
     return plane, [site + 1 - plane.offset for site in land if site < plane.offset + plane.count]
 
 
-def _unreachable_land(joined: JoinedMap, graph: MoveGraph, islands: set[int]) -> Iterator[Fault]:
+def _unreachable_land(joined: JoinedMap, graph: MoveGraph, meant: set[int]) -> Iterator[Fault]:
     for land in _outlying_land(joined, graph):
-        if not islands.issuperset(land) and not _is_free_island(graph, land):
+        if not meant.issuperset(land) and not _is_free_island(graph, land):
             plane, own = _numbers_of(joined, land)
             what = f"{provinces(own)} cannot be reached over land from the largest land mass"
             yield fault("unreachable-land", plane, what, own)
