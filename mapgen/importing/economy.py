@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from statistics import median
 
+from mapgen.dominions.faults.fault import listed
 from mapgen.errors import InputError
+from mapgen.fairness.figures import ECONOMY
 from mapgen.fairness.worlds import measure_world
-from mapgen.importing.resizing import fairest_sizes
+from mapgen.importing.sizes.relaxed import Relaxed
+from mapgen.importing.sizes.search import fairest_sizes
+from mapgen.importing.sizes.sums import Sums, limited
 from mapgen.model.invariants import MAX_POPULATION
 from mapgen.model.kinds import Size, Terrain
 from mapgen.model.parts import Province
@@ -29,6 +33,23 @@ def even_out(world: World) -> Iterator[str]:
             yield f"made {counted(len(numbers), 'province')} {size}: {', '.join(numbers)}"
     if count := _refit_populations(world, scale):
         yield f"set {counted(count, 'fixed population')} by terrain and size, and none for capitals"
+
+
+def shortfalls(world: World) -> Iterator[str]:
+    """The economy limits that are still missed, and whether any sizes could meet them."""
+    fairness = measure_world(world)
+    names = limited(fairness, ECONOMY)
+
+    def are_hopeless(names: list[str]) -> bool:
+        return Relaxed(Sums(fairness, names, world.provinces)).is_hopeless
+
+    missed = [name for name in names if fairness.spread(name) > fairness.width(name)]
+    if hopeless := [name for name in missed if are_hopeless([name])]:
+        yield f"no sizes can even out {listed(hopeless)}"
+    if others := [name for name in missed if name not in hopeless]:
+        is_proven = are_hopeless([name for name in names if name not in hopeless])
+        how = "can even out" if is_proven else "were found that even out"
+        yield f"no sizes {how} {listed(others)} along with the other figures"
 
 
 def _people_a_weight(world: World) -> float | None:

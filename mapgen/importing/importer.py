@@ -12,7 +12,7 @@ from mapgen.dominions.imported.pictures import suffix_of
 from mapgen.dominions.masks import HIGH_BITS
 from mapgen.errors import InputError
 from mapgen.importing import lobby
-from mapgen.importing.repainting import ready_to_paint
+from mapgen.importing.repainting import can_be_repainted, ready_to_paint
 from mapgen.importing.repairing import repaired
 from mapgen.importing.request import Request
 from mapgen.importing.worlds import world_of
@@ -59,7 +59,8 @@ def import_world(
     with runner.timed("read"):
         files = load_files(path, request.game, warnings)
         repaint = request.repaint or _needs_paint(files, request, changes)
-        _vet_pictures(files, repaint, warnings)
+        if not repaint:
+            _vet_pictures(files, warnings)
     if request.repair:
         with runner.timed("repair"):
             files = repaired(files, changes, warnings)
@@ -130,12 +131,10 @@ def _needs_paint(files: MapFiles, request: Request, changes: list[str]) -> bool:
     return False
 
 
-def _vet_pictures(files: MapFiles, repaint: bool, warnings: list[str]) -> None:
+def _vet_pictures(files: MapFiles, warnings: list[str]) -> None:
     for plane in files.game_map().planes:
         for name, (code, reason) in plane.unread.items():
-            if code == "image-unreadable" and not repaint:
-                raise InputError(
-                    f"{name} {reason}. Replace or remove it, or paint a new one with --repaint"
-                )
-            if not repaint:
-                warnings.append(f"{name} {reason}; add it, or paint one with --repaint")
+            or_paint = ", or paint one with --repaint" if can_be_repainted(plane) else ""
+            if code == "image-unreadable":
+                raise InputError(f"{name} {reason}. Replace or remove it{or_paint}")
+            warnings.append(f"{name} {reason}; add it{or_paint}")

@@ -21,6 +21,7 @@ from mapgen.importing.seating.places import Places
 from mapgen.importing.seating.starts import fairest_starts
 from mapgen.importing.seating.thrones import fairest_thrones
 from mapgen.model.imported.plane import imported_planes
+from mapgen.model.stage import Random
 from mapgen.model.world import Player, World
 from mapgen.pipeline.presets.layers import Override, draft_of
 from mapgen.pipeline.presets.plan import Plan, plan_build
@@ -30,6 +31,7 @@ from mapgen.report.cells import counted
 from mapgen.report.survey import survey_world
 
 _TOO_FEW = f"a lobby has at least {MIN_PLAYERS} players"
+_UNEVEN = "with these starts, "
 _SETTLED = ("#commander", "#owner", "#fort")
 
 
@@ -61,12 +63,15 @@ def apply(world: World, request: Request) -> list[str]:
             f"the map has {len(world.provinces)} provinces; starts are sought on {most}"
         )
     before, changes = world.origin.before or _spreads(world), list(world.origin.changes)
+    world.warnings = [each for each in world.warnings if not each.startswith(_UNEVEN)]
     if seats:
         changes += _seat(world, plan.world, request)
     if request.balance:
-        from mapgen.importing.economy import even_out  # with its solver, which is slow to load
+        from mapgen.importing import economy  # with its solver, which is slow to load
 
-        changes += even_out(world)
+        changes += economy.even_out(world)
+        for shortfall in economy.shortfalls(world):
+            world.warn(_UNEVEN + shortfall)
     elif fixed := [
         n for n, p in enumerate(world.provinces, 1) if p in world.starts and p.population
     ]:
@@ -116,7 +121,7 @@ def _seat(world: World, lobby: World, request: Request) -> Iterator[str]:
         world.warn(warning)
     world.players, everywhere = players, world.provinces
     places = Places(world, request.ignore_nostart, *_scripted(world))
-    for index, site in enumerate(fairest_starts(places, request.balance, rng)):
+    for index, site in enumerate(_starts(places, request.balance, rng)):
         everywhere[site].start, everywhere[site].no_start = index, False
     for site in fairest_thrones(measure_world(world), _shunned_by_thrones(world), rng):
         everywhere[site].throne = True
@@ -128,6 +133,14 @@ def _seat(world: World, lobby: World, request: Request) -> Iterator[str]:
         f"{', '.join(map(str, thrones)) or 'none'}"
     )
     _warn_of_absent_nations(world, players)
+
+
+def _starts(places: Places, to_balance: bool, rng: Random) -> list[int]:
+    if not to_balance:
+        return fairest_starts(places, rng)
+    from mapgen.importing.seating.for_balance import starts_to_balance  # slow to load
+
+    return starts_to_balance(places, rng)
 
 
 def _count_of_marks(world: World) -> str:

@@ -56,17 +56,23 @@ def ready_to_paint(files: MapFiles, changes: list[str], warnings: list[str]) -> 
     return MapFiles(files.game, originals)
 
 
+def can_be_repainted(plane: GamePlane) -> bool:
+    """Something says where its provinces lie."""
+    return bool(plane.ownership or known_centres(plane))
+
+
 def _new_numbers(plane: GamePlane, warnings: list[str]) -> dict[int, int]:
     """Of the provinces that cannot keep theirs."""
     name, owners = plane.file.name, plane.ownership
     if plane.size and min(plane.size) < MIN_IMAGE_SIDE:
         raise InputError(f"{name} cannot be repainted: it is under {MIN_IMAGE_SIDE} pixels a side")
+    if not can_be_repainted(plane):
+        raise InputError(
+            f"{name} cannot be repainted: it has no #pb lines, so only its own picture can say "
+            f"where its provinces lie. Put {plane.file.image or 'that'} beside it, with a white "
+            f"pixel for each of its {plane.count} provinces"
+        )
     if owners is None:
-        if not known_centres(plane):
-            raise InputError(
-                f"{name} cannot be repainted: without #pb lines or a picture with a white pixel "
-                "for each province, nothing says where its provinces lie"
-            )
         warnings.append(f"{name} has no #pb lines, so the shapes are guessed from its white pixels")
         return {}
     if centres_within(plane, owners):
@@ -95,6 +101,6 @@ def _renumber(
         named = {own.get(number, number) for number in text.file.terrain}
         text.add_beside([f"#terrain {plane.count} 0"] * (plane.count not in named), "terrain")
     text.renumber_runs(lambda number: own.get(number, number))
-    if plane.ownership and not len(text.file.runs):  # the .d6m that had the owners is dropped
+    if plane.ownership and not text.file.run_lines:  # the .d6m that had the owners is dropped
         runs = plane.ownership.runs().tolist()
         text.add(f"#pb {x} {y} {length} {own.get(n, n)}" for x, y, length, n in runs)

@@ -9,6 +9,7 @@ import argparse
 import sys
 import tempfile
 import time
+from statistics import fmean
 
 from speed import measure
 
@@ -16,6 +17,8 @@ import mapgen
 from mapgen.fairness.figures import ECONOMY
 from mapgen.fairness.limits import span
 from mapgen.fairness.worlds import measure_world
+
+FIGURES = ("territory", "worth", "opening")
 
 
 def time_the_command(runs):
@@ -31,19 +34,25 @@ def time_the_command(runs):
 def seat(case, runs, balance):
     path, _, players = case.rpartition(":")
     options = {"players": int(players.rstrip("!")), "ignore_nostart": players.endswith("!")}
+    own = [each.size for each in mapgen.import_map(path, write=False).provinces]
     began = time.process_time()
-    results = [
-        measure_world(mapgen.import_map(path, seed=seed, balance=balance, write=False, **options))
+    worlds = [
+        mapgen.import_map(path, seed=seed, balance=balance, write=False, **options)
         for seed in range(1, runs + 1)
     ]
+    seconds, results = (time.process_time() - began) / runs, list(map(measure_world, worlds))
+    resized = max(
+        fmean(each.size != size for each, size in zip(world.provinces, own, strict=True))
+        for world in worlds
+    )
     starts = range(options["players"])
     rings = sorted({span(each.known("ring", starts)) for each in results})
     rival = min(value for each in results for value in each.known("rival", starts))
-    spreads = [f"{n} {max(r.spread(n) for r in results):.0%}" for n in ("territory", "worth")]
+    spreads = [f"{n} {max(r.spread(n) for r in results):.0%}" for n in FIGURES]
     even = sum(all(r.figures[m.figure].group != ECONOMY for m in r.misses()) for r in results)
     print(
         f"{case}: rings {' or '.join(rings)}, rival {rival}, {', '.join(spreads)}, economy limits "
-        f"met on {even} of {runs}, {(time.process_time() - began) / runs:.1f} s of processor time"
+        f"met on {even} of {runs}, {resized:.0%} resized, {seconds:.1f} s of processor time"
     )
 
 

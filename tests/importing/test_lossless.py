@@ -150,6 +150,12 @@ def test_a_missing_picture_is_a_warning(tmp_path):
     assert written.read_bytes() == theirs.text().encode()
 
 
+def test_repainting_is_offered_only_where_it_can_work(tmp_path):
+    for content, offered in ((theirs.text(), True), (theirs.text().partition("#pb")[0], False)):
+        world = mapgen.import_map(theirs.write(tmp_path, content, picture=None), write=False)
+        assert ("--repaint" in world.warnings[0]) == offered
+
+
 @pytest.mark.parametrize("name", ["../Theirs.tga", "link.tga"])
 def test_no_name_leads_out_of_the_folder(tmp_path, name):
     theirs.write(tmp_path)

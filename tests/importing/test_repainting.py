@@ -69,7 +69,7 @@ def test_numbers_that_no_white_pixels_can_give_change_in_every_command(tmp_path)
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (text().partition("#pb")[0], "nothing says where"),
+        (text().partition("#pb")[0], "Put Theirs.tga beside it"),
         (text(owner=lambda number: min(number, 47)), "no pixel belongs to province 48"),
     ],
     ids=["no owners", "no pixel"],

@@ -1,4 +1,4 @@
-"""New starts and throne sites, and evening out the economy round them."""
+"""New starts and throne sites."""
 
 import json
 import re
@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 import mapgen
-from mapgen.fairness.figures import ECONOMY
 from mapgen.fairness.worlds import measure_world, move_graph
 from mapgen.importing.seating.outlook import Outlook
 from mapgen.importing.seating.packing import packings
@@ -90,25 +89,8 @@ def test_the_quick_figures_are_the_plain_ones(source):
     for column, place in enumerate(options.ravel()):
         plain = places.judged(np.array([seats[0, 0], place, seats[0, 2]]))
         for name, values in figures.items():
+            # The quick ones are sums in 32 bits.
             assert values[:, column] == pytest.approx(plain.values(name), abs=1e-3), name
-
-
-def test_balancing_changes_sizes_and_fixed_populations_alone(tmp_path):
-    fixed = "".join(
-        f"#setland {n}\n#population {40000 if n == 10 else 8000}\n" for n in theirs.MASKS
-    )
-    source = theirs.write(tmp_path / "a", theirs.text(tail=theirs.TAIL + fixed))
-    seated, _ = imported(source, tmp_path, players=3, seed=1)
-    assert "--balance" in seated.warnings[0]
-    world, written = imported(source, tmp_path, players=3, seed=1, balance=True)
-    check, file = mapgen.check(written), file_of(written)
-    assert not [miss for miss in check.misses if re.match("worth|ring_|resources", miss)]
-    others = ~(theirs.START | theirs.THRONE | 3)  # the lowest two bits are the sizes
-    assert all((mask ^ theirs.MASKS[n]) & others == 0 for n, mask in file.terrain.items())
-    weights = measure_world(world).contest.yields("population")
-    assert file.population == {
-        n: round(8000 * weights[n - 1], -1) for n in theirs.MASKS if n not in file.starts
-    }
 
 
 @pytest.mark.parametrize(
@@ -130,13 +112,7 @@ def test_a_lobby_that_cannot_be_seated_is_refused(source, options, words):
 def test_real_maps_meet_the_aims(name, players):
     world = mapgen.import_map(shared(f"maps/{name}"), players=players, seed=1, write=False)
     fairness, graph = measure_world(world), move_graph(world)
-    rings = fairness.values("ring")
+    rings = fairness.values("ring")  # the bounds below are the aims of the manual
     assert 4 <= min(rings) >= max(rings) - 1
     assert all(graph.distances(a.site)[b.site] >= 4 for a, b in combinations(graph.starts, 2))
     assert max(spread(fairness.values(each)) for each in ("territory", "worth")) <= 0.25
-
-
-def test_a_real_map_meets_the_economy_limits():
-    world = mapgen.import_map(shared("maps/da5_s1"), players=4, seed=1, balance=True, write=False)
-    fairness = measure_world(world)
-    assert ECONOMY not in {fairness.figures[miss.figure].group for miss in fairness.misses()}

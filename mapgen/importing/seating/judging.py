@@ -45,7 +45,7 @@ class Judge:
         return [starts for own in teams for starts in like_places(own)]
 
     def costs(self, values: Mapping[str, Values]) -> tuple[Values, Values]:
-        """For each seating its cost, and whether a spread is wider than seating aims for.
+        """For each seating its cost, and by how much its spreads are wider than seating aims for.
 
         Sorts the rows of each team, where teams are compared.
         """
@@ -55,7 +55,7 @@ class Judge:
         totals = np.zeros((2, next(iter(values.values())).shape[1]), dtype=np.float32)
         for batch in self.batches:
             totals += batch.costs(values)
-        return totals[0], np.minimum(totals[1], 1)
+        return totals[0], totals[1]
 
 
 class _Batch:
@@ -70,7 +70,8 @@ class _Batch:
         widths = np.array([[fairness.width(name)] for name in names], dtype=np.float32)
         is_spread = np.array([[isinstance(figure.limit, Spread)] for figure in figures])
         self.gaps, self.spreads = widths * ~is_spread, widths * is_spread
-        self.watched = np.array([name in WATCHED for name in names], dtype=np.float32)
+        watched = ("territory",) if to_balance else WATCHED  # sizes will see to the worth
+        self.watched = np.array([name in watched for name in names], dtype=np.float32)
         self.weights = np.array([_weight(each, to_balance) for each in figures], dtype=np.float32)
 
     def costs(self, values: Mapping[str, Values]) -> tuple[Values, Values]:
@@ -83,7 +84,7 @@ class _Batch:
         too_wide = np.maximum(gaps * scales - _MARGIN * WIDEST_SPREAD, 0)
         costs: Values = self.weights @ (excess / 2 + 1.5 * scatter)
         costs += _TOO_WIDE * (self.watched @ too_wide)
-        return costs, self.watched @ (gaps * scales > WIDEST_SPREAD - _ROUNDING)
+        return costs, self.watched @ np.maximum(gaps * scales - (WIDEST_SPREAD - _ROUNDING), 0)
 
 
 def _weight(figure: Figure, to_balance: bool) -> float:

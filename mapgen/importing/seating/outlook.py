@@ -18,7 +18,7 @@ class Outlook:
         self.places, self.foes = places, foes
         within_reach = (places.moves < FAR).any(axis=0)
         self.moves, self.shut_moves = (
-            np.ascontiguousarray(each[:, within_reach], dtype=np.int16)
+            np.ascontiguousarray(each[:, within_reach])
             for each in (places.moves, places.shut_moves)
         )
         self.horizon = float(self.moves[self.moves < FAR].max()) + 1
@@ -66,25 +66,24 @@ def between(distances: Numbers, seats: Indexes, player: int, options: Indexes) -
 
 
 def _holdings(
-    moves: np.ndarray, weights: Numbers, seats: Indexes, player: int, options: Indexes
+    moves: Numbers, weights: Numbers, seats: Indexes, player: int, options: Indexes
 ) -> Values:
     """For each weight, its sum over each start's share of the sites nearest to it.
 
     The others keep their shares of whatever the one who moves does not take.
     """
-    others = moves[seats]
-    others[:, player] = FAR
-    nearest = np.minimum(others.min(axis=1, keepdims=True), FAR - 1)
-    shares = (others == nearest).astype(np.float32)
-    count = shares.sum(axis=1, keepdims=True)
-    shares /= np.maximum(count, 1)
-    own = moves[options]
-    taken = (own == nearest).astype(np.float32)
-    taken /= count + 1
-    taken += own < nearest
-    kept = (shares @ weights.T).transpose(2, 1, 0)[..., None]
-    shares[:, player] = -1
-    tables, players, sites = shares.shape
-    weighted = (shares[:, None] * weights[:, None]).reshape(tables, -1, sites)
-    lost = (weighted @ taken.transpose(0, 2, 1)).reshape(tables, len(weights), players, -1)
-    return np.asarray(kept - lost.transpose(1, 2, 0, 3)).reshape(len(weights), players, -1)
+    others = moves.take(seats.T, axis=0)
+    others[player] = FAR
+    nearest = np.minimum(others.min(axis=0), FAR - 1)
+    shares = np.equal(others, nearest, out=others)
+    count = shares.sum(axis=0)
+    shares *= 1 / np.maximum(count, 1)
+    # It takes all of a site that it is nearer to, and its part of one that it is as near to.
+    taken = moves.take(options.T, axis=0)
+    np.subtract(nearest + 1 / (count + 1), taken, out=taken).clip(0, 1, out=taken)
+    kept = (shares @ weights.T).transpose(2, 0, 1)[..., None]
+    shares[player] = -1
+    lost = np.stack(
+        [(shares * each).transpose(1, 0, 2) @ taken.transpose(1, 2, 0) for each in weights]
+    )
+    return np.asarray(kept - lost.transpose(0, 2, 1, 3)).reshape(len(weights), len(shares), -1)

@@ -1,5 +1,6 @@
 """The provinces where a lobby's players may start, and what each would give a capital."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import networkx as nx
@@ -62,7 +63,10 @@ class Places:
         seated = MoveGraph(graph.sites, graph.borders, graph.gates, starts, graph.order)
         return Fairness(seated, world.rules, world.game, world.figures)
 
-    def judged(self, seats: Indexes) -> Fairness:
+    def sites_of(self, seats: Iterable[int]) -> list[int]:
+        return [int(self.sites[place]) for place in seats]
+
+    def judged(self, seats: Iterable[int]) -> Fairness:
         """With each player at a place."""
         return self.fairness_of(
             [

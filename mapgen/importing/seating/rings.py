@@ -9,35 +9,20 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.fairness.figures import Weighted
 from mapgen.fairness.verdict import Fairness
-from mapgen.model.kinds import Size
+from mapgen.importing.sizes.sums import NARROWEST, SIZES, yields_by_size
 from mapgen.model.parts import Province
 
-SIZES = list(Size)
 FIGURES = ("ring_income", "ring_resources")
 _MOST_RESIZED = 7
-_NARROWEST, _ROW, _STEPS = 0.01, 1 << 20, np.arange(3)
-
-
-def yields_by_size(fairness: Fairness, name: str, provinces: list[Province]) -> NDArray[np.float64]:
-    """By site and size, the weight that a figure would give it."""
-    measure = fairness.figures[name].measure
-    assert isinstance(measure, Weighted)
-    weights, rows = fairness.contest.weights[measure.kind], []
-    for site, province in zip(fairness.graph.sites, provinces, strict=True):
-        ground = [trait for trait in site.traits if trait not in SIZES]
-        rows.append(
-            [weights.of(site.traits if s == province.size else [*ground, s]) for s in SIZES]
-        )
-    return np.array(rows)
+_ROW, _STEPS = 1 << 20, np.arange(3)
 
 
 class Rings:
     def __init__(self, fairness: Fairness, provinces: list[Province]) -> None:
         self.provinces = provinces
         self.yields = np.stack([yields_by_size(fairness, name, provinces) for name in FIGURES], -1)
-        self.widths = np.array([max(fairness.width(name), _NARROWEST) for name in FIGURES])
+        self.widths = np.array([max(fairness.width(name), NARROWEST) for name in FIGURES])
         self.have_limits = bool(np.isfinite(self.widths).all())
 
     def windows(self, ring: Sequence[int]) -> NDArray[np.int64]:

@@ -4,6 +4,9 @@ Each step lifts one player at every table, and weighs many places for it at once
 worst tables are given the seatings of the best.
 """
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,34 +18,49 @@ from mapgen.importing.seating.places import Indexes, Marks, Places
 from mapgen.importing.seating.rings import Rings
 from mapgen.model.stage import Random
 
-_ATTEMPTS, _TABLES, _OPTIONS = 2, 20, 12
+ATTEMPTS = (True, True, True, True, False, False)
+"""For each search, whether it drives the rivals apart. Most maps need only the first."""
+_TABLES, _OPTIONS = 20, 12
 _TABLES_OF_SITES = 6000  # a larger map gets fewer tables
-_SWEEPS, _FEWEST_STEPS, _MOST_STEPS, _CULLS = 70, 200, 2000, 3
-_HOT, _COLD = 0.9, 0.25
-_CLOSE_RIVAL, _ODD_RING, _NEXT_DOOR = 1.3, 1.5, 1.0
+_SWEEPS, _FEWEST_STEPS, _MOST_STEPS, _CULLS = 35, 200, 2000, 16
+_HOT, _COLD = 1.2, 0.2
+_CLOSE_RIVAL, _SHORT_OF_ROOM, _ODD_RING, _NEXT_DOOR = 0.3, 1.0, 1.5, 1.0
 _MISFIT, _WINDOWS = 0.8, 384
 _UNCLAIMED, _ALLY_MOVE, _RIVAL_MOVE = 3.0, 2.0, 0.03
 # What a missed aim counts when the best seating is picked. Annealing needs gentler slopes.
-_TOO_CLOSE, _TOO_WIDE = 6.0, 12.0
+_TOO_CLOSE, _TOO_WIDE, _A_WIDER_SPREAD, _ANY_MISFIT = 6.0, 12.0, 60.0, 3.0
 
 
-def fairest_starts(places: Places, to_balance: bool, rng: Random) -> list[int]:
-    """A site for each player. With `to_balance`, sizes are to even their rings out afterwards."""
-    steps = min(max(_SWEEPS * len(places.players), _FEWEST_STEPS), _MOST_STEPS)
-    firsts, found = packings(places), []
-    for _ in range(_ATTEMPTS):
-        found.append(_Search(places, firsts, to_balance, rng).run(steps))
-        if found[-1][0] < _TOO_CLOSE:  # so no aim is missed
+class Seating(NamedTuple):
+    demerits: float
+    is_close: bool
+    """Some rivals are fewer than `ROOMY` moves apart."""
+    shortfall: float
+    """By how much its spreads miss their aim, and 1 for each province that rings do."""
+    seats: tuple[int, ...]
+
+    @property
+    def meets_the_aims(self) -> bool:
+        return not (self.is_close or self.shortfall)
+
+
+def fairest_starts(places: Places, rng: Random) -> list[int]:
+    """A site for each player. Where the aims need it, rivals may be only `LEAST_APART`."""
+    firsts = packings(places)
+    bests: list[Seating] = []
+    for for_room in ATTEMPTS:
+        if for_room or min(bests).shortfall:
+            bests.append(min(Search(places, firsts, rng).run(for_room)))
+        if min(bests).meets_the_aims:
             break
-    _, best = min(found, key=lambda each: each[0])
-    sites: list[int] = places.sites[best].tolist()
-    return sites
+    return places.sites_of(min(bests).seats)
 
 
-class _Search:
+class Search:
     def __init__(
-        self, places: Places, firsts: list[Packing], to_balance: bool, rng: Random
+        self, places: Places, firsts: list[Packing], rng: Random, to_balance: bool = False
     ) -> None:
+        """With `to_balance`, it likes rings that sizes can even out."""
         self.places, self.rng, fairness = places, rng, places.judged(firsts[0].seats)
         starts = fairness.graph.starts
         self.foes: Marks = np.array([[a.opposes(b) for b in starts] for a in starts])
@@ -60,27 +78,22 @@ class _Search:
         rings = Rings(fairness, places.world.provinces) if to_balance else None
         self.windows = _windows_of_places(places, rings) if rings and rings.have_limits else None
 
-    def run(self, steps: int) -> tuple[float, Indexes]:
-        """The best seating that was met, after its demerits."""
+    def run(self, for_room: bool = True) -> Iterator[Seating]:
+        """Yields the best of each step. `for_room` drives the rivals apart."""
         tables, players = np.arange(len(self.seats)), self.seats.shape[1]
-        least = np.inf
-        best: Indexes = self.seats[0].copy()
+        steps = min(max(_SWEEPS * players, _FEWEST_STEPS), _MOST_STEPS)
         for step, heat in enumerate(np.geomspace(_HOT, _COLD, steps).tolist(), 1):
             player = step % players
             if self.allies.any():
                 self._gather_teams()
             options = self._options(player)
-            costs, merits = self._costs(player, options)
-            if merits.min() < least:
-                table, option = divmod(int(merits.argmin()), options.shape[1])
-                least, best = merits.min(), self.seats[table].copy()
-                best[player] = options[table, option]
+            costs, best = self._weigh(player, options, for_room)
+            yield best
             costs = costs.reshape(options.shape)
             chosen = (costs - heat * self.rng.gumbel(size=costs.shape)).argmin(axis=1)
             self.seats[:, player] = options[tables, chosen]
             if step % (steps // _CULLS) == 0:
                 self._cull(costs[tables, chosen])
-        return float(least), best
 
     def _cull(self, costs: Values) -> None:
         order, count = np.argsort(costs), len(costs) // 4
@@ -94,7 +107,7 @@ class _Search:
         free = self.allowed[:, player] & ~self.crowded[others].any(axis=1)
         remoteness = np.minimum(self.places.apart[own], self.outlook.horizon)
         lots = np.where(free, remoteness * self.rng.random(free.shape), np.inf)
-        options = np.argsort(lots, axis=1, kind="stable")[:, :_OPTIONS]
+        options = np.argsort(lots, axis=1)[:, :_OPTIONS]
         return np.where(np.take_along_axis(free, options, axis=1), options, own[:, None])
 
     def _gather_teams(self) -> None:
@@ -112,8 +125,8 @@ class _Search:
         a, b = np.divmod(gains.argmax(axis=1)[tables], seats.shape[1])
         seats[tables, a], seats[tables, b] = seats[tables, b], seats[tables, a]
 
-    def _costs(self, player: int, options: Indexes) -> tuple[Values, Values]:
-        """Of each option of each table: to anneal by, and to pick the best by."""
+    def _weigh(self, player: int, options: Indexes, for_room: bool) -> tuple[Values, Seating]:
+        """The cost of each option of each table, and the best of them all."""
         places, outlook = self.places, self.outlook
         values = outlook.figures(self.seats, player, options)
         close, rings = (values["rival"] < ROOMY).sum(axis=0), values["ring"][self.ashore]
@@ -133,8 +146,15 @@ class _Search:
         costs += unfairness
         misfits = self._misfits(player, options)
         costs += _MISFIT * misfits
-        return costs, costs + _TOO_CLOSE * (close > 0) + _TOO_WIDE * (
-            too_wide + (misfits > 0) + odd
+        demerits = costs + _TOO_WIDE * ((too_wide > 0) + odd) + _A_WIDER_SPREAD * too_wide
+        demerits += _ANY_MISFIT * (misfits > 0)
+        crowding = _SHORT_OF_ROOM * close + _TOO_CLOSE * (close > 0)
+        best = (demerits + for_room * crowding).argmin()
+        return costs + for_room * _SHORT_OF_ROOM * close, Seating(
+            demerits=demerits[best] + crowding[best],
+            is_close=close[best] > 0,
+            shortfall=too_wide[best] + odd[best],
+            seats=tuple(seatings[:, best].tolist()),
         )
 
     def _misfits(self, player: int, options: Indexes) -> Indexes:

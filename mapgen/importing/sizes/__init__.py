@@ -1,0 +1,1 @@
+"""The provinces' sizes that meet the economy limits, with few changes."""
