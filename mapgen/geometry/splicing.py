@@ -1,6 +1,7 @@
 """Fitting borders from another drawing of a plane into the gaps of this one."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,25 +13,34 @@ from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
 
-def splice_missing(plane: Plane, model: Plane) -> None:
-    """Take each missing border from `model`, bent to meet the borders that stay.
+def splice_missing(plane: Plane, drawn: Sequence[Border | None]) -> None:
+    """Take each missing border from those `drawn`, bent to meet the borders that stay.
 
     Where that breaks a province, all of that province's borders are taken too, and so on
-    outward. Raises StageError if even the whole of `model` is not sound.
+    outward. If those drawn do not suffice, it raises StageError and leaves the plane as it was.
     """
-    stale = {row for row, each in enumerate(plane.connections) if each.border is None}
-    mesh, drawn = Mesh(plane), [connection.border for connection in model.connections]
+    before = {connection: connection.border for connection in plane.connections}
+    try:
+        _splice(Mesh(plane), drawn)
+    except StageError:
+        for connection, border in before.items():
+            connection.border = border
+        raise
+
+
+def _splice(mesh: Mesh, drawn: Sequence[Border | None]) -> None:
+    stale = {row for row, each in enumerate(mesh.connections) if each.border is None}
     while True:
         stale |= _unmoored(mesh, stale)
         corners = {triangle: tips[0] for triangle, tips in _kept_tips(mesh, stale).items()}
         for row in stale:
             mesh.connections[row].border = _fitted(mesh, row, drawn[row], corners)
-        broken = [province.id for province in broken_provinces(plane)]
+        if not (problem := next(tiling_problems(mesh.plane), None)):
+            return
+        broken = [province.id for province in broken_provinces(mesh.plane)]
         if not broken or len(stale) == len(drawn):
-            break
+            raise StageError(problem.message)
         stale = _widened(mesh, stale, broken)
-    if problem := next(tiling_problems(plane), None):
-        raise StageError(problem.message)
 
 
 def _widened(mesh: Mesh, stale: set[int], broken: list[int]) -> set[int]:
@@ -55,13 +65,13 @@ def _unmoored(mesh: Mesh, stale: set[int]) -> set[int]:
 
 
 def _kept_tips(mesh: Mesh, stale: set[int]) -> dict[int, list[Points]]:
-    """By triangle, where the borders that stay end."""
+    """For each triangle with a stale side, where the borders that stay end."""
     corners: dict[int, list[Points]] = defaultdict(list)
-    for row, connection in enumerate(mesh.connections):
-        if connection.border and row not in stale:
-            tips = _left_to_right(mesh, row, connection.border)[[0, -1]]
-            for side in np.flatnonzero(~mesh.outermost[row]):
-                corners[int(mesh.ends[row, side])].append(tips[side] - mesh.shifts[row, side])
+    meeting = np.isin(mesh.ends, mesh.ends[sorted(stale)]) & ~mesh.outermost
+    for row, side in np.argwhere(meeting).tolist():
+        if row not in stale and (border := mesh.connections[row].border):
+            tip = _left_to_right(mesh, row, border)[-1 if side else 0]
+            corners[int(mesh.ends[row, side])].append(tip - mesh.shifts[row, side])
     return corners
 
 
