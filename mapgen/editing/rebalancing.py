@@ -1,13 +1,16 @@
 """Making an edited map fair again, round what a hand has pinned."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
+from mapgen.editing import leeway
 from mapgen.editing.applying import Edited, changed_copy
 from mapgen.editing.changes import changes_between, tally
 from mapgen.editing.naming import restore_fitting_names
-from mapgen.editing.refusals import Refusal, ends
+from mapgen.editing.refusals import Refusal
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.world import World
 from mapgen.pipeline.presets.registry import Registry
@@ -17,11 +20,17 @@ from mapgen.pipeline.running.runner import call_stage, stage_random
 from mapgen.report.cells import counted
 from mapgen.stages.populate.balance import BalanceOptions
 
-Side = tuple[int, tuple[int, int]]
-"""A plane's index, and the ends of a connection."""
-
-ATTEMPTS = 3
+_FENCES, _FREE_SEARCHES = (2, 2, 3, 3, 3, 4), 3
+MOST_SEARCHES = len(_FENCES) + _FREE_SEARCHES
+_OF_PLACE = ("ring", "rival", "territory")
 _EFFORT = 90  # someone is waiting, and a few short searches do better than a long one
+
+
+class _Search(NamedTuple):
+    fence: int | None
+    """How many steps from the edits it may reach."""
+    is_bold: bool
+    """It may flip the sides of a lattice too."""
 
 
 def rebalance(
@@ -37,10 +46,11 @@ def rebalance(
     if not least[0]:
         raise Refusal("The map already meets every fairness limit.")
     steps = _balancing_steps(world, registry or Registry.built_in())
-    for attempt in range(ATTEMPTS):
+    for attempt, search in enumerate(_searches(world)):
         on_attempt(attempt)
+        balance = partial(_balance, world, steps, search, attempt)
         try:
-            candidate = changed_copy(world, partial(_balance, world, steps, attempt), registry)
+            candidate = changed_copy(world, balance, registry)
         except Refusal:
             continue
         if (unfairness := _unfairness(candidate.world)) < least:
@@ -85,33 +95,22 @@ def _for_repair(step: Step, world: World) -> Step:
     return replace(step, options=step.options.model_copy(update=changed))
 
 
-def _balance(before: World, steps: list[Step], attempt: int, world: World) -> str:
+def _searches(world: World) -> list[_Search]:
+    """Left free, the search after a moved start reworks the whole map, so it is fenced at first."""
+    missed = {miss.figure for miss in measure_world(world).misses(play=False)}
+    has_moved = any(each.pinned for each in world.starts) and not missed.isdisjoint(_OF_PLACE)
+    near = [_Search(fence, is_bold=True) for fence in _FENCES if has_moved]
     # The diagonals alone cannot part two capitals that a hand has brought together.
-    is_bold = attempt > 0 or "rival" in {miss.figure for miss in measure_world(world).misses(False)}
-    sides = _lattice_sides(world) if is_bold else set()
-    _let_flip(world, sides, True)
-    for step in steps:
-        rng = stage_random(world.seed, f"re{step.stage.name}", attempt)
-        vars(world).update(vars(call_stage(world, step, rng)))
-        restore_fitting_names(before, world)
-    _let_flip(world, sides, False)
+    return near + [_Search(None, turn > 0 or "rival" in missed) for turn in range(_FREE_SEARCHES)]
+
+
+def _balance(before: World, steps: list[Step], search: _Search, attempt: int, world: World) -> str:
+    with (
+        leeway.sides_loosened(world) if search.is_bold else nullcontext(),
+        leeway.fenced(world, search.fence) if search.fence else nullcontext(),
+    ):
+        for step in steps:
+            rng = stage_random(world.seed, f"re{step.stage.name}", attempt)
+            vars(world).update(vars(call_stage(world, step, rng)))
+            restore_fitting_names(before, world)
     return "Rebalanced"
-
-
-def _lattice_sides(world: World) -> set[Side]:
-    """A lattice without diagonals wants its graph left as it is, and so does a free coast."""
-    return {
-        (index, ends(connection))
-        for index, plane in enumerate(world.planes)
-        if any(each.cell for each in plane.provinces)
-        if any(each.diagonal for each in plane.connections)
-        for connection in plane.connections
-        if not connection.diagonal
-    }
-
-
-def _let_flip(world: World, sides: set[Side], may: bool) -> None:
-    for index, plane in enumerate(world.planes):
-        for connection in plane.connections:
-            if (index, ends(connection)) in sides:
-                connection.diagonal = may

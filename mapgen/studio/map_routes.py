@@ -100,7 +100,7 @@ class MapRoutes:
             return self._desk.start_step(entry, foreign.rebalance, "Rebalancing")
 
         def work(task: Task) -> dict[str, Any]:
-            task.total = rebalancing.ATTEMPTS + 1
+            task.total = rebalancing.MOST_SEARCHES + 1
             world, registry = self._shelf.world(entry), self._desk.presets.registry(entry.preset)
             edited = rebalancing.rebalance(
                 world, lambda done: task.begin(f"search {done + 1}"), registry
