@@ -7,6 +7,7 @@ import io
 from collections.abc import Sequence
 from copy import copy, deepcopy
 from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path, PurePath
 from typing import Annotated, Any, Self
 
@@ -83,7 +84,7 @@ class Presets:
                     "phase": stage.phase,
                     "summary": stage.summary,
                     "before": _followers(stage, stages),
-                    "schema": stage.options.model_json_schema(),
+                    "schema": _schema(stage),
                 }
                 for stage in stages
             ],
@@ -185,6 +186,12 @@ def _sketches(steps: list[Step]) -> list[str]:
     return [each.sketch for each in layouts if each.sketch]
 
 
+@lru_cache(maxsize=128)
+def _schema(stage: Stage[Any]) -> dict[str, Any]:
+    schema: dict[str, Any] = stage.options.model_json_schema()
+    return schema
+
+
 def _followers(stage: Stage[Any], stages: list[Stage[Any]]) -> list[str]:
     """The stages that must run after this one: they need its work, or usually follow it."""
     usual = DEFAULT_STAGES[stage.phase]
@@ -199,6 +206,7 @@ def _shipped_draft(preset: str) -> Draft:
     return draft_of(presets[preset])
 
 
+@cache  # every edit asks
 def _shipped_plugins(preset: str | None) -> list[Path]:
     if preset is None or preset not in shipped.presets():
         return []

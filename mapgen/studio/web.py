@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import quote
 
+from pydantic_core import PydanticSerializationError, to_json
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
@@ -50,8 +51,11 @@ class Call:
 
 class _Json(JSONResponse):
     def render(self, content: Any) -> bytes:
-        # As ASCII, since a name from a hand-written world may hold a lone surrogate.
-        return json.dumps(content, allow_nan=False, separators=(",", ":")).encode()
+        try:
+            return to_json(content, inf_nan_mode="null")  # far quicker at a map's many points
+        except PydanticSerializationError:
+            # A name from a hand-written world may hold a lone surrogate, which needs its escape.
+            return json.dumps(content, allow_nan=False).encode()
 
 
 def route(method: str, path: str, handler: Callable[[Call], Any], limit: int = MEGABYTE) -> Route:

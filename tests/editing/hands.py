@@ -16,7 +16,7 @@ from mapgen.pipeline.running.runner import Runner
 SMALL = {
     "players": 2,
     "seed": 1,
-    "theme": "flat",
+    "theme": {"base": "flat", "density": 0},  # sprites are most of the painting
     "layout": {"chunks": {"pitch": 96}},
     "export": [{"dominions": {"looks": "summer"}}],
 }

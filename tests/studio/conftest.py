@@ -1,12 +1,16 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
 from tests.editing.hands import small
 from tests.studio.client import Rooms, Studio, served
 
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--kiosk"]
+# Even without a window, Chromium would build these pages of its own.
+_QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI"]
 _LAPTOP = {"width": 1366, "height": 768}
+_CLEAR_PAGE = Path(__file__).with_name("clear_page.js").read_text()
 
 
 @pytest.fixture(scope="package")
@@ -33,22 +37,28 @@ def tab(server):
     sync_api.expect.set_options(timeout=30_000)
     with sync_api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
-        address = str(server[1].base_url)
-        yield browser.new_page(base_url=address, viewport=_LAPTOP, reduced_motion="reduce")
+        yield browser.new_page(
+            base_url=str(server[1].base_url),
+            viewport=_LAPTOP,
+            device_scale_factor=0.5,  # the same layout, from a quarter of the pixels
+            reduced_motion="reduce",
+        )
 
 
 @pytest.fixture
-def page(tab, studio):
+def page(tab, studio, request):
     """A laptop's window that remembers nothing. An error in a script fails the test."""
-    errors = []
+    errors, failures = [], request.session.testsfailed
     tab.on("pageerror", note := lambda error: errors.append(error))
     yield tab
     tab.remove_listener("pageerror", note)
-    tab.goto("/static/icon.svg")
-    tab.evaluate("localStorage.clear()")
     tab.unroute_all(behavior="ignoreErrors")
     if tab.viewport_size != _LAPTOP:
         tab.set_viewport_size(_LAPTOP)
+    # Loading a page costs more than most tests do, so one that is sound stays for the next.
+    if request.session.testsfailed > failures or errors or not tab.evaluate(_CLEAR_PAGE):
+        tab.goto("/static/icon.svg")
+        tab.evaluate("localStorage.clear()")
     assert not errors
 
 

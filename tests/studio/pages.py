@@ -1,16 +1,31 @@
 """What the browser tests of the map page share."""
 
+import re
 import zipfile
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
+def visit(page, path="/"):
+    """Where the last test left that page, it has been cleared, and need not be loaded."""
+    if urlsplit(page.url).path != path:
+        page.goto(path)
+        if path == "/":
+            wait_for_start(page)
+
+
+def wait_for_start(page):
+    expect(page.locator("#show-form")).to_have_attribute("aria-pressed", re.compile("."))
+
+
 def show(page, studio, world):
-    studio.open(world)
-    page.goto("/")
+    visit(page)
+    opening = "async id => (await import('/static/map/actions.js')).openMap(id)"
+    page.evaluate(opening, studio.open(world)["id"])
     expect(page.locator("#verdict")).to_be_visible()
     return world
 

@@ -6,8 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.gridfinder.drawn import board, encoded, ground, with_grid, with_hexes
-
-expect = pytest.importorskip("playwright.sync_api").expect
+from tests.studio.pages import expect, press, visit
 
 SIZE = (700, 500)
 HAND_OVER = """([type, bytes]) => {
@@ -25,12 +24,8 @@ def give(page, image, name="Cellar.tga", image_format="TGA"):
 
 
 def choose(page, *arguments):
-    page.goto("/grid")
+    visit(page, "/grid")
     give(page, *arguments)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def saved(page, name):
@@ -94,7 +89,7 @@ def test_clicks_give_a_grid_and_can_be_moved_and_removed(page):
 
 def test_images_come_by_drop_paste_and_address(page, studio):
     content = encoded(with_grid(ground((300, 200)), 25), "JPEG")
-    page.goto("/grid")
+    visit(page, "/grid")
     for way in ("drop", "paste"):
         page.evaluate(HAND_OVER, [way, list(content)])
         expect(page.locator("#headline")).to_contain_text(f"{way}.jpg")
@@ -200,7 +195,7 @@ def test_a_question_that_got_no_answer_can_be_asked_again(page):
 
 @pytest.mark.parametrize("is_cancelled", [True, False])
 def test_a_hanging_address_is_dropped_without_an_error(page, studio, is_cancelled):
-    page.goto("/grid")
+    visit(page, "/grid")
     held_back(page, "**/slow/*")
     page.get_by_label("Image address").fill(studio.address + "slow/H%C3%B6hle%20%231.jpg")
     with page.expect_request("**/slow/*"):
@@ -216,7 +211,7 @@ def test_a_hanging_address_is_dropped_without_an_error(page, studio, is_cancelle
 
 
 def test_errors_name_the_file_or_the_folder(page, tmp_path):
-    page.goto("/grid")
+    visit(page, "/grid")
     (tmp_path / "notes.png").write_text("no picture")
     (tmp_path / "Maps").mkdir()
     browser = page.context.new_cdp_session(page)

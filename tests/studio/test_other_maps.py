@@ -9,7 +9,17 @@ import pytest
 from mapgen.studio import unpacking
 from tests.editing.hands import export, small
 from tests.studio.client import opened
-from tests.studio.pages import canvas, control, expect, exported_map, give, press, stored, told
+from tests.studio.pages import (
+    canvas,
+    control,
+    expect,
+    exported_map,
+    give,
+    press,
+    stored,
+    told,
+    visit,
+)
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +44,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 
 def test_a_zip_is_opened_seated_repaired_edited_and_repainted(page, studio, theirs):
-    page.goto("/")
+    visit(page)
     expect(page.get_by_text("No map yet")).to_be_visible()
     packed = {f"maps/{name}": content for name, content in theirs.items()}
     give(page, {"Theirs.zip": zipped(packed | {"maps/Other.map": b"", "readme.txt": b""})})

@@ -3,12 +3,12 @@
 import pytest
 
 from tests.editing.hands import small
-from tests.studio.pages import expect, give, held_back, press, show
+from tests.studio.pages import expect, give, held_back, press, show, visit
 
 
 @pytest.fixture
 def form(page):
-    page.goto("/")
+    visit(page)
     form = page.locator("#roll-form")
     form.get_by_text("Stages and options").click()
     form.get_by_text("Nations and teams").click()

@@ -7,12 +7,12 @@ import pytest
 from PIL import Image, ImageDraw
 
 from tests.editing.hands import make
-from tests.studio.pages import control, download, expect, give, press, stored, told
+from tests.studio.pages import control, download, expect, give, press, stored, told, visit
 
 
 @pytest.fixture
 def form(page):
-    page.goto("/")
+    visit(page)
     form = page.locator("#roll-form")
     form.get_by_label("Players").fill("2")
     form.get_by_label("Theme").select_option("Flat")

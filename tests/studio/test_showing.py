@@ -17,6 +17,7 @@ from tests.studio.pages import (
     spot,
     stored,
     told,
+    wait_for_start,
 )
 
 CHEAP = "fairness.play=false"
@@ -111,15 +112,25 @@ def test_rebalancing_lists_what_it_changed_and_moves_no_control(page, studio, wo
     expect(control(page, "Name")).to_have_value(changed[0])
 
 
+def colour_at(page, place):
+    return page.locator("#map").evaluate(
+        """(map, [x, y]) => {
+            const {left, top} = map.getBoundingClientRect();
+            const [column, row] = [x - left, y - top].map(at => at * devicePixelRatio);
+            return [...map.getContext("2d").getImageData(column, row, 1, 1).data];
+        }""",
+        place,
+    )
+
+
 def test_selecting_a_border_leaves_it_uncovered(page, world):
     border = plain_diagonal(world)
-    x, y = spot(page, world, *middle_of(border))
-    clip = {"x": x - 1, "y": y - 1, "width": 2, "height": 2}
-    whole, before = canvas(page), page.screenshot(clip=clip)
+    middle = spot(page, world, *middle_of(border))
+    whole, before = canvas(page), colour_at(page, middle)
     pick_border(page, world, border)
     page.mouse.move(0, 0)
     assert canvas(page) != whole
-    assert page.screenshot(clip=clip) == before
+    assert colour_at(page, middle) == before
 
 
 def test_a_thumbnail_follows_the_theme(page, studio, world):
@@ -172,6 +183,8 @@ def test_a_window_800_px_wide_holds_both_pages_and_keeps_the_form_in_a_drawer(pa
 
 
 def test_an_edit_shows_in_plain_colour_until_it_is_painted(page, world):
+    page.reload()  # or it may still have this edit's picture from another test
+    wait_for_start(page)
     pick(page, world, beside_capital(world))
     page.mouse.move(0, 0)
     before = canvas(page)

@@ -38,6 +38,7 @@ export async function startRollForm() {
     target.matches("select, [type=checkbox]") || changed();
   byId("roll-form").onchange = ({ target }) =>
     target.matches("select, [type=checkbox]") && changed();
+  byId("roll-form").addEventListener("toggle", render, true);
   watch(["isBusy"], () => {
     for (const id of ["roll", "roll-several"]) byId(id).setAttribute("aria-disabled", state.isBusy);
   });
@@ -45,10 +46,12 @@ export async function startRollForm() {
   if (saved?.preset in state.choices.presets) {
     await load(saved.preset, saved.settings, (made) => Object.assign(made, saved.own));
   }
-  if (!form) await load(FIRST_PRESET);
+  if (!form) await resetForm();
   // Any sooner, a click would have the browser itself send the form.
   for (const id of ["roll", "roll-several"]) byId(id).disabled = false;
 }
+
+export const resetForm = (preset = FIRST_PRESET) => load(preset);
 
 /** A name that the map was given comes along. One that was made up leaves the form's alone. */
 export function reuseSettings({ preset, settings, named, sketch }) {
@@ -131,7 +134,7 @@ function revealMistake() {
 }
 
 function render() {
-  const reset = button("Reset", () => load(form.preset), {
+  const reset = button("Reset", () => resetForm(form.preset), {
     class: "quiet",
     title: "Back to the preset",
   });

@@ -1,6 +1,6 @@
 // The stages of each phase: which ones run, and their options.
 import { h, sentenceCase } from "../shared/dom.js";
-import { mistakeAt } from "./mistakes.js";
+import { hasMistakes, mistakeAt } from "./mistakes.js";
 import { fieldsFor } from "./schema-fields.js";
 
 // A second stage in one of these phases would only replace the work of the first.
@@ -29,7 +29,11 @@ function stageRow(phase, rows, row, stages) {
   const summary = stage?.summary ?? "This stage's plugin is not loaded.";
   // The sketch is chosen under World shape.
   const hidden = name === "free" ? ["sketch"] : [];
-  const fields = isOn && stage && fieldsFor(without(stage.schema, hidden), options, path);
+  // The form is described anew at each key, and the options of all stages run to hundreds.
+  const isUnfolded = document.querySelector(`[data-key="${CSS.escape(path)}"][open]`);
+  const isWanted = isUnfolded || hasMistakes();
+  const fields =
+    isOn && stage && isWanted && fieldsFor(without(stage.schema, hidden), options, path);
   const onchange = ({ target }) => {
     if (ONE_STAGE_PHASES.includes(phase)) rows.forEach((each) => (each.isOn = false));
     row.isOn = target.checked;
@@ -40,7 +44,7 @@ function stageRow(phase, rows, row, stages) {
     h("input", { type: "checkbox", checked: isOn, "aria-label": `Run ${name}`, onchange }),
     h(
       "details",
-      {},
+      { "data-key": path },
       h("summary", {}, sentenceCase(name)),
       h("div", { class: "stack" }, h("p", { class: "hint" }, summary), fields),
     ),

@@ -1,6 +1,6 @@
 // What the map page shows, and who needs to hear when it changes.
 
-export const state = {
+export const FIRST_STATE = {
   choices: null,
   maps: [],
   /** The server's view of the map on show. */
@@ -25,6 +25,8 @@ export const state = {
   isBusy: false,
   isPainting: false,
 };
+
+export const state = { ...FIRST_STATE };
 
 const watchers = [];
 
