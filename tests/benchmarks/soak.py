@@ -6,6 +6,7 @@ a limit that its report does not name. Exits 1 if any does.
 """
 
 import argparse
+import gc
 import json
 import sys
 import tempfile
@@ -154,6 +155,7 @@ def main():
     parser.add_argument("--keep", type=Path, help="a folder for each build's input and output")
     parser.add_argument("--show", default="FAILED", help="print outcomes that begin with this")
     arguments = parser.parse_args()
+    gc.set_threshold(100_000)  # a build makes many objects and little garbage
     numbers = arguments.only or range(arguments.first, arguments.first + arguments.builds)
     build, tally = partial(outcome, effort=arguments.effort, keep=arguments.keep), Counter()
     with ProcessPoolExecutor(arguments.jobs) as pool:
