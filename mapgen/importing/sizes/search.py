@@ -23,14 +23,18 @@ _WORTH_A_CHANGE = 0.03  # in limits of the first year
 _ROUNDING = 1e-9
 
 
-def can_even_out(fairness: Fairness, provinces: list[Province]) -> bool:
-    """A short try. Where it succeeds, so does `fairest_sizes`, which begins the same way."""
+def unevenness(fairness: Fairness, provinces: list[Province]) -> float:
+    """0 where a short try meets the limits; `fairest_sizes` begins the same way, and so will too.
+
+    Otherwise the share of their limits that the spreads need at the least.
+    """
     economy = Sums(fairness, limited(fairness, ECONOMY), provinces)
     if not economy.miss(economy.own):
-        return True
-    if not economy.free.any() or (relaxed := Relaxed(economy)).is_hopeless:
-        return False
-    return not economy.miss(_evened(economy, relaxed.rounded(), _TRIAL_STEPS))
+        return 0
+    relaxed = Relaxed(economy)
+    if relaxed.is_hopeless or economy.miss(_evened(economy, relaxed.rounded(), _TRIAL_STEPS)):
+        return 1 + relaxed.overshoot
+    return 0
 
 
 def fairest_sizes(fairness: Fairness, provinces: list[Province]) -> list[Size]:
