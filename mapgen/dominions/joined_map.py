@@ -7,6 +7,7 @@ from mapgen.dominions import limits, masks
 from mapgen.dominions.gamemap import GameMap
 from mapgen.dominions.ownership import Pair
 from mapgen.fairness.graph import MoveGraph, Site, Start
+from mapgen.fairness.playable import is_shut_in
 from mapgen.model.kinds import Medium
 
 OBSERVER = 499
@@ -89,3 +90,8 @@ def is_island(graph: MoveGraph, site: int) -> bool:
     """Land that an army can leave only by sea."""
     is_land = graph.sites[site].medium is Medium.LAND
     return is_land and not graph.shores(site, Medium.LAND) and bool(graph.shores(site, Medium.SEA))
+
+
+def sealed_observers(graph: MoveGraph) -> set[int]:
+    """The sites of those that are walled in, so that they stay out of the game."""
+    return {start.site for start in graph.starts if start.observer and is_shut_in(graph, start)}

@@ -18,9 +18,7 @@ def missing_links(plane: GamePlane) -> tuple[list[Pair], list[str]]:
     owners, pairs = plane.ownership, unlinked_borders(plane)
     if not owners or not pairs:
         return [], []
-    known = owners.owners.clip(0, plane.count + 1)
-    areas = np.bincount(known, owners.lengths, plane.count + 2)
-    is_flooded = _has_flooded_margins(plane, owners, areas)
+    areas, is_flooded = _areas(plane, owners), has_flooded_margins(plane, owners)
     neighbours: dict[int, set[int]] = {number: set() for pair in pairs for number in pair}
     for a, b in plane.file.links:
         neighbours.setdefault(a, set()).add(b)
@@ -48,7 +46,12 @@ def missing_links(plane: GamePlane) -> tuple[list[Pair], list[str]]:
     ]
 
 
-def _has_flooded_margins(plane: GamePlane, owners: Ownership, areas: np.ndarray) -> bool:
+def _areas(plane: GamePlane, owners: Ownership) -> np.ndarray:
+    """By province number."""
+    return np.bincount(owners.owners.clip(0, plane.count + 1), owners.lengths, plane.count + 2)
+
+
+def has_flooded_margins(plane: GamePlane, owners: Ownership) -> bool:
     """The game's editor can give every pixel to some province, over mountains and empty sea."""
     columns, rows = np.arange(owners.width), np.arange(owners.height)
     edges = [
@@ -59,6 +62,7 @@ def _has_flooded_margins(plane: GamePlane, owners: Ownership, areas: np.ndarray)
     at_edges = {
         n for n in at_edges - plane.scenery if 1 <= n <= plane.count and not plane.is_wall(n)
     }
+    areas = _areas(plane, owners)
     usual = np.median(areas[1 : plane.count + 1])
     swollen = sum(areas[number] for number in at_edges if areas[number] > _SWOLLEN * usual)
     return bool(swollen > _FLOODED * owners.width * owners.height)

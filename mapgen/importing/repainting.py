@@ -10,6 +10,8 @@ from mapgen.dominions.imported.pictures import suffix_of
 from mapgen.dominions.imported.text import MapText
 from mapgen.dominions.limits import MIN_IMAGE_SIDE
 from mapgen.errors import InputError
+from mapgen.importing.linking import has_flooded_margins
+from mapgen.importing.repairing import NOT_REPAIRED
 from mapgen.importing.shapes import centres_within
 
 # The arguments that are provinces. In the first file, those of starts are running numbers.
@@ -33,6 +35,8 @@ def ready_to_paint(files: MapFiles, changes: list[str], warnings: list[str]) -> 
     changes.append("painted new pictures in place of the map's own")
     if not running:
         return files
+    if any(each.startswith(NOT_REPAIRED) for each in warnings):
+        warnings.append("what was repaired, and what was not, is told in the old province numbers")
     originals = []
     for plane, original, numbering in zip(planes, files.planes, numberings, strict=True):
         text = MapText(original)
@@ -75,6 +79,8 @@ def _new_numbers(plane: GamePlane, warnings: list[str]) -> dict[int, int]:
     if owners is None:
         warnings.append(f"{name} has no #pb lines, so the shapes are guessed from its white pixels")
         return {}
+    if has_flooded_margins(plane, owners):
+        warnings.append(f"{name}: its #pb areas flood the margins, which are painted as provinces")
     if centres_within(plane, owners):
         return {}
     candidates = Candidates(owners, plane.count, {})

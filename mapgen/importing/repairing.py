@@ -16,6 +16,7 @@ from mapgen.dominions.joined_map import JoinedMap
 from mapgen.importing.linking import missing_links
 from mapgen.model.imported.origin import Original
 
+NOT_REPAIRED = "not repaired"
 _GATE_BIT = 1 << 37
 # Seating may yet replace a bad start, and the faults of the written map are listed in any case.
 _TOLD_ELSEWHERE = ("border-without-link", "image-missing", "bad-start")
@@ -41,7 +42,7 @@ def repaired(files: MapFiles, changes: list[str], warnings: list[str]) -> MapFil
         for a, b in links:
             border = f"{plane.contacts[a, b]} px of border"
             changes.append(f"{original.name}: linked provinces {a} and {b}, which share {border}")
-        warnings += [f"not repaired: {original.name}: {each}" for each in left]
+        warnings += [f"{NOT_REPAIRED}: {original.name}: {each}" for each in left]
         originals.append(_with_sound_pictures(plane, text.finished(), changes))
     files = MapFiles(files.game, originals)
     warnings += _what_is_left(files)
@@ -126,4 +127,4 @@ def _what_is_left(files: MapFiles) -> Iterator[str]:
         if code not in _TOLD_ELSEWHERE:
             others = f", and {len(messages) - 1} more like it" if messages[1:] else ""
             why = _WHY_LEFT.get(code, "it has no single cure")
-            yield f"not repaired: {messages[0]}{others}; {why}"
+            yield f"{NOT_REPAIRED}: {messages[0]}{others}; {why}"

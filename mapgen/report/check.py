@@ -1,13 +1,11 @@
 """Checking anyone's map."""
 
 import os
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from mapgen.dominions.faults import commands, movement
 from mapgen.dominions.faults.fault import Fault
-from mapgen.dominions.faults.find import find_faults
+from mapgen.dominions.faults.find import as_json, find_faults, find_notes
 from mapgen.dominions.gamemap import map_path, read_game_map
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.masks import HIGH_BITS, Edition
@@ -33,7 +31,7 @@ class CheckResult:
         self.starts = len(given.marked_starts())
         self.faults: list[Fault] = find_faults(joined)
         """Each has a `code`, a `message`, a `plane` and the `provinces` concerned."""
-        self.notes = [*commands.notes(self._map), *movement.notes(joined)]
+        self.notes = find_notes(joined)
         """What is legal, but worth knowing."""
         self.fairness: dict[str, list[float | None]] = self._survey.facts()["fairness"]
         """For each figure, a value for each start, by rising province number."""
@@ -64,7 +62,7 @@ class CheckResult:
                 }
                 for plane in self._map.planes
             ],
-            "faults": [asdict(each) | {"provinces": list(each.provinces)} for each in self.faults],
+            "faults": as_json(self.faults),
             "notes": list(self.notes),
             **self._survey.facts(),
         }

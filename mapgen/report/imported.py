@@ -2,7 +2,6 @@
 
 import base64
 import io
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -10,8 +9,7 @@ from PIL import Image
 
 from mapgen.art.preview import framing
 from mapgen.art.preview.own_art import OwnArt
-from mapgen.dominions.faults import commands, movement
-from mapgen.dominions.faults.find import find_faults
+from mapgen.dominions.faults.find import as_json, find_faults, find_notes
 from mapgen.dominions.images import opened
 from mapgen.dominions.imported.writing import read_written
 from mapgen.dominions.joined_map import JoinedMap
@@ -31,12 +29,7 @@ def facts(world: World) -> dict[str, Any]:
     if not written:
         return found | {"faults": [], "notes": []}
     joined = JoinedMap(written)
-    return found | {
-        "faults": [
-            asdict(each) | {"provinces": list(each.provinces)} for each in find_faults(joined)
-        ],
-        "notes": [*commands.notes(joined.map), *movement.notes(joined)],
-    }
+    return found | {"faults": as_json(find_faults(joined)), "notes": find_notes(joined)}
 
 
 def rasters(world: World) -> list[SiteRaster]:

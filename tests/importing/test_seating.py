@@ -75,6 +75,24 @@ def test_nations_get_their_realms_and_teams_stay_together(source, tmp_path):
     )
 
 
+@pytest.mark.parametrize(("mask", "in_the_cave"), [(4096, True), (4096 | 512, False)])
+def test_a_cave_nation_starts_on_land_unless_a_cave_is_open(tmp_path, mask, in_the_cave):
+    source = theirs.write(tmp_path, theirs.text(theirs.MASKS | {35: mask}))
+    world = mapgen.import_map(
+        source, lobby={"players": [{"realm": "cave"}, {}]}, seed=1, write=False
+    )
+    assert (world.starts[0].id + 1 == 35) == in_the_cave
+    assert any("no cave open to" in each for each in world.warnings) != in_the_cave
+
+
+def test_an_observers_cell_is_closed_when_it_leaves(tmp_path):
+    cell = "#neighbourspec 47 48 4\n#neighbourspec 40 48 4\n#specstart 499 48\n"
+    source = theirs.write(tmp_path / "a", theirs.text(tail=theirs.TAIL + cell))
+    _, written = imported(source, tmp_path, players=2, seed=1)
+    assert theirs.codes(source) == theirs.codes(written) == []
+    assert file_of(written).terrain[48] == 512
+
+
 def test_the_quick_figures_are_the_plain_ones(source):
     world = mapgen.import_map(source, write=False)
     world.players = [mapgen.Player(team=team) for team in (1, 1, 2)]

@@ -1,7 +1,9 @@
-"""All the faults of a map."""
+"""All the faults of a map, and all that is only worth a note."""
 
 from collections import Counter
+from dataclasses import asdict
 from itertools import chain
+from typing import Any
 
 from mapgen.dominions.faults import commands, movement, pixels
 from mapgen.dominions.faults.fault import Fault
@@ -25,3 +27,11 @@ def find_faults(joined: JoinedMap) -> list[Fault]:
         for code, count in seen.items()
         if count > MOST_OF_A_KIND
     ]
+
+
+def find_notes(joined: JoinedMap) -> list[str]:
+    return [*commands.notes(joined.map), *movement.notes(joined)]
+
+
+def as_json(faults: list[Fault]) -> list[dict[str, Any]]:
+    return [asdict(each) | {"provinces": list(each.provinces)} for each in faults]

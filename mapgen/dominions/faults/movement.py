@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from mapgen.dominions import limits, masks
 from mapgen.dominions.faults.fault import Fault, fault, listed, provinces
 from mapgen.dominions.gamemap import GamePlane
-from mapgen.dominions.joined_map import JoinedMap, MapStart, is_island
+from mapgen.dominions.joined_map import JoinedMap, MapStart, is_island, sealed_observers
 from mapgen.dominions.nations import nation_of
 from mapgen.fairness.graph import MoveGraph
 from mapgen.fairness.playable import is_shut_in, land_masses, rivals_next_door
-from mapgen.model.kinds import BorderKind, Medium, Realm
+from mapgen.model.kinds import Medium, Realm
 
 
 def faults(joined: JoinedMap) -> Iterator[Fault]:
     graph = joined.graph()
-    meant = _island_starts(joined, graph) | _observers(graph)
+    meant = _island_starts(joined, graph) | sealed_observers(graph)
     yield from _unreachable_land(joined, graph, meant)
     next_door = rivals_next_door(graph)
     for start, seat in zip(joined.starts, graph.starts, strict=True):
@@ -43,18 +43,13 @@ def _island_starts(joined: JoinedMap, graph: MoveGraph) -> set[int]:
     }
 
 
-def _observers(graph: MoveGraph) -> set[int]:
-    """Those that are sealed off, so that they stay out of the game."""
-    return {start.site for start in graph.starts if start.observer and is_shut_in(graph, start)}
-
-
 def notes(joined: JoinedMap) -> Iterator[str]:
     """Land that no army walks to, where that looks like design."""
     graph = joined.graph()
     for plane in joined.map.planes:
         if scenery := sorted(n for n in plane.scenery if not plane.is_wall(n)):
             yield f"{plane.file.name}: {provinces(scenery)}: scenery, without links or starts"
-    for site in sorted(_observers(graph)):
+    for site in sorted(sealed_observers(graph)):
         plane, own = _numbers_of(joined, [site])
         yield f"{plane.file.name}: {provinces(own)}: an observer's start, sealed off"
     for land in _outlying_land(joined, graph):
@@ -68,9 +63,9 @@ def _outlying_land(joined: JoinedMap, graph: MoveGraph) -> list[list[int]]:
     lands = []
     for land in map(sorted, land_masses(graph)):
         plane, first = joined.map.locate(land[0] + 1)
-        kinds = {graph.border(land[0], other) for other in graph.touching[land[0]]}
-        # Before Dominions 6 a wall is a province that is sealed off and closed to starts.
-        is_wall = kinds == {BorderKind.CLIFF} and plane.mask(first) & masks.NO_START
+        is_open = graph.shores(land[0], Medium.LAND) or graph.shores(land[0], Medium.SEA)
+        # A province that is sealed off and closed to starts is a wall, as before Dominions 6.
+        is_wall = not is_open and plane.mask(first) & masks.NO_START
         if not is_wall and first not in plane.scenery:
             lands.append(land)
     return lands[1:]

@@ -9,6 +9,7 @@ from mapgen.errors import InputError
 from mapgen.importing.seating.aims import LEAST_APART, LEAST_RING, RING_GAP
 from mapgen.importing.seating.places import Indexes, Marks, Places
 from mapgen.model.kinds import Realm
+from mapgen.report.cells import counted
 
 UNSEATED = -1
 _TRIES = 3000
@@ -67,11 +68,10 @@ def _refusal(places: Places, seats: Indexes) -> InputError:
         f"the map has room for {len(players) - unseated.total()} of these {len(players)} players, "
         f"with starts {LEAST_APART} moves apart and like rings of at least {LEAST_RING} provinces"
     )
-    if len({each.realm for each in players}) > 1 or players[0].realm != Realm.LAND:
-        message += (
-            f". It lacks {' and '.join(f'{n} {realm}' for realm, n in unseated.items())} start"
-        )
-        message += "s" * (unseated.total() > 1)
+    if any(each.realm != Realm.LAND for each in players):
+        lacking = (counted(count, f"{realm} start") for realm, count in unseated.items())
+        message += f". It lacks {' and '.join(lacking)}"
     if places.closed:
-        message += f". --ignore-nostart opens {places.closed} provinces that its author closed"
+        closed = counted(places.closed, "province")
+        message += f". --ignore-nostart opens {closed} that its author closed"
     return InputError(message)

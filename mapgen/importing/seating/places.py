@@ -33,18 +33,21 @@ class Places:
         self.world, self.players = world, world.players
         self.graph = graph = move_graph(replace(world, players=[]))
         provinces = world.provinces
-        for player in self.players:
-            self._settle_realm(player)
-        homes = np.array([self._homes(player) for player in self.players])
         closed = np.array([each.no_start and not ignore_nostart for each in provinces])
+        usable = ~closed & ~np.isin(np.arange(len(provinces)), list(cleared))
+        for player in self.players:
+            self._settle_realm(player, usable)
+        homes = np.array([self._homes(player) for player in self.players])
         self.closed = int((closed & homes.any(axis=0)).sum())
         """How many more there would be but for nostart."""
-        homes &= ~closed & ~np.isin(np.arange(len(provinces)), list(cleared))
+        homes &= usable
         self.sites: Indexes = np.flatnonzero(homes.any(axis=0))
         self.allowed: Marks = homes[:, self.sites]
         """By player and place, as `dislike` is."""
         self.sails = np.array([is_island(graph, site) for site in self.sites.tolist()], dtype=bool)
-        fairness = self.fairness_of([Start(*each) for each in self._every_start()])
+        fairness = self._fairness_of(
+            [Start(site, sails=is_island(graph, site)) for site in self.sites.tolist()]
+        )
         contest = fairness.contest
         self.yields = {kind: contest.yields(kind).astype(np.float32) for kind in contest.weights}
         self.moves, self.shut_moves = (
@@ -58,7 +61,7 @@ class Places:
         self.steps = self._steps_over_any_ground()
         self.dislike = np.array([self._dislike(each, settled) for each in self.players], np.float32)
 
-    def fairness_of(self, starts: list[Start]) -> Fairness:
+    def _fairness_of(self, starts: list[Start]) -> Fairness:
         graph, world = self.graph, self.world
         seated = MoveGraph(graph.sites, graph.borders, graph.gates, starts, graph.order)
         return Fairness(seated, world.rules, world.game, world.figures)
@@ -68,22 +71,18 @@ class Places:
 
     def judged(self, seats: Iterable[int]) -> Fairness:
         """With each player at a place."""
-        return self.fairness_of(
+        return self._fairness_of(
             [
                 Start(int(self.sites[place]), player.team, bool(self.sails[place]))
                 for player, place in zip(self.players, seats, strict=True)
             ]
         )
 
-    def _every_start(self) -> list[tuple[int, None, bool]]:
-        pairs = zip(self.sites.tolist(), self.sails.tolist(), strict=True)
-        return [(site, None, sails) for site, sails in pairs]
-
-    def _settle_realm(self, player: Player) -> None:
+    def _settle_realm(self, player: Player, usable: Marks) -> None:
         """The games give a capital the terrain that its nation needs, but put none under water."""
-        if player.realm in _STAND_INS and not any(self._homes(player)):
+        if player.realm in _STAND_INS and not (usable & self._homes(player)).any():
             self.world.warn(
-                f"the map has no {player.realm} for {player.nation or 'a player'}, "
+                f"the map has no {player.realm} open to {player.nation or 'a player'}, "
                 f"who starts as a {_STAND_INS[player.realm]} nation does"
             )
             player.realm = _STAND_INS[player.realm]
