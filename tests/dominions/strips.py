@@ -2,6 +2,10 @@
 
 from PIL import Image
 
+from mapgen.dominions.faults.find import find_faults
+from mapgen.dominions.gamemap import read_game_map
+from mapgen.dominions.joined_map import JoinedMap
+
 HEAD = """\
 #dom2title Strips
 #imagefile Strips.tga
@@ -33,3 +37,8 @@ def write_strips(folder, text=TEXT, whites=WHITES, size=(256, 256)):
     path = folder / "Strips.map"
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
     return path
+
+
+def faults_in(path):
+    """What `check` lists, without its measuring of fairness, which takes most of its time."""
+    return find_faults(JoinedMap(read_game_map(path)))

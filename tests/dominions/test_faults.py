@@ -8,14 +8,14 @@ import pytest
 import mapgen
 from mapgen import check
 from mapgen.dominions.faults.fault import CODES
-from tests.dominions.strips import TEXT, WHITES, write_strips
-from tests.making import SMALL
+from tests.dominions.strips import TEXT, WHITES, faults_in, write_strips
+from tests.making import CHEAP
 
 HUB = "".join(f"#terrain {n} 4\n#neighbour 1 {n}\n" for n in range(5, 26))
 
 
 def faults_of(path):
-    found = [(fault.code, fault.message) for fault in check(path).faults]
+    found = [(fault.code, fault.message) for fault in faults_in(path)]
     assert {code for code, _ in found} <= CODES.keys()
     return found
 
@@ -122,7 +122,7 @@ def test_an_unknown_command_is_a_note(tmp_path):
 
 
 def test_a_missing_wrap_command_is_a_note(tmp_path):
-    mapgen.build(SMALL | {"name": "Ring", "export": "dominions"}, players=4, out=tmp_path)
+    mapgen.build(CHEAP | {"name": "Ring"}, players=4, out=tmp_path)
     path = tmp_path / "Ring" / "Ring.map"
     assert not check(path).notes
     path.write_text(path.read_text().replace("#wraparound", "#hwraparound"))

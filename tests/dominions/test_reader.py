@@ -9,7 +9,7 @@ from mapgen import check
 from mapgen.dominions.map_reader import parse_map
 from mapgen.dominions.map_writer import map_text
 from mapgen.errors import InputError
-from tests.dominions.strips import HEAD, TEXT, write_strips
+from tests.dominions.strips import HEAD, TEXT, faults_in, write_strips
 from tests.dominions.worlds import export, small_world
 
 SAVED = {
@@ -31,9 +31,13 @@ SAVED = {
 }
 
 
+@pytest.fixture(scope="module")
+def clean(tmp_path_factory):
+    return check(write_strips(tmp_path_factory.mktemp("clean"))).to_dict()
+
+
 @pytest.mark.parametrize("way", SAVED)
-def test_the_way_of_saving_changes_nothing(tmp_path, way):
-    clean = check(write_strips(tmp_path)).to_dict()
+def test_the_way_of_saving_changes_nothing(tmp_path, clean, way):
     assert (clean["provinces"], clean["connections"], clean["starts"]) == (4, 3, 2)
     assert clean["faults"] == clean["notes"] == []
     assert check(write_strips(tmp_path, SAVED[way])).to_dict() == clean
@@ -114,19 +118,21 @@ def corrupted(content, rng):
     return damaged
 
 
-def outcome(path, draw):
+def outcome(path, draw, find):
     """A result or a clear refusal; anything else fails the test."""
     try:
-        result = check(path)
+        faults = find(path)
     except InputError:
         return "refused"
-    assert not draw or result.to_html().endswith("</html>\n")
-    return "faulty" if result.faults else "sound"
+    assert not draw or check(path).to_html().endswith("</html>\n")
+    return "faulty" if faults else "sound"
 
 
 def test_fuzzed_text(tmp_path):
-    rng = random.Random(1)
-    found = {outcome(write_strips(tmp_path, mangled(TEXT, rng)), i % 5 == 0) for i in range(150)}
+    rng, path, found = random.Random(1), write_strips(tmp_path), set()
+    for round_ in range(150):
+        path.write_bytes(mangled(TEXT, rng).encode())
+        found.add(outcome(path, round_ % 5 == 0, lambda path: check(path).faults))
     assert found >= {"faulty", "sound"}
 
 
@@ -139,5 +145,5 @@ def test_fuzzed_pictures(tmp_path, image):
     content = picture.read_bytes()
     for round_ in range(60):
         picture.write_bytes(corrupted(content, rng))
-        found.add(outcome(path, round_ % 10 == 0))
+        found.add(outcome(path, round_ % 10 == 0, faults_in))  # fairness reads no picture
     assert "faulty" in found

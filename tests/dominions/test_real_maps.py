@@ -6,6 +6,7 @@ import pytest
 
 from mapgen import check
 from mapgen.dominions.gamemap import read_game_map
+from tests.dominions.strips import faults_in
 from tests.shared_files import shared
 
 
@@ -41,7 +42,7 @@ def test_the_editors_own_map_pins_down_numbering():
 
 
 def test_a_missing_white_pixel_is_found_although_the_main_image_is_absent():
-    faults = check(shared("maps/MapNuke3v3v3/MapNuke3v3v3.map")).faults
+    faults = faults_in(shared("maps/MapNuke3v3v3/MapNuke3v3v3.map"))
     assert [(fault.code, fault.plane, fault.provinces) for fault in faults] == [
         ("image-missing", 1, ()),
         ("white-missing", 1, (37,)),
@@ -53,8 +54,9 @@ def test_a_missing_white_pixel_is_found_although_the_main_image_is_absent():
     ("name", "links", "borders"), [("ea_advanced_12p", 17, 18), ("da5_s1", 20, 24)]
 )
 def test_links_against_borders(name, links, borders):
-    faults = check(shared(f"maps/{name}/{name}.map")).faults
+    faults = faults_in(shared(f"maps/{name}/{name}.map"))
     codes = Counter(fault.code for fault in faults if fault.plane == 1)
+    assert not {"bad-start", "unreachable-land"} & {fault.code for fault in faults}
     assert (codes["link-without-border"], codes["border-without-link"]) == (links, borders)
 
 
@@ -81,6 +83,7 @@ def test_reference_figures():
         "resources": [22.50, 30.34, 14.79, 22.24, 22.69, 20.17, 20.59, 18.95, 21.64],
         "shut_territory": [16.25, 18.25, 14.17, 16.83, 13.67, 15.00, 17.75, 13.67, 13.42],
     }
+    # The references have two decimals.
     fairness = check(shared("maps/testWinter/testWinter.map")).fairness
     assert {name: values for name, values in fairness.items() if "opening" not in name} == {
         **{name: pytest.approx(values, abs=0.0051) for name, values in sums.items()},

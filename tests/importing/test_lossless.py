@@ -54,7 +54,7 @@ def test_the_world_measures_as_the_files_do(plain):
     """With two terrains in one province, mountains without a range, and a barrier at sea."""
     source, folder, _ = plain
     fairness = measure_world(mapgen.load(folder))
-    for name, values in mapgen.check(source).fairness.items():
+    for name, values in mapgen.check(source).fairness.items():  # sums may differ in their order
         assert fairness.values(name) == pytest.approx(values, abs=1e-4), name
 
 

@@ -6,6 +6,7 @@ from PIL import Image
 
 import mapgen
 from mapgen.dominions.gamemap import read_game_map
+from tests.dominions.strips import faults_in
 
 COLUMNS, ROWS, SIDE = 8, 6, 48
 SIZE = (COLUMNS * SIDE, ROWS * SIDE)
@@ -94,4 +95,4 @@ def changed_lines(source, written):
 
 
 def codes(path):
-    return [fault.code for fault in mapgen.check(path).faults]
+    return [fault.code for fault in faults_in(path)]
