@@ -13,6 +13,7 @@ from mapgen.art.scene.compose import setting_for
 from mapgen.art.scene.roads import routes
 from mapgen.cli import main
 from mapgen.model.kinds import BorderKind
+from tests.making import made
 
 
 def test_a_saved_world_gives_the_same_pictures(tmp_path):
@@ -23,7 +24,10 @@ def test_a_saved_world_gives_the_same_pictures(tmp_path):
 
     (tmp_path / "dusk.yaml").write_text("colours: {plains: '#998866'}")
     preset = tmp_path / "caves.yaml"
-    preset.write_text("players: [{}, {}, {realm: cave}]\ntheme: dusk.yaml\nexport: [svg, preview]")
+    preset.write_text(
+        "players: [{}, {}, {realm: cave}]\ntheme: dusk.yaml\nexport: [svg, preview]\n"
+        "layout: {chunks: {pitch: 64}}\npopulate: [terrain, features, names]"
+    )
     name = run("build", preset, "--seed", 3, "--out", tmp_path / "built")
     (tmp_path / "dusk.yaml").unlink()
     run("export", tmp_path / "built" / name / "world.json", "--out", tmp_path / "again")
@@ -34,21 +38,22 @@ def test_a_saved_world_gives_the_same_pictures(tmp_path):
 
 
 def test_nothing_comes_round_an_open_edge():
-    world = mapgen.build({"players": 2, "wrap": "x"}, seed=1, write=False)
+    world = made(players=2, wrap="x", populate=["terrain"], layout={"chunks": {"pitch": 64}})
     plane = world.surface
     before = np.asarray(paint(world, plane))
     plane.draw(mapgen.Shape.circle((200, 0), 30, "#ff00ff", "#ff00ff", 12))
     rows = np.flatnonzero((np.asarray(paint(world, plane)) != before).any(axis=(1, 2)))
-    assert rows.min() == 0 and rows.max() < 40
+    assert rows.min() == 0 and rows.max() < 40  # the radius and half the stroke make 36
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_road_stays_within_its_two_provinces(seed):
-    world = mapgen.build({"players": 4}, seed=seed, write=False)
+    world = made(players=4, seed=seed, populate=["terrain", "features"])
     plane, ways = world.surface, routes(setting_for(world, world.surface))
     roads = [way for way in ways if way.connection.kind == BorderKind.ROAD]
     assert roads
     for connection, line in roads:
         beside = plane.polygon(connection.b) + plane.torus.shift(connection.offset)
         both = shapely.MultiPolygon([(plane.polygon(connection.a), []), (beside, [])])
+        # The pixel closes the hairline between the two outlines.
         assert both.buffer(1).contains(shapely.LineString(line))

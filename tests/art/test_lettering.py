@@ -62,6 +62,7 @@ def test_a_label_follows_its_path_upright_from_either_end(path):
     words = set_labels(plane, None)[0].words
     assert "".join(word.text for word in sorted(words, key=lambda word: word.x)) == "HighMarches"
     for word in words:
+        # Too little to see in letters of 24 pixels. Measured: 0.5 pixels and 0.2 degrees off.
         assert np.hypot(word.x - 300, word.y - 300) == pytest.approx(200, abs=1.5)
         assert word.turn == pytest.approx(np.degrees(np.arcsin((word.x - 300) / 200)), abs=2)
 

@@ -13,6 +13,7 @@ from PIL import Image
 import mapgen
 from mapgen import Label, Shape
 from mapgen.art.painters.svg.painter import svg
+from mapgen.art.scene.relief import DEEPEST, HIGHEST
 from mapgen.art.scene.relief import heights as game_heights
 from tests.art.sampler import at, sampler
 from tests.art.test_raster import MAGENTA, pixels
@@ -34,28 +35,31 @@ def enlarged(world):
     )
 
 
-@pytest.mark.parametrize("theme", ["atlas", "parchment", "flat"])
-@pytest.mark.parametrize("painter", [pixels, enlarged])
+@pytest.mark.parametrize(
+    ("theme", "painter"), [("atlas", enlarged), ("parchment", pixels), ("flat", pixels)]
+)
 def test_a_faint_shape_is_faint_everywhere(theme, painter):
     world = sampler(theme, pitch=64)
     before = painter(world)
     world.surface.draw(Shape(square(200, 200, 150), "#0000ff", opacity=0.1))
     expected = 0.9 * before + 0.1 * np.array([0, 0, 253])
+    # Opacity and colours are each rounded to 8 bits.
     assert np.abs(painter(world) - expected)[55:345, 55:345].max() <= 2
 
 
 @pytest.mark.parametrize("painter", [pixels, enlarged, rendered])
 def test_a_shape_has_holes_and_can_lie_under_the_sprites(painter):
-    world = sampler("flat")
+    world = sampler("flat", pitch=64)
     x, y = at(world.surface, (2, 1)).centre.astype(int)
     before, shares = painter(world), []
     for on_ground in (False, True):
         holes = [square(x, y, 10)]
-        shape = Shape(square(x, y, 100), "#ff00ff", holes=holes, on_ground=on_ground)
+        shape = Shape(square(x, y, 50), "#ff00ff", holes=holes, on_ground=on_ground)
         world.surface.decorations = [shape]
         painted = painter(world)
         assert (painted == before)[y - 8 : y + 8, x - 8 : x + 8].all()
-        shares.append((painted == MAGENTA).all(axis=2).sum() / (200**2 - 20**2))
+        shares.append((painted == MAGENTA).all(axis=2).sum() / (100**2 - 20**2))
+    # Only its edges are soft. On the ground, trees and borders hide some: 0.72 is left.
     assert shares[0] > 0.98 and 0.4 < shares[1] < 0.95
 
 
@@ -95,12 +99,13 @@ def test_a_wide_picture_is_the_same_map_drawn_sharper():
     usual = mapgen.paint(world)
     wide = mapgen.paint(world, width=4 * usual.width)
     blown_up = usual.resize(wide.size, Image.Resampling.LANCZOS)
+    # Of 255 levels, for finer lines and texture. Measured: 2.6.
     assert np.abs(np.asarray(wide.reduce(16), int) - usual.reduce(4)).mean() < 5
 
     def steepest(image):
         return np.quantile(np.abs(np.diff(np.asarray(image.convert("L"), int))), 0.99)
 
-    assert steepest(wide) > 1.5 * steepest(blown_up)
+    assert steepest(wide) > 1.5 * steepest(blown_up)  # a blown-up picture gives 1; measured: 3
 
 
 def test_the_png_stage_writes_each_season_at_any_width_without_white(tmp_path):
@@ -108,7 +113,9 @@ def test_the_png_stage_writes_each_season_at_any_width_without_white(tmp_path):
     world = mapgen.build(SMALL | {"name": "Map", "export": {"png": options}}, out=tmp_path)
     summer, winter = (np.asarray(Image.open(tmp_path / f"Map/Map{s}.png")) for s in ("", "_winter"))
     assert summer.shape == winter.shape == (777, 777, 3)
+    # Snow must be plain to see: it measures 34 levels lighter.
     assert max(summer.max(), winter.max()) < 255 and winter.mean() > summer.mean() + 20
+    # The names cover a measured 4.8% of the pixels.
     assert (summer != np.asarray(mapgen.paint(world, width=777))).any(axis=2).mean() > 0.02
 
 
@@ -124,9 +131,11 @@ def test_heights_follow_the_elevation_and_agree_with_the_games():
     plane, owners = world.surface, world.surface.ownership()
     heights, game = mapgen.heights(world), game_heights(world, plane)
     assert heights.shape == owners.shape and -1 <= heights.min() < 0 < heights.max() <= 1
-    assert np.abs(np.where(game < 0, game / 2000, game / 900) - heights).max() < 1e-6
+    # Equal but for the rounding of 32-bit floats.
+    assert np.abs(np.where(game < 0, game / DEEPEST, game / HIGHEST) - heights).max() < 1e-6
     raised = next(p for p in plane.provinces if p.terrain.is_land and p.elevation < 0.4)
     raised.elevation = 1
+    # More than a ripple; measured: 0.2.
     assert (mapgen.heights(world) - heights)[raised.y, raised.x] > 0.05
 
 

@@ -11,6 +11,7 @@ import pytest
 from mapgen.art.painters.raster import artwork, paint
 from mapgen.art.scene import curves
 from mapgen.art.scene.compose import TERRAIN_IMAGES, setting_for
+from mapgen.art.scene.palette import BRIGHTEST
 from mapgen.art.theme import load_theme
 from mapgen.model.decorations import Label, Shape
 from mapgen.model.kinds import BorderKind, Terrain
@@ -39,12 +40,13 @@ def test_not_even_a_white_theme_paints_pure_white():
     world.surface.draw(Shape.circle((90, 90), 40, "#ffffff", "#ffffff"))
     world.surface.draw(Label("Snow", (200, 90), 40, "#ffffff"))
     for plane in world.planes:
-        assert 250 < pixels(world, plane).min(axis=2).max() < 255
+        assert pixels(world, plane).min(axis=2).max() == BRIGHTEST < 255
 
 
 @pytest.mark.parametrize("axis", [0, 1])
 def test_a_seam_is_no_sharper_than_the_lines_beside_it(picture, axis):
     steps = np.abs(picture - np.roll(picture, 1, axis)).mean(axis=(1 - axis, 2))
+    # Lines differ a little by what they cross. Measured: the seam has 0.9 of their step.
     assert steps[0] <= 1.15 * max(steps[[2, 4, 6, -2, -4, -6]])
 
 
@@ -53,10 +55,12 @@ def test_river_water_lies_on_river_borders_and_nowhere_else():
     plane, painted = world.surface, pixels(world)
     water = places((painted == MAGENTA).all(axis=2))
     rivers = [each.border.line for each in plane.connections if each.kind.has_river]
+    # A tenth of a province, for width and bends. Measured: 3.4 pixels.
     assert distance_to(plane, water, rivers).max() < 12
     for line in rivers:
         along = curves.resampled(line, 4)
         gaps = plane.torus.distance(along[:, None], water).min(axis=1)
+        # Half a river is about 3 pixels wide; the median passes over bridges. Measured: 0.5.
         assert np.median(gaps) < 3
 
 
@@ -72,6 +76,7 @@ def test_cliffs_are_shut_and_passes_open():
     for connection in plane.connections:
         line = connection.border.line
         if connection.kind == BorderKind.CLIFF:
+            # Ink and gaps between peaks take the rest. Measured: 0.85 or more.
             assert covered(curves.resampled(line, 2)[4:-4]) > 0.75
         else:
             assert covered(curves.middle(line)[None]) == 0
@@ -101,7 +106,8 @@ def test_editing_a_province_leaves_the_rest_as_it_was(picture):
     edited = at(world.surface, (6, 3))
     edited.terrain = Terrain.FOREST
     changed = places((pixels(world) != picture).any(axis=2))
-    assert len(changed) > 5000
+    assert len(changed) > 5000  # a third of a province; measured: 23,600
+    # Trees and blending reach over its borders. Measured: 1.13 pitches.
     assert world.surface.torus.distance(changed, edited.centre).max() < 1.3 * world.surface.pitch
 
 
@@ -126,7 +132,7 @@ def test_two_threads_paint_the_two_seasons(tmp_path, picture):
     with ThreadPoolExecutor(2) as pool:
         summer, winter = pool.map(lambda cold: pixels(world, winter=cold), (False, True))
     assert (summer == picture).all()
-    assert winter.mean() > summer.mean() + 20
+    assert winter.mean() > summer.mean() + 20  # snow is plain to see; measured: 46 levels
 
 
 def test_the_caller_may_draw_on_its_picture(sample, picture):

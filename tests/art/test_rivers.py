@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from mapgen.art.scene.compose import setting_for
 from mapgen.art.scene.rivers import reaches, river_layer
@@ -22,7 +23,7 @@ def test_a_tributary_adds_its_flow():
     alone = reaches(plane)[-1].upstream
     tributary = between(plane, ((3, 0), (3, 1)))
     tributary.kind = BorderKind.RIVER
-    assert abs(reaches(plane)[-1].upstream - alone - tributary.border.length) < 0.01
+    assert reaches(plane)[-1].upstream - alone == pytest.approx(tributary.border.length)
 
 
 def test_a_river_that_finds_no_water_ends_in_one_pond():

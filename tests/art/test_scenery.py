@@ -40,6 +40,7 @@ def test_borders_show_through_dense_forest_and_hills(terrain):
         province.terrain = terrain
     plane, painted = world.surface, pixels(world)
     inked = np.concatenate([along(plane, painted, each.border.line) for each in plane.connections])
+    # Only the magenta ink is that much bluer than green. Measured: 0.9997 of the way.
     assert np.mean(inked[:, 2] > inked[:, 1] + 100) > 0.99
 
 
@@ -49,6 +50,7 @@ def test_rivers_are_ice_in_winter_alone():
     for winter in (False, True):
         painted = pixels(world, winter=winter)
         seen = np.concatenate([along(world.surface, painted, each.border.line) for each in rivers])
+        # The magenta ice lacks green. Most of the way must show it. Measured: 0.99.
         icy = np.mean(seen[:, 1] < seen[:, [0, 2]].min(axis=1) - 30)
         assert icy > 0.8 if winter else icy == 0
 
@@ -63,11 +65,13 @@ def test_snow_and_heat_show_on_marked_provinces_and_no_others(theme):
     cold.climate, hot.climate, icy_sea.climate = Climate.COLDER, Climate.WARMER, Climate.COLDER
     art, change = artwork(world, plane), pixels(world) - before
     assert [sprite_owners(art, sign) for sign in signs] == [{cold.id}, {icy_sea.id}, {hot.id}]
+    # Enough levels to be seen. Measured: 33 or more of blue, and 13.5 or more of red over green.
     assert change[art.owners == cold.id].mean(axis=0)[2] > 20
     red, green, _ = change[art.owners == hot.id].mean(axis=0)
     assert red - green > 10
     marked = np.isin(art.owners, [cold.id, hot.id, icy_sea.id])
-    assert np.abs(change[~ndimage.binary_dilation(marked, iterations=40)]).max() <= 8
+    # Tints blend outward, by less than a third of a province.
+    assert not change[~ndimage.binary_dilation(marked, iterations=40)].any()
 
 
 @pytest.mark.parametrize(("game", "bits"), [("dom5", (30, 29)), ("dom6", (31, 30))])
@@ -89,7 +93,9 @@ def test_marks_are_saved_and_written_in_each_games_bits(tmp_path, game, bits):
     lines = (tmp_path / "Map/Map.map").read_text().splitlines()
     masks = [int(line.split()[2]) for line in lines if line.startswith("#terrain")]
     assert sorted(mask >> 29 << 29 for mask in masks if mask >> 29) == [1 << bits[1], 1 << bits[0]]
-    assert run("export", tmp_path / "Map", "--set", "export=[svg]").exit_code == 0
+    assert (
+        run("export", tmp_path / "Map", "--out", tmp_path, "--set", "export=[svg]").exit_code == 0
+    )
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -101,7 +107,9 @@ def test_forests_differ_by_region_and_not_tree_by_tree(seed):
     cool, mild, dry = (
         sprite_owners(art, kind) for kind in (plants.conifer, plants.broadleaf, drylands.holm_oak)
     )
-    assert min(map(len, (cool, mild, dry))) > 8 and len(cool & dry) < len(cool | dry) / 5
+    assert min(map(len, (cool, mild, dry))) > 8, "a kind of tree has no region of its own"
+    # Drawn tree by tree, nearly all 64 provinces would have both. Measured: 2 to 7.
+    assert len(cool & dry) < len(cool | dry) / 5
 
 
 def test_ranges_have_foothills_and_high_ground_is_lighter(sample):
@@ -113,6 +121,7 @@ def test_ranges_have_foothills_and_high_ground_is_lighter(sample):
     for province in raised.provinces:
         province.elevation = 1
     plains = np.isin(art.owners, [p.id for p in sample.surface.provinces if p.terrain == "plains"])
+    # Enough levels to be seen over an area. Measured: 5.5.
     assert pixels(raised)[plains].mean() > level[plains].mean() + 3
 
 

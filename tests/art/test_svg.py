@@ -67,11 +67,14 @@ def test_it_renders_as_the_raster_looks(theme, index):
     plane.draw(Shape.circle((5, 5), 60, "#ff00ff", "#000000", 9, opacity=0.7))
     png = resvg_py.svg_to_bytes(svg_string=svg(world, plane), skip_system_fonts=True)
     rendered = Image.open(io.BytesIO(bytes(png)))
+    # A gap would be clear; smoothed joins measure 240 or more.
     assert np.asarray(rendered.convert("RGBA"))[..., 3].min() > 230
     vector, raster = (
         np.asarray(each.convert("RGB").reduce(10)).astype(int)
         for each in (rendered, paint(world, plane))
     )
+    # In levels of 255. The SVG shades in three tones, so it cannot be equal. Measured: up to 4.4 on
+    # the whole, and 23 in one block.
     assert np.abs(vector - raster).mean() < 8
     assert np.abs(vector - raster).mean(axis=2).max() < 45
 
@@ -89,4 +92,5 @@ def test_contours_ring_a_hill_and_its_crater():
     y, x = np.mgrid[-20:21, -20:21]
     rings = contours((4 - np.abs(np.hypot(x, y) - 10)).astype(np.float32), 0.5)
     areas = sorted(abs(signed_area(ring)) for ring in rings)
+    # Traced between whole pixels, they are not quite circles. Measured: 0.5% off.
     assert areas == pytest.approx([np.pi * 6.5**2, np.pi * 13.5**2], rel=0.02)

@@ -55,7 +55,7 @@ def test_figures_stay_true_over_random_changes_and_undos(players, wrap):
         kept += search.attempt(price, chance.choice((-100, 1, 100)))
         if step % 30 == 0:
             assert_agrees(search, world)
-    assert kept > 100
+    assert kept > 100, "too few changes were kept to try the bookkeeping"
 
     changed = dict(search.board.graph.borders)
     write_back(search.board, world)

@@ -68,7 +68,7 @@ def test_any_run_of_flips_leaves_a_triangulation_and_can_be_undone():
         a = chance.randrange(60)
         if mesh.can_flip(a, b := chance.choice(mesh.neighbours(a))):
             flipped.append(mesh.flip(a, b))
-    assert len(mesh.apply()) > 30
+    assert len(mesh.apply()) > 30, "too few links were flipped to try the mesh"
     sides = np.array([triangle.points[1:] - triangle.points[0] for triangle in plane.triangles()])
     assert np.linalg.det(sides).sum() / 2 == pytest.approx(1024 * 768)
     for edge in reversed(flipped):

@@ -9,7 +9,7 @@ import pytest
 import mapgen
 from mapgen import Terrain
 from mapgen.fairness.worlds import measure_world, move_graph
-from tests.making import SMALL, figures_of, lobby, populated
+from tests.making import RIVAL_MOVES, SMALL, figures_of, lobby, populated
 
 
 def misses(world):
@@ -45,17 +45,21 @@ def test_sea_nations_keep_apart_or_together_in_seas_of_a_fair_size(wish):
     figures = figures_of(world)
     assert figures["rival"][:2] == ([None, None] if wish == "apart" else [4, 4])
     land = fmean(figures["territory"][2:])
+    # As docs/fairness.md says.
     assert all(0.75 <= sea / land <= 1.1 for sea in figures["territory"][:2])
     water = fmean(province.terrain.is_water for province in world.provinces)
+    # The default share of water, which two home seas may exceed a little. Measured: 0.016 off.
     assert water == pytest.approx(0.14, abs=0.04)
     assert misses(world) == []
 
 
 def test_an_island_is_compared_by_what_it_sails_to(tmp_path):
     players = [{"nation": "MA Phaeacia", "realm": "island"}, *[{}] * 5]
-    world = mapgen.build(SMALL | {"players": players, "name": "Isle"}, out=tmp_path)
+    preset = {"players": players, "name": "Isle", "export": {"dominions": {"looks": "summer"}}}
+    world = mapgen.build(SMALL | preset, out=tmp_path)
     assert all(province.terrain.is_water for province in ring_of(world, 0))
     assert world.starts[0].terrain.is_land
+    # The island alone would be 1, and a chunk has 16. Measured: 13.9.
     assert figures_of(world)["territory"][0] > 10
     assert misses(world) == []
     result = mapgen.check(tmp_path / "Isle", rules=tmp_path / "Isle")
@@ -65,7 +69,7 @@ def test_an_island_is_compared_by_what_it_sails_to(tmp_path):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_cave_nations_way_out_is_no_throne(seed):
     world = populated(players=lobby("cave cave land land land land"), seed=seed)
-    assert not any(end.throne for gate in world.gates for end in gate)
+    assert world.gates and not any(end.throne for gate in world.gates for end in gate)
     assert sum(province.throne for province in world.provinces) == 6
     assert Terrain.WALL not in {p.terrain for p in world.provinces if p.throne}
     assert misses(world) == []
@@ -77,7 +81,7 @@ def test_allies_can_start_closer_than_rivals():
     graph = move_graph(world)
     for first, second in zip(graph.starts[::2], graph.starts[1::2], strict=True):
         assert nx.shortest_path_length(graph.network(), first.site, second.site) == 3
-    assert min(figures_of(world)["rival"]) >= 4
+    assert min(figures_of(world)["rival"]) >= RIVAL_MOVES
     assert misses(world) == []
 
 

@@ -127,7 +127,7 @@ def test_in_the_year_armies_make_one_move_a_turn_and_share_what_lies_halfway():
     first, second = year(road([land()] * 7, [Start(0), Start(6)]))
     assert (first + second).tolist() == [1] * 7
     assert first[:3].tolist() == [1, 1, 1]
-    assert first[3] == pytest.approx(0.5, abs=0.1)
+    assert first[3] == pytest.approx(0.5, abs=0.1)  # three standard errors of 256 plays
 
 
 def test_in_the_year_a_river_waits_for_winter_and_a_rival_bars_the_way():
@@ -148,5 +148,6 @@ def test_the_pull_of_a_province_forecasts_what_enriching_it_does():
     richer = people + 0.3 * (np.arange(9) == 1)
     # Lured into its back yard, the first start loses more of the middle.
     lost = (Plays(graph, richer, styles).holdings() - plays.holdings())[0] @ people
-    assert lost < -0.1
+    assert lost < -0.1  # large enough to be worth forecasting; measured: -0.22
+    # The forecast is a straight line through noisy plays. Measured: 2% off.
     assert 0.3 * plays.pull()[0, 1] == pytest.approx(lost, rel=0.3)

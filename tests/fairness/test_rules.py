@@ -88,7 +88,8 @@ def test_the_terminal_fits_80_columns_and_marks_a_lone_start(tmp_path, monkeypat
     assert "has no other sea start to compare with" in " ".join(brief.split())
     assert "ring_resources" in brief
     assert "EA Ulm" not in brief
-    assert all("(" in line for line in full.splitlines() if "R'lyeh" in line and "." in line)
+    lone = [line for line in full.splitlines() if "R'lyeh" in line and "." in line]
+    assert lone and all("(" in line for line in lone)
 
 
 @figure(gap=1)
@@ -102,8 +103,15 @@ def far_thrones(graph: MoveGraph, capital: int) -> int:
     return sum(graph.sites[site].throne for site in graph.distances(capital, within=4))
 
 
+@pytest.fixture(scope="module")
+def balanced_without_plugins(tmp_path_factory):
+    out = tmp_path_factory.mktemp("plain")
+    mapgen.build(QUICK | {"players": 6, "fairness": {"play": False}}, out=out)
+    return out / "Map"
+
+
 @pytest.mark.parametrize("plugin", ["ports", forests, far_thrones])
-def test_balance_and_strict_honour_a_plugins_figure(plugin, tmp_path):
+def test_balance_and_strict_honour_a_plugins_figure(plugin, balanced_without_plugins, tmp_path):
     name = getattr(plugin, "name", plugin)
     limits = {"ports": 0} if name == "ports" else {}
     preset = QUICK | {"players": 6, "fairness": {"strict": True, "play": False, "limits": limits}}
@@ -114,8 +122,9 @@ def test_balance_and_strict_honour_a_plugins_figure(plugin, tmp_path):
     assert name in page
     assert "<b>near" not in page
     # Without the figure in the search, the same seed misses it.
-    mapgen.build(preset | {"fairness": {"play": False}}, out=tmp_path)
-    assert name in str(mapgen.check(tmp_path / "Map", rules=preset, plugins=[plugin]).misses)
+    assert name in str(
+        mapgen.check(balanced_without_plugins, rules=preset, plugins=[plugin]).misses
+    )
 
 
 def test_a_plugins_figure_takes_its_limit_from_the_preset_and_survives_without_it(tmp_path):
@@ -124,8 +133,9 @@ def test_a_plugins_figure_takes_its_limit_from_the_preset_and_survives_without_i
         return 100 * [start.site for start in graph.starts].index(capital)
 
     preset = QUICK | {"fairness": {"strict": True, "play": False}}
+    brief = {"populate.balance.effort": 3}
     with pytest.raises(mapgen.CheckFailed, match="capital_number is 0 to 100"):
-        mapgen.build(preset, plugins=[capital_number], overrides={"populate.balance.effort": 3})
+        mapgen.build(preset, plugins=[capital_number], overrides=brief, out=tmp_path)
     lax = {"fairness.limits.capital_number": 100}
     mapgen.build(preset, plugins=[capital_number], overrides=lax, out=tmp_path)
     result = run("export", tmp_path / "Map", "--out", tmp_path)

@@ -9,6 +9,9 @@ from PIL import Image
 
 from tests.gridfinder.drawn import encoded, offset_error
 
+# What docs/measurements.md counts as right: a share of the cell, and pixels of offset.
+CELL_ERROR, OFFSET_ERROR = 0.0025, 2
+
 
 @dataclass(frozen=True)
 class Truth:
@@ -34,16 +37,22 @@ def read_truths(folder):
         }
 
 
+def board_truths(folder):
+    boards = {name: truth for name, truth in read_truths(folder).items() if truth.kind == "board"}
+    assert boards
+    return boards
+
+
 def is_right(grid, truth):
     """Cells within 0.25% (hexes and boards, whose labels are rougher: 1%), offsets within 2 px."""
     if grid.kind != truth.kind:
         return False
     if truth.kind == "board" and (grid.cols, grid.rows) != truth.counts:
         return False
-    tolerance = 0.01 if truth.kind in ("hex", "board") else 0.0025
+    tolerance = 0.01 if truth.kind in ("hex", "board") else CELL_ERROR
     if truth.cell and not np.allclose(grid.cell, truth.cell, rtol=tolerance, atol=0):
         return False
-    return not truth.offset or bool(offset_error(grid, truth.cell, truth.offset) <= 2)
+    return not truth.offset or bool(offset_error(grid, truth.cell, truth.offset) <= OFFSET_ERROR)
 
 
 def rescaled(image, truth, factor):

@@ -30,6 +30,7 @@ def _hexes(size, canvas, columns, even):
 
 def _in_picture(outlines, canvas, corner, shown_size, picture):
     """The cells that lie wholly on the canvas and the picture, in the picture's pixels."""
+    # Sizes are rounded to whole pixels, so a cell at the edge may overhang by a few.
     on_canvas = ((outlines >= -3) & (outlines <= np.add(canvas, 3))).all(axis=(1, 2))
     outlines = (outlines[on_canvas] - corner) * np.divide(picture.size, shown_size)
     return outlines[((outlines >= -3) & (outlines <= np.add(picture.size, 3))).all(axis=(1, 2))]
@@ -59,4 +60,5 @@ def share_on_ink(picture, cells):
     mask = Image.new("1", picture.size)
     for outline in cells:
         ImageDraw.Draw(mask).line(outline.ravel().tolist(), fill=1)
+    # About halfway from the ink at 0 to the ground at 130.
     return float((np.asarray(picture.convert("L"))[np.asarray(mask)] < 70).mean())

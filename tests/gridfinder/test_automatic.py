@@ -4,7 +4,15 @@ from PIL import Image, ImageDraw
 
 from mapgen.gridfinder import find_grid
 from tests.gridfinder.drawn import ground, offset_error, with_grid, with_hexes
-from tests.gridfinder.samples import Truth, cropped, is_right, read_truths, recompressed, rescaled
+from tests.gridfinder.samples import (
+    CELL_ERROR,
+    Truth,
+    cropped,
+    is_right,
+    read_truths,
+    recompressed,
+    rescaled,
+)
 from tests.shared_files import shared
 
 GROUND = ground((820, 610))
@@ -43,7 +51,7 @@ def test_very_oblong_cells_when_asked():
 def test_a_grid_that_fills_the_picture_has_no_offset_and_whole_cells():
     grid = find_grid(with_grid(GROUND.crop((0, 0, 800, 600)), 50, (0.5, 0.5), width=1))
     assert (grid.cell, grid.offset, grid.cols, grid.rows) == ((50, 50), (0, 0), 16, 12)
-    assert grid.confidence > 0.9
+    assert grid.confidence > 0.9  # a clean grid leaves no doubt; measured: 0.99
 
 
 def test_a_frame_does_not_move_the_grid():
@@ -56,13 +64,13 @@ def test_a_frame_does_not_move_the_grid():
 @pytest.mark.parametrize("tiles", [{"opacity": 0.15}, {"box": (60, 60, 700, 520)}])
 def test_half_size_floor_tiles_are_not_the_grid(tiles):
     grid = find_grid(with_grid(with_grid(GROUND, 32, **tiles), 64))
-    assert grid.cell == pytest.approx((64, 64), rel=0.0025)
-    assert grid.runners_up[0].cell == pytest.approx((32, 32), rel=0.0025)
+    assert grid.cell == pytest.approx((64, 64), rel=CELL_ERROR)
+    assert grid.runners_up[0].cell == pytest.approx((32, 32), rel=CELL_ERROR)
 
 
 def test_bold_fifth_lines_are_not_the_grid():
     paper = with_grid(with_grid(GROUND, 24, width=1, opacity=0.15), 120, width=3, opacity=0.9)
-    assert find_grid(paper).cell == pytest.approx((24, 24), rel=0.0025)
+    assert find_grid(paper).cell == pytest.approx((24, 24), rel=CELL_ERROR)
 
 
 @pytest.mark.parametrize("flat", [False, True])
@@ -70,7 +78,8 @@ def test_hexes(flat):
     grid = find_grid(with_hexes(GROUND, 57.5, (40, 45), flat=flat))
     spacing = (57.5, 57.5 * 3**0.5 / 2)[:: -1 if flat else 1]
     assert (grid.kind, grid.hex_top) == ("hex", "flat" if flat else "pointy")
-    assert grid.cell == pytest.approx(spacing, rel=0.0025)
+    assert grid.cell == pytest.approx(spacing, rel=CELL_ERROR)
+    # Within the drawn line, which is 2 pixels wide, and its smoothing. Measured: 0.15.
     assert offset_error(grid, spacing, (40, 45)) < 1.5
 
 
@@ -112,22 +121,25 @@ def test_none(picture):
 def test_a_cropped_faint_grid_beats_its_multiples(name, box):
     folder = shared("grids")
     grid = find_grid(Image.open(folder / name).crop(box))
-    assert grid.cell == pytest.approx(read_truths(folder)[name].cell, rel=0.0025)
+    assert grid.cell == pytest.approx(read_truths(folder)[name].cell, rel=CELL_ERROR)
 
 
 def test_a_few_walls_on_a_faint_grid_are_not_the_grid():
     room = with_grid(GROUND, 90, (30, 30), opacity=0.15)
     ImageDraw.Draw(room).rectangle((119, 119, 391, 391), outline="black", width=3)
-    assert find_grid(room).cell == pytest.approx((90, 90), rel=0.0025)
+    assert find_grid(room).cell == pytest.approx((90, 90), rel=CELL_ERROR)
 
 
 def test_smaller_sample_maps():
     """The benchmark scores the large ones too."""
     folder = shared("grids")
+    tried = 0
     for name, truth in read_truths(folder).items():
         with Image.open(folder / name) as image:
             if truth.kind != "board" and image.width * image.height <= 3_500_000:
                 assert is_right(find_grid(image), truth), name
+                tried += 1
+    assert tried
 
 
 @pytest.mark.parametrize("name", ["bmtv-night-camp.jpg", "mbround-safe-room.png"])

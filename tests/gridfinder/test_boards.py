@@ -2,7 +2,7 @@ import pytest
 
 from mapgen.gridfinder import GridError, find_grid
 from tests.gridfinder.drawn import board, ground
-from tests.gridfinder.samples import Truth, is_right, read_truths, recompressed, rescaled
+from tests.gridfinder.samples import Truth, board_truths, is_right, recompressed, rescaled
 from tests.shared_files import shared
 
 
@@ -28,6 +28,7 @@ def test_a_board_cropped_to_its_edge():
 def test_each_cell_has_a_rectangle_and_a_centre():
     cells = find_grid(board("gaps", 5, 3, 40), board=True).to_dict()["cells"]
     assert len(cells) == 15
+    # Tiles are drawn on whole pixels, so an edge is known to one.
     assert cells[6]["rect"] == pytest.approx([77, 123, 40, 40], abs=1)
     assert cells[6]["centre"] == pytest.approx([97, 143], abs=1)
 
@@ -44,6 +45,5 @@ def test_a_board_takes_no_points():
 
 def test_sample_boards():
     folder = shared("grids")
-    for name, truth in read_truths(folder).items():
-        if truth.kind == "board":
-            assert is_right(find_grid(folder / name, board=True), truth), name
+    for name, truth in board_truths(folder).items():
+        assert is_right(find_grid(folder / name, board=True), truth), name

@@ -7,7 +7,7 @@ import pytest
 from mapgen.gridfinder import Grid, GridError, find_grid
 from mapgen.gridfinder.choosing import look_alike
 from tests.gridfinder.drawn import board, ground, with_grid, with_hexes
-from tests.gridfinder.samples import is_right, read_truths
+from tests.gridfinder.samples import board_truths, is_right, read_truths
 from tests.shared_files import shared
 
 GROUND = ground((800, 600))
@@ -15,6 +15,7 @@ MAP = with_grid(GROUND, 80, (50, 10))
 
 
 def measures(grid):
+    # Under half a pixel, and too little to hide a wrong count. Measured: 0.01.
     return pytest.approx((*grid.cell, *grid.offset, grid.cols, grid.rows), abs=0.3)
 
 
@@ -33,6 +34,7 @@ def test_doubling_keeps_the_first_lines_or_the_clicked_or_the_bolder():
 
 def test_hexes_boards_and_points_alone_are_halved_too():
     hexes = find_grid(with_hexes(GROUND, 80, (40, 47)), scale=0.5)
+    # The tolerance is the 0.25% of a right cell (docs/measurements.md).
     assert (hexes.hex_top, hexes.cell) == ("pointy", pytest.approx((40, 34.64), abs=0.1))
     halved = find_grid(board("chess", 4, 4, 70), board=True, scale=0.5)
     assert (halved.kind, halved.cols, halved.rows) == ("board", 8, 8)
@@ -81,7 +83,6 @@ def test_a_board_is_suggested_for_a_screenshot_and_not_for_a_map():
 
 def test_sample_boards_are_suggested_unless_the_grid_is_the_board():
     folder = shared("grids")
-    for name, truth in read_truths(folder).items():
-        if truth.kind == "board":
-            grid = find_grid(folder / name)
-            assert grid.suggest_board == ((grid.cols, grid.rows) != truth.counts), name
+    for name, truth in board_truths(folder).items():
+        grid = find_grid(folder / name)
+        assert grid.suggest_board == ((grid.cols, grid.rows) != truth.counts), name

@@ -8,7 +8,7 @@ from PIL import Image
 
 from mapgen.gridfinder import GridError, find_grid, load_image
 from tests.gridfinder.drawn import encoded, ground, with_grid, with_hexes
-from tests.gridfinder.samples import Truth, is_right
+from tests.gridfinder.samples import CELL_ERROR, Truth, is_right
 
 MAP = with_grid(ground((330, 250)), 31.5, (7, 19))
 TRUTH = Truth("square", (31.5, 31.5), (7, 19))
@@ -34,7 +34,8 @@ def test_a_large_picture_is_read_reduced_and_measured_in_full(monkeypatch, image
     monkeypatch.setattr("mapgen.gridfinder.images._LARGE_PIXELS", 200_000)
     monkeypatch.setattr("mapgen.gridfinder.reductions._MOST_GREY_PIXELS", 200_000)
     grid = find_grid(encoded(with_hexes(ground((900, 700)), 70, (40, 45), width=3), image_format))
-    assert grid.cell == pytest.approx((70, 60.62), rel=0.0025)
+    assert grid.cell == pytest.approx((70, 60.62), rel=CELL_ERROR)
+    # A pixel of the full picture; measured: 0.14.
     assert grid.offset == pytest.approx((40, 45), abs=1)
 
 

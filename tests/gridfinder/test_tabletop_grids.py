@@ -18,6 +18,8 @@ from tests.shared_files import shared
 
 GROUND = ground((620, 500), roughness=3)
 INK = {"width": 4, "opacity": 1}
+# Tabletops take whole pixels, which may put a few of an outline beside the ink. Measured: none.
+ON_INK = 0.97
 
 
 def cells_on_both(picture, grid):
@@ -32,7 +34,7 @@ def test_squares(cell, offset):
     picture = with_grid(GROUND, cell, offset, **INK)
     grid = find_grid(picture)
     for cells in cells_on_both(picture, grid):
-        assert share_on_ink(picture, cells) > 0.97
+        assert share_on_ink(picture, cells) > ON_INK
         assert len(cells) == grid.cols * grid.rows
 
 
@@ -46,7 +48,7 @@ def test_hexes(across, centre, stretch, flat):
     picture = picture.resize((round(picture.width * stretch), picture.height))
     grid = find_grid(picture)
     foundry, roll20 = cells_on_both(picture, grid)
-    assert share_on_ink(picture, foundry) > 0.97 and share_on_ink(picture, roll20) > 0.97
+    assert share_on_ink(picture, foundry) > ON_INK and share_on_ink(picture, roll20) > ON_INK
     # Roll20's page holds the whole picture, so Foundry's canvas cuts off no whole hex either.
     assert len(foundry) == len(roll20) >= (grid.cols - 1) * (grid.rows - 1)
 
@@ -61,7 +63,7 @@ def test_hexes(across, centre, stretch, flat):
         "padding": 0,
     }
     cells = foundry_cells(cropped, scene)
-    assert share_on_ink(cropped, cells) > 0.97
+    assert share_on_ink(cropped, cells) > ON_INK
     assert len(cells) == len(foundry)
 
 
@@ -69,4 +71,5 @@ def test_hexes(across, centre, stretch, flat):
 def test_hexes_half_a_cell_apart_get_the_other_type(name, grid_type):
     foundry = tabletop_settings(find_grid(shared(f"cases/grids/{name}")))["foundry"]
     assert (foundry["grid_type"], foundry["grid_size"]) == (grid_type, 80)
+    # The offsets are rounded to whole pixels.
     assert (foundry["offset_x"], foundry["offset_y"]) == pytest.approx((0, 0), abs=1)

@@ -106,7 +106,7 @@ def painted(image, grid):
 
 def test_overlay_lines_lie_on_the_grid():
     columns = np.flatnonzero(painted(MAP, GRID).all(axis=0))
-    assert columns == pytest.approx(10 + 35.4 * np.arange(15), abs=1)
+    assert columns == pytest.approx(10 + 35.4 * np.arange(15), abs=1)  # lines take whole pixels
 
 
 def test_board_overlay_marks_centres_and_keeps_to_the_board():
@@ -120,6 +120,7 @@ def test_board_overlay_marks_centres_and_keeps_to_the_board():
 def test_hexes_have_an_overlay_but_no_universal_vtt(flat):
     image = with_hexes(ground((400, 400), roughness=2), 50, flat=flat, width=4, opacity=1)
     grid = find_grid(image)
+    # The ink is 0 and the ground 130, so at most a sixth may lie beside it. Measured: none.
     assert np.asarray(image)[painted(image, grid)].mean() < 20
     with pytest.raises(GridError, match="hexes"):
         universal_vtt_file(image, grid)

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -16,20 +17,26 @@ from mapgen.model.output import Output
 from mapgen.pipeline.running import publishing
 from tests.making import SMALL, contents, run
 
-PRESET = SMALL | {"name": "Mine"}
+PRESET = SMALL | {"name": "Mine", "populate": ["terrain", "names"]}
 
 
 @pytest.fixture
 def preset(tmp_path):
     path = tmp_path / "preset.yaml"
-    path.write_text(json.dumps(PRESET))
+    path.write_text(json.dumps(PRESET | {"export": ["dominions"]}))
     return path
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    out = tmp_path_factory.mktemp("original")
+    mapgen.build(PRESET, out=out)
+    return out
+
+
 @pytest.fixture
-def out(tmp_path):
-    mapgen.build(PRESET, out=tmp_path / "out")
-    return tmp_path / "out"
+def out(original, tmp_path):
+    return shutil.copytree(original, tmp_path / "out")
 
 
 def test_the_main_job(tmp_path):
@@ -45,26 +52,23 @@ def test_the_main_job(tmp_path):
     assert "16x8 provinces at 192x192 px, 4x4 chunks" in result.stderr
     with zipfile.ZipFile(folder / f"{name}.zip") as archive:
         assert f"{name}/{name}.map" in archive.namelist()
+        # The files must stay small enough to share. They measure 16 MB, and 7.7 MB zipped.
         assert sum(entry.file_size for entry in archive.infolist()) < 30e6
     assert (folder / f"{name}.zip").stat().st_size < 10e6
     assert not mapgen.check(folder / f"{name}.map").faults
 
 
 def test_the_same_seed_gives_the_same_bytes_in_any_process(tmp_path):
-    for salt in ("1", "2"):
-        command = [sys.executable, "-m", "mapgen", "build", "mixed", "--seed", "7"]
-        command += [
-            "--set",
-            "layout.chunks.pitch=64",
-            "--set",
-            "name=Same",
-            "--out",
-            tmp_path / salt,
-        ]
-        subprocess.run(
-            command, check=True, capture_output=True, env=os.environ | {"PYTHONHASHSEED": salt}
-        )
-    assert contents(tmp_path / "1" / "Same") == contents(tmp_path / "2" / "Same")
+    arguments = ["build", "mixed", "--seed", "7", "--set", "layout.chunks.pitch=64"]
+    arguments += ["--set", "name=Same", "--set", "players=EA Ulm, Berytos, R'lyeh, Agartha"]
+    assert run(*arguments, "--out", tmp_path / "here").exit_code == 0
+    subprocess.run(
+        [sys.executable, "-m", "mapgen", *arguments, "--out", tmp_path / "there"],
+        check=True,
+        capture_output=True,
+        env=os.environ | {"PYTHONHASHSEED": "random"},
+    )
+    assert contents(tmp_path / "here" / "Same") == contents(tmp_path / "there" / "Same")
 
 
 def test_help_imports_no_heavy_library():
@@ -224,13 +228,14 @@ def test_install_copies_game_files_and_replaces_no_other_map(tmp_path, preset):
 
 
 def test_candidates_are_the_maps_of_their_seeds(tmp_path, preset):
+    preset.write_text(json.dumps(PRESET))
     summary = json.loads(run("build", preset, "--out", tmp_path, "--count", 2, "--json").stdout)
     assert [(c["name"], c["seed"]) for c in summary["candidates"]] == [
         ("Mine_AA", 1),
         ("Mine_AB", 2),
     ]
     with Image.open(summary["contact_sheet"]) as sheet:
-        assert sheet.width > 300
+        assert sheet.width > 2 * 640  # two pictures side by side, of 640 pixels each
     mapgen.build(PRESET | {"name": "Mine_AB"}, seed=2, out=tmp_path / "alone")
     assert contents(tmp_path / "Mine_AB") == contents(tmp_path / "alone" / "Mine_AB")
 

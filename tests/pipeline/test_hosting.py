@@ -4,6 +4,7 @@ import errno
 import html
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,14 +14,21 @@ from PIL import Image
 
 import mapgen
 from mapgen.dominions.install import maps_folder
+from mapgen.dominions.limits import MAX_DESCRIPTION
 from mapgen.pipeline.running import jobs, publishing
 from tests.making import CHEAP, contents, map_lines, planned_text, run
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    out = tmp_path_factory.mktemp("original")
+    mapgen.build(CHEAP | {"players": ["EA Ulm", "EA Caelum"]}, out=out)
+    return out
+
+
 @pytest.fixture
-def built(tmp_path):
-    mapgen.build(CHEAP | {"players": ["EA Ulm", "EA Caelum"]}, out=tmp_path / "out")
-    return tmp_path / "out/Mine"
+def built(original, tmp_path):
+    return shutil.copytree(original, tmp_path / "out") / "Mine"
 
 
 def export(folder, *flags):
@@ -37,14 +45,15 @@ def test_the_workshops_files_are_written_and_installed(built, tmp_path, game, si
         assert banner.size == (side, side)
 
 
-@pytest.mark.parametrize("own", ["Be nice.", "x" * 500])
+@pytest.mark.parametrize("own", ["Be nice.", "x" * MAX_DESCRIPTION])
 def test_a_description_keeps_the_set_up_line(built, own):
     result = export(built, "--set", f"options.dominions.description={own}")
     (line,) = (each for each in map_lines(built.parent) if each.startswith("#description"))
     text = line.split('"')[1]
-    assert text.startswith(own[:400]) and len(text) <= 500
+    # The set-up line takes less than the other 100 characters.
+    assert text.startswith(own[:400]) and len(text) <= MAX_DESCRIPTION
     assert text.endswith("Throne sites: 2. Turn on special starting locations.")
-    assert ("description is cut" in result.stderr) == (len(own) == 500)
+    assert ("description is cut" in result.stderr) == (len(own) == MAX_DESCRIPTION)
 
 
 def test_the_reports_settings_build_the_same_map(built, tmp_path):

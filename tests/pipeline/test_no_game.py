@@ -66,7 +66,9 @@ def test_it_can_become_a_dominions_map_without_starts(built, tmp_path):
     ],
 )
 def test_any_title_will_do(tmp_path, title, files):
-    world = mapgen.build(FREE | {"name": title, "export": ["svg"]}, out=tmp_path)
+    world = mapgen.build(
+        FREE | {"name": title, "populate": [], "style": [], "export": ["svg"]}, out=tmp_path
+    )
     loaded = mapgen.load(tmp_path / (files or world.name))
     assert (loaded.title or loaded.name) == title
 

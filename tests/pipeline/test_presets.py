@@ -212,6 +212,7 @@ def test_mangled_presets_end_in_a_plan_or_a_clear_error(preset):
         "<<: ",
         "\\U99999999",
     ]
+    assert len(planned(preset(source)).players) == 8
     refused = 0
     for _ in range(150):
         text = source
@@ -223,4 +224,4 @@ def test_mangled_presets_end_in_a_plan_or_a_clear_error(preset):
         except mapgen.InputError as error:
             refused += 1
             assert "my.yaml" in str(error)
-    assert refused > 100
+    assert refused > 100, "too little of the damage was noticed to try the errors"

@@ -146,6 +146,7 @@ def test_a_percentage_is_a_part_of_the_map():
         players=8, populate={"terrain": {"shares": {"forest": "30%", "sea": "10 %", "farm": "0.1"}}}
     )
     counts = Counter(province.terrain for province in world.provinces)
+    # Provinces come whole, so a count may be one off.
     assert counts["forest"] == pytest.approx(0.3 * 128, abs=1)
     assert counts["sea"] == pytest.approx(0.1 * 128, abs=1)
 

@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,23 +10,31 @@ from mapgen.model.invariants import geometry_problems
 from mapgen.pipeline.running.redrawing import redraw
 from mapgen.pipeline.worldfile.reader import parse_world
 from mapgen.pipeline.worldfile.writer import FORMAT_VERSION, world_json
-from tests.making import SMALL, contents, made, run
+from tests.making import CHEAP, SMALL, contents, made, run
 
 # Saved by earlier releases. Never regenerate them: they stand for what users have stored.
 FORMAT_1 = Path(__file__).with_name("world_format_1.json")
 FORMAT_2 = Path(__file__).with_name("world_format_2.json")
 
+PRESET = SMALL | {"name": "Mine", "players": ["EA Ulm", "EA Ermor"]}
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    out = tmp_path_factory.mktemp("original")
+    mapgen.build(PRESET | {"export": {"dominions": {"looks": "summer"}}}, out=out)
+    return out
+
 
 @pytest.fixture
-def folder(tmp_path):
-    mapgen.build(SMALL | {"name": "Mine", "players": ["EA Ulm", "EA Ermor"]}, out=tmp_path / "out")
-    return tmp_path / "out" / "Mine"
+def folder(original, tmp_path):
+    return shutil.copytree(original, tmp_path / "out") / "Mine"
 
 
-def edited(change):
+def edited(change, indent=1):
     data = json.loads(FORMAT_1.read_bytes())
     change(data)
-    return json.dumps(data, indent=1).encode()
+    return json.dumps(data, indent=indent).encode()
 
 
 def assert_within(old, new):
@@ -58,7 +67,9 @@ def test_a_format_2_world_opens_whole():
     assert_within(stored, again)
 
 
-def test_export_gives_the_bytes_that_the_build_did(folder, tmp_path):
+def test_export_gives_the_bytes_that_the_build_did(tmp_path):
+    mapgen.build(PRESET, out=tmp_path)
+    folder = tmp_path / "Mine"
     assert run("export", folder / "world.json", "--out", tmp_path / "again").exit_code == 0
     assert contents(tmp_path / "again" / "Mine") == contents(folder)
 
@@ -84,7 +95,7 @@ def test_an_edited_world_goes_back_into_its_folder_without_force(folder):
     assert run("export", path, "--out", folder.parent).exit_code == 0
     assert '"Home"' in (folder / "Mine.map").read_text()
     with pytest.raises(mapgen.InputError, match=r"world.json \(changed since"):
-        mapgen.build(SMALL | {"name": "Mine"}, out=folder.parent)
+        mapgen.build(CHEAP, out=folder.parent)
 
 
 def test_a_nation_changed_by_hand_is_the_one_pinned(folder):
@@ -165,13 +176,15 @@ def test_a_connection_without_a_border_gets_one():
 
 @pytest.mark.parametrize("wrap", ["both", "none"])
 def test_redrawing_after_a_flip_leaves_the_rest_alone(wrap):
-    world = made(players=4, wrap=wrap)
+    world = made(players=2, wrap=wrap)
     plane = world.surface
     for connection in [c for c in plane.connections if c.diagonal][::5]:
         before = {c: c.border for c in plane.connections}
         plane.flip(connection)
         redraw(world)
         assert not list(geometry_problems(world))
+        # The new link and the four sides round it. Mending may take a few more; measured: 7 at
+        # most.
         assert 5 <= sum(c.border is not before.get(c) for c in plane.connections) <= 20
 
 
@@ -190,11 +203,11 @@ def test_mangled_worlds_open_or_give_a_clear_error():
     refused = 0
     for _ in range(120):
         try:
-            parse_world(edited(mangle), "world.json")
+            parse_world(edited(mangle, indent=None), "world.json")
         except mapgen.InputError as error:
             refused += 1
             assert str(error).startswith("world.json")
-    assert refused > 60
+    assert refused > 60, "too little of the damage was noticed to try the errors"
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,16 @@ from mapgen.stages import BUILT_IN, NEWER
 from mapgen.testing import check_stage, sample_world
 
 QUICK = {"players": 2, "layout": {"chunks": {"pitch": 64}}, "populate": ["terrain"]}
+# Straight borders do wherever no file is drawn from them.
+QUICKER = QUICK | {"style": []}
 
 
 @pytest.mark.parametrize("name", Registry(shipped_plugins()).names)
 def test_stage_keeps_the_contract(name):
-    preset = QUICK | {"export": ["dominions"]} if name == "workshop" else QUICK
+    phase = Registry(shipped_plugins()).find(name).stage.phase
+    preset = QUICKER if phase in ("layout", "populate") else QUICK
+    if name == "workshop":
+        preset = QUICK | {"export": [{"dominions": {"looks": "summer"}}]}
     world = check_stage(name, plugins=[] if name in BUILT_IN else [name], preset=preset)
     assert any(name in step for steps in world.preset.values() for step in listed(steps))
 
@@ -41,14 +46,14 @@ def listed(value):
 )
 def test_a_breach_is_found(plugin, phase, body, complaint):
     with pytest.raises(StageError, match=f"stage 'probe'.*{complaint}"):
-        check_stage("probe", plugins=[plugin(body, phase)], preset=QUICK | {"export": []})
+        check_stage("probe", plugins=[plugin(body, phase)], preset=QUICKER | {"export": []})
 
 
 def test_an_exporter_may_not_rely_on_what_is_not_saved(plugin):
     hides = plugin("world.surface.graph.graph['note'] = 'hidden'", name="hides")
     tells = plugin("world.output.write('a.txt', str(world.surface.graph.graph))", "export")
     with pytest.raises(StageError, match="other bytes"):
-        check_stage("probe", plugins=[hides, tells], preset=QUICK | {"populate": ["hides"]})
+        check_stage("probe", plugins=[hides, tells], preset=QUICKER | {"populate": ["hides"]})
 
 
 @pytest.mark.parametrize(
@@ -61,7 +66,9 @@ def test_an_exporter_may_not_rely_on_what_is_not_saved(plugin):
 )
 def test_the_stage_is_placed_and_given_its_options(plugin, declares, populate, expected):
     path = plugin("world.data['depth'] = options.depth", declares=declares)
-    world = check_stage("probe", {"depth": 9}, plugins=path, preset=QUICK | {"populate": populate})
+    world = check_stage(
+        "probe", {"depth": 9}, plugins=path, preset=QUICKER | {"populate": populate}
+    )
     assert [name for step in world.preset["populate"] for name in step] == expected
     assert world.data == {"depth": 9}
 

@@ -110,6 +110,7 @@ def test_a_world_shows_itself_in_a_notebook_without_writing(cli):
     world = mapgen.build("small.yaml", write=False)
     picture = Image.open(BytesIO(world._repr_png_()))
     assert picture.format == "PNG"
+    # A blank or plainly filled picture has only a few colours; this one has thousands.
     assert len(picture.convert("RGB").getcolors(1 << 24)) > 20
     assert [path.name for path in Path().iterdir()] == ["small.yaml"]
 

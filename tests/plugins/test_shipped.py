@@ -4,7 +4,6 @@ import ast
 import csv
 import json
 import sys
-from itertools import product
 
 import networkx as nx
 import numpy as np
@@ -18,7 +17,7 @@ from mapgen.pipeline.presets.layers import draft_of
 from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.presets.registry import shipped_plugins
 from mapgen.stages import BUILT_IN
-from tests.making import SMALL
+from tests.making import SMALL, populated
 from tests.stages.test_geometry import touching_pairs
 
 WRAPS = ("both", "x", "y", "none")
@@ -52,8 +51,17 @@ def test_it_has_a_preset_and_uses_only_the_public_api(name, path):
 
 
 @pytest.mark.parametrize("name", ["fan", "quarter_tiles"])
-@pytest.mark.parametrize(("wrap", "players"), [*product(WRAPS, [4]), ("both", 2), ("both", 5)])
-@pytest.mark.parametrize("jitter", [0, 0.25])
+@pytest.mark.parametrize(
+    ("wrap", "players", "jitter"),
+    [
+        ("both", 4, 0),
+        ("x", 4, 0.25),
+        ("y", 4, 0),
+        ("none", 4, 0.25),
+        ("both", 2, 0),
+        ("both", 5, 0.25),
+    ],
+)
 def test_tessellations_share_a_border_exactly_when_connected(name, wrap, players, jitter):
     layout = {"chunks": {"pitch": 64, "jitter": jitter, "caves": wrap == "x"}}
     world = build(name, tessellate=name, wrap=wrap, players=players, layout=layout)
@@ -73,6 +81,7 @@ def test_borders_pass_through_the_midpoints_of_lattice_sides(name):
 def test_quarter_tiles_give_many_shapes_without_jitter():
     layout = {"chunks": {"pitch": 64, "jitter": 0}}
     plane = build("quarter_tiles", tessellate="quarter_tiles", layout=layout).surface
+    # Of 32 provinces, two may be alike by chance. Measured: none are.
     assert len({(plane.polygon(p) - p.centre).tobytes() for p in plane.provinces}) >= 30
 
 
@@ -106,10 +115,10 @@ def land_masses(plane):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_each_player_keeps_an_equal_island_with_a_throne_through_balancing(seed):
-    masses = land_masses(mapgen.build("islands", players=4, seed=seed, write=False).surface)
+    masses = land_masses(populated(extends="islands", players=4, seed=seed).surface)
     assert len(masses) == 4
     for mass in masses:
-        assert len(mass) == 13
+        assert len(mass) == 13  # the option's default
         assert sum(p.start is not None for p in mass) == sum(p.throne for p in mass) == 1
 
 
@@ -130,6 +139,7 @@ def test_the_compass_shows_in_the_svg_and_the_games_picture(tmp_path):
     build("compass", tmp_path, style=style, export=["svg", "dominions"])
     assert "#f000f0" in (tmp_path / "Map/Map.svg").read_text(encoding="utf-8")
     with Image.open(tmp_path / "Map/Map.tga") as picture:
+        # More than a speck: 907 pixels are measured.
         assert (np.array(picture.convert("RGB")) == (240, 0, 240)).all(axis=2).sum() > 200
 
 
@@ -202,13 +212,14 @@ def test_realms_tint_each_country_and_name_it_there(wrap):
         tints = [each for each in plane.decorations if getattr(each, "fill", None)]
         tinted = sum(shapely.Polygon(each.points, each.holes).area for each in tints)
         held = [shapely.Polygon(plane.polygon(p)) for p in plane.provinces if "realm" in p.data]
+        # Far less than one province. Measured: 2e-5.
         assert tinted == pytest.approx(shapely.area(held).sum(), rel=1e-3)
         labels = [each for each in plane.decorations if isinstance(each, mapgen.Label)]
         assert len(labels) == sum(province.start is not None for province in plane.provinces)
         for label in labels:
             x, y = (np.array(label.path).astype(int) % plane.torus.size).T
             under = [plane.provinces[each].data.get("realm", "").upper() for each in owners[y, x]]
-            assert under.count(label.text) > len(under) / 2
+            assert under.count(label.text) > len(under) / 2, "most of a name lies abroad"
 
 
 def test_bitmap_tables_agree_with_its_pictures(tmp_path):

@@ -14,7 +14,7 @@ from mapgen.pipeline.presets.plan import plan_build
 @pytest.mark.parametrize("name", ["my-rivers", "class", "null"])
 def test_a_new_plugin_its_preset_and_its_test_work_at_once(cli, name):
     cli("new-plugin", name)
-    world = mapgen.build(f"{name}.yaml", seed=1, players=2, write=False)
+    world = mapgen.build(f"{name}.yaml", seed=1, players=2, overrides={"style": []}, write=False)
     assert any(name in province.data for province in world.provinces)
     runpy.run_path(f"test_{name}.py")["test_it_keeps_the_contract_and_plants_forests"]()
 

@@ -34,6 +34,7 @@ def test_check_finds_no_fault_and_the_figures_of_the_world(tmp_path, game, image
     assert (result.game, result.faults, result.notes) == (game, [], [])
     order = np.argsort([running_numbers(world)[capital] for capital in world.starts])
     for figure, values in figures_of(world).items():
+        # `check` rounds its figures to four decimals.
         assert result.fairness[figure] == pytest.approx([values[i] for i in order], abs=1e-4)
 
 

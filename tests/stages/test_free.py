@@ -17,7 +17,7 @@ from mapgen.geography.chains import ChainTracer
 from mapgen.model.outlines import signed_area
 from mapgen.pipeline.worldfile.reader import parse_world
 from mapgen.pipeline.worldfile.writer import world_json
-from tests.making import contents, lobby, made, planned_text, populated, run
+from tests.making import RIVAL_MOVES, contents, lobby, made, planned_text, populated, run
 
 SHAPES = ["wilds", "continent", "continents", "inland_sea", "archipelago"]
 
@@ -40,10 +40,11 @@ def test_each_shape_is_one_land_within_every_limit(shape):
     world = populated(extends=shape, players=4)
     fairness = measure_world(world)
     assert fairness.misses() == []
-    assert min(fairness.values("rival")) >= 4
+    assert min(fairness.values("rival")) >= RIVAL_MOVES
     assert len(land_masses(move_graph(world))) == 1
     links = [np.hypot(*world.surface.step(c.a, c)) for c in world.surface.connections if c.on_land]
-    assert np.quantile(links, 0.95) < 1.8 * world.surface.pitch  # a flip leaves 1.9 until eased
+    # A flip leaves a link of 1.9 pitches until it is eased. Measured: 1.3 to 1.5.
+    assert np.quantile(links, 0.95) / world.surface.pitch < 1.8
 
 
 @pytest.mark.parametrize(("shape", "players"), [("continents", 6), ("archipelago", 5)])
@@ -64,7 +65,8 @@ def test_separate_landmasses_hold_equal_numbers_within_sailing_distance(shape, p
 
 @pytest.mark.parametrize("shape", ["wilds", "inland_sea"])
 def test_every_realm_gets_its_kind_of_start(shape):
-    world = populated(players=lobby("land land coast sea cave island"), **free(shape=shape))
+    players = lobby("land land coast sea cave island")
+    world = populated(players=players, fairness={"play": False}, **free(shape=shape))
     rings = [
         [other.terrain.is_water for other in plane.neighbours(capital)]
         for capital in world.starts
@@ -84,7 +86,7 @@ def test_allies_start_side_by_side():
     )
     moves = measure_world(world).contest.open.moves[:, [capital.id for capital in world.starts]]
     for number, row in enumerate(moves):
-        assert sorted(row[number % 2 :: 2])[1] == 3 and min(row[1 - number % 2 :: 2]) >= 4
+        assert sorted(row[number % 2 :: 2])[1] == 3 and min(row[1 - number % 2 :: 2]) >= RIVAL_MOVES
 
 
 @pytest.mark.parametrize("layout", ["chunks", "free"])
@@ -92,9 +94,10 @@ def test_fifteen_provinces_a_player(layout):
     preset = {"players": 7, "provinces": 15, "layout": layout}
     bare = populated(**preset, populate=[])
     assert len(land_of(bare)) == 7 * 15
+    # The longest picture that chunks are arranged in is 2 to 1.
     assert max(bare.surface.torus.size) <= 2 * min(bare.surface.torus.size)
     fairness = measure_world(populated(**preset))
-    assert min(fairness.values("rival")) >= 4 and fairness.misses() == []
+    assert min(fairness.values("rival")) >= RIVAL_MOVES and fairness.misses() == []
 
 
 def test_provinces_at_the_top_follow_a_change_of_layout(tmp_path):
@@ -123,6 +126,7 @@ def test_sea_provinces_are_two_to_four_times_as_large(country):
     areas = {True: [], False: []}
     for province in country.provinces:
         areas[province.terrain.is_water].append(signed_area(country.surface.polygon(province)))
+    # docs/geography.md says about three times. Measured: 3.4.
     assert 2 < fmean(areas[True]) / fmean(areas[False]) < 4
 
 
@@ -131,14 +135,14 @@ def test_ranges_and_hills_lie_high_and_swamps_low(country):
     middle = np.median([province.elevation for province in land])
     for chosen in (plane.has_mountains, lambda province: province.terrain == Terrain.HIGHLAND):
         heights = [province.elevation for province in land if chosen(province)]
-        assert np.mean(np.array(heights) > middle) > 0.8  # chance would give a half
+        assert np.mean(np.array(heights) > middle) > 0.8  # by chance 0.5; measured: 0.87 up
     assert fmean(p.elevation for p in land if p.terrain == Terrain.SWAMP) < middle
 
 
 def test_every_river_falls_from_its_springs_to_one_mouth(country):
     tracer = ChainTracer(country.surface, np.random.default_rng(0))
     rivers = nx.Graph(ends for side, ends in tracer.ends.items() if side.kind.has_river)
-    assert rivers.number_of_edges() > 50
+    assert rivers.number_of_edges() > 50, "too few rivers to judge by"
     for river in nx.connected_components(rivers):
         (mouth,) = [corner for corner in river if corner.is_shore]
         assert all(c.height > mouth.height for c in river - {mouth} if rivers.degree[c] == 1)
@@ -157,7 +161,8 @@ def test_waste_lies_further_from_the_sea_than_forest(country):
 @pytest.mark.parametrize(("game", "wrap"), [("dom6", "x"), ("dom5", "none")])
 def test_it_is_written_read_back_and_exported_again_alike(game, wrap, tmp_path):
     preset = {"players": 2, "name": "Mine", "game": game, "wrap": wrap, "theme": "flat"}
-    mapgen.build(preset | free(shape="continent") | {"export": "dominions"}, seed=1, out=tmp_path)
+    preset |= {"populate": ["terrain", "features"], "export": "dominions"}
+    mapgen.build(preset | free(shape="continent"), seed=1, out=tmp_path)
     assert run("export", tmp_path / "Mine", "--out", tmp_path / "again").exit_code == 0
     assert contents(tmp_path / "again" / "Mine") == contents(tmp_path / "Mine")
 

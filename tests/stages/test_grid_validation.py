@@ -24,7 +24,9 @@ def built(folder, players, export=D6M, wrap="both", tessellate="centroid", **chu
         "layout": {"chunks": {"pitch": 64, **chunks}},
         "populate": ["terrain"],
         "tessellate": tessellate,
+        "theme": "flat",
         "export": export,
+        "validate": ["readback"],
     }
     world = mapgen.build(preset, seed=1, out=folder)
     return ExportedWorld.of(world, Output(folder / world.name))

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from mapgen import Terrain
+from mapgen.dominions.limits import SAFE_IMAGE_SIDE
 from mapgen.geography.arrangement import arrange
 from tests.making import lobby, populated
 
@@ -30,8 +31,8 @@ def test_every_player_count_has_an_exact_lattice_near_a_right_angle():
         grid = arrange(count, (4, 4), 0, (True, True), upright=False).grid
         assert grid.count == len(grid.cells()) == 16 * count
         cosine = np.dot(grid.u, grid.v) / math.hypot(*grid.u) / math.hypot(*grid.v)
-        assert math.degrees(math.asin(abs(cosine))) <= 19
-        assert max(grid.torus(192).size) <= 4096
+        assert math.degrees(math.asin(abs(cosine))) <= 19  # as docs/architecture.md says
+        assert max(grid.torus(192).size) <= SAFE_IMAGE_SIDE
 
 
 @pytest.mark.parametrize(
@@ -116,4 +117,5 @@ def test_capitals_keep_clear_of_the_pictures_edge(players):
     world = laid_out(players)
     centres = np.array([capital.centre for capital in world.starts])
     room = np.minimum(centres, world.surface.torus.size - centres).min()
+    # A start in a cell at the edge could be 0.26 pitches from it. The least here measures 0.46.
     assert room > 0.3 * world.surface.pitch

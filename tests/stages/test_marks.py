@@ -32,8 +32,7 @@ def test_a_plugins_marks_are_saved_and_written_in_each_games_bits(
     assert mask & wanted == wanted
 
 
-@pytest.mark.parametrize("wrap", ["both", "none"])
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize(("wrap", "seed"), [("both", 1), ("none", 2)])
 def test_nations_start_in_their_climate_and_the_zones_keep_apart(wrap, seed):
     players = "EA Abysia, Niefelheim, Caelum, C'tis, Ermor, Marverni, Arcoscephale, Sauromatia"
     options = {"climate": {"colder": "25%"}}

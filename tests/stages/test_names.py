@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from mapgen import Plane, Terrain, Torus, World
+from mapgen.dominions.limits import MAX_PROVINCE_NAME
 from mapgen.geography.tongues import UNFIT
 from mapgen.stages.populate.names import NameOptions, names
 
@@ -23,7 +24,7 @@ def test_5000_of_one_terrain_differ_without_numbers_or_qualifiers(terrain):
     found = named([terrain] * 5000)
     assert len({name.casefold() for name in found}) == 5000
     assert all(re.fullmatch(r"[A-Z][a-z]+(( of)? [A-Z][a-z]+)?", name) for name in found)
-    assert max(map(len, found)) <= 30  # what Dominions shows
+    assert max(map(len, found)) <= MAX_PROVINCE_NAME
 
 
 def test_invented_names_tell_of_their_terrain_and_spell_nothing_unfit():

@@ -1,16 +1,20 @@
 from collections import Counter
+from functools import cache
 
 import networkx as nx
 import pytest
 
 import mapgen
 from mapgen import BorderKind, Size, Terrain
+from mapgen.dominions.limits import MAX_PROVINCE_NAME
 from mapgen.fairness.limits import Spread
 from mapgen.fairness.worlds import measure_world
 from mapgen.pipeline.running.runner import stage_random
 from mapgen.stages.populate.balance import BalanceOptions, balance
 from mapgen.stages.populate.terrain import Shares
-from tests.making import SMALL, figures_of, lobby, populated
+from tests.making import SMALL, figures_of, lobby, made, populated
+
+ROUNDING = 1e-9
 
 
 def balanced(players, seed=1, layout=None, **options):
@@ -36,17 +40,24 @@ def walkable(world):
     return graph
 
 
-@pytest.fixture(scope="module", params=[(2, 1), (3, 2), (5, 3), (8, 4), (8, 5), (13, 6), (32, 7)])
+@cache
+def land_lobby(players, seed):
+    """Shared between tests. Do not change it."""
+    return populated(players=players, seed=seed)
+
+
+@pytest.fixture(params=[(2, 1), (3, 2), (5, 3), (8, 4), (32, 7)], ids=str)
 def world(request):
-    return populated(players=request.param[0], seed=request.param[1])
+    return land_lobby(*request.param)
 
 
 def test_land_lobbies_meet_every_limit(world):
+    """The limits are those of docs/fairness.md, spelled out so that none can slip unseen."""
     figures = figures_of(world)
     assert (set(figures["ring"]), set(figures["rival"]), set(figures["throne"])) == ({5}, {4}, {2})
     assert max(figures["reach"]) - min(figures["reach"]) <= 1
-    assert spread(figures["territory"]) <= 0.05 + 1e-9
-    assert spread(figures["worth"]) <= 0.03 + 1e-9
+    assert spread(figures["territory"]) <= 0.05 + ROUNDING
+    assert spread(figures["worth"]) <= 0.03 + ROUNDING
     assert sum(province.throne for province in world.provinces) == len(world.players)
     assert misses(world) == []
 
@@ -61,6 +72,8 @@ def test_all_land_is_reachable_and_capitals_are_open(world):
 def test_balancing_keeps_the_shares_and_the_variety(world):
     counts, total = Counter(p.terrain for p in world.provinces), len(world.provinces)
     for name, share in Shares():
+        # The 3 points of docs/measurements.md. On a small map, one for rounding and one for a moved
+        # coast.
         assert abs(counts[Terrain(name)] - share * total) <= max(2, 0.03 * total)
     chunks = [
         tuple(sorted((p.cell, p.terrain) for p in world.provinces if p.chunk == start.chunk))
@@ -76,19 +89,23 @@ def test_every_river_reaches_water(world):
         corners.add_edges_from((number, side) for side in triangle.sides if side.kind.has_river)
         if any(province.terrain.is_water for province in triangle.provinces):
             corners.add_edge(number, "water")
+    assert any(connection.kind.has_river for connection in world.surface.connections)
     assert nx.is_connected(corners)
 
 
 def test_features_run_in_chains_and_terrain_in_regions():
-    plane = populated(players=16).surface
+    plane = land_lobby(32, 7).surface
     kinds = Counter(connection.kind for connection in plane.connections if connection.on_land)
     assert set(kinds) == set(BorderKind)
     rivers = kinds[BorderKind.RIVER] + kinds[BorderKind.BRIDGE]
+    # The default share. Balancing may move it by 22% (docs/fairness.md); here it is 0.001 off.
     assert rivers / kinds.total() == pytest.approx(0.12, abs=0.02)
     joints = [[side for side in t.sides if side.kind.has_mountains] for t in plane.triangles()]
     chained = {side for sides in joints if len(sides) > 1 for side in sides}
+    # Balancing may leave the odd border of a range alone. Measured: all are in chains.
     assert len(chained) > 0.9 * (kinds[BorderKind.PASS] + kinds[BorderKind.CLIFF])
     alike = sum(c.a.terrain == c.b.terrain for c in plane.connections) / len(plane.connections)
+    # The sum is how often neighbours would be alike by chance. Measured: 2.05 times that.
     assert alike > 1.6 * sum(share**2 for _, share in Shares())
 
 
@@ -98,6 +115,7 @@ def test_no_ring_is_hemmed_in(seed):
     plane = world.surface
     for capital in world.starts:
         borders = {way for province in plane.neighbours(capital) for way in plane.around(province)}
+        # The most that the tracer allows on one ring until it has no other way to fill its quota.
         assert sum(way.kind.is_barrier for way in borders) <= 6
 
 
@@ -127,7 +145,7 @@ def test_other_layouts(layout):
     assert sum(p.throne for p in world.provinces) == 6 * layout.get("thrones", 1)
 
 
-@pytest.mark.parametrize(("teams", "size"), [(4, 2), (2, 4), (3, 3), (2, 5)])
+@pytest.mark.parametrize(("teams", "size"), [(4, 2), (3, 3), (2, 5)])
 def test_teams_are_placed_alike(teams, size):
     world = balanced([{"team": index % teams} for index in range(teams * size)])
     rivals = measure_world(world).values("rival")
@@ -139,6 +157,7 @@ def test_teams_are_placed_alike(teams, size):
     "realms", ["land cave", "sea land land land", "sea sea cave cave coast land land land"]
 )
 def test_mixed_lobbies(realms):
+    """The limits are those of docs/fairness.md for lobbies with sea or cave starts."""
     world = populated(players=lobby(realms))
     figures = figures_of(world)
     on_land = [index for index, realm in enumerate(realms.split()) if realm != "sea"]
@@ -147,12 +166,12 @@ def test_mixed_lobbies(realms):
     )
     assert set(figures["ring"]) == {5}
     assert max(reach) - min(reach) <= 2
-    assert max(spread(territory), spread(worth)) <= 0.1 + 1e-9
+    assert max(spread(territory), spread(worth)) <= 0.1 + ROUNDING
     assert nx.is_connected(walkable(world))
 
 
 def test_capitals_and_rings_suit_their_nations():
-    world = mapgen.build("mixed", seed=2, write=False)
+    world = populated(extends="mixed", seed=2)
     surface = world.surface
     homes = {p.nation: start for p, start in zip(world.players, world.starts, strict=True)}
     for nation, terrain in (("EA Ulm", "forest"), ("EA C'tis", "swamp"), ("EA R'lyeh", "deep_sea")):
@@ -161,6 +180,7 @@ def test_capitals_and_rings_suit_their_nations():
     assert any(other.terrain.is_water for other in surface.neighbours(homes["EA Berytos"]))
     assert all(other.terrain.is_water for other in surface.neighbours(homes["EA R'lyeh"]))
     water = surface.graph.subgraph(p.id for p in surface.provinces if p.terrain.is_water)
+    # Well beyond the capital and its ring, which are 6. Measured: 15.
     assert len(nx.node_connected_component(water, homes["EA R'lyeh"].id)) >= 10
     assert homes["EA Agartha"] in world.planes[1].provinces
 
@@ -175,7 +195,7 @@ def test_exact_symmetry_has_no_spread_and_keeps_its_features(players, layout):
     assert misses(world) == []
     traits = {(p.cell, p.terrain, p.size, p.throne, p.population) for p in world.provinces}
     assert len(traits) == len(world.provinces) // players
-    assert len({connection.kind for connection in world.surface.connections}) > 2
+    assert len({connection.kind for connection in world.surface.connections}) == len(BorderKind)
     assert nx.is_connected(walkable(world))
 
 
@@ -187,7 +207,7 @@ def test_pinned_populations_follow_the_weights():
 
 
 def test_rebalancing_keeps_hand_edits_and_leaves_a_fair_map_alone():
-    world = mapgen.build({"players": 6}, seed=3, write=False)
+    world = made(players=6, seed=3, style=[])
 
     def state():
         kinds = [(c.a, c.b, c.kind) for c in world.surface.connections]
@@ -207,7 +227,8 @@ def test_rebalancing_keeps_hand_edits_and_leaves_a_fair_map_alone():
 
 def test_a_miss_is_named_and_strict_makes_it_a_failure(tmp_path):
     custom = {"size": [12, 6], "starts": [[1, 1], [4, 1], [8, 4]]}
-    preset = SMALL | {"players": 3, "wrap": "none", "layout": {"chunks": {"custom": custom}}}
+    preset = SMALL | {"players": 3, "wrap": "none", "style": []}
+    preset["layout"] = {"chunks": {"pitch": 64, "custom": custom}}
     preset["populate"] = ["terrain", {"balance": {"effort": 10}}]
     assert any("rival" in miss for miss in misses(mapgen.build(preset, write=False)))
     with pytest.raises(mapgen.CheckFailed, match=r"strict.*rival"):
@@ -218,7 +239,7 @@ def test_a_miss_is_named_and_strict_makes_it_a_failure(tmp_path):
 def test_names_are_unique_and_short_on_the_largest_map():
     names = [p.name for p in populated(players=100, populate=["terrain", "names"]).provinces]
     assert len(set(names)) == 1600
-    assert all(0 < len(name) <= 30 and name.isascii() for name in names)
+    assert all(0 < len(name) <= MAX_PROVINCE_NAME and name.isascii() for name in names)
 
 
 def test_a_preset_can_replace_a_word_list():

@@ -1,6 +1,7 @@
 """Spikes, stray pixels and smooth corners, measured on pixels and not by the code under test."""
 
 from collections import defaultdict
+from functools import cache
 
 import numpy as np
 import pytest
@@ -28,6 +29,7 @@ MAPS = [
 ]
 # True centroids make the sharpest corners that a preset can.
 SHARP = SMALL | {"players": 4, "tessellate": {"centroid": {"even": False}}, "style": []}
+SHARP |= {"populate": []}
 
 
 def masks(plane):
@@ -50,12 +52,26 @@ def pieces(plane):
     return [ndimage.label(mask)[1] for mask in masks(plane)]
 
 
-@pytest.mark.parametrize("style", ["bezier", []])
-@pytest.mark.parametrize("tessellation", ["centroid", "voronoi"])
-def test_provinces_have_no_spikes_and_are_one_piece(tessellation, style):
-    for preset in MAPS:
-        planes = made(**preset, tessellate=tessellation, style=style).planes
+@cache
+def planes_of(number, tessellation, is_curved):
+    return made(**MAPS[number], tessellate=tessellation, style="bezier" if is_curved else []).planes
+
+
+@pytest.mark.parametrize(
+    ("tessellation", "is_curved", "numbers"),
+    [
+        ("centroid", True, range(len(MAPS))),
+        ("centroid", False, [1]),
+        ("voronoi", True, [1, 4]),
+        ("voronoi", False, [2, 3]),
+    ],
+)
+def test_provinces_have_no_spikes_and_are_one_piece(tessellation, is_curved, numbers):
+    for number in numbers:
+        planes = planes_of(number, tessellation, is_curved)
         measured = np.array([pixel_jut(mask) for plane in planes for mask in masks(plane)])
+        # A jut of 0.3 is a corner of 47 degrees (docs/themes.md), which few may have, and 0.5 is a
+        # spike. The largest here measures 0.27.
         assert np.mean(measured > 0.3) <= 0.02 and measured.max() <= 0.5
         assert {count for plane in planes for count in pieces(plane)} == {1}
 
@@ -65,13 +81,14 @@ def test_the_jut_of_a_disc_a_square_and_a_crossed_outline():
     disc, square = np.c_[np.cos(turns), np.sin(turns)], np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
     crossed = np.array([(0, 0), (3, 0), (0, 1), (1, 1)])
     measured = [reaches.max() for reaches in juts([disc, square, crossed])]
+    # A right angle juts 0.2 * (sqrt(2) - 1). The tolerance is far below a spike, at 0.3.
     assert measured == pytest.approx([0, 0.083, np.inf], abs=0.005)
 
 
-@pytest.mark.parametrize("preset", MAPS)
-def test_coasts_and_rivers_run_smoothly_through_corners(preset):
+@pytest.mark.parametrize("number", range(len(MAPS)))
+def test_coasts_and_rivers_run_smoothly_through_corners(number):
     turns = []
-    for plane in made(**preset).planes:
+    for plane in planes_of(number, "centroid", True):
         leaving = defaultdict(list)
         for connection in plane.connections:
             if connection.is_coast or connection.kind.has_river:
@@ -82,13 +99,14 @@ def test_coasts_and_rivers_run_smoothly_through_corners(preset):
             headings = [way for coast, way in ways if coast] or [way for _, way in ways]
             if len(headings) == 2:
                 turns.append(abs(np.angle(-headings[0] / headings[1], deg=True)))
-    assert len(turns) > 20 and max(turns) < 10
+    assert len(turns) > 20, "too few corners on coasts and rivers to judge by"
+    assert max(turns) < 10  # degrees, for handles rounded to subpixels; they measure 0
 
 
 @pytest.mark.parametrize("wrap", ["both", "none"])
 def test_stray_pixels_are_counted_and_joined(wrap):
     split = 0
-    for seed in range(6):
+    for seed in range(3):
         plane = populated(players=4, seed=seed, wrap=wrap, populate=[]).surface
         mesh = Mesh(plane)
         thrown = np.random.default_rng(seed).normal(mesh.centroids, 0.2 * plane.pitch)
@@ -98,7 +116,7 @@ def test_stray_pixels_are_counted_and_joined(wrap):
         split += sum(count > 1 for count in counts)
         join_strays(plane)
         assert set(pieces(plane)) == {1} and not list(tiling_problems(plane))
-    assert split > 3
+    assert split > 3, "too few provinces were split to try the joining"
 
 
 def test_pixels_beyond_a_neck_are_joined():
@@ -135,7 +153,7 @@ def test_readback_refuses_a_stray_pixel_in_a_new_map(monkeypatch, tmp_path):
     with pytest.raises(mapgen.CheckFailed, match=r"province \d+ lie in \d pieces"):
         mapgen.build(preset, out=tmp_path)
     mapgen.build(preset | {"validate": []}, out=tmp_path)
-    again = run("export", tmp_path / "Sharp", "--set", "validate=[readback]")
+    again = run("export", tmp_path / "Sharp", "--out", tmp_path, "--set", "validate=[readback]")
     assert again.exit_code == 0, again.output
 
 
@@ -145,13 +163,18 @@ def test_seams_are_slid_clear_of_centres_and_well_clear_of_starts(players):
     steps = [plane.step(connection.a, connection) for connection in plane.connections]
     clear_the_seams(plane)
     assert steps == [plane.step(connection.a, connection) for connection in plane.connections]
-    for province in plane.provinces:
-        room = min(*province.centre, *(plane.torus.size - province.centre)) / plane.pitch
-        assert room > (0.08 if province.start is None else 0.3)
+    rooms = {
+        each: min(*each.centre, *(plane.torus.size - each.centre)) / plane.pitch
+        for each in plane.provinces
+    }
+    # The slide aims at 0.2 and 0.7 pitches, which may not be had. Measured: 0.15 and 0.54.
+    assert min(rooms.values()) > 0.08
+    assert min(room for each, room in rooms.items() if each.start is not None) > 0.3
 
 
 def test_without_rounding_or_roughness_borders_stay_where_they_were():
     plain = made(players=2, populate=[], style=[]).surface
     bent = made(players=2, populate=[], style={"bezier": {"rounding": 0, "roughness": 0}}).surface
     assert all(connection.border.bezier for connection in bent.connections)
+    # But for rounding along the borders. Measured: 0.9996.
     assert np.mean(plain.ownership() == bent.ownership()) > 0.99

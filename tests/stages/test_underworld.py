@@ -30,7 +30,7 @@ def written(tmp_path_factory):
     out = tmp_path_factory.mktemp("underworld")
     layout = {"chunks": {"pitch": 64, "caves": {"planes": 2}, "cave_thrones": True}}
     preset = CHEAP | {"players": lobby("cave sea land land land land"), "layout": layout}
-    preset |= {"populate": ["terrain", "features", "balance", "names"]}
+    preset |= {"populate": ["terrain", "features", "balance", "names"], "style": []}
     return mapgen.build(preset | {"validate": ["readback", "grid"]}, out=out), out
 
 
@@ -52,6 +52,7 @@ def test_every_plane_has_what_was_asked_for(players, wrap, caves):
         systems = systems_of(lower)
         assert len(systems) == caves["systems"]
         assert sum(map(len, systems)) == players * caves["provinces"]
+        # A system with one gate would lead nowhere.
         assert all(sum(mouth in system for _, mouth in gates) >= 2 for system in systems)
         assert sum(p.terrain.is_water for p in lower.provinces) == players * caves["flooded"]
 
@@ -72,6 +73,7 @@ def test_tunnels_are_narrow_and_lead_to_distant_places(seed):
 def test_lakes_lie_on_the_way_and_have_names_of_their_own(written):
     caves = written[0].planes[1]
     water = [p for p in caves.provinces if p.terrain.is_water]
+    assert water
     for lake in nx.connected_components(caves.graph.subgraph(p.id for p in water)):
         provinces = [caves.provinces[each] for each in lake]
         shores = [p for each in provinces for p in caves.neighbours(each) if p.terrain.is_land]
@@ -95,7 +97,7 @@ def test_the_balancers_count_of_gates_is_the_measured_one(written):
     board, figures = Board(world), figures_of(world)
     for start in range(1, len(world.players)):
         quick = entrances_of(board, start)
-        assert quick == {name: pytest.approx(figures[name][start]) for name in quick}
+        assert quick and quick == {name: pytest.approx(figures[name][start]) for name in quick}
 
 
 def test_a_lost_gate_is_named_as_a_miss(written):
