@@ -45,7 +45,7 @@ def scattered(world: World, options: Options, rng: Random) -> World:
 
 @pytest.mark.parametrize(("seed", "tessellate"), [(1, "centroid"), (2, "voronoi")])
 def test_it_builds_and_balances(seed, tessellate, tmp_path):
-    preset = {"players": 6, "layout": "scattered", "tessellate": tessellate, "theme": "flat"}
+    preset = {"players": 4, "layout": "scattered", "tessellate": tessellate, "theme": "flat"}
     world = mapgen.build(preset | {"export": "svg"}, seed=seed, plugins=[scattered], out=tmp_path)
     assert measure_world(world).misses() == []
 

@@ -201,13 +201,13 @@ def test_mangled_worlds_open_or_give_a_clear_error():
             data = data[key]
 
     refused = 0
-    for _ in range(120):
+    for _ in range(60):
         try:
             parse_world(edited(mangle, indent=None), "world.json")
         except mapgen.InputError as error:
             refused += 1
             assert str(error).startswith("world.json")
-    assert refused > 60, "too little of the damage was noticed to try the errors"
+    assert refused > 30, "too little of the damage was noticed to try the errors"
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from mapgen.pipeline.presets.registry import Registry, shipped_plugins
 from mapgen.stages import BUILT_IN, NEWER
 from mapgen.testing import check_stage, sample_world
 
-QUICK = {"players": 2, "layout": {"chunks": {"pitch": 64}}, "populate": ["terrain"]}
+QUICK = {"players": 2, "layout": {"chunks": {"pitch": 64, "size": [3, 3]}}, "populate": ["terrain"]}
 # Straight borders do wherever no file is drawn from them.
 QUICKER = QUICK | {"style": []}
 
@@ -17,7 +17,7 @@ def test_stage_keeps_the_contract(name):
     phase = Registry(shipped_plugins()).find(name).stage.phase
     preset = QUICKER if phase in ("layout", "populate") else QUICK
     if name == "workshop":
-        preset = QUICK | {"export": [{"dominions": {"looks": "summer"}}]}
+        preset = QUICK | {"export": ["dominions"]}
     world = check_stage(name, plugins=[] if name in BUILT_IN else [name], preset=preset)
     assert any(name in step for steps in world.preset.values() for step in listed(steps))
 

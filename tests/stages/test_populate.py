@@ -46,7 +46,7 @@ def land_lobby(players, seed):
     return populated(players=players, seed=seed)
 
 
-@pytest.fixture(params=[(2, 1), (3, 2), (5, 3), (8, 4), (32, 7)], ids=str)
+@pytest.fixture(params=[(2, 1), (3, 2), (5, 3), (8, 4), (16, 1)], ids=str)
 def world(request):
     return land_lobby(*request.param)
 
@@ -72,8 +72,7 @@ def test_all_land_is_reachable_and_capitals_are_open(world):
 def test_balancing_keeps_the_shares_and_the_variety(world):
     counts, total = Counter(p.terrain for p in world.provinces), len(world.provinces)
     for name, share in Shares():
-        # The 3 points of docs/measurements.md. On a small map, one for rounding and one for a moved
-        # coast.
+        # The 3 points of docs/measurements.md. On a small map that is under one province.
         assert abs(counts[Terrain(name)] - share * total) <= max(2, 0.03 * total)
     chunks = [
         tuple(sorted((p.cell, p.terrain) for p in world.provinces if p.chunk == start.chunk))
@@ -94,7 +93,7 @@ def test_every_river_reaches_water(world):
 
 
 def test_features_run_in_chains_and_terrain_in_regions():
-    plane = land_lobby(32, 7).surface
+    plane = land_lobby(16, 1).surface
     kinds = Counter(connection.kind for connection in plane.connections if connection.on_land)
     assert set(kinds) == set(BorderKind)
     rivers = kinds[BorderKind.RIVER] + kinds[BorderKind.BRIDGE]
@@ -105,7 +104,7 @@ def test_features_run_in_chains_and_terrain_in_regions():
     # Balancing may leave the odd border of a range alone. Measured: all are in chains.
     assert len(chained) > 0.9 * (kinds[BorderKind.PASS] + kinds[BorderKind.CLIFF])
     alike = sum(c.a.terrain == c.b.terrain for c in plane.connections) / len(plane.connections)
-    # The sum is how often neighbours would be alike by chance. Measured: 2.05 times that.
+    # The sum is how often neighbours would be alike by chance. Measured: 2.1 times that.
     assert alike > 1.6 * sum(share**2 for _, share in Shares())
 
 

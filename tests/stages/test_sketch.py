@@ -97,7 +97,8 @@ def test_colours_ask_for_terrains_and_red_dots_for_starts(tmp_path):
     for mark in marks:
         draw.circle(mark, 7, "red")
     picture.save(tmp_path / "mine.jpg")
-    preset = SMALL | {"players": 4, "options": {"balance": {"effort": 5}}}
+    preset = SMALL | {"players": 4, "fairness": {"play": False}}
+    preset |= {"options": {"balance": {"effort": 5}}}
     plane = populated(**preset, **following(tmp_path / "mine.jpg")).surface
 
     def province_at(spot):
