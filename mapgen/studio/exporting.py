@@ -17,6 +17,7 @@ from mapgen.studio.rolling import Presets
 from mapgen.studio.shelf import SavedMap, Shelf
 from mapgen.studio.tasks import Task
 from mapgen.studio.web import NotFound
+from mapgen.studio.wording import without_flags
 
 
 def _always(world: World) -> dict[str, list[str]]:
@@ -54,7 +55,7 @@ class Exports:
                     for name, path in _named(written).items()
                 ],
                 "verified": written.verified,
-                "warnings": [*notices, *written.world.warnings],
+                "warnings": list(map(without_flags, [*notices, *written.world.warnings])),
             }
 
     def install(self, entry: SavedMap, task: Task, replace: bool) -> dict[str, str]:

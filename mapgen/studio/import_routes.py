@@ -1,5 +1,6 @@
 """The routes that open files, and that work on other people's maps."""
 
+import io
 import os
 import tempfile
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from typing import Any
 from pydantic import Field
 from starlette.routing import Route
 
+from mapgen.documents.text import MEGABYTE
 from mapgen.errors import InputError
 from mapgen.importing.importer import import_world
 from mapgen.importing.request import Request
@@ -55,9 +57,9 @@ class ImportRoutes:
 
     def _open_files(self, call: Call) -> dict[str, Any]:
         """A task, or the maps to choose from."""
-        first_line, _, contents = call.body.partition(b"\n")
+        first_line = io.BytesIO(call.body).readline(MEGABYTE + 1)
         manifest = replace(call, body=first_line).form(unpacking.Manifest)
-        bundle = unpacking.Bundle(manifest.files, contents)
+        bundle = unpacking.Bundle(manifest.files, memoryview(call.body)[len(first_line) :])
         maps = bundle.maps()
         if len(maps) > 1 and manifest.choice not in maps:
             return {"choices": maps}

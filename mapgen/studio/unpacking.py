@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Annotated, NamedTuple
 
@@ -33,7 +34,7 @@ _PLAIN_NAME = re.compile(
 )
 _LEADS_OUT = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 _LOWER_PLANE = re.compile(r"(.+)_plane[2-8](\.map)", re.IGNORECASE)
-_ENTRY_MARK = b"PK\x01\x02"
+_ENTRY_MARK = re.compile(b"PK\x01\x02")
 
 
 class Sent(Options):
@@ -52,18 +53,38 @@ class Manifest(Options):
 class _Member(NamedTuple):
     path: PurePosixPath
     size: int
-    content: Callable[[], bytes]
+    content: Callable[[], bytes | memoryview]
+
+
+class _AsFile(io.RawIOBase):
+    """A BytesIO would copy its part of the request, which may be hundreds of megabytes."""
+
+    def __init__(self, content: memoryview) -> None:
+        self._content, self._at = content, 0
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._at = max((0, self._at, len(self._content))[whence] + offset, 0)
+        return self._at
+
+    def read(self, size: int = -1) -> bytes:
+        part = self._content[self._at :][: None if size < 0 else size]
+        self._at += len(part)
+        return bytes(part)
 
 
 class Bundle:
-    def __init__(self, files: list[Sent], contents: bytes) -> None:
+    def __init__(self, files: list[Sent], contents: memoryview) -> None:
         if len(files) > MAX_FILES:
             raise _too_many()
         if sum(each.bytes for each in files) != len(contents):
             raise InputError("The files did not arrive whole. Try again.")
-        stream, members = io.BytesIO(contents), []
+        members = []
         for each in files:
-            members += _members(each.name, stream.read(each.bytes))
+            members += _members(each.name, contents[: each.bytes])
+            contents = contents[each.bytes :]
             if len(members) > MAX_FILES:
                 raise _too_many()
         if sum(each.size for each in members) > MAX_UNPACKED_BYTES:
@@ -114,14 +135,14 @@ def _is_wanted(member: _Member) -> bool:
     return member.path.suffix.lower() in _WANTED and not member.path.name.startswith("._")
 
 
-def _members(name: str, content: bytes) -> list[_Member]:
-    if not content.startswith(b"PK") and not name.lower().endswith(".zip"):
+def _members(name: str, content: memoryview) -> list[_Member]:
+    if bytes(content[:2]) != b"PK" and not name.lower().endswith(".zip"):
         return [_Member(_path(name), len(content), lambda: content)]
     # Before the list of entries is read, which can take minutes.
-    if content.count(_ENTRY_MARK) > MAX_FILES:
+    if any(islice(_ENTRY_MARK.finditer(content), MAX_FILES, None)):
         raise _too_many()
     with _as_zip(name):
-        archive = zipfile.ZipFile(io.BytesIO(content))
+        archive = zipfile.ZipFile(_AsFile(content))
     return [
         _Member(_path(entry.filename), entry.file_size, partial(_inflated, name, archive, entry))
         for entry in archive.infolist()

@@ -25,6 +25,7 @@ from mapgen.studio.own_pictures import is_authored
 from mapgen.studio.pictures import picture_key
 from mapgen.studio.rolling import settings_of, sketch_of
 from mapgen.studio.shelf import SavedMap, surveyed
+from mapgen.studio.wording import without_flags
 
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 
@@ -53,7 +54,7 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
     undone = entry.steps[entry.position + 1 :]
     return card(entry) | {
         "summary": entry.step.summary,
-        "changes": [asdict(change) for change in entry.step.changes],
+        "changes": [asdict(c) | {"text": without_flags(c.text)} for c in entry.step.changes],
         "undo": entry.step.summary if entry.position else None,
         "redo": undone[0].summary if undone else None,
         "preset": entry.preset,
@@ -66,7 +67,7 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
         "origin": world.origin and {"game": world.origin.game, "repainted": world.origin.repainted},
         "has_pictures": bool(entry.step.pictures),
         "workshop": workshop_visibility(world),
-        "warnings": world.warnings,
+        "warnings": list(map(without_flags, world.warnings)),
         "seats": [
             {
                 "name": player_label(world, index),

@@ -1,5 +1,6 @@
 """What every route shares: bounded bodies, work off the event loop, errors in plain words."""
 
+import io
 import json
 import logging
 from collections.abc import Callable, Mapping
@@ -19,6 +20,7 @@ from mapgen.documents.text import MEGABYTE, decode
 from mapgen.errors import InputError, MapgenError
 from mapgen.gridfinder import GridError
 from mapgen.model.stage import Options
+from mapgen.studio.wording import without_flags
 
 Form = TypeVar("Form", bound=Options)
 
@@ -82,12 +84,12 @@ async def _body(request: Request, limit: int) -> bytes:
     refusal = TooLarge(f"That is too large: the limit is {limit // MEGABYTE} MB.")
     if int(request.headers.get("content-length", 0)) > limit:
         raise refusal
-    body = bytearray()
+    body = io.BytesIO()  # which, unlike a bytearray, gives its bytes without a copy
     async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
+        body.write(chunk)
+        if body.tell() > limit:
             raise refusal
-    return bytes(body)
+    return body.getvalue()
 
 
 def _is_expected(error: Exception) -> bool:
@@ -97,7 +99,7 @@ def _is_expected(error: Exception) -> bool:
 def explained(error: Exception) -> str:
     """A message for the page. The traceback of an error that nobody meant goes to the terminal."""
     if _is_expected(error):
-        message = str(error)
+        message = without_flags(str(error))
         begins_with_a_file = "." in message.partition(" ")[0]
         return message if begins_with_a_file else message[:1].upper() + message[1:]
     if isinstance(error, OSError) and error.strerror:

@@ -12,7 +12,6 @@ import {
   state,
   update,
 } from "./state.js";
-import { withoutFlags } from "./wording.js";
 
 let queue = Promise.resolve();
 
@@ -154,14 +153,15 @@ export const travel = (direction) =>
 
 /** A task that adds a step to the map's history. */
 export const rework = (path, body, onError = complain) =>
-  inTurn(
-    async () => {
-      if (state.isBusy) throw new Error("Wait for the work that is under way, or cancel it.");
-      const map = await busyWith(api.post(`${mapAddress()}/${path}`, body));
-      if (map) await showResult(map);
-    },
-    (error) => onError(Object.assign(error, { message: withoutFlags(error.message) })),
-  );
+  inTurn(async () => {
+    refuseWhileBusy();
+    const map = await busyWith(api.post(`${mapAddress()}/${path}`, body));
+    if (map) await showResult(map);
+  }, onError);
+
+export function refuseWhileBusy() {
+  if (state.isBusy) throw new Error("Wait for the work that is under way, or cancel it.");
+}
 
 export async function rebalance() {
   await queue;

@@ -7,7 +7,7 @@ import { strictRule } from "./notices.js";
 import { offerButton, posterOffers } from "./poster-offers.js";
 import { follow } from "./progress.js";
 import { mapAddress, state, update, watch } from "./state.js";
-import { spaced, withoutFlags } from "./wording.js";
+import { spaced } from "./wording.js";
 
 const OFFERS = [
   [/\.zip$/, "Game files"],
@@ -156,7 +156,7 @@ function findings({ verified, warnings }) {
     h(
       "ul",
       {},
-      [...misses, ...warnings.map(withoutFlags)].map((line) => h("li", { class: "warning" }, line)),
+      [...misses, ...warnings].map((line) => h("li", { class: "warning" }, line)),
     ),
   ];
 }

@@ -1,16 +1,15 @@
 // Opening files: a saved world, or anyone's map as a zip or as its files.
 import * as api from "../shared/api.js";
 import { button, complain, h } from "../shared/dom.js";
-import { awaitMaps } from "./actions.js";
+import { awaitMaps, refuseWhileBusy } from "./actions.js";
 import { closeDialog, showDialog } from "./import-dialog.js";
 import { state } from "./state.js";
-import { withoutFlags } from "./wording.js";
 
 export const openFiles = (...files) => open(files, null);
 
 async function open(files, choice) {
-  if (state.isBusy) return complain("Wait for the work that is under way, or cancel it.");
   try {
+    refuseWhileBusy();
     await Promise.all(files.map(refuseFolder));
     const manifest = { files: files.map(({ name, size }) => ({ name, bytes: size })), choice };
     const body = new Blob([JSON.stringify(manifest), "\n", ...files]);
@@ -20,7 +19,7 @@ async function open(files, choice) {
     const choices = await awaitMaps(api.post("imports", body));
     if (choices) askWhich(choices, files);
   } catch (error) {
-    complain(withoutFlags(error.message));
+    complain(error);
   }
 }
 

@@ -7,16 +7,6 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** The server's sentences name figures as presets do. */
 export const spaced = (text) => text.replace(/(?<=[a-z])_(?=[a-z])/g, " ");
 
-/** The importer's sentences advise flags of the command line. */
-export const withoutFlags = (text) =>
-  text
-    .replace(/import (it|the map) with --repaint/, "repaint it")
-    .replace(/--players and --lobby replace/, "Seat a lobby replaces")
-    .replace(/with --set game=\S+( or game=\w+)?/, "under Game")
-    .replace(/--(repaint|repair)\b/g, (_, word) => sentenceCase(word))
-    .replace(/--ignore-nostart/, "The last box above")
-    .replace(/--balance\b/g, "Rebalance");
-
 export const borderTitle = (connection) =>
   connection.between.map((id) => provinceName(currentPlane().provinces[id])).join(" – ");
 
