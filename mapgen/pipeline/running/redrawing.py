@@ -48,8 +48,10 @@ def redraw(world: World, registry: Registry | None = None) -> None:
 
 
 def _drawn_near_gaps(world: World, plane: Plane, steps: list[Step]) -> list[Border | None]:
-    """New borders for the provinces that lack one. Styling is slow, so the others get none."""
-    near = {end.id for each in plane.connections if not each.border for end in (each.a, each.b)}
+    """New borders for the provinces at a gap, and for their neighbours, to which a splice may
+    spread. Styling is slow, so the others get none."""
+    at_gaps = {end for each in plane.connections if not each.border for end in (each.a, each.b)}
+    near = {other.id for each in at_gaps for other in plane.neighbours(each)}
     whole = Excerpt(plane, range(len(plane.provinces)))
     _run(replace(world, planes=[whole]), [s for s in steps if s.stage.phase == "tessellate"])
     part = Excerpt(whole, near)
