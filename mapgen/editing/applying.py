@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from mapgen.editing.edits import Edit
+from mapgen.editing.edits.base import Edit
 from mapgen.editing.lattice import narrow_lattice
 from mapgen.editing.refusals import Refusal, border_label, ends, refuse_new_faults
 from mapgen.errors import InputError

@@ -6,7 +6,7 @@ from functools import partial
 from mapgen.editing import geometry
 from mapgen.editing.applying import Edited, changed_by_hand
 from mapgen.editing.changes import changes_between, tally
-from mapgen.editing.edits import set_terrain
+from mapgen.editing.edits.land import set_terrain
 from mapgen.editing.refusals import Refusal, border_label, ends, label
 from mapgen.fairness.worlds import site_of
 from mapgen.model.kinds import BorderKind, Terrain

@@ -35,19 +35,19 @@ class _Search(NamedTuple):
 
 def rebalance(
     world: World,
-    on_attempt: Callable[[int], None] = lambda attempt: None,
+    on_search: Callable[[], None] = lambda: None,
     registry: Registry | None = None,
 ) -> Edited:
     """A copy that meets the fairness limits or at least comes nearer to them, or a Refusal.
 
-    `on_attempt` is told before each search, and may raise to cancel.
+    `on_search` is told before each search, and may raise to cancel.
     """
     best, least = None, _unfairness(world)
     if not least[0]:
         raise Refusal("The map already meets every fairness limit.")
     steps = _balancing_steps(world, registry or Registry.built_in())
     for attempt, search in enumerate(_searches(world)):
-        on_attempt(attempt)
+        on_search()
         balance = partial(_balance, world, steps, search, attempt)
         try:
             candidate = changed_copy(world, balance, registry)

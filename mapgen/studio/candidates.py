@@ -7,7 +7,7 @@ from mapgen.model.world import World
 from mapgen.pipeline.presets.plan import MAKING_PHASES, Plan
 from mapgen.pipeline.running import jobs
 from mapgen.pipeline.running.runner import Runner
-from mapgen.studio.shelf import surveyed
+from mapgen.studio.history import surveyed
 from mapgen.studio.tasks import Task
 
 COUNT = 4

@@ -8,8 +8,9 @@ from mapgen.editing import mirroring
 from mapgen.model.world import World
 from mapgen.studio import views
 from mapgen.studio.foreign import Rework
+from mapgen.studio.history import SavedMap
 from mapgen.studio.rolling import Presets
-from mapgen.studio.shelf import SavedMap, Shelf
+from mapgen.studio.shelf import Shelf
 from mapgen.studio.tasks import Task, Tasks
 from mapgen.studio.uploads import Uploads
 from mapgen.studio.web import Call

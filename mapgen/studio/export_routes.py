@@ -11,9 +11,9 @@ from mapgen.model.stage import Options
 from mapgen.pipeline.worldfile.writer import WORLD_FILE
 from mapgen.stages.export.png import PngOptions
 from mapgen.studio import posters, sketching
+from mapgen.studio.as_rolled import sketch_of
 from mapgen.studio.desk import AT_REVISION, Desk
 from mapgen.studio.exporting import Exports
-from mapgen.studio.rolling import sketch_of
 from mapgen.studio.web import Call, NotFound, download, route
 
 

@@ -12,9 +12,10 @@ from mapgen.pipeline.presets.layers import DEFAULT_STAGES
 from mapgen.pipeline.presets.plan import Plan
 from mapgen.pipeline.running import jobs
 from mapgen.pipeline.running.runner import Runner
+from mapgen.studio.history import SavedMap
 from mapgen.studio.own_pictures import shows_own_art
 from mapgen.studio.rolling import Presets
-from mapgen.studio.shelf import SavedMap, Shelf
+from mapgen.studio.shelf import Shelf
 from mapgen.studio.tasks import Task
 from mapgen.studio.web import NotFound
 from mapgen.studio.wording import without_flags

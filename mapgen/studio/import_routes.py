@@ -13,7 +13,6 @@ from starlette.routing import Route
 
 from mapgen.documents.text import MEGABYTE
 from mapgen.errors import InputError
-from mapgen.importing.importer import import_world
 from mapgen.importing.request import Request
 from mapgen.model.stage import Options
 from mapgen.model.world import World
@@ -21,7 +20,9 @@ from mapgen.pipeline.running.runner import Runner
 from mapgen.pipeline.worldfile import reader
 from mapgen.studio import foreign, unpacking
 from mapgen.studio.desk import AT_REVISION, Desk
-from mapgen.studio.rolling import Mods, drop_font
+from mapgen.studio.opening import import_upload
+from mapgen.studio.paths import drop_font
+from mapgen.studio.rolling import Mods
 from mapgen.studio.tasks import Task
 from mapgen.studio.web import Call, route
 
@@ -81,7 +82,7 @@ class ImportRoutes:
     def _read(self, path: Path, task: Task) -> World:
         if path.suffix.lower() == ".json":
             return reader.read_world(path, self._desk.presets.registry(None))
-        return import_world(path, runner=Runner(task.begin)).world
+        return import_upload(path, Runner(task.begin))
 
     def _faults(self, call: Call) -> dict[str, Any]:
         return foreign.findings(self._desk.shelf.world(self._desk.current(call)))

@@ -16,8 +16,8 @@ from mapgen.model.stage import Options
 from mapgen.model.world import World
 from mapgen.studio import foreign, views
 from mapgen.studio.desk import AT_REVISION, Desk
+from mapgen.studio.history import SavedMap
 from mapgen.studio.pictures import Pictures
-from mapgen.studio.shelf import SavedMap
 from mapgen.studio.tasks import Task
 from mapgen.studio.web import Call, jpeg, route
 
@@ -102,9 +102,7 @@ class MapRoutes:
         def work(task: Task) -> dict[str, Any]:
             task.total = rebalancing.MOST_SEARCHES + 1
             world, registry = self._shelf.world(entry), self._desk.presets.registry(entry.preset)
-            edited = rebalancing.rebalance(
-                world, lambda done: task.begin(f"search {done + 1}"), registry
-            )
+            edited = rebalancing.rebalance(world, lambda: task.begin("search"), registry)
             task.commit("save")
             return self._record_with_changes(entry, edited)
 

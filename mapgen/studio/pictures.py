@@ -12,9 +12,10 @@ from mapgen.documents.writing import write_atomically
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
+from mapgen.studio.history import SavedMap
 from mapgen.studio.own_pictures import digest_of, is_authored, shows_own_art
 from mapgen.studio.recent import Recent
-from mapgen.studio.shelf import SavedMap, Shelf
+from mapgen.studio.shelf import Shelf
 from mapgen.studio.web import NotFound
 
 _LONGEST_SIDE = 8192  # what every browser can still draw

@@ -1,18 +1,15 @@
-"""From the roll form to a plan, and from a map back to a preset.
+"""From the roll form to a plan.
 
 A request may name a shipped preset or an upload, and nothing else that lies on the disk.
 """
 
-import io
 from collections.abc import Sequence
-from copy import copy, deepcopy
 from dataclasses import replace
 from functools import cache, lru_cache
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field
-from ruamel.yaml import YAML
 
 from mapgen.art.theme import load_theme
 from mapgen.documents.checking import unknown
@@ -20,7 +17,7 @@ from mapgen.documents.nodes import Node
 from mapgen.dominions.mods import MAX_MODS, Mod, read_mod
 from mapgen.errors import InputError
 from mapgen.geography.land.sketches import read_sketch
-from mapgen.model.stage import PHASES, Options, Phase, Stage
+from mapgen.model.stage import PHASES, Options, Stage
 from mapgen.model.world import World
 from mapgen.pipeline.presets import plan, shipped
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft, Override, draft_of
@@ -28,8 +25,9 @@ from mapgen.pipeline.presets.plan import Plan
 from mapgen.pipeline.presets.reexport import plan_export
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.steps import Step, checked_steps, resolved_phases
-from mapgen.stages.layout.free_options import FreeOptions
-from mapgen.studio.uploads import Upload, Uploads, upload_called
+from mapgen.studio.as_rolled import preset_text
+from mapgen.studio.paths import refuse_paths, sketches_of
+from mapgen.studio.uploads import Upload, Uploads
 
 _PLACE, _MAP = "Settings", "The map"
 
@@ -92,7 +90,7 @@ class Presets:
 
     def _shipped_sketch(self, steps: list[Step]) -> dict[str, Any] | None:
         """As an upload, which is the one way in which the form has a sketch."""
-        for path in map(Path, _sketches(steps)):
+        for path in map(Path, sketches_of(steps)):
             return self._uploads.add(path.read_bytes(), path.name, read_sketch)[0].model_dump()
         return None
 
@@ -107,7 +105,7 @@ class Presets:
                 )
         draft = _shipped_draft(preset)
         registry = self.registry(preset)
-        own_sketches = _sketches(checked_steps(draft, ["layout"], registry))
+        own_sketches = sketches_of(checked_steps(draft, ["layout"], registry))
         draft.mods += self._mods(form.mods)
         draft.switched_on.clear()  # the form lists every stage that it wants
         draft.add_layer(Node.of(settings, _PLACE), Path())
@@ -127,21 +125,8 @@ class Presets:
         return self._uploads.read(form.sketch, with_sketch)
 
     def text(self, world: World, preset: str | None) -> bytes:
-        """The preset that builds this map again, as it was before any hand edit."""
-        flags = "".join(f" --plugin {path.name}" for path in self._plugins)
-        stream = io.StringIO()
-        stream.write(f"# mapgen build {world.name}.yaml{flags}\n")
-        stream.write("# This gives the map as it was rolled. Hand edits are kept in world.json.\n")
         # Extending a shipped preset is the one way to name its plugins on every computer.
-        parent = {"extends": preset} if _shipped_plugins(preset) else {}
-        yaml = YAML(typ="safe", pure=True)
-        yaml.default_flow_style, yaml.width = None, 4096
-        yaml.representer.sort_base_mapping_type_on_output = False
-        settings = deepcopy(settings_of(world))
-        if sketch := sketch_of(world):
-            _free_options(settings)["sketch"] = sketch.name
-        yaml.dump(parent | settings, stream)
-        return stream.getvalue().encode()
+        return preset_text(world, preset if _shipped_plugins(preset) else None, self._plugins)
 
     def seats(self, form: LobbyForm) -> Any:
         """A pasted list of nations and players, as a preset's entries."""
@@ -166,24 +151,6 @@ class Presets:
 
     def _mods(self, uploads: list[Upload]) -> list[Mod]:
         return [replace(self._uploads.read(each, read_mod), name=each.name) for each in uploads]
-
-
-def settings_of(world: World) -> dict[str, Any]:
-    return {"name": world.title or world.name, "seed": world.seed} | world.preset
-
-
-def sketch_of(world: World) -> Upload | None:
-    """The upload that a map was rolled from. Its preset holds that one's id as a file's name."""
-    return upload_called(_free_options(world.preset).get("sketch"), f"{world.name}_sketch.png")
-
-
-def _free_options(settings: dict[str, Any]) -> dict[str, Any]:
-    return next((step["free"] for step in settings.get("layout", []) if "free" in step), {})
-
-
-def _sketches(steps: list[Step]) -> list[str]:
-    layouts = [step.options for step in steps if isinstance(step.options, FreeOptions)]
-    return [each.sketch for each in layouts if each.sketch]
 
 
 @lru_cache(maxsize=128)
@@ -211,37 +178,3 @@ def _shipped_plugins(preset: str | None) -> list[Path]:
     if preset is None or preset not in shipped.presets():
         return []
     return [path for path, _ in _shipped_draft(preset).plugins]
-
-
-def drop_font(world: World) -> None:
-    """An uploaded world must not make the studio open a file."""
-    if isinstance(world.theme, dict) and world.theme.get("font"):
-        world.theme = world.preset["theme"] = world.theme | {"font": None}
-        world.warn("the studio leaves out the theme's own font; `mapgen export` can use it")
-
-
-def refuse_paths(
-    draft: Draft, phases: Sequence[Phase], registry: Registry, allowed: Sequence[str] = ()
-) -> None:
-    """A sketch is a path and a plugin's option may be one, which only a preset's file may set."""
-    known = copy(draft)
-    known.phases = {
-        phase: [use for use in draft.phases[phase] if use.name in registry.names]
-        for phase in phases
-    }
-    for step in checked_steps(known, phases, registry):
-        for key, value in step.options.model_dump(exclude_defaults=True).items():
-            is_sketch = key == "sketch" and set(_sketches([step])) - set(allowed)
-            if is_sketch or _holds_path(value):
-                raise InputError(
-                    f"The option '{key}' of '{step.stage.name}' names a file, which the studio "
-                    "does not take from a page. Use a preset on the command line."
-                )
-
-
-def _holds_path(value: object) -> bool:
-    if isinstance(value, dict):
-        return _holds_path([*value, *value.values()])
-    if isinstance(value, list | tuple | set | frozenset):
-        return any(map(_holds_path, value))
-    return isinstance(value, PurePath)

@@ -4,7 +4,6 @@ A step's file is written before the entry that names it, and both by renaming, s
 moment leaves the map as it was before the step or after it.
 """
 
-import hashlib
 import re
 import secrets
 import shutil
@@ -13,11 +12,9 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated, Self
-from weakref import WeakKeyDictionary
 
 from platformdirs import user_data_path
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import ValidationError
 
 from mapgen.documents.writing import write_atomically
 from mapgen.editing.changes import Change
@@ -27,26 +24,15 @@ from mapgen.model.world import World
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.worldfile.imported import keep_pictures
 from mapgen.pipeline.worldfile.reader import parse_world
-from mapgen.pipeline.worldfile.writer import world_json
-from mapgen.report.survey import Survey, survey_world
-from mapgen.studio import own_pictures
+from mapgen.studio.history import ID, HistoryStep, SavedMap, step_for
 from mapgen.studio.recent import Recent
 from mapgen.studio.web import Conflict, NotFound
 
 MAX_STEPS = 200
 MAX_UNTOUCHED_ROLLS = 40
 
-_ID = "[0-9a-f]{16}"
 _ENTRY_FILE = "entry.json"
 _DELETED_FILE = "deleted.json"  # what a deleted map's entry is called until the next start
-_surveys: WeakKeyDictionary[World, Survey] = WeakKeyDictionary()
-
-
-def surveyed(world: World) -> Survey:
-    """A world on the shelf never changes, so it is measured once."""
-    if world not in _surveys:
-        _surveys[world] = survey_world(world)
-    return _surveys[world]
 
 
 def default_folder() -> Path:
@@ -54,45 +40,6 @@ def default_folder() -> Path:
     if sys.platform == "darwin":
         return Path.home() / "Library" / "Application Support" / "mapgen" / "studio"
     return user_data_path("mapgen", appauthor=False) / "studio"
-
-
-class HistoryStep(BaseModel):
-    revision: Annotated[str, Field(pattern=f"^{_ID}$")]
-    """A digest of the world file, which is named by it."""
-    summary: str
-    name: str
-    is_fair: bool
-    changes: Sequence[Change] = ()
-    """What the studio changed of its own accord, where the summary cannot list it all."""
-    pictures: Annotated[str, Field(pattern=f"^{_ID}$")] | None = None
-    """The folder with an imported map's own pictures."""
-
-
-class SavedMap(BaseModel):
-    id: str
-    created: float
-    seed: int
-    players: int
-    preset: str | None
-    """The shipped preset that it was rolled from, which may have brought plugins."""
-    kept: bool = False
-    """Opened, edited or exported: newer rolls never push it off the shelf."""
-    steps: list[HistoryStep]
-    position: int = 0
-
-    @model_validator(mode="after")
-    def _position_is_a_step(self) -> Self:
-        if self.position not in range(len(self.steps)):
-            raise ValueError("no such step")
-        return self
-
-    @property
-    def step(self) -> HistoryStep:
-        return self.steps[self.position]
-
-    @property
-    def last_fair_step(self) -> HistoryStep | None:
-        return next((step for step in reversed(self.steps[: self.position]) if step.is_fair), None)
 
 
 class Shelf:
@@ -127,7 +74,7 @@ class Shelf:
         raise NotFound("That map is no longer in the studio.")
 
     def _read(self, map_id: str, file: str = _ENTRY_FILE) -> SavedMap | None:
-        if not re.fullmatch(_ID, map_id):
+        if not re.fullmatch(ID, map_id):
             return None
         try:
             with self._lock:
@@ -161,7 +108,7 @@ class Shelf:
         return self.folder_of(entry) / step.pictures if step.pictures else None
 
     def add(self, world: World, summary: str, preset: str | None = None) -> SavedMap:
-        step, content = _step(world, summary)
+        step, content = step_for(world, summary)
         entry = SavedMap(
             id=secrets.token_hex(8),
             created=time.time(),
@@ -189,7 +136,7 @@ class Shelf:
         self, map_id: str, revision: str, world: World, summary: str, changes: Sequence[Change] = ()
     ) -> SavedMap:
         """Add a step after `revision`, in place of any that were undone."""
-        step, content = _step(world, summary)
+        step, content = step_for(world, summary)
         step.changes = changes
         with self._lock:
             entry = self.current(map_id, revision)
@@ -261,15 +208,3 @@ def _traced(world: World) -> World:
     for plane in imported_planes(world):
         plane.trace_borders()
     return world
-
-
-def _step(world: World, summary: str) -> tuple[HistoryStep, bytes]:
-    content = world_json(world)
-    step = HistoryStep(
-        revision=hashlib.sha256(content).hexdigest()[:16],
-        summary=summary.encode(errors="replace").decode(),
-        name=world.name,
-        is_fair=not surveyed(world).misses,
-        pictures=own_pictures.digest_of(world),
-    )
-    return step, content

@@ -9,7 +9,7 @@ import numpy as np
 
 from mapgen.art.theme import load_theme
 from mapgen.editing.defenders import Defenders
-from mapgen.editing.edits import workshop_visibility
+from mapgen.editing.edits.whole_map import workshop_visibility
 from mapgen.editing.refusals import player_label, terrains_of
 from mapgen.gridfinder.lattices import lattices_from_points
 from mapgen.model.depths import lower_plane_name
@@ -21,10 +21,10 @@ from mapgen.model.world import World
 from mapgen.pipeline.presets.map_names import drawn_name
 from mapgen.report import cells
 from mapgen.report.survey import Survey
+from mapgen.studio.as_rolled import settings_of, sketch_of
+from mapgen.studio.history import SavedMap, surveyed
 from mapgen.studio.own_pictures import is_authored
 from mapgen.studio.pictures import picture_key
-from mapgen.studio.rolling import settings_of, sketch_of
-from mapgen.studio.shelf import SavedMap, surveyed
 from mapgen.studio.wording import without_flags
 
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
@@ -37,7 +37,7 @@ def card(entry: SavedMap) -> dict[str, Any]:
         "revision": entry.step.revision,
         "name": entry.step.name,
         "seed": entry.seed,
-        "players": entry.players,
+        "players": entry.players if entry.step.players is None else entry.step.players,
         "fair": entry.step.is_fair,
         "edited": len(entry.steps) > 1,
     }

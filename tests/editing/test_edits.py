@@ -104,6 +104,7 @@ def test_fixed_populations_follow_the_size():
     world = small("populate.balance.populations=true")
     province = next(p for p in world.provinces if p.population and p.size == "normal")
     after = edited(world, edit="size", province=province.id, size="large")
+    # Populations are rounded to tens.
     assert after.provinces[province.id].population == pytest.approx(
         1.5 * province.population, abs=10
     )

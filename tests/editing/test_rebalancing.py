@@ -89,6 +89,8 @@ def test_a_capital_that_was_moved_towards_a_rival_stays_there_and_is_made_fair(t
     after = rebalance(moved).world
     assert not missed(after)
     assert after.starts[0].id == moved.starts[0].id
+    assert [each.id for each in after.provinces if each.pinned] == [moved.starts[0].id]
+    assert not any(each.pinned for each in after.surface.connections)
     sides = {ends(each) for each in moved.surface.connections if not each.diagonal}
     assert not any(each.diagonal for each in after.surface.connections if ends(each) in sides)
     assert "match the graph" in export(after, tmp_path).verified["readback"]

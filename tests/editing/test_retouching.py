@@ -31,6 +31,7 @@ def test_a_run_of_edits_leaves_no_stale_patch(changes, index):
         painting = painting.retouched(world, world.planes[index])
     # A moved centre warms the whole map a shade, which turns a tree or two; a province is 2%.
     assert wrong_share(painting, world, world.planes[index]) < 0.0005
+    # Ten times that, or the edits were too slight to show a stale patch.
     assert wrong_share(first, world, world.planes[index]) > 0.005
 
 
@@ -47,4 +48,5 @@ def test_a_river_is_repainted_all_the_way_down_and_most_of_the_map_is_not(monkey
     river = next(each for each in world.surface.connections if each.kind == "river")
     world = apply_edit(world, edits.SetBorder(between=ends(river), kind="open")).world
     assert wrong_share(painting.retouched(world, world.surface), world, world.surface) == 0
+    # A river with its banks crosses a few of the 128 provinces, and boxes round it waste some.
     assert 0 < sum(painted) < painting.image.width * painting.image.height / 3

@@ -6,7 +6,8 @@ import time
 from contextlib import contextmanager
 
 import httpx
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import Response
 
 from mapgen.pipeline.worldfile.writer import world_json
 from mapgen.studio import serving
@@ -26,8 +27,12 @@ class Rooms:
                 MutableHeaders(scope=message)["Cache-Control"] = "max-age=3600"
             await send(message)
 
-        if scope["type"] == "http":
-            await self.app(scope, receive, send_keepable)
+        if scope["type"] != "http":
+            return
+        # Each thumbnail costs a painting. The test that cares fetches them itself.
+        is_for_an_img = Headers(scope=scope).get("sec-fetch-dest") == "image"
+        is_spared = is_for_an_img and scope["path"].endswith("/thumbnail")
+        await (Response(status_code=204) if is_spared else self.app)(scope, receive, send_keepable)
 
 
 @contextmanager

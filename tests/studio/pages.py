@@ -9,17 +9,15 @@ import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+DRAG_SLACK = 1  # in pixels of the picture: the pointer and a centre lie on whole ones
+
 
 def visit(page, path="/"):
     """Where the last test left that page, it has been cleared, and need not be loaded."""
     if urlsplit(page.url).path != path:
         page.goto(path)
-        if path == "/":
-            wait_for_start(page)
-
-
-def wait_for_start(page):
-    expect(page.locator("#show-form")).to_have_attribute("aria-pressed", re.compile("."))
+    if path == "/":  # set once the page has started
+        expect(page.locator("#show-form")).to_have_attribute("aria-pressed", re.compile("."))
 
 
 def show(page, studio, world):

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.gridfinder.drawn import board, encoded, ground, with_grid, with_hexes
-from tests.studio.pages import expect, press, visit
+from tests.studio.pages import DRAG_SLACK, expect, press, visit
 
 SIZE = (700, 500)
 HAND_OVER = """([type, bytes]) => {
@@ -76,11 +76,12 @@ def test_clicks_give_a_grid_and_can_be_moved_and_removed(page):
     expect(page.locator("#magnifier")).to_be_visible()
 
     last = page.get_by_label("x of point 4")
+    # Points are shown to a tenth of a pixel.
     assert float(last.input_value()) == pytest.approx(430.4, abs=0.05)
     page.mouse.down()
     page.mouse.move(*spot(page, 510, 360), steps=2)
     page.mouse.up()
-    assert float(last.input_value()) == pytest.approx(510, abs=1)
+    assert float(last.input_value()) == pytest.approx(510, abs=DRAG_SLACK)
     page.keyboard.press("Delete")
     expect(rows).to_have_count(3)
     page.get_by_role("button", name="Remove all").click()
@@ -130,7 +131,7 @@ def test_points_have_undo_and_a_drag_is_one_step(page):
     page.mouse.up()
     press(page, "Remove all")
     press(page, "Undo")
-    assert float(last.input_value()) == pytest.approx(350, abs=1)
+    assert float(last.input_value()) == pytest.approx(350, abs=DRAG_SLACK)
     page.keyboard.press("Control+z")
     expect(last).to_have_value(before)
     page.keyboard.press("Control+z")

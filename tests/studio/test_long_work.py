@@ -8,7 +8,18 @@ from mapgen.editing import rebalancing
 from mapgen.pipeline.running import jobs
 from mapgen.studio.shelf import Shelf
 from tests.editing.hands import beside_capital, small
-from tests.studio.pages import control, expect, exported_map, pick, press, show, stored, told
+from tests.studio.pages import (
+    control,
+    expect,
+    exported_map,
+    give,
+    held_back,
+    pick,
+    press,
+    show,
+    stored,
+    told,
+)
 
 
 @pytest.fixture
@@ -64,6 +75,16 @@ def test_a_reload_during_a_rebalance_exports_its_result(page, studio, world, pau
     saved = stored(studio)
     assert saved["summary"].startswith("Rebalanced")
     assert all(f'"{each["name"]}"' in text for each in saved["planes"][0]["provinces"])
+
+
+def test_the_page_works_while_the_last_map_is_being_opened(page, world):
+    with held_back(page, "**/api/maps/*"):
+        page.reload()
+        expect(page.locator("#headline")).to_have_text(f"Opening {world.name}…")
+        expect(page.get_by_text("No map yet")).to_be_hidden()
+        give(page, {"notes.txt": b"only words"})
+        told(page, "no .map file")
+    expect(page.locator("#headline")).to_contain_text("seed 1")
 
 
 def test_a_cancel_in_time_keeps_no_map(page, studio, world, pause):

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from tests.studio.pages import expect, give, press, spot, stored
+from tests.studio.pages import DRAG_SLACK, canvas, download, expect, give, press, spot, stored
 
 
 def test_rolling_from_the_form_and_going_back(page, studio):
@@ -94,21 +94,15 @@ def test_dragging_a_centre_and_flipping_a_border_after_panning_a_lap(page, studi
     page.mouse.up()
     expect(page.locator("#toast")).to_contain_text("Moved the centre")
     moved = stored(studio)["planes"][0]["provinces"][province.id]
-    assert (moved["x"], moved["y"]) == pytest.approx((province.x + 12, province.y - 9), abs=1)
+    wanted = (province.x + 12, province.y - 9)
+    assert (moved["x"], moved["y"]) == pytest.approx(wanted, abs=DRAG_SLACK)
 
 
 def test_each_view_changes_the_picture_and_keys_reach_the_editor(page, world):
-    def picture():
-        expect(page.locator("#painting")).to_be_hidden()
-        return page.evaluate(
-            "new Promise(requestAnimationFrame)"
-            ".then(() => document.getElementById('map').toDataURL('image/jpeg', 0.3))"
-        )
-
-    seen = {picture()}
+    seen = {canvas(page)}
     for name in ("Winter", "Names", "Connections", "Chunks", "Territories", "Grid", "Zoom in"):
         press(page, name)
-        seen.add(picture())
+        seen.add(canvas(page))
     assert len(seen) == 8
     expect(page.locator("#caption")).to_contain_text("Measured")
 
@@ -122,15 +116,10 @@ def test_each_view_changes_the_picture_and_keys_reach_the_editor(page, world):
 
 
 def test_saving_exporting_installing_and_opening(page, world, tmp_path):
-    def download(name):
-        with page.expect_download() as started:
-            page.get_by_role("dialog").get_by_role("button", name=name).click()
-        return started.value
-
     press(page, "Save and export…")
-    saved = download("world.json").path()
+    saved = download(page, "world.json").path()
     assert json.loads(saved.read_bytes())["name"] == world.name
-    archive = download("Game files")
+    archive = download(page, "Game files")
     assert archive.suggested_filename == f"{world.name}.zip"
     assert f"{world.name}/{world.name}.map" in zipfile.ZipFile(archive.path()).namelist()
     expect(page.get_by_role("dialog")).to_contain_text("match the graph")

@@ -26,7 +26,8 @@ from tests.studio.pages import (
 def theirs(tmp_path_factory):
     """A map's files by their names. It lacks one link, and has an unknown command."""
     world = small(
-        "name=Theirs", "players=4", "populate=[terrain, names]", "export=[dominions]", "validate=[]"
+        *("name=Theirs", "players=4", "populate=[terrain, names]", "layout.chunks.pitch=64"),
+        *("style=[]", "export=[dominions]", "validate=[]"),
     )
     folder = export(world, tmp_path_factory.mktemp("theirs")).folder
     files = {name: (folder / name).read_bytes() for name in ("Theirs.map", "Theirs.tga")}
@@ -60,6 +61,7 @@ def test_a_zip_is_opened_seated_repaired_edited_and_repainted(page, studio, thei
     dialog.get_by_label("Nation of player 1").fill("EA Ulm")
     press(page, "Seat the lobby")
     told(page, "Seated 3 players")
+    expect(page.locator("#headline")).to_contain_text("3 players")
 
     page.locator("#fairness").get_by_role("button", name="EA Ulm").click()
     control(page, "Name").fill("Ourhome")
@@ -113,6 +115,14 @@ def test_a_repair_keeps_pins_and_defenders(studio, theirs):
         before["defenders"],
     ]
     assert "one sensible cure" in studio.wait(studio.post("repair"))["error"]
+
+
+def test_a_damaged_picture_is_left_out_with_a_warning(page, studio, theirs):
+    visit(page)
+    give(page, theirs | {"Theirs.tga": theirs["Theirs.tga"][:40]})
+    told(page, re.compile("^Theirs.tga .* left out.*“Repaint”"))
+    (warning,) = (each for each in stored(studio)["warnings"] if "Theirs.tga" in each)
+    assert "left out" in warning
 
 
 def test_a_built_map_is_converted_in_the_inspector(page, studio, world):

@@ -54,7 +54,9 @@ def test_a_shape_is_chosen_from_thumbnails_and_its_map_is_edited(page, studio, f
     for image in form.locator(".shapes img").all():
         image.scroll_into_view_if_needed()
         expect(image).to_have_js_property("naturalWidth", 256)
+    form.get_by_label("Preset").select_option("duel")
     press(page, "Inland sea")
+    expect(form.get_by_label("Preset")).to_have_value("inland_sea")
     roll_small(page, form, "Inland sea")
     saved = stored(studio)
     assert (saved["settings"]["layout"][0]["free"]["shape"], saved["players"]) == ("inland_sea", 2)
@@ -77,7 +79,7 @@ def test_a_drawing_becomes_the_land(page, studio, form):
     page.get_by_role("dialog").get_by_role("button", name="Undo").click()
     press(page, "Use this sketch")
     roll_small(page, form, "Your sketch…")
-    assert land_places(studio).min() > 0.5
+    assert land_places(studio).min() > 0.5  # the stroke on the left was undone
 
 
 def test_an_uploaded_sketch_is_rolled_and_comes_back_with_the_preset(page, studio, form, tmp_path):
@@ -90,7 +92,7 @@ def test_an_uploaded_sketch_is_rolled_and_comes_back_with_the_preset(page, studi
     expect(page.locator("#sketch")).to_have_js_property("width", 320)
     press(page, "Use this sketch")
     roll_small(page, form, "Your sketch…")
-    assert land_places(studio).max() < 0.5
+    assert land_places(studio).max() < 0.5  # the island fills the left half
 
     press(page, "Wilds")
     press(page, "Reuse its settings")

@@ -17,10 +17,9 @@ from tests.studio.pages import (
     spot,
     stored,
     told,
-    wait_for_start,
 )
 
-CHEAP = "fairness.play=false"
+CHEAP = ("fairness.play=false", "style=[]")
 
 
 def marks(page):
@@ -36,7 +35,7 @@ def channels(mark):
 
 
 def test_allies_are_grouped_and_share_a_shape_and_a_hue(page, studio):
-    show(page, studio, small(CHEAP, "players=[{team: 1}, {team: 2}, {team: 1}, {team: 2}]"))
+    show(page, studio, small(*CHEAP, "players=[{team: 1}, {team: 2}, {team: 1}, {team: 2}]"))
     groups = [re.compile("Team 1Player 1.*Player 3"), re.compile("Team 2Player 2.*Player 4")]
     expect(page.locator("#fairness tbody")).to_have_text(groups)
     expect(page.locator("#caption")).to_contain_text("Team 2")
@@ -47,20 +46,23 @@ def test_allies_are_grouped_and_share_a_shape_and_a_hue(page, studio):
 
 
 def test_no_two_of_twelve_players_have_nearly_one_colour(page, studio):
-    show(page, studio, small(CHEAP, "players=12", "populate=[terrain]", "layout.chunks.pitch=64"))
+    show(page, studio, small(*CHEAP, "players=12", "populate=[terrain]", "layout.chunks.pitch=64"))
     colours = [channels(mark) for mark in marks(page).values()]
     assert len(colours) == 12
+    # Summed over the channels: two shades of one green differ by less.
     for index, one in enumerate(colours):
         for other in colours[:index]:
             assert sum(abs(a - b) for a, b in zip(one, other, strict=True)) > 80
 
 
 def test_the_legend_explains_gates_and_the_caves_lack_of_chunks(page, studio):
-    show(page, studio, small(CHEAP, "players=[{}, {}, {realm: cave}, {realm: sea}]"))
+    show(page, studio, small(*CHEAP, "players=[{}, {}, {realm: cave}, {realm: sea}]"))
     expect(page.locator("#fairness")).to_contain_text("Player 4 has no other sea start")
     legend = page.locator("#caption")
     expect(legend).to_contain_text(re.compile("Capital.*Gate"))
     assert len(set(legend.locator(".mark").evaluate_all("m => m.map(e => e.style.clipPath)"))) == 3
+    tops = page.locator("#view-bar > *").evaluate_all("all => all.map(each => each.offsetTop)")
+    assert len(set(tops)) == 1
     press(page, "Chunks")
     press(page, "Caves")
     expect(legend).to_contain_text("not laid out in chunks")
@@ -169,6 +171,7 @@ def test_the_wheel_scrolls_the_strip_and_zoom_keys_need_no_focus(page, studio):
 def test_a_window_800_px_wide_holds_both_pages_and_keeps_the_form_in_a_drawer(page, world):
     def holds_the_page():
         assert page.evaluate("document.documentElement.scrollWidth") == 800
+        # The side panel's own width is 340, and the picture must get more.
         assert page.locator("#stage").bounding_box()["width"] >= 350
 
     page.set_viewport_size({"width": 800, "height": 600})
@@ -184,7 +187,7 @@ def test_a_window_800_px_wide_holds_both_pages_and_keeps_the_form_in_a_drawer(pa
 
 def test_an_edit_shows_in_plain_colour_until_it_is_painted(page, world):
     page.reload()  # or it may still have this edit's picture from another test
-    wait_for_start(page)
+    expect(page.locator("#verdict")).to_be_visible()
     pick(page, world, beside_capital(world))
     page.mouse.move(0, 0)
     before = canvas(page)

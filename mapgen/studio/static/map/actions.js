@@ -12,16 +12,19 @@ import {
   state,
   update,
 } from "./state.js";
+import { sentence } from "./wording.js";
 
 let queue = Promise.resolve();
 
 /** One at a time, so that each action starts from the revision that the last one made. */
 function inTurn(action, onError = complain) {
-  queue = queue.then(action).catch(async (error) => {
+  const mine = queue.then(action).catch(async (error) => {
     onError(error);
     if (error.status === 409) await showLatest().catch(complain);
   });
-  return queue;
+  document.body.classList.add("waiting");
+  mine.then(() => mine === queue && document.body.classList.remove("waiting"));
+  return (queue = mine);
 }
 
 async function show(map) {
@@ -99,6 +102,8 @@ export async function awaitMaps(starting) {
     compare(result, openMap);
   } else {
     await inTurn(async () => show(await api.get(`maps/${result.id}`)));
+    // Such as a missing picture. In the panel it would lie under the many limits that are missed.
+    if (result.origin && result.warnings.length) tell(sentence(result.warnings[0]));
   }
 }
 

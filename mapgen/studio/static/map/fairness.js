@@ -4,7 +4,7 @@ import { rebalance } from "./actions.js";
 import { goTo } from "./map-view.js";
 import { playerBadge, playerTitle, teams } from "./marks.js";
 import { selectedProvince, state, update, watch } from "./state.js";
-import { counted, spaced } from "./wording.js";
+import { counted, sentence, spaced } from "./wording.js";
 
 const NO_STARTS = "This map has no starts, so there is nothing to measure.";
 
@@ -51,7 +51,6 @@ function panel({ figures, misses, compared }) {
   ];
 }
 
-const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const warnings = () =>
   state.map.warnings.map((warning) => h("li", { class: "warning" }, sentence(warning)));
 const isMissed = ({ name }) => state.map.fairness.misses.some((miss) => miss.figure === name);

@@ -7,11 +7,10 @@ import { strictRule } from "./notices.js";
 import { offerButton, posterOffers } from "./poster-offers.js";
 import { follow } from "./progress.js";
 import { mapAddress, state, update, watch } from "./state.js";
-import { spaced } from "./wording.js";
+import { sentence, spaced } from "./wording.js";
 
 const OFFERS = [
   [/\.zip$/, "Game files"],
-  [/_plane\d+\.svg$/, "Vector art of the caves"],
   [/\.svg$/, "Vector art"],
   [/preview.*\.png$/, "Preview for players"],
   [/^banner\.png$/, "Workshop banner"],
@@ -93,6 +92,7 @@ function progressBox() {
 }
 
 function render() {
+  if (!byId("keep-dialog").open) return; // its work may end later, when the map is gone
   const { map, refusal } = state;
   const close = button("Close", () => byId("keep-dialog").close());
   const problem = (text) => h("p", { class: "problem", role: "alert" }, text);
@@ -129,13 +129,17 @@ function exportOffers() {
   return !sheet.isWorking && button(sheet.problem ? "Try again" : "Export", runExport);
 }
 
+const planeOf = ({ name }) => (name.match(/_plane(\d)[_.]/)?.[1] ?? 1) - 1;
+
 function fileOffers(files) {
   const rank = ({ name }) => [...OFFERS, [/./]].findIndex(([pattern]) => pattern.test(name));
   const offers = files
     .filter(({ name }) => !OFFERED_ELSEWHERE.test(name))
-    .sort((a, b) => rank(a) - rank(b))
+    .sort((a, b) => rank(a) - rank(b) || planeOf(a) - planeOf(b))
     .map((file) => {
-      const title = OFFERS[rank(file)]?.[1] ?? "From a plugin";
+      const what = OFFERS[rank(file)]?.[1] ?? "From a plugin";
+      const lower = planeOf(file) > 0 && state.map.planes[planeOf(file)];
+      const title = lower ? `${what}: ${lower.title}` : what;
       const note = `${file.name} · ${fileSize(file.bytes)}`;
       return offer(title, note, `files/${encodeURIComponent(file.name)}`);
     });
@@ -156,7 +160,7 @@ function findings({ verified, warnings }) {
     h(
       "ul",
       {},
-      [...misses, ...warnings].map((line) => h("li", { class: "warning" }, line)),
+      [...misses, ...warnings].map((line) => h("li", { class: "warning" }, sentence(line))),
     ),
   ];
 }

@@ -5,7 +5,8 @@ import { uploadOf } from "./form-values.js";
 import { mistakeList, mistakesIn } from "./mistakes.js";
 
 const EXAMPLE = "Red - MA Ulm\nErmor (Blue)\nPangaea";
-const ADVICE = "One nation on each line, with or without its player. This replaces the rows.";
+const ADVICE =
+  "One nation on each line, with or without its player. This replaces the rows, where you can then give teams.";
 
 // Kept, so that a lobby that has changed need not be pasted again.
 let lobby = "";

@@ -42,7 +42,7 @@ function showHeader() {
 
 /** In a narrow window the form is a drawer, which stays open while there is no map. */
 function showDrawer() {
-  const isOpen = state.isFormOpen || (!state.map && !state.isBusy);
+  const isOpen = state.isFormOpen || (!state.maps.length && !state.isBusy);
   byId("roll-form").classList.toggle("open", isOpen);
   byId("show-form").setAttribute("aria-pressed", isOpen);
   byId("show-form").onclick = () => update({ isFormOpen: !state.isFormOpen });
@@ -73,21 +73,30 @@ function escape(event) {
   else if (!isTyping(event)) update({ selection: null, isFormOpen: false });
 }
 
+/** After a restart a large map takes seconds, in which the rest of the page already works. */
+async function openLastMap() {
+  const last = state.maps.find((each) => each.id === recall("map")) ?? state.maps[0];
+  if (!last) return;
+  fill(byId("headline"), `Opening ${last.name}…`);
+  await openMap(last.id);
+  showHeader();
+}
+
 async function start() {
   // Before the maps, so that work which ends in between is among one or the other.
   const [unfinished] = await api.get("tasks");
   const [choices, maps] = await Promise.all([api.get("choices"), api.get("maps")]);
   update({ choices, maps, overlays: recall("overlays") ?? state.overlays });
   watch(["overlays"], () => remember("overlays", state.overlays));
-  const last = maps.find((each) => each.id === recall("map")) ?? maps[0];
-  await Promise.all([startRollForm(), last && openMap(last.id)]);
+  await startRollForm();
   watch(["map", "isBusy"], showHeader);
-  watch(["map", "isBusy", "isFormOpen"], showDrawer);
+  watch(["maps", "isBusy", "isFormOpen"], showDrawer);
   for (const startPanel of PANELS) startPanel();
   acceptFiles(byId("open"), byId("world-file"), openFiles);
   addEventListener("keydown", onKey);
   // A studio that has stopped is reported by the next thing that is asked of it.
   addEventListener("focus", () => catchUp(() => {}));
+  await openLastMap();
   if (choices.notices.length) complain(choices.notices.join("\n"));
   if (unfinished) await awaitMaps(unfinished);
 }

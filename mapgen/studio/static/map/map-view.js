@@ -25,11 +25,11 @@ export function startMapView() {
     const frame = plane ? `${state.map.id} ${state.plane}` : "";
     if (plane && frame !== framed) viewport.show(plane.size, plane.wraps);
     framed = frame;
-    byId("empty").hidden = Boolean(plane);
     hover(null);
     refreshPicture(() => viewport.repaint());
   });
   watch(["map", "plane", "season", "overlays", "selection"], () => viewport.repaint());
+  watch(["map", "maps"], () => (byId("empty").hidden = Boolean(state.map ?? state.maps[0])));
   watch(["isPainting"], () => (byId("painting").hidden = !state.isPainting));
 }
 

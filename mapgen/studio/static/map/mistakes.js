@@ -1,5 +1,6 @@
 // What the server finds wrong with the roll form, in plain words and at the field that it is about.
 import { field, h, sentenceCase } from "../shared/dom.js";
+import { sentence } from "./wording.js";
 
 // A line is "place: path: message". Only a shipped preset or the form can be the place.
 const LINE = /^(?:Settings|.*?\.yaml(?::\d+)?): (?:([a-z][\w.[\]]*|player \d+[^:]*): )?(.*)$/i;
@@ -27,7 +28,7 @@ function parsed(line) {
       .replace(/^players\[(\d+)\].*/, (_, index) => `players.${Number(index) + 1}`)
       .replace(/^player (\d+).*/, "players.$1")
       .replace(/\[\d+\]/g, ""),
-    message: plain.charAt(0).toUpperCase() + plain.slice(1),
+    message: sentence(plain),
   };
 }
 

@@ -3,7 +3,7 @@ import { button, byId, fill, h } from "../shared/dom.js";
 import { edit, mirror, travel } from "./actions.js";
 import { goTo } from "./map-view.js";
 import { state, watch } from "./state.js";
-import { counted } from "./wording.js";
+import { counted, sentence } from "./wording.js";
 
 export function startNotices() {
   watch(["map"], () => {
@@ -42,7 +42,7 @@ function changeList(changes) {
       {},
       provinces.length
         ? button(text, () => goTo(plane, ...provinces))
-        : h("p", { class: "hint" }, text),
+        : h("p", { class: "hint" }, sentence(text)),
     );
   return h(
     "details",

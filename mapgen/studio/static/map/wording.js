@@ -4,6 +4,8 @@ import { currentPlane, provinceName } from "./state.js";
 
 export const swatch = (colour) => h("span", { class: "swatch", style: `background: ${colour}` });
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** The server's lines begin in lower case. One that begins with a file's name stays so. */
+export const sentence = (text) => text.replace(/^[a-z](?!\S*\.\w)/, (first) => first.toUpperCase());
 /** The server's sentences name figures as presets do. */
 export const spaced = (text) => text.replace(/(?<=[a-z])_(?=[a-z])/g, " ");
 

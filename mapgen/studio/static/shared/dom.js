@@ -1,5 +1,5 @@
 // Building the page. Strings always become text nodes, so nobody's text is ever read as markup.
-import { fill, h } from "./patching.js";
+import { drafts, fill, h } from "./patching.js";
 
 export { fill, h };
 export const byId = (id) => document.getElementById(id);
@@ -23,7 +23,10 @@ export const select = (options, current, onPick, props = {}) =>
         options.findIndex(([value]) => value === current),
         0,
       ),
-      onchange: ({ target }) => onPick(options[target.selectedIndex][0]),
+      onchange: ({ target }) => {
+        drafts.delete(target); // the choice is made, so the list may be given another
+        onPick(options[target.selectedIndex][0]);
+      },
       ...props,
     },
     options.map(([, text]) => h("option", {}, text)),
