@@ -63,6 +63,7 @@ class Aims:
         self.ring = world.rules.ring or mode(len(board.open.moves[s.site]) for s in starts)
         self.plugins = PluginCosts(fairness, self.graph)
         self.heeds_plugins = False
+        self.has_drawn_coasts = bool(world.surface.ground and world.surface.ground.drawn)
         self.is_sought = has_sought_starts(world)
         # A search has placed such starts with an eye to their fronts, which must not be lost.
         self.heeds_fronts = world.rules.play and self.is_sought
@@ -154,6 +155,8 @@ class Aims:
         # With a margin, since the land's mean moves as the seas grow and shrink.
         least = land * SEA_TERRITORY[0] * (1 + _SEA_MARGIN)
         most = land * SEA_TERRITORY[1] * (1 - _SEA_MARGIN)
+        if self.has_drawn_coasts:  # its seas can only be shared out
+            least, most = 0, math.inf
         band = least, most
         if len(seas) > 1:
             mean = round(min(max(fmean(territory[s] for s in seas), least + 0.5), most - 0.5))

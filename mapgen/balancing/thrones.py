@@ -20,7 +20,7 @@ _SWEEPS, _FURTHEST = 30, 4
 _BASIC_COST, _PLAY_COST = 30.0, 6.0
 # What is merely unwelcome: a throne beside another, in the sea that is nobody's, in
 # a territory that has more than its part, or anywhere but where it lay.
-_CROWDED, _NOBODYS, _HOARDED, _MOVED = 0.6, 4.0, 1.0, 0.05
+_CROWDED, _NOBODYS, _HOARDED, _MOVED = 2.0, 4.0, 1.0, 0.05
 _TRIED_WITH_PLUGINS = 12
 
 

@@ -25,8 +25,9 @@ def capitals_of(plane: Plane) -> list[Province]:
 
 def least_moves_apart(plane: Plane) -> int:
     """How far from each other the capitals on a plane's land have room to be: 4, or else 3."""
-    land = [province for province in plane.provinces if province.terrain.is_land]
-    return 4 if len(land) >= _ROOM_FOR_FOUR_MOVES * sum(p.start is not None for p in land) else 3
+    # On a lattice, the seas are flooded between starts that were placed without them.
+    room = [each for each in plane.provinces if each.terrain.is_land or not plane.ground]
+    return 4 if len(room) >= _ROOM_FOR_FOUR_MOVES * sum(p.start is not None for p in room) else 3
 
 
 def fit_rings(world: World, plane: Plane, rng: Random) -> None:

@@ -59,7 +59,7 @@ _TONGUES = (
     ),
     Tongue(
         "Bel Bor Brez Chern Dobr Drav Dub Gor Grad Jas Jel Kam Kol Kras Lesk Lub Mal Mir Mor Nov "
-        "Ol Ostr Pol Rad Rud Slav Smol Star Svet Torv Tver Vel Volk Vran Zel Zor",
+        "Ol Ostr Plav Rad Rud Slav Smol Star Svet Torv Tver Vel Volk Vran Zel Zor",
         "an en ev in ov",
         "any ava ec ek enka esh evo ica ice ik ina insk itsa na nik no ograd osh ovo ya",
     ),

@@ -94,7 +94,7 @@ class Rules(Options):
     resources: Resources = Field(default_factory=Resources)
     """The resources of each terrain and size, as a multiple of those of plains."""
     sea_nations: Literal["apart", "together"] = "apart"
-    """Whether each sea nation gets a sea of its own, or all start side by side in one."""
+    """Whether each sea nation gets a sea or a far part of the ocean, or all start in one sea."""
     play: bool = True
     """Hold the play figures to their limits. With false they are only shown."""
     strict: bool | Literal["all"] = False

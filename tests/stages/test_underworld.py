@@ -144,7 +144,7 @@ def test_the_game_may_dig_the_caves(tmp_path, caves):
 @pytest.mark.parametrize(
     ("players", "caves", "words"),
     [
-        (8, {"gates": 2}, "caves.provinces: .* at least 8"),
+        (8, {"gates": 2}, "caves.provinces: raise this to 8"),
         (8, {"systems": 5}, "caves.systems: .* at most 4"),
         (8, {"flooded": 4}, "caves.flooded: at most 3"),
         (8, {"planes": 8}, "caves.planes"),

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from mapgen.geography.land.harbours import DUG_AREA, ISLAND_LAKE, SEA_AREAS
+from mapgen.geography.land.harbours import DUG_AREA, ISLAND_LAKE, SEA_AREAS, suits
 from mapgen.geography.land.shapes import Shape
 from mapgen.geography.land.sketches import Sketch
 from mapgen.model.torus import Torus
@@ -73,9 +73,15 @@ class Brief:
         if self.sketch:
             return 0
         divers = [self.sea_each * len(fleet) for fleet in self.fleets]
-        has_home = divers and SEA_AREAS[0] <= self.sea / divers[0] <= SEA_AREAS[1]
-        homeless = divers[1:] if has_home and self.shape in ("continent", "inland_sea") else divers
+        homeless = divers[1:] if self.sea_is_a_home else divers
         return DUG_AREA * sum(homeless) + ISLAND_LAKE * len(self.islanders)
+
+    @property
+    def sea_is_a_home(self) -> bool:
+        """The shape has one sea, which suits the first fleet."""
+        if self.sketch or not self.fleets or self.shape == "wilds":
+            return False
+        return suits(self.sea, self.sea_each * len(self.fleets[0]))
 
     @property
     def area(self) -> float:

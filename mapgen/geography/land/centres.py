@@ -16,6 +16,7 @@ Indices = NDArray[np.intp]
 _ROUNDS = 9
 _STRIDE = 2  # cells between the samples that stand for the ground
 _SHORE_ROOM = 0.32  # between a centre and the shore, where its region is that wide
+_ASKED_ROOM = 0.55  # in a province's widths: what a centre that was asked for takes
 _LEAST_FRONTAGE = 0.35  # of an open edge, for a province to lie on it
 
 
@@ -31,7 +32,7 @@ class Centres(NamedTuple):
 def spread_centres(regions: Regions, counts: list[int], asked: Points, rng: Random) -> Centres:
     """Lloyd's relaxation, in which a centre draws only on its own region and never leaves it."""
     ground = _Samples(regions, counts)
-    points, owners = ground.first_centres(counts, rng)
+    points, owners = ground.first_centres(counts, asked, rng)
     fixed = _take_places(regions, points, owners, asked)
     for _ in range(_ROUNDS):
         points = ground.ashore(ground.middles(points, owners), owners)
@@ -85,12 +86,22 @@ class _Samples:
         is_core = depth >= self.least_depth[self.owners]
         self.core = _tree(regions, self.points[is_core], self.owners[is_core])
 
-    def first_centres(self, counts: list[int], rng: Random) -> tuple[Points, Indices]:
-        centres = []
+    def first_centres(
+        self, counts: list[int], asked: Points, rng: Random
+    ) -> tuple[Points, Indices]:
+        """Those that were asked for, and the others in equal parts of the ground that is left."""
+        centres: list[Points] = []
+        homes = np.array(self.regions.at(asked))
         for region, count in enumerate(counts):
-            own = self.owners == region
+            own, given = self.owners == region, asked[homes == region][:count]
+            centres += list(given)
+            if not (others := count - len(given)):
+                continue
+            away = self.sheet.distance(self.points[:, None], given).min(axis=1, initial=np.inf)
+            if (left := own & (away > _ASKED_ROOM * self.extents)).sum() >= others:
+                own = left
             points = self.points[own]
-            for part in equal_parts(points, self.extents[own] ** -2.0, count, rng):
+            for part in equal_parts(points, self.extents[own] ** -2.0, others, rng):
                 members = points[part]
                 centres.append(members[np.abs(members - members.mean(axis=0)).sum(axis=1).argmin()])
         return np.array(centres), np.repeat(np.arange(len(counts)), counts)

@@ -1,6 +1,7 @@
 """Water for the nations that start in it: a sea that suits each, or an island in a lake."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ DUG_AREA = 1.6  # of such a province, where its sea is dug for it
 ISLAND_LAKE = 14  # the area of an island with its lake
 
 _LEAST_DEPTH = 1.45  # at a capital, to have a ring of sea between it and the land
+_LEAST_WIDENED = 0.8  # the area for each province, in a drawn sea that is worth widening
 _RING_RADII = (0.95, 1.7)
 _RIM, _ISLAND_RADIUS, _ISLAND_RING = 1.2, 0.6, 1.35
 
@@ -27,42 +29,67 @@ class Berth(NamedTuple):
     centre: Points
     radius: float
     is_island: bool = False
+    is_widened: bool = False
+    """Land was flooded to make room for it."""
+
+
+def suits(area: float, provinces: int) -> bool:
+    """A sea of this area can be cut into so many provinces."""
+    return SEA_AREAS[0] <= area / provinces <= SEA_AREAS[1]
 
 
 class Harbours:
-    """Changes `land` only if it `may_dig`, but for raising the islands."""
+    """Unless it `may_dig`, it changes `land` only to widen a narrow sea, and to raise islands."""
 
     def __init__(self, sheet: Sheet, land: Mask, may_dig: bool, rng: Random) -> None:
         self.sheet, self.land, self.may_dig, self.rng = sheet, land, may_dig, rng
         self.berths: list[Berth] = []
 
-    def moor(self, players: list[int], provinces_each: int) -> bool:
+    def moor(self, players: list[int], provinces_each: int, may_widen: bool) -> bool:
         """Find these players one sea, or say that there is none."""
         wanted = provinces_each * len(players)
         seas, areas = self.sheet.pieces(~self.land)
         taken = {int(self.sheet.at(seas, berth.centre)) for berth in self.berths}
         free = [sea for sea in range(len(areas)) if sea not in taken]
-        suited = [sea for sea in free if SEA_AREAS[0] <= areas[sea] / wanted <= SEA_AREAS[1]]
+        suited = [sea for sea in free if suits(areas[sea], wanted)]
         if any(self._moor_in(seas == sea, players) for sea in suited):
             return True
-        if self.may_dig:
-            return self._moor_in(self._dig(wanted * DUG_AREA)[1], players)
-        return any(self._moor_in(seas == sea, players) for sea in free)
+        if not self.may_dig and any(self._moor_in(seas == sea, players) for sea in free):
+            return True
+        large = [sea for sea in free if areas[sea] >= _LEAST_WIDENED * wanted]
+        if may_widen and (narrow := suited if self.may_dig else large):
+            return self._widen(seas == narrow[0], players)
+        return self.may_dig and self._moor_in(self._dig(wanted * DUG_AREA)[1], players)
 
-    def _moor_in(self, sea: Mask, players: list[int]) -> bool:
-        cells, berths = np.argwhere(sea), []
-        parts = equal_parts(self.sheet.places[sea], np.ones(len(cells)), len(players), self.rng)
-        for player, part in zip(players, parts, strict=True):
+    def _parts(self, sea: Mask, count: int) -> Iterator[Mask]:
+        cells = np.argwhere(sea)
+        for part in equal_parts(self.sheet.places[sea], np.ones(len(cells)), count, self.rng):
             own = np.zeros_like(sea)
             own[*cells[part].T] = True
-            depth = np.minimum(
-                self.sheet.depth(own), self.sheet.from_the_frame(self.sheet.open_axes)
-            )
+            yield own
+
+    def _moor_in(self, sea: Mask, players: list[int]) -> bool:
+        sheet, berths = self.sheet, []
+        for player, own in zip(players, self._parts(sea, len(players)), strict=True):
+            depth = np.minimum(sheet.depth(own), sheet.from_the_frame(sheet.open_axes))
             if depth.max() < _LEAST_DEPTH:
                 return False
             radius = float(np.clip(0.62 * depth.max(), *_RING_RADII))
-            berths.append(Berth(player, self.sheet.places.reshape(-1, 2)[depth.argmax()], radius))
+            berths.append(Berth(player, sheet.places.reshape(-1, 2)[depth.argmax()], radius))
         self.berths += berths
+        return True
+
+    def _widen(self, sea: Mask, players: list[int]) -> bool:
+        """Give each a bay of its own, where that floods the least land."""
+        sheet = self.sheet
+        for player, own in zip(players, self._parts(sea, len(players)), strict=True):
+            has_room = own & (self._clear_of_berths() >= _LEAST_DEPTH)
+            if not has_room.any():
+                return False
+            flooded = np.where(has_room, sheet.blurred(self.land, _LEAST_DEPTH / 2), np.inf)
+            centre = sheet.places.reshape(-1, 2)[flooded.argmin()]
+            self.land = self.land & (sheet.distance(sheet.places, centre) > _LEAST_DEPTH)
+            self.berths.append(Berth(player, centre, _RING_RADII[0], is_widened=True))
         return True
 
     def raise_island(self, player: int) -> bool:

@@ -37,6 +37,8 @@ class Land(NamedTuple):
     """Where the sketch marks starts."""
     flaws: int
     """The ways in which its graph is not what was asked for."""
+    is_widened: bool
+    """Land was flooded to make room for a sea nation."""
 
 
 def make_land(brief: Brief, torus: Torus, masses: int, rng: Random) -> Land | None:
@@ -70,7 +72,7 @@ def make_land(brief: Brief, torus: Torus, masses: int, rng: Random) -> Land | No
         bodies = len(set(regions.bodies[list(settlers)].tolist()))
         flaws += bodies != (1 if brief.joined else masses)
         flaws += not (brief.joined or _are_fairly_apart(plane, homelands))
-    return Land(plane, homelands, marked, flaws)
+    return Land(plane, homelands, marked, flaws, any(b.is_widened for b in regions.berths))
 
 
 def _are_fairly_apart(plane: Plane, homelands: list[tuple[list[Province], int]]) -> bool:

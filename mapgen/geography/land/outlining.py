@@ -19,6 +19,7 @@ from mapgen.model.stage import Random
 # In provinces. What is smaller is flooded or filled.
 _LEAST_JOINED_ISLAND, _LEAST_ISLAND, _LEAST_LAKE = 3, 0.7, 1.1
 _LEAST_DRAWN_ISLAND, _LEAST_DRAWN_LAKE = 0.35, 0.5
+_MOST_FLOODED = 0.05  # of a sketch's land, which leaves the map about 90% like it
 _UNSETTLED_SHARES = (0.6, 1.4)
 _FURTHEST_INLAND = 1.05  # in sides of a player's land
 _FINEST_DRAWN = 0.11  # a blur, in pitches, that wipes out lines such as rivers and lettering
@@ -34,20 +35,36 @@ def outlined(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Regions | 
         least = _LEAST_ISLAND, _LEAST_LAKE
     if brief.joined:
         land = joined(sheet, land, rng)
-    harbours = Harbours(sheet, _tidied(sheet, land, *least), not brief.sketch, rng)
-    has_room = all(harbours.moor(fleet, brief.sea_each) for fleet in brief.fleets)
-    has_room = has_room and all(harbours.raise_island(player) for player in brief.islanders)
-    if not has_room and brief.sketch:
+    harbours = _harbours(brief, sheet, _tidied(sheet, land, *least), rng)
+    if not harbours and brief.sketch:
         raise InputError(
-            "the sketch has too little open water for the nations that start at sea. Each needs a "
-            "sea three provinces wide; with 'sea_nations: together' they can share a large one"
+            "the sketch has too little open water for the nations that start at sea. Each needs "
+            "a sea about as large as a player's land, and three provinces wide at one place. "
+            "Draw more sea, or ask for more provinces"
         )
-    if not has_room:
+    if not harbours:
         return None
     land = _tidied(sheet, harbours.land, *least)
     if brief.joined and harbours.berths and not brief.sketch:
         land = _without_cut_off_land(sheet, land, harbours.berths, brief.land_each)
     return Regions(sheet, land, plates, harbours.berths)
+
+
+def _harbours(brief: Brief, sheet: Sheet, land: Mask, rng: Random) -> Harbours | None:
+    """On a sketch, sharing a sea comes before any change to a drawn coast."""
+    as_one = [[player for fleet in brief.fleets for player in fleet]]
+    tries = [(brief.fleets, True)]
+    if brief.sketch and brief.fleets:
+        tries = [(brief.fleets, False), (as_one, False), (brief.fleets, True), (as_one, True)]
+    for fleets, may_widen in tries:
+        harbours = Harbours(sheet, land, not brief.sketch, rng)
+        if not all(harbours.moor(fleet, brief.sea_each, may_widen) for fleet in fleets):
+            continue
+        if brief.sketch and harbours.land.sum() < (1 - _MOST_FLOODED) * land.sum():
+            continue
+        if all(harbours.raise_island(player) for player in brief.islanders):
+            return harbours
+    return None
 
 
 def _without_cut_off_land(sheet: Sheet, land: Mask, berths: list[Berth], share: int) -> Mask:
@@ -63,7 +80,9 @@ def _generated(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Outline:
     if brief.settlers >= masses:
         shares = np.array([*quotas(dict.fromkeys(range(masses), 1), brief.settlers).values()])
     water = brief.sea / brief.area
-    land, plates = outline_of(brief.shape, sheet, water, shares / shares.sum(), rng)
+    land, plates = outline_of(
+        brief.shape, sheet, water, shares / shares.sum(), bool(brief.settlers), rng
+    )
     if brief.settlers and brief.shape in ("continent", "continents"):
         land = with_gulfs(
             sheet, land, _FURTHEST_INLAND * math.sqrt(brief.land / brief.settlers), rng

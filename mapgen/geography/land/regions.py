@@ -74,7 +74,10 @@ class Regions:
         """The provinces of the regions in which players start."""
         owed = {mass: count * brief.land_each for mass, count in settlers.items()}
         divers = Counter(self.at(b.centre)[0] for b in self.berths if not b.is_island)
-        owed |= {sea: count * brief.sea_each for sea, count in divers.items()}
+        for sea, count in divers.items():
+            owed[sea] = count * brief.sea_each
+            if brief.sketch:  # too few provinces would lose a drawn coast, so fairness gives way
+                owed[sea] = max(owed[sea], round(self.room[sea]) + count * brief.ring)
         for berth in self.berths:
             if berth.is_island:
                 island, sea = self.at(berth.centre + np.array([(0, 0), (berth.radius, 0)]))

@@ -25,7 +25,7 @@ WATER: dict[Shape, float] = {
 _FINEST = 1.1  # the shortest wave of a coast, in pitches; the style adds finer ones
 _CHANNEL, _OFFING = 0.75, 0.7  # the least sea between a plate's land and its edge, or the frame
 _LEAST_LAKE = 1.2
-_SEED_ROUNDS = 6
+_SEED_ROUNDS = {True: 6, False: 1}  # players need like plates; without them, those look laid out
 _DOME = (0.62, 1.05)  # how steeply a plate falls from its middle: a lone one, and one of several
 
 
@@ -35,13 +35,17 @@ class Outline(NamedTuple):
     """Which of the shape's landmasses each cell belongs with."""
 
 
-def outline_of(shape: Shape, sheet: Sheet, water: float, shares: Points, rng: Random) -> Outline:
+def outline_of(
+    shape: Shape, sheet: Sheet, water: float, shares: Points, is_settled: bool, rng: Random
+) -> Outline:
     """`shares` are the parts of the land that each landmass is to have."""
     if shape in ("wilds", "inland_sea"):
         height = _wilds(sheet, rng) if shape == "wilds" else _basin(sheet, rng)
         owners = np.zeros(height.shape, dtype=np.int32)
     else:
-        owners, height = _plates(sheet, len(shares), rng)
+        owners, height = _plates(
+            sheet, _seeds(sheet, len(shares), _SEED_ROUNDS[is_settled], rng), rng
+        )
     land = np.zeros(height.shape, dtype=bool)
     roomiest = np.argsort(np.bincount(owners[np.isfinite(height)], minlength=len(shares)))
     for plate, share in zip(roomiest, np.sort(shares), strict=True):
@@ -69,13 +73,12 @@ def _basin(sheet: Sheet, rng: Random) -> Field:
     return np.asarray(height + 5 * rim**2, dtype=np.float32)
 
 
-def _plates(sheet: Sheet, count: int, rng: Random) -> tuple[Labels, Field]:
+def _plates(sheet: Sheet, seeds: Points, rng: Random) -> tuple[Labels, Field]:
     """Ground that rises towards the middle of each plate, and is bottomless between them.
 
     The land keeps off the seams too, so that the picture shows each landmass whole.
     """
-    side = math.sqrt(sheet.size.prod() / count)
-    seeds = _seeds(sheet, count, rng)
+    side = math.sqrt(sheet.size.prod() / len(seeds))
     places = sheet.warped(rng, 0.9 * side, 0.06 * side)
     distances, nearest = cKDTree(seeds).query(places, k=2)
     owners = nearest[..., 0].astype(np.int32)
@@ -85,7 +88,7 @@ def _plates(sheet: Sheet, count: int, rng: Random) -> tuple[Labels, Field]:
     frayed = (0.3 + 0.02 * side) * ramp(sheet.noise(rng, 3, _FINEST), -1, 1.6)
     room = np.minimum(between - _CHANNEL, frame - _OFFING - 1.6 * frayed)
     height = _ragged(sheet, 0.4 * side, rng) - 1.3 * np.exp(-room.clip(0) / (0.07 * side))
-    height -= _DOME[count > 1] * _from_the_middle(places - seeds[owners], owners)
+    height -= _DOME[len(seeds) > 1] * _from_the_middle(places - seeds[owners], owners)
     return owners, np.where(room > 0, height, -np.inf).astype(np.float32)
 
 
@@ -99,11 +102,11 @@ def _from_the_middle(offsets: Points, owners: Labels) -> Points:
     return distances**2
 
 
-def _seeds(sheet: Sheet, count: int, rng: Random) -> Points:
-    """Points about evenly apart."""
+def _seeds(sheet: Sheet, count: int, rounds: int, rng: Random) -> Points:
+    """Points that each round spreads more evenly."""
     samples = sheet.places[::5, ::5].reshape(-1, 2)
     seeds = rng.choice(samples, count, replace=False)
-    for _ in range(_SEED_ROUNDS):
+    for _ in range(rounds):
         owners = cKDTree(seeds).query(samples)[1]
         sums = np.stack([np.bincount(owners, axis, count) for axis in samples.T], axis=1)
         seeds = sums / np.maximum(np.bincount(owners, minlength=count), 1)[:, None]

@@ -28,6 +28,7 @@ DEFAULT_STAGES = {
     "validate": ["readback", "grid"],
 }
 EXPORTS_FOR_NO_GAME = ["svg", "png", "geojson"]
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga")
 
 
 class Override(NamedTuple):
@@ -193,6 +194,9 @@ def draft_of(source: PresetSource, overrides: Iterable[Override] = ()) -> Draft:
         path = find_preset(os.fspath(source))
         if path.name == WORLD_FILE:
             raise InputError(f"{path} is a saved world, not a preset. Use: mapgen export {path}")
+        if path.suffix.lower() in _PICTURES:
+            advice = f"mapgen build sketch --set options.free.sketch={path}"
+            raise InputError(f"{path} is a picture, not a preset. For a map of it: {advice}")
         draft = Draft(str(path))
         draft.add_layer(read_yaml(path), path.parent, (path.resolve(),))
     for key, value in overrides:

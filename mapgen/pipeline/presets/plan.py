@@ -32,6 +32,7 @@ from mapgen.pipeline.presets.steps import (
     run_checks,
 )
 from mapgen.pipeline.presets.unlisted import with_unlisted
+from mapgen.stages import BUILT_IN
 
 MAKING_PHASES, WRITING_PHASES = PHASES[:4], PHASES[4:]
 PRESET_KEYS = [
@@ -127,14 +128,18 @@ def _top_level(draft: Draft, roster: Roster) -> Node:
 def _checked_top_level(top: Node) -> Settings:
     for key, node in top.value.items():
         if key not in Settings.model_fields:
-            message = unknown("key", key, PRESET_KEYS)
-            for phase, names in DEFAULT_STAGES.items():
-                if key in names:
-                    message += (
-                        f" That stage goes under '{phase}:', or its options under 'options:'."
-                    )
-            raise mistake(node.place, [key], message)
+            raise mistake(node.place, [key], unknown("key", key, PRESET_KEYS) + _home_of(key))
     return checked(Settings, without_percentages(top, Settings), top.locate)
+
+
+def _home_of(key: str) -> str:
+    """Advice for a stage, or a stage's option, that was written at the top of a preset."""
+    for phase, names in DEFAULT_STAGES.items():
+        if key in names:
+            return f" That stage goes under '{phase}:', or its options under 'options:'."
+    stages = [Registry().find(name).stage for name in BUILT_IN]
+    paths = [f"options.{each.name}.{key}" for each in stages if key in each.options.model_fields]
+    return f" That is a stage's option: set {' or '.join(paths)}." if paths else ""
 
 
 def resolved_settings(settings: Settings, without: Iterable[str] = ()) -> dict[str, Any]:

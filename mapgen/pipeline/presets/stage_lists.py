@@ -9,6 +9,7 @@ from mapgen.documents.nodes import Node, merged, mistake
 from mapgen.stages import OPTIONAL
 
 MAX_STAGES = 100  # of one phase
+_LAYOUTS = ("chunks", "free")
 
 
 class Use(NamedTuple):
@@ -42,7 +43,11 @@ class StageLists:
         if not (phase := self.phase_of(name)):
             listed = [use.name for uses in self.phases.values() for use in uses]
             names = list(dict.fromkeys([*listed, *OPTIONAL]))
-            raise mistake(options.place, ["options"], unknown("stage of this preset", name, names))
+            message = unknown("stage of this preset", name, names)
+            if name in _LAYOUTS:
+                layout = ", ".join(use.name for use in self.phases["layout"])
+                message = f"this preset's layout is {layout}. For '{name}', also set layout: {name}"
+            raise mistake(options.place, ["options"], message)
         if options.value is not None:
             self.change_options(phase, name, options)
 

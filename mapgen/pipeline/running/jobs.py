@@ -117,6 +117,8 @@ def _warn_of_size(world: World, folder: Path) -> None:
 
 
 def require_game_files(plan: Plan, flag: str) -> None:
+    if plan.world.game == "none":
+        raise InputError(f"{flag} needs the game's files, and this map is for no game")
     if not any("dominions" in step.stage.provides for step in plan.steps):
         raise InputError(f"{flag} needs the game's files: add 'dominions' to export")
 

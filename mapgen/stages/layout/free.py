@@ -5,8 +5,6 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
-import networkx as nx
-
 from mapgen.balancing.shape import rough_out
 from mapgen.errors import InputError
 from mapgen.geography.cell_grid import MAX_SIDE
@@ -15,13 +13,12 @@ from mapgen.geography.land.finishing import take_elevations, take_terrains
 from mapgen.geography.land.making import Land, make_land
 from mapgen.geography.seating import capitals_of, fit_rings, place_far_thrones
 from mapgen.geography.spreading import scatter_starts, spread_starts
-from mapgen.geography.walking import walkable
 from mapgen.geometry.relaxing import relax
 from mapgen.model.kinds import Realm
-from mapgen.model.plane import Plane
 from mapgen.model.stage import Random, stage
 from mapgen.model.world import World
 from mapgen.stages.layout.free_options import FreeOptions, brief_of, check_free
+from mapgen.stages.layout.free_warnings import warnings_about
 from mapgen.stages.layout.surface import balance_options
 from mapgen.stages.layout.underworld import add_underworld, surface_players
 
@@ -51,7 +48,7 @@ def free(world: World, options: FreeOptions, rng: Random) -> World:
     take_elevations(land.plane)
     if brief.sketch:
         take_terrains(land.plane, brief.sketch)
-    for warning in _warnings(brief, land):
+    for warning in warnings_about(brief, land):
         world.warn(warning)
     return world
 
@@ -105,33 +102,3 @@ def _landmasses(options: FreeOptions, brief: Brief, rng: Random) -> int:
         equal = [n for n in range(2, brief.settlers + 1) if brief.settlers % n == 0]
         fitting = [n for n in fitting if n in equal] or equal[:1]
     return int(rng.choice(fitting or [2]))
-
-
-def _settled_masses(plane: Plane) -> int:
-    """Not counting the island nations' own."""
-    masses = nx.connected_components(walkable(plane))
-    capitals = {capital.id for capital in capitals_of(plane)}
-    return sum(len(mass) > 1 and not capitals.isdisjoint(mass) for mass in masses)
-
-
-def _warnings(brief: Brief, land: Land) -> list[str]:
-    warnings = []
-    if brief.sketch and brief.sketch.doubt:
-        warnings.append(brief.sketch.doubt)
-    if brief.sketch and brief.settlers and (lost := len(brief.sketch.marks) - len(land.marked)):
-        warnings.append(
-            f"{lost} of the sketch's red dots got no start, for lying at sea, on too small an "
-            "island or beside another"
-        )
-    masses = _settled_masses(land.plane)
-    if masses > 1 and (brief.joined or brief.sketch):
-        advice = "Try another seed" if brief.joined else "'landmasses: joined' adds necks"
-        warnings.append(
-            f"the players start on {masses} landmasses, between which no army can walk. {advice}"
-        )
-    elif land.flaws and brief.settlers and not (brief.joined or brief.sketch):
-        warnings.append(
-            "the landmasses may not be apart, equally settled and within sailing distance. "
-            "Try another seed"
-        )
-    return warnings

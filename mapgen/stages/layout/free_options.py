@@ -1,6 +1,7 @@
 """The options of the `free` layout, what they ask of the land, and which cannot be met."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -27,14 +28,15 @@ Side = Annotated[int, Field(ge=256, le=invariants.MAX_SIDE)]
 
 LEAST_PITCH = 32  # with less, borders get too short to tell apart
 _LEAST_WATER_BETWEEN = 0.35
-_WITHOUT_PLAYERS, _LEAST_TOTAL, _LEAST_EACH = 300, 24, 9
+_WITHOUT_PLAYERS, _LEAST_TOTAL = 300, 24
+_USUAL_EACH, _LEAST_EACH = 16, 9
 _LEAST_AREA = 13  # in provinces of land; one player above and the rest in caves can have less
 
 
 class FreeOptions(CaveOptions):
     shape: Shape = "wilds"
     """The kind of world. A sketch takes its place."""
-    provinces: int = Field(16, ge=_LEAST_EACH, le=144)
+    provinces: int = Field(_USUAL_EACH, ge=_LEAST_EACH, le=144)
     """Provinces of land for each player. The sea comes on top."""
     total: int | None = Field(None, ge=_LEAST_TOTAL, le=invariants.MAX_PROVINCES)
     """Provinces of land and sea in all, in place of `provinces`. Without players it is 300."""
@@ -68,9 +70,8 @@ def brief_of(world: World, options: FreeOptions) -> Brief:
     players = {index: world.players[index].realm for index in surface_players(world, options)}
     divers = [index for index, realm in players.items() if realm == Realm.SEA]
     islanders = [index for index, realm in players.items() if realm == Realm.ISLAND]
-    share_a_sea = divers and world.rules.sea_nations == "together"
     is_joined = bool(world.players) and not sketch
-    return Brief(
+    shared = Brief(
         options.shape,
         sketch,
         world.wraps,
@@ -81,10 +82,15 @@ def brief_of(world: World, options: FreeOptions) -> Brief:
         total=options.total or (None if world.players else _WITHOUT_PLAYERS),
         size=options.size,
         joined=is_joined if options.landmasses == "auto" else options.landmasses == "joined",
-        fleets=[divers] if share_a_sea else [[diver] for diver in divers],
+        fleets=[divers] if divers else [],
         islanders=islanders,
         ring=world.rules.ring or USUAL_RING,
     )
+    # Where one ocean has room for them all, a sea dug for each would hide the shape.
+    has_an_ocean = shared.sea_is_a_home and options.shape != "inland_sea"
+    if has_an_ocean or world.rules.sea_nations == "together":
+        return shared
+    return replace(shared, fleets=[[diver] for diver in divers])
 
 
 def _sketch(options: FreeOptions) -> Sketch | None:
@@ -98,6 +104,7 @@ def check_free(world: World, options: FreeOptions) -> None:
     brief = brief_of(world, options)
     if wants_exact_symmetry(world):
         raise OptionError("", "symmetry: exact needs one equal chunk a player, not layout: free")
+    _refuse_what_would_be_ignored(world, options)
     _check_counts(world, options, brief)
     if options.size:
         _check_size(options.size, brief)
@@ -118,6 +125,15 @@ def check_free(world: World, options: FreeOptions) -> None:
     if options.continents and not brief.joined and brief.settlers % options.continents:
         message = f"{brief.settlers} players cannot be shared equally among {options.continents}"
         raise OptionError("continents", message)
+
+
+def _refuse_what_would_be_ignored(world: World, options: FreeOptions) -> None:
+    if options.provinces != _USUAL_EACH and (options.total or not world.players):
+        cause = "'total' takes its place" if world.players else "the map has no players"
+        advice = "Set options.free.total to the number in all"
+        raise OptionError("provinces", f"this is for each player, and {cause}. {advice}")
+    if options.sketch and options.water:
+        raise OptionError("water", "a sketch has as much water as was drawn")
 
 
 def _check_counts(world: World, options: FreeOptions, brief: Brief) -> None:

@@ -137,7 +137,7 @@ def _dwellers(world: World, options: CaveOptions) -> list[int]:
 
 def _design(world: World, options: CaveOptions, caves: WindingCaves, provinces_each: int) -> Design:
     if caves.provinces < (least := _FLOORS_PER_GATE * caves.gates):
-        message = f"the tunnels between {caves.gates} gates a player take at least {least}"
+        message = f"raise this to {least}, which the tunnels of {caves.gates} gates a player take"
         raise OptionError("caves.provinces", message)
     if caves.flooded > (most := caves.provinces // 2):
         raise OptionError("caves.flooded", f"at most {most}, which is half of the provinces")

@@ -1,0 +1,79 @@
+"""Sea nations on free layouts, and what a host is told about a sketch."""
+
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageDraw
+
+import mapgen
+from mapgen.fairness.worlds import measure_world
+from mapgen.geography.land.sketches import read_sketch
+from mapgen.geography.walking import moves_from
+from tests.making import lobby, made, populated
+from tests.stages.sketches import BLUE, GREEN, SIZE, overlap
+
+SHIPPED = Path(__file__).parents[2] / "presets" / "sketch.png"
+SMALL_PICTURE = {"options": {"free": {"pitch": 64}}, "populate": []}
+
+
+def warnings_of(folder, picture, players):
+    picture.save(path := folder / "mine.png")
+    layout = {"free": {"sketch": str(path)}}
+    return " ".join(populated(players=players, wrap="none", layout=layout, populate=[]).warnings)
+
+
+@pytest.mark.parametrize("shape", ["continent", "continents", "archipelago"])
+def test_sea_nations_share_an_ocean_that_suits_them(shape):
+    world = populated(extends=shape, players=lobby("land " * 4 + "sea sea"), populate=[])
+    first, second = world.starts[4:]
+    assert second in moves_from(world.surface, [first], lambda each: each.terrain.is_water)
+
+
+@pytest.mark.parametrize(("ashore", "afloat"), [(5, 1), (11, 1), (6, 2)])
+def test_a_sketch_keeps_its_coast_with_sea_nations(ashore, afloat):
+    players = lobby("land " * ashore + "sea " * afloat)
+    world = made(extends="sketch", players=players, **SMALL_PICTURE)
+    assert all(capital.terrain.is_water for capital in world.starts[ashore:])
+    assert overlap(world.surface, read_sketch(SHIPPED).land) >= 0.9  # as the manual promises
+    assert any("a bay was cut" in each for each in world.warnings) == (ashore < 11)
+
+
+def test_a_player_whom_no_army_can_reach_is_named(tmp_path):
+    draw = ImageDraw.Draw(picture := Image.new("RGB", SIZE, BLUE))
+    draw.rectangle((30, 30, 390, 370), GREEN)
+    draw.rectangle((460, 30, 575, 370), GREEN)
+    assert "Only sailors and fliers can attack player" in warnings_of(tmp_path, picture, 4)
+
+
+@pytest.mark.parametrize(("apart", "is_close"), [(90, True), (380, False)])
+def test_close_red_dots_get_a_warning(tmp_path, apart, is_close):
+    draw = ImageDraw.Draw(picture := Image.new("RGB", SIZE, BLUE))
+    draw.rectangle((30, 30, 570, 370), GREEN)
+    for x in (110, 110 + apart):
+        draw.circle((x, 200), 8, (255, 0, 0))
+    assert ("lie so close" in warnings_of(tmp_path, picture, 4)) == is_close
+
+
+@pytest.mark.parametrize(("players", "provinces"), [(4, 15), (3, 14)])
+def test_flooding_a_lattice_brings_no_rival_nearer(players, provinces):
+    world = populated(players=players, provinces=provinces, wrap="none")
+    assert min(measure_world(world).values("rival")) >= 4
+
+
+@pytest.mark.parametrize(
+    ("preset", "words"),
+    [
+        ({"extends": "worldbuilder", "provinces": 100}, "Set options.free.total"),
+        ({"extends": "sketch", "options": {"free": {"water": 0.2}}}, "as much water as was drawn"),
+        ({"options": {"free": {"shape": "wilds"}}}, "layout is chunks"),
+        ({"caves": True}, "set options.chunks.caves or options.free.caves"),
+    ],
+)
+def test_a_setting_that_would_do_nothing_is_refused_with_advice(preset, words):
+    with pytest.raises(mapgen.InputError, match=words):
+        populated(**preset)
+
+
+def test_a_picture_given_as_the_preset_is_recognised():
+    with pytest.raises(mapgen.InputError, match=r"options\.free\.sketch="):
+        mapgen.build(SHIPPED, write=False)
