@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -24,7 +25,7 @@ def checked(model: type[Model], data: Any, locate: Locate, prefix: KeyPath = ())
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        root = model.model_json_schema()
+        root = _schema_of(model)
         problems = {}
         for detail in error.errors()[: _MOST_MISTAKES * 3]:
             path = _real_path(data, detail["loc"])
@@ -38,6 +39,11 @@ def checked(model: type[Model], data: Any, locate: Locate, prefix: KeyPath = ())
             for path in deepest[:_MOST_MISTAKES]
         ]
         raise InputError("\n".join(lines)) from None
+
+
+@lru_cache(maxsize=64)
+def _schema_of(model: type[BaseModel]) -> schemas.Schema:
+    return model.model_json_schema()
 
 
 def unknown(what: str, word: object, allowed: list[str]) -> str:

@@ -18,18 +18,18 @@ class Encoder:
         try:
             with ThreadPoolExecutor(1) as self._pool:
                 yield
-                self._wait()
+                self.wait()
         finally:
             self._pool = self._writing = None
 
     def write(self, save: Callable[[], None]) -> None:
         """`save` must use nothing that may still change."""
-        self._wait()  # or pictures would pile up in memory
+        self.wait()  # or pictures would pile up in memory
         if self._pool:
             self._writing = self._pool.submit(save)
         else:
             save()
 
-    def _wait(self) -> None:
+    def wait(self) -> None:
         if self._writing:
             self._writing.result()

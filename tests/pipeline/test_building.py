@@ -13,6 +13,7 @@ import pytest
 from PIL import Image
 
 import mapgen
+from mapgen.model.encoder import Encoder
 from mapgen.model.output import Output
 from mapgen.pipeline.running import publishing
 from tests.making import SMALL, contents, run
@@ -144,19 +145,34 @@ def test_a_full_disk_is_noticed_by_the_core_that_encodes(out, monkeypatch, endin
     assert contents(out / "Mine") == before
 
 
-def test_a_plugin_finds_the_pictures_of_earlier_stages_whole(tmp_path, monkeypatch):
-    save, seen = Image.Image.save, {}
+def slow_the_encoder(monkeypatch):
+    save = Image.Image.save
 
     def slowly(*arguments, **options):
         time.sleep(0.1)
         save(*arguments, **options)
+
+    monkeypatch.setattr(Image.Image, "save", slowly)
+
+
+def test_the_banner_does_not_depend_on_how_soon_the_picture_is_written(tmp_path, monkeypatch):
+    preset = PRESET | {"export": [{"dominions": {"looks": "summer"}}, "workshop"]}
+    slow_the_encoder(monkeypatch)
+    mapgen.build(preset, out=tmp_path / "late")
+    monkeypatch.setattr(Encoder, "write", lambda self, save: save())
+    mapgen.build(preset, out=tmp_path / "at once")
+    assert contents(tmp_path / "late" / "Mine") == contents(tmp_path / "at once" / "Mine")
+
+
+def test_a_plugin_finds_the_pictures_of_earlier_stages_whole(tmp_path, monkeypatch):
+    seen = {}
 
     @mapgen.stage("export")
     def look(world, options, rng):
         seen.update(contents(world.output.folder))
         return world
 
-    monkeypatch.setattr(Image.Image, "save", slowly)
+    slow_the_encoder(monkeypatch)
     mapgen.build(
         PRESET | {"export": ["dominions", "preview", "look"]}, plugins=[look], out=tmp_path
     )

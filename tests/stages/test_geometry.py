@@ -3,11 +3,14 @@
 import numpy as np
 import pytest
 import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from mapgen.model.border import MIN_BORDER_LENGTH, SUBPIXELS
 from mapgen.stages.tessellate.centroid import CornerOptions, centroid
 from tests.making import made, populated
 
+TESSELLATIONS = ["centroid", "voronoi"]
 ROUGHEST = {"bezier": {"roughness": 1}}
 
 
@@ -26,22 +29,17 @@ def shapes(plane):
     return [shapely.Polygon(plane.polygon(province)) for province in plane.provinces]
 
 
-@pytest.mark.parametrize(
-    ("seed", "players", "size", "jitter", "pitch", "wrap", "tessellation", "even", "style"),
-    [
-        (1, 2, (3, 3), 0.25, 64, "both", "centroid", False, ROUGHEST),
-        (2, 2, (3, 3), 0.25, 64, "both", "voronoi", True, ROUGHEST),
-        (3, 2, (5, 3), 0, 101, "none", "voronoi", False, []),
-        (4, 3, (3, 5), 0.25, 64, "both", "voronoi", False, "bezier"),
-        (5, 3, (4, 3), 0.2, 101, "x", "centroid", True, ROUGHEST),
-        (6, 4, (3, 4), 0, 64, "y", "centroid", False, "bezier"),
-        (7, 4, (3, 3), 0.25, 64, "none", "voronoi", True, ROUGHEST),
-        (8, 2, (5, 5), 0.1, 64, "x", "voronoi", True, "bezier"),
-        (9, 5, (4, 4), 0.25, 101, "both", "centroid", True, []),
-        (10, 6, (3, 3), 0.2, 64, "y", "voronoi", False, []),
-        (11, 2, (4, 5), 0.25, 64, "none", "centroid", False, []),
-        (12, 7, (3, 3), 0, 64, "both", "voronoi", True, "bezier"),
-    ],
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@given(
+    seed=st.integers(0, 10**6),
+    players=st.integers(2, 7),
+    size=st.tuples(st.integers(3, 5), st.integers(3, 5)),
+    jitter=st.sampled_from([0, 0.1, 0.2, 0.25, 0.25]),
+    pitch=st.sampled_from([64, 101]),
+    wrap=st.sampled_from(["both", "both", "x", "y", "none"]),
+    tessellation=st.sampled_from(TESSELLATIONS),
+    even=st.booleans(),
+    style=st.sampled_from([[], "bezier", ROUGHEST]),
 )
 def test_provinces_tile_the_map_and_touch_exactly_when_connected(
     seed, players, size, jitter, pitch, wrap, tessellation, even, style
@@ -58,20 +56,14 @@ def test_provinces_tile_the_map_and_touch_exactly_when_connected(
     assert_it_tiles(plane)
 
 
-@pytest.mark.parametrize(
-    ("seed", "players", "shape", "wrap", "tessellation", "style"),
-    [
-        (1, 0, "wilds", "x", "centroid", ROUGHEST),
-        (2, 3, "wilds", "none", "voronoi", "bezier"),
-        (3, 2, "continent", "both", "centroid", "bezier"),
-        (4, 0, "continent", "y", "voronoi", ROUGHEST),
-        (5, 5, "continents", "none", "centroid", ROUGHEST),
-        (6, 2, "continents", "x", "voronoi", []),
-        (7, 3, "inland_sea", "y", "centroid", []),
-        (8, 0, "inland_sea", "both", "voronoi", "bezier"),
-        (9, 0, "archipelago", "none", "centroid", "bezier"),
-        (10, 2, "archipelago", "both", "voronoi", ROUGHEST),
-    ],
+@settings(max_examples=12, derandomize=True, deadline=None, database=None)
+@given(
+    seed=st.integers(0, 10**6),
+    players=st.sampled_from([0, 2, 3, 5]),
+    shape=st.sampled_from(["wilds", "continent", "continents", "inland_sea", "archipelago"]),
+    wrap=st.sampled_from(["both", "x", "y", "none"]),
+    tessellation=st.sampled_from(TESSELLATIONS),
+    style=st.sampled_from([[], "bezier", ROUGHEST]),
 )
 def test_so_do_those_of_a_free_layout(seed, players, shape, wrap, tessellation, style):
     layout = {"free": {"shape": shape, "pitch": 64, "total": None if players else 90}}

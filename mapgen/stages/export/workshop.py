@@ -33,6 +33,7 @@ def workshop(world: World, options: WorkshopOptions, rng: Random) -> World:
 
 
 def _picture(world: World) -> Image.Image:
+    world.output._encoder.wait()
     painted = world.output.path(f"{world.name}.tga")
     if painted.is_file():
         with Image.open(painted) as file:
