@@ -34,7 +34,6 @@ def tab(server):
     if program is None:
         pytest.skip("there is no Chromium on PATH")
     sync_api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    sync_api.expect.set_options(timeout=30_000)
     with sync_api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
         yield browser.new_page(

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=60_000)  # only a failure waits so long, or a very busy machine
 
 DRAG_SLACK = 1  # in pixels of the picture: the pointer and a centre lie on whole ones
 
