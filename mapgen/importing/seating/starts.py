@@ -26,6 +26,7 @@ _SWEEPS, _FEWEST_STEPS, _MOST_STEPS, _CULLS = 35, 200, 2000, 16
 _HOT, _COLD = 1.2, 0.2
 _CLOSE_RIVAL, _SHORT_OF_ROOM, _ODD_RING, _NEXT_DOOR = 0.3, 1.0, 1.5, 1.0
 _MISFIT, _WINDOWS = 0.8, 384
+_SKEW, _CURABLE_SKEW = 6.0, 0.15
 _UNCLAIMED, _ALLY_MOVE, _RIVAL_MOVE = 3.0, 2.0, 0.03
 # What a missed aim counts when the best seating is picked. Annealing needs gentler slopes.
 _TOO_CLOSE, _TOO_WIDE, _A_WIDER_SPREAD, _ANY_MISFIT = 6.0, 12.0, 60.0, 3.0
@@ -145,7 +146,7 @@ class Search:
         unfairness, too_wide = self.judge.costs(values)
         costs += unfairness
         misfits = self._misfits(player, options)
-        costs += _MISFIT * misfits
+        costs += _MISFIT * misfits + _SKEW * self._skew(values)
         demerits = costs + _TOO_WIDE * ((too_wide > 0) + odd) + _A_WIDER_SPREAD * too_wide
         demerits += _ANY_MISFIT * (misfits > 0)
         crowding = _SHORT_OF_ROOM * close + _TOO_CLOSE * (close > 0)
@@ -156,6 +157,17 @@ class Search:
             shortfall=too_wide[best] + odd[best],
             seats=tuple(seatings[:, best].tolist()),
         )
+
+    def _skew(self, values: dict[str, Values]) -> Values | float:
+        """How far the territories differ in resources for each head, which sizes hardly change."""
+        skew: Values | float = 0
+        for group in self.compared if self.windows is not None else ():
+            worth, resources = (
+                np.maximum(values[name][group], 0.1) for name in ("worth", "resources")
+            )
+            ratios = np.log(resources / worth)
+            skew += np.maximum(np.abs(ratios - ratios.mean(axis=0)) - _CURABLE_SKEW, 0).sum(axis=0)
+        return skew
 
     def _misfits(self, player: int, options: Indexes) -> Indexes:
         """How many rings no sizes would make like the others."""
