@@ -21,7 +21,7 @@ from mapgen.dominions.imported.pictures import (
     refuse_vast_pictures,
     suffix_of,
 )
-from mapgen.dominions.imported.text import parsed
+from mapgen.dominions.imported.text import original_of, parsed
 from mapgen.dominions.map_reader import MAX_NUMBER
 from mapgen.dominions.masks import Edition
 from mapgen.dominions.picture import Unreadable
@@ -73,7 +73,7 @@ def _text_of(path: Path, warnings: list[str]) -> Original:
     if b"\0" in content:
         warnings.append(f"{path.name} is saved as UTF-16 or UTF-32, and is written as UTF-8")
         content = text.encode()
-    return Original(path.name, content)
+    return original_of(path.name, content, text)
 
 
 def _looks(original: Original, game: Edition, folder: Folder) -> dict[str, str | None]:

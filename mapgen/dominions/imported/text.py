@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from mapgen.dominions.map_reader import parse_bytes
+from mapgen.dominions.map_reader import parse_bytes, parse_map
 from mapgen.dominions.mapfile import MapFile, Statement
 from mapgen.model.imported.origin import Original
 
@@ -21,6 +21,13 @@ def parsed(original: Original) -> MapFile:
     if original not in _parsed:
         _parsed[original] = parse_bytes(original.text, original.name)
     return _parsed[original]
+
+
+def original_of(name: str, content: bytes, text: str) -> Original:
+    """`text` is the content as decoded already, which spares doing that again."""
+    original = Original(name, content)
+    _parsed[original] = parse_map(text, name)
+    return original
 
 
 class MapText:
