@@ -5,11 +5,21 @@ import zipfile
 
 import pytest
 
-from tests.studio.pages import DRAG_SLACK, canvas, download, expect, give, press, spot, stored
+from tests.studio.pages import (
+    DRAG_SLACK,
+    canvas,
+    download,
+    expect,
+    give,
+    press,
+    spot,
+    stored,
+    visit,
+)
 
 
 def test_rolling_from_the_form_and_going_back(page, studio):
-    page.goto("/")
+    visit(page)
     expect(page.get_by_text("No map yet")).to_be_visible()
     form = page.locator("#roll-form")
     form.get_by_label("Players").fill("2")

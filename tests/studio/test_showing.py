@@ -185,9 +185,9 @@ def test_a_window_800_px_wide_holds_both_pages_and_keeps_the_form_in_a_drawer(pa
     holds_the_page()
 
 
-def test_an_edit_shows_in_plain_colour_until_it_is_painted(page, world):
-    page.reload()  # or it may still have this edit's picture from another test
-    expect(page.locator("#verdict")).to_be_visible()
+def test_an_edit_shows_in_plain_colour_until_it_is_painted(page, studio):
+    # A seed of its own, since the page keeps the pictures that other tests have had painted.
+    world = show(page, studio, small(*CHEAP, "seed=17"))
     pick(page, world, beside_capital(world))
     page.mouse.move(0, 0)
     before = canvas(page)
