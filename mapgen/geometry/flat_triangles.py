@@ -1,6 +1,7 @@
-"""Borders round a centre that lies almost on the link between two of its neighbours.
+"""Borders round a centre that straight ones would pass on its wrong side.
 
-That triangle has no room for a corner, so straight borders can pass the centre on its wrong side.
+It lies very near a neighbour, or almost on the link between two, whose triangle is then too flat
+for a corner.
 """
 
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapgen.geometry.mesh import Mesh, broken_provinces
+from mapgen.model.border import Border
 from mapgen.model.torus import Points
 
 _FLAT = np.radians(135)
@@ -17,20 +19,31 @@ _SHARES = (0.3, 0.1, 0)  # of the border that leads away, the roomiest first
 
 def draw_round_centres(mesh: Mesh, corners: Points, bends: Sequence[Points] | None = None) -> None:
     """As `Mesh.draw`, but a flat triangle's corner leaves it where a province would be broken."""
-    mesh.draw(corners, bends)
+    if mesh.draw(corners, bends):
+        return
     spokes = [(np.roll(mesh.vertices, turn, axis=1) - mesh.vertices) @ (1, 1j) for turn in (1, 2)]
     flat = np.argwhere(np.abs(np.angle(spokes[0] * spokes[1].conj())) > _FLAT)
     centres = [mesh.triangles[number].provinces[place] for number, place in flat]
     centroids, broken = mesh.centroids, set()
     for share in _SHARES if centres else ():
-        if not (still_broken := broken_provinces(mesh.plane)):
-            break
-        broken.update(still_broken)
+        broken.update(broken_provinces(mesh.plane))
         cramped = flat[[centre in broken for centre in centres]]
         # These are what `draw` falls back on.
         mesh.centroids = _led_out(mesh, centroids, cramped, share)
-        mesh.draw(_led_out(mesh, corners, cramped, share), bends)
+        if mesh.draw(_led_out(mesh, corners, cramped, share), bends):
+            break
     mesh.centroids = centroids
+    _lead_through_the_links(mesh)
+
+
+def _lead_through_the_links(mesh: Mesh) -> None:
+    """A border that crosses its own link keeps both centres on their sides, however close."""
+    for province in broken_provinces(mesh.plane):
+        for connection in mesh.plane.around(province):
+            row = mesh.connections.index(connection)
+            if connection.border and not mesh.outermost[row].any():
+                first, *_, last = connection.border.points
+                connection.border = Border([first, mesh.origins[row] + mesh.steps[row] / 2, last])
 
 
 def _led_out(mesh: Mesh, corners: Points, cramped: NDArray[np.intp], share: float) -> Points:

@@ -106,9 +106,9 @@ class Mesh:
             borders.append(Border(points))
         return borders
 
-    def draw(self, corners: Points, bends: Sequence[Points] | None = None) -> None:
+    def draw(self, corners: Points, bends: Sequence[Points] | None = None) -> bool:
         """Give the plane these borders. Round any province that they would break, straighten
-        them and draw the corners back towards the centroids, which are always sound."""
+        them and draw the corners back towards the centroids. False if one stays broken."""
         corners, bends = corners.copy(), None if bends is None else list(bends)
         members = np.array([[p.id for p in triangle.provinces] for triangle in self.triangles])
         for kept in (*_REPAIR_STEPS, *_REPAIR_STEPS, None):
@@ -118,12 +118,13 @@ class Mesh:
                 connection.border = border
             broken = [province.id for province in broken_provinces(self.plane)]
             if not broken or kept is None:
-                return
+                break
             near = np.isin(members, broken).any(axis=1)
             corners[near] = self.centroids[near] + kept * (corners - self.centroids)[near]
             for row in np.flatnonzero(np.isin(self.owners, broken).any(axis=1)):
                 if bends is not None:
                     bends[row] = bends[row] * (1, kept, kept)
+        return not broken
 
 
 def broken_provinces(plane: Plane) -> list[Province]:

@@ -108,7 +108,8 @@ def _pieces(plane: Plane, provinces: Iterable[Province]) -> float:
         masks = [_mask(plane, province)[0] for province in provinces]
     except BrokenOutline:
         return np.inf
-    return sum(int(piece_counts(mask, (False, False))[1]) for mask in masks)
+    # A province that encloses another's stray has a hole, which counts as a piece less.
+    return sum(max(int(piece_counts(mask, (False, False))[1]), 1) for mask in masks)
 
 
 def _mask(plane: Plane, province: Province) -> tuple[Owners, Points]:

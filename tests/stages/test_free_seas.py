@@ -38,6 +38,26 @@ def test_a_sketch_keeps_its_coast_with_sea_nations(ashore, afloat):
     assert any("a bay was cut" in each for each in world.warnings) == (ashore < 11)
 
 
+@pytest.mark.parametrize(
+    ("realms", "options"),
+    [
+        ("land land land sea sea", {"total": 85}),
+        ("land " * 9, {"total": 126, "shape": "continent", "water": 0.05}),
+    ],
+)
+def test_an_exact_total_leaves_room_for_every_sea(realms, options):
+    world = populated(players=lobby(realms), layout={"free": options}, populate=[])
+    assert world.province_count == options["total"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_crowded_seas_bury_no_capital(seed):
+    layout = {"free": {"shape": "inland_sea", "provinces": 15}}
+    players = lobby("land land sea sea sea")
+    world = populated(players=players, seed=seed, wrap="none", layout=layout, populate=[])
+    assert [capital.terrain.is_water for capital in world.starts] == [False] * 2 + [True] * 3
+
+
 def test_a_player_whom_no_army_can_reach_is_named(tmp_path):
     draw = ImageDraw.Draw(picture := Image.new("RGB", SIZE, BLUE))
     draw.rectangle((30, 30, 390, 370), GREEN)
@@ -66,10 +86,11 @@ def test_flooding_a_lattice_brings_no_rival_nearer(players, provinces):
         ({"extends": "worldbuilder", "provinces": 100}, "Set options.free.total"),
         ({"extends": "sketch", "options": {"free": {"water": 0.2}}}, "as much water as was drawn"),
         ({"options": {"free": {"shape": "wilds"}}}, "layout is chunks"),
+        ({"players": 3, "layout": {"free": {"size": [1500, 400], "provinces": 9}}}, "so narrow"),
         ({"caves": True}, "set options.chunks.caves or options.free.caves"),
     ],
 )
-def test_a_setting_that_would_do_nothing_is_refused_with_advice(preset, words):
+def test_a_setting_that_cannot_work_is_refused_with_advice(preset, words):
     with pytest.raises(mapgen.InputError, match=words):
         populated(**preset)
 

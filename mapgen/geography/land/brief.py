@@ -10,6 +10,7 @@ from mapgen.model.torus import Torus
 
 USUAL_ASPECT = 1.5
 _SEA_AREA, _LARGEST_SEA_AREA = 2.8, 8  # of a sea province, in provinces of land
+_SEA_SHARE = 0.92  # of a land nation's provinces: about the middle of what the limit allows
 _LEAST_OCEAN = 0.7  # of the shape's own share of water
 
 
@@ -47,15 +48,18 @@ class Brief:
 
     @property
     def sea_each(self) -> int:
-        """A sea nation's provinces: about the middle of what its limit allows."""
-        return max(round(0.92 * self.land_each), self.ring + 3)
+        """A sea nation's provinces."""
+        return max(round(_SEA_SHARE * self.land_each), self.ring + 3)
 
     @property
     def land(self) -> float:
         """About how many provinces are land."""
         if self.total is None:
             return self.each * self.settlers
-        return self.total / (1 + self.water / (1 - self.water) / _SEA_AREA)
+        sea = self.water / (1 - self.water) / _SEA_AREA
+        fleets = _SEA_SHARE * sum(map(len, self.fleets)) / max(self.settlers, 1)
+        islands = (1 + self.ring) * len(self.islanders)
+        return (self.total - islands) / (1 + sea + fleets)
 
     @property
     def sea(self) -> float:

@@ -18,6 +18,7 @@ ISLAND_LAKE = 14  # the area of an island with its lake
 
 _LEAST_DEPTH = 1.45  # at a capital, to have a ring of sea between it and the land
 _LEAST_WIDENED = 0.8  # the area for each province, in a drawn sea that is worth widening
+_OFFING = 0.5  # the sea beyond the centres of a capital's ring
 _RING_RADII = (0.95, 1.7)
 _RIM, _ISLAND_RADIUS, _ISLAND_RING = 1.2, 0.6, 1.35
 
@@ -123,5 +124,8 @@ class Harbours:
         fitness = sheet.blurred(self.land, radius / 2) - crowding
         centre = sheet.places.reshape(-1, 2)[fitness.argmax()]
         away = sheet.distance(sheet.warped(self.rng, 1.2 * radius, 0.1 * radius), centre)
-        self.land = (self.land | (away < radius + _RIM)) & (away > radius)
+        rim = away < radius + _RIM
+        for berth in self.berths:  # where seas crowd, they run together rather than bury a capital
+            rim &= sheet.distance(sheet.places, berth.centre) > berth.radius + _OFFING
+        self.land = (self.land | rim) & (away > radius)
         return centre, away <= radius

@@ -24,7 +24,7 @@ _MENDING_PASSES = 8
 
 def link_centres(plane: Plane, on_the_frame: NDArray[np.bool_]) -> bool:
     """Delaunay's links, round the seams. False if some pair would have to be linked twice."""
-    triangles = _without_slivers(_delaunay(plane), on_the_frame)
+    triangles = _without_slivers(plane, _delaunay(plane), on_the_frame)
     sides = sorted({side for triangle in triangles for side in _sides(triangle)})
     if len({(a, b) for a, b, _, _ in sides if a != b}) < len(sides):
         return False
@@ -67,7 +67,7 @@ def _sides(triangle: Sequence[Corner]) -> list[Side]:
 
 
 def _without_slivers(
-    triangles: list[Sequence[Corner]], on_the_frame: NDArray[np.bool_]
+    plane: Plane, triangles: list[Sequence[Corner]], on_the_frame: NDArray[np.bool_]
 ) -> list[Sequence[Corner]]:
     """Peel off the triangles that lie between an open edge and a province that is on it."""
     uses = Counter(side for triangle in triangles for side in _sides(triangle))
@@ -77,7 +77,8 @@ def _without_slivers(
         for triangle in triangles:
             sides = _sides(triangle)
             behind = [c[0] for c, side in zip(triangle, sides, strict=True) if uses[side] == 1]
-            if len(behind) == 1 and on_the_frame[behind[0]] and behind[0] not in outermost:
+            is_hiding = len(behind) == 1 and on_the_frame[behind[0]] and behind[0] not in outermost
+            if is_hiding and _is_obtuse(plane, triangle, behind[0]):
                 outermost.add(behind[0])
                 uses.subtract(sides)
             else:
@@ -85,6 +86,15 @@ def _without_slivers(
         if len(kept) == len(triangles):
             return kept
         triangles = kept
+
+
+def _is_obtuse(plane: Plane, triangle: Sequence[Corner], province: int) -> bool:
+    """At a sharp corner, its other sides would run away from the edge, and not along it."""
+    apex, one, other = (
+        plane.provinces[each].centre + plane.torus.shift((x, y))
+        for each, x, y in sorted(triangle, key=lambda corner: corner[0] != province)
+    )
+    return bool((one - apex) @ (other - apex) < 0)
 
 
 def follow_the_ground(plane: Plane, regions: Sequence[int]) -> None:

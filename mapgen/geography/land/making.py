@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import networkx as nx
 import numpy as np
 
 from mapgen.fairness.graph import SAILING_RANGE
@@ -37,8 +38,15 @@ class Land(NamedTuple):
     """Where the sketch marks starts."""
     flaws: int
     """The ways in which its graph is not what was asked for."""
+    is_parted: bool
+    """One of those is that land which should be joined is not."""
     is_widened: bool
     """Land was flooded to make room for a sea nation."""
+
+    @property
+    def standing(self) -> tuple[bool, int]:
+        """The lower, the better."""
+        return self.is_parted, self.flaws
 
 
 def make_land(brief: Brief, torus: Torus, masses: int, rng: Random) -> Land | None:
@@ -62,17 +70,26 @@ def make_land(brief: Brief, torus: Torus, masses: int, rng: Random) -> Land | No
     fixed = [plane.provinces[each] for each in centres.fixed]
     marked, moored = fixed[: len(marks)], fixed[len(marks) :: 1 + brief.ring]
     for berth, capital in zip(regions.berths, moored, strict=True):
+        if capital.terrain.is_water == berth.is_island:
+            return None
         capital.start = berth.player
     homelands = [
         ([plane.provinces[each] for each in np.flatnonzero(centres.regions == mass)], count)
         for mass, count in settlers.items()
     ]
     flaws = regions_gone_astray(plane, regions.bodies[centres.regions].tolist())
+    is_parted = brief.joined and _pieces_of_land(plane) > 1 + len(brief.islanders)
     if brief.settlers and not brief.sketch:
         bodies = len(set(regions.bodies[list(settlers)].tolist()))
         flaws += bodies != (1 if brief.joined else masses)
         flaws += not (brief.joined or _are_fairly_apart(plane, homelands))
-    return Land(plane, homelands, marked, flaws, any(b.is_widened for b in regions.berths))
+    is_widened = any(berth.is_widened for berth in regions.berths)
+    return Land(plane, homelands, marked, flaws + is_parted, is_parted, is_widened)
+
+
+def _pieces_of_land(plane: Plane) -> int:
+    land = [province.id for province in plane.provinces if province.terrain.is_land]
+    return int(nx.number_connected_components(plane.graph.subgraph(land)))
 
 
 def _are_fairly_apart(plane: Plane, homelands: list[tuple[list[Province], int]]) -> bool:

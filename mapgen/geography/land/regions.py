@@ -62,7 +62,8 @@ class Regions:
         }
         usual = sum(owed.values()) + sum(others.values())
         total = brief.total or min(usual, brief.most)
-        flexible = others or owed
+        has_enough = others and total - sum(owed.values()) >= len(others)
+        flexible = others if has_enough else owed | others
         spare = total - usual + sum(flexible.values()) - len(flexible)
         if spare < 0:
             return None

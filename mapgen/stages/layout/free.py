@@ -39,7 +39,7 @@ def free(world: World, options: FreeOptions, rng: Random) -> World:
         _furnish(world, options, land, rng)
         chance = random.Random(int(rng.integers(2**63)))
         faults = rough_out(world, rounds, chance) if rounds and world.players else 0
-        tried.append((land.flaws, faults, land, world.planes))
+        tried.append((land.standing, faults, land, world.planes))
         if not faults:
             break
     if not tried:
@@ -67,9 +67,10 @@ def _seated_lands(world: World, options: FreeOptions, brief: Brief, rng: Random)
             continue
         scatter_starts(world, land.plane, walkers, land.homelands, land.marked, rng)
         cost = spread_starts(world, land.plane, rng, options.allies, land.marked)
-        passed_over.append((land.flaws, cost, land))
-        flaws, cost, best = min(passed_over, key=lambda each: each[:2])
-        is_good = not flaws or brief.sketch or not world.players
+        passed_over.append((land.standing, cost, land))
+        _, cost, best = min(passed_over, key=lambda each: each[:2])
+        # Another try mends few flaws of a sketch, and a map for nobody is none the worse.
+        is_good = not best.flaws or ((brief.sketch or not world.players) and not best.is_parted)
         if is_good and (cost <= _GOOD_SEATING or len(passed_over) >= _SEATINGS_TRIED):
             passed_over = []
             yield best

@@ -30,6 +30,7 @@ LEAST_PITCH = 32  # with less, borders get too short to tell apart
 _LEAST_WATER_BETWEEN = 0.35
 _WITHOUT_PLAYERS, _LEAST_TOTAL = 300, 24
 _USUAL_EACH, _LEAST_EACH = 16, 9
+_LONG, _FEWEST_ROUND_A_TUBE = 2, 3.5  # in widths, and in provinces of land
 _LEAST_AREA = 13  # in provinces of land; one player above and the rest in caves can have less
 
 
@@ -106,6 +107,7 @@ def check_free(world: World, options: FreeOptions) -> None:
         raise OptionError("", "symmetry: exact needs one equal chunk a player, not layout: free")
     _refuse_what_would_be_ignored(world, options)
     _check_counts(world, options, brief)
+    _check_width(options, brief)
     if options.size:
         _check_size(options.size, brief)
     if options.allies and (not world.players or world.players[0].team is None):
@@ -155,6 +157,15 @@ def _check_counts(world: World, options: FreeOptions, brief: Brief) -> None:
             f"a player has {free} provinces outside the capital's ring, so at most {free} "
             "thrones. Ask for fewer, or for more provinces",
         )
+
+
+def _check_width(options: FreeOptions, brief: Brief) -> None:
+    """Round too short a seam, two provinces would meet twice."""
+    length = max(brief.aspect, 1 / brief.aspect)
+    is_a_tube = length > _LONG and brief.wraps[brief.aspect > 1]
+    if is_a_tube and math.sqrt(brief.area / length) < _FEWEST_ROUND_A_TUBE:
+        message = "so narrow a map cannot wrap across. Ask for more provinces, or change 'wrap'"
+        raise OptionError("size" if options.size else "sketch", message)
 
 
 def _check_size(size: tuple[int, int], brief: Brief) -> None:
