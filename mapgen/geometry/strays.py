@@ -1,7 +1,7 @@
 """Pixels that a sharp corner cuts off from their province."""
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import chain, product
 
 import networkx as nx
 import numpy as np
@@ -15,6 +15,7 @@ from mapgen.model.plane import Plane
 from mapgen.model.torus import Points, Torus
 
 Owners = NDArray[np.int16]
+Borders = dict[Connection, Border]
 
 # In pixels, the smallest first. Which pixels a corner cuts off turns on fractions of one.
 _STEPS = (
@@ -24,6 +25,7 @@ _STEPS = (
 _NUDGES = np.array(sorted(product(_STEPS, repeat=2), key=np.linalg.norm))[1:]
 _PASSES = 4  # a nudge mends one corner of a province, and it may have several to mend
 _KNOTS_TRIED = 4  # where a neck cuts pixels off, the knot to move is not the nearest
+_TRIMMED = (2, 4, 8)  # in pixels
 
 
 def piece_counts(owners: Owners, wraps: tuple[bool, bool]) -> NDArray[np.intp]:
@@ -62,26 +64,51 @@ def _mend(plane: Plane, province: Province) -> bool:
     )
     knots = np.unique(knots, axis=0)
     nearest = knots[np.argsort(np.hypot(*(knots - strays[0]).T))[:_KNOTS_TRIED]]
-    return any(_nudge(plane, province, knot) for knot in plane.torus.wrap(nearest))
+    tries = [_nudged(plane, province, knot) for knot in plane.torus.wrap(nearest)]
+    tries.append(_trimmed(plane, province, strays[0]))
+    return any(_keep_if_better(plane, borders) for borders in chain(*tries))
 
 
-def _nudge(plane: Plane, province: Province, knot: Points) -> bool:
-    """Move a knot the least that leaves fewer pieces, or leave it."""
+def _nudged(plane: Plane, province: Province, knot: Points) -> Iterator[Borders]:
+    """The borders that meet at a knot, with that knot moved ever further."""
     before = dict(_borders_at(plane, province, knot))
-    sides = {end for connection in before for end in (connection.a, connection.b)}
-    pieces = _pieces(plane, sides)
     free = ((knot != 0) & (knot != plane.torus.size)) | plane.torus.wraps
     for nudge in np.where(free, _NUDGES, 0):
-        for connection, border in before.items():
-            moved = _is_at(plane, border, knot)
-            if border.bezier:  # with its handles, so that a smooth curve stays so
-                moved = np.convolve(moved, (1, 1, 1), "same") > 0
-            points = np.where(moved[:, None], border.points + nudge, border.points)
-            connection.border = Border(points, border.bezier)
-        if _pieces(plane, sides) < pieces and _is_sound(plane, before, sides):
-            return True
-    for connection, border in before.items():
+        yield {each: _moved(plane, border, knot, nudge) for each, border in before.items()}
+
+
+def _moved(plane: Plane, border: Border, knot: Points, nudge: Points) -> Border:
+    moved = _is_at(plane, border, knot)
+    if border.bezier:  # with its handles, so that a smooth curve stays so
+        moved = np.convolve(moved, (1, 1, 1), "same") > 0
+    return Border(np.where(moved[:, None], border.points + nudge, border.points), border.bezier)
+
+
+def _trimmed(plane: Plane, province: Province, stray: Points) -> Iterator[Borders]:
+    """The province's borders without ever more of the knots near a stray, which form a hook."""
+    before = {each: each.border for each in plane.around(province) if each.border}
+    for reach in _TRIMMED:
+        yield {each: _without(plane, border, stray, reach) for each, border in before.items()}
+
+
+def _without(plane: Plane, border: Border, point: Points, reach: float) -> Border:
+    step = 3 if border.bezier else 1
+    is_kept = plane.torus.distance(border.points[::step], point) > reach
+    is_kept[[0, -1]] = True
+    own_knots = (np.arange(len(border.points)) + step // 2) // step
+    return Border(border.points[is_kept[own_knots]], border.bezier)
+
+
+def _keep_if_better(plane: Plane, borders: Borders) -> bool:
+    before = {connection: connection.border for connection in borders}
+    sides = {end for connection in borders for end in (connection.a, connection.b)}
+    pieces = _pieces(plane, sides)
+    for connection, border in borders.items():
         connection.border = border
+    if _pieces(plane, sides) < pieces and _is_sound(plane, borders, sides):
+        return True
+    for connection, earlier in before.items():
+        connection.border = earlier
     return False
 
 

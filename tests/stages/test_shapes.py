@@ -13,7 +13,7 @@ from mapgen.geometry.bending import _pinched
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.geometry.juts import juts
 from mapgen.geometry.mesh import Mesh
-from mapgen.geometry.strays import join_strays, piece_counts
+from mapgen.geometry.strays import _without, join_strays, piece_counts
 from mapgen.model.invariants import tiling_problems
 from mapgen.pipeline.running import runner
 from tests.making import SMALL, lobby, made, populated, run
@@ -130,6 +130,16 @@ def test_pixels_beyond_a_neck_are_joined():
         "tessellate": "voronoi",
     }
     assert set(pieces(made(**preset).planes[1])) == {1}
+
+
+def test_a_hook_at_a_corner_is_trimmed():
+    plane = made(players=2, layout={"chunks": {"pitch": 64}}, populate=[], style=[]).surface
+    border = plane.connections[0].border
+    hooked = mapgen.Border(
+        np.vstack([border.points[0] + [(0, 0), (1, 1), (-1, 1)], border.points[1:]])
+    )
+    trimmed = _without(plane, hooked, border.points[0], reach=2)
+    assert trimmed.points.tolist() == border.points.tolist()
 
 
 def test_an_inlet_is_not_pinched_off_its_sea():

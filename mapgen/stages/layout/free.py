@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 from itertools import islice
+from operator import itemgetter
 
 from mapgen.balancing.shape import rough_out
 from mapgen.errors import InputError
@@ -23,7 +24,8 @@ from mapgen.stages.layout.surface import balance_options
 from mapgen.stages.layout.underworld import add_underworld, surface_players
 
 _LEAST_USUAL_PITCH = 40  # a picture grows beyond the usual size to keep it
-_MOST_LANDS, _SEATINGS_TRIED = 30, 3
+_MOST_LANDS, _FEWEST_LANDS, _SEATINGS_TRIED = 30, 4, 3
+_MOST_AREA, _LAND_A_FLAW = 9000, 200  # in provinces; the first is for all the lands that are drawn
 _GOOD_SEATING = 3.0  # a cost for each start, from which balancing usually succeeds
 # Balancing either succeeds soon or takes very long, so a hard map is better drawn again.
 _TRIAL_ROUNDS, _MOST_TRIALS, _TRIALS_TIMES_PLAYERS = 70, 5, 80
@@ -54,28 +56,46 @@ def free(world: World, options: FreeOptions, rng: Random) -> World:
 
 
 def _seated_lands(world: World, options: FreeOptions, brief: Brief, rng: Random) -> Iterator[Land]:
-    """Lands that are worth a trial: each the first good one, or else the best of a few."""
-    torus = brief.torus(options.pitch, MAX_SIDE, _LEAST_USUAL_PITCH)
+    """Lands that are worth a trial: each the first with a good seating, or the best of a few."""
     walkers = [
         index
         for index in surface_players(world, options)
         if world.players[index].realm not in (Realm.SEA, Realm.ISLAND)
     ]
-    masses, passed_over = _landmasses(options, brief, rng), []
-    for _ in range(_MOST_LANDS):
-        if not (land := make_land(brief, torus, masses, rng)):
-            continue
+    passed_over = []
+    for land in _sound_lands(options, brief, rng):
         scatter_starts(world, land.plane, walkers, land.homelands, land.marked, rng)
         cost = spread_starts(world, land.plane, rng, options.allies, land.marked)
-        passed_over.append((land.standing, cost, land))
-        _, cost, best = min(passed_over, key=lambda each: each[:2])
-        # Another try mends few flaws of a sketch, and a map for nobody is none the worse.
-        is_good = not best.flaws or ((brief.sketch or not world.players) and not best.is_parted)
-        if is_good and (cost <= _GOOD_SEATING or len(passed_over) >= _SEATINGS_TRIED):
+        passed_over.append((cost, land))
+        if cost <= _GOOD_SEATING or len(passed_over) >= _SEATINGS_TRIED:
+            yield min(passed_over, key=itemgetter(0))[1]
             passed_over = []
-            yield best
     if passed_over:
-        yield min(passed_over, key=lambda each: each[:2])[2]
+        yield min(passed_over, key=itemgetter(0))[1]
+
+
+def _sound_lands(options: FreeOptions, brief: Brief, rng: Random) -> Iterator[Land]:
+    """Those that came out as asked; or where none did, the one that came nearest."""
+    torus = brief.torus(options.pitch, MAX_SIDE, _LEAST_USUAL_PITCH)
+    masses, flawed, has_found_one = _landmasses(options, brief, rng), [], False
+    drawn = (make_land(brief, torus, masses, rng) for _ in range(_MOST_LANDS))
+    for land in islice(filter(None, drawn), max(round(_MOST_AREA / brief.area), _FEWEST_LANDS)):
+        if _is_sound(land, brief):
+            has_found_one = True
+            yield land
+        else:
+            flawed.append(land)
+    if flawed and not has_found_one:
+        yield min(flawed, key=lambda land: land.standing)
+
+
+def _is_sound(land: Land, brief: Brief) -> bool:
+    if land.is_parted:
+        return False
+    if brief.sketch or not brief.settlers:  # another try would mend little, or nobody minds
+        return True
+    # Some link of a large map always crosses a strait, which does no harm where necks do too.
+    return land.flaws <= (brief.land // _LAND_A_FLAW if brief.joined else 0)
 
 
 def _furnish(world: World, options: FreeOptions, land: Land, rng: Random) -> None:
