@@ -211,4 +211,5 @@ def _unfitness(world: World, plane: Plane, players: list[Player], marked: Sites)
 
 
 def _scatter(values: NDArray[np.number]) -> Costs:
-    return np.asarray(np.square(values - values.mean(axis=1, keepdims=True)).sum(axis=1))
+    means = values.sum(axis=1, keepdims=True) / max(values.shape[1], 1)
+    return np.asarray(np.square(values - means).sum(axis=1))

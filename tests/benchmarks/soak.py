@@ -128,6 +128,7 @@ def misses_on_loading(world, home):
 def outcome(number, effort, keep):
     kind, chance = KINDS[number % len(KINDS)], Chance(number)
     warnings.simplefilter("ignore", UserWarning)
+    warnings.simplefilter("error", RuntimeWarning)  # such as a division by zero
     with nullcontext(keep / str(number)) if keep else tempfile.TemporaryDirectory() as name:
         (folder := Path(name)).mkdir(parents=True, exist_ok=True)
         try:

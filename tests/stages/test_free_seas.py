@@ -74,6 +74,17 @@ def test_close_red_dots_get_a_warning(tmp_path, apart, is_close):
     assert ("lie so close" in warnings_of(tmp_path, picture, 4)) == is_close
 
 
+def test_an_island_crowded_by_its_dots_keeps_its_centres_apart(tmp_path):
+    """Its provinces are small, so several centres stray into the thin cape."""
+    draw = ImageDraw.Draw(picture := Image.new("RGB", SIZE, BLUE))
+    draw.rectangle((20, 100, 300, 380), GREEN)
+    draw.rectangle((420, 20, 580, 180), GREEN)
+    draw.rectangle((320, 40, 420, 62), GREEN)
+    for dot in ((470, 60), (540, 150), (150, 250)):
+        draw.circle(dot, 7, (255, 0, 0))
+    assert "landmasses" in warnings_of(tmp_path, picture, 3)
+
+
 @pytest.mark.parametrize(("players", "provinces"), [(4, 15), (3, 14)])
 def test_flooding_a_lattice_brings_no_rival_nearer(players, provinces):
     world = populated(players=players, provinces=provinces, wrap="none")

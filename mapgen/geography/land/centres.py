@@ -16,6 +16,7 @@ Indices = NDArray[np.intp]
 _ROUNDS = 9
 _STRIDE = 2  # cells between the samples that stand for the ground
 _SHORE_ROOM = 0.32  # between a centre and the shore, where its region is that wide
+_CHOICES = 4  # of cells, for a centre that is brought back
 _ASKED_ROOM = 0.55  # in a province's widths: what a centre that was asked for takes
 _LEAST_FRONTAGE = 0.35  # of an open edge, for a province to lie on it
 
@@ -30,10 +31,13 @@ class Centres(NamedTuple):
 
 
 def spread_centres(regions: Regions, counts: list[int], asked: Points, rng: Random) -> Centres:
-    """Lloyd's relaxation, in which a centre draws only on its own region and never leaves it."""
+    """Lloyd's relaxation, in which a centre draws only on its own region and never leaves it.
+
+    No region may be `asked` for more centres than its count.
+    """
     ground = _Samples(regions, counts)
     points, owners = ground.first_centres(counts, asked, rng)
-    fixed = _take_places(regions, points, owners, asked)
+    fixed = [int(regions.sheet.distance(points, each).argmin()) for each in asked]
     for _ in range(_ROUNDS):
         points = ground.ashore(ground.middles(points, owners), owners)
         points[fixed] = asked
@@ -41,16 +45,6 @@ def spread_centres(regions: Regions, counts: list[int], asked: Points, rng: Rand
     areas = np.bincount(nearest, minlength=len(points)).astype(float) + 1
     areas *= (regions.areas / np.bincount(owners, areas))[owners]
     return Centres(points, owners, areas, _on_the_frame(regions, points, owners), fixed)
-
-
-def _take_places(regions: Regions, points: Points, owners: Indices, asked: Points) -> list[int]:
-    fixed: list[int] = []
-    for point, region in zip(asked, regions.at(asked), strict=True):
-        distances = regions.sheet.distance(points, point) + 1000 * (owners != region)
-        distances[fixed] = np.inf
-        fixed.append(int(distances.argmin()))
-        points[fixed[-1]], owners[fixed[-1]] = point, region
-    return fixed
 
 
 def _tree(regions: Regions, points: Points, owners: Indices) -> cKDTree:
@@ -93,7 +87,7 @@ class _Samples:
         centres: list[Points] = []
         homes = np.array(self.regions.at(asked))
         for region, count in enumerate(counts):
-            own, given = self.owners == region, asked[homes == region][:count]
+            own, given = self.owners == region, asked[homes == region]
             centres += list(given)
             if not (others := count - len(given)):
                 continue
@@ -123,6 +117,11 @@ class _Samples:
         regions = self.regions
         strayed = self.sheet.at(regions.labels, centres) != owners
         strayed |= self.sheet.at(regions.depth, centres) < self.least_depth[owners]
-        found = self.core.query(_layered(regions, centres[strayed], owners[strayed]))[1]
-        centres[strayed] = self.core.data[found, :2]
+        nearest = self.core.query(_layered(regions, centres[strayed], owners[strayed]), _CHOICES)
+        taken: set[int] = set()
+        for centre, gaps, cells in zip(np.flatnonzero(strayed), *nearest, strict=True):
+            # Two that strayed into one cape must not come back to one cell.
+            own = cells[gaps < self.sheet.box.sum()].tolist()
+            taken.add(cell := next((each for each in own if each not in taken), own[0]))
+            centres[centre] = self.core.data[cell, :2]
         return centres

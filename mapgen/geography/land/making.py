@@ -1,5 +1,6 @@
 """A free plane from start to end: outline, heights, centres, links and a first seating."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import networkx as nx
@@ -63,6 +64,8 @@ def make_land(brief: Brief, torus: Torus, masses: int, rng: Random) -> Land | No
     levels = levels_of(sheet, regions.land, _hills_on(sheet, brief.sketch), rng)
     ground = Ground(levels, land_pitch(regions, counts, torus), drawn=bool(brief.sketch))
     asked = np.concatenate([marks, *_berths(regions, brief.ring, rng)])
+    if any(wanted > counts[region] for region, wanted in Counter(regions.at(asked)).items()):
+        return None
     centres = spread_centres(regions, counts, asked, rng)
     if not (plane := cut_plane(regions, centres, torus, ground)):
         return None

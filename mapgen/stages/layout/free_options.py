@@ -163,7 +163,8 @@ def _check_width(options: FreeOptions, brief: Brief) -> None:
     """Round too short a seam, two provinces would meet twice."""
     length = max(brief.aspect, 1 / brief.aspect)
     is_a_tube = length > _LONG and brief.wraps[brief.aspect > 1]
-    if is_a_tube and math.sqrt(brief.area / length) < _FEWEST_ROUND_A_TUBE:
+    provinces = min(brief.area, brief.total or math.inf)
+    if is_a_tube and math.sqrt(provinces / length) < _FEWEST_ROUND_A_TUBE:
         message = "so narrow a map cannot wrap across. Ask for more provinces, or change 'wrap'"
         raise OptionError("size" if options.size else "sketch", message)
 
