@@ -2,7 +2,6 @@
 
 import gc
 import sys
-from functools import partial
 
 import click
 
@@ -10,12 +9,10 @@ import click
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
 _LARGEST_REUSED = 32 << 20  # in bytes: the most that glibc allows
 _MOST_KEPT = 256 << 20
-_LONGEST_WAIT = 0.0005  # in seconds
 
 
 def tune_for_one_build() -> None:
     _pause_collection()
-    _hand_over_sooner()
     if sys.platform == "linux":
         _reuse_freed_memory()
 
@@ -26,14 +23,6 @@ def _pause_collection() -> None:
     context = click.get_current_context()
     context.call_on_close(gc.enable)
     context.call_on_close(gc.freeze)  # runs first, or the search would come at exit instead
-
-
-def _hand_over_sooner() -> None:
-    """The thread that encodes pictures must wait for Python after each block of them."""
-    click.get_current_context().call_on_close(
-        partial(sys.setswitchinterval, sys.getswitchinterval())
-    )
-    sys.setswitchinterval(_LONGEST_WAIT)
 
 
 def _reuse_freed_memory() -> None:

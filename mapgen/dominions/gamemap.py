@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
@@ -219,6 +220,7 @@ def picture_names(file: MapFile, game: Edition, folder: Folder) -> dict[str, str
 
 
 def _read_pictures(plane: GamePlane, folder: Folder, known: Mapping[str, Picture]) -> None:
+    paths = {}
     for name in picture_names(plane.file, plane.game, folder):
         path = folder.find(name)
         if folder.leads_out(name):
@@ -226,13 +228,17 @@ def _read_pictures(plane: GamePlane, folder: Folder, known: Mapping[str, Picture
         elif path is None:
             plane.unread[name] = ("image-missing", "is not in the map's folder")
         else:
-            try:
-                plane.pictures[name] = known.get(name) or _read_picture(path)
-            except Unreadable as reason:
-                plane.unread[name] = ("image-unreadable", str(reason))
-            if path.name != name:
-                reason_given = f"is called {path.name} on disk, so Linux will not find it"
-                plane.unread.setdefault(name, ("image-path", reason_given))
+            paths[name] = path
+    with ThreadPoolExecutor(2) as pool:
+        read = {n: pool.submit(_read_picture, path) for n, path in paths.items() if n not in known}
+    for name, path in paths.items():
+        try:
+            plane.pictures[name] = known.get(name) or read[name].result()
+        except Unreadable as reason:
+            plane.unread[name] = ("image-unreadable", str(reason))
+        if path.name != name:
+            reason_given = f"is called {path.name} on disk, so Linux will not find it"
+            plane.unread.setdefault(name, ("image-path", reason_given))
 
 
 def _read_picture(path: Path) -> Picture:

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import mapgen
+from mapgen.fairness.playable import land_masses
 from mapgen.fairness.worlds import measure_world
 from mapgen.geography.land.sketches import read_sketch
 from mapgen.geography.walking import moves_from
@@ -56,6 +57,12 @@ def test_crowded_seas_bury_no_capital(seed):
     players = lobby("land land sea sea sea")
     world = populated(players=players, seed=seed, wrap="none", layout=layout, populate=[])
     assert [capital.terrain.is_water for capital in world.starts] == [False] * 2 + [True] * 3
+
+
+def test_a_vast_dug_sea_does_not_part_the_land():
+    players, together = lobby("land " * 3 + "sea " * 3), {"sea_nations": "together"}
+    world = populated(extends="wilds", players=players, wrap="y", fairness=together, populate=[])
+    assert len(land_masses(measure_world(world).graph)) == 1
 
 
 def test_a_player_whom_no_army_can_reach_is_named(tmp_path):

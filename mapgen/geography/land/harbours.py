@@ -123,7 +123,11 @@ class Harbours:
         crowding = np.maximum(radius + 2 * _RIM - self._clear_of_berths(), 0)
         fitness = sheet.blurred(self.land, radius / 2) - crowding
         centre = sheet.places.reshape(-1, 2)[fitness.argmax()]
-        away = sheet.distance(sheet.warped(self.rng, 1.2 * radius, 0.1 * radius), centre)
+        offsets = sheet.displacement(sheet.warped(self.rng, 1.2 * radius, 0.1 * radius), centre)
+        # Squeezed where a round one would reach across the picture, and part the land.
+        squeeze = min(max(sheet.size.min() / 2 - _RIM, 2 * _LEAST_DEPTH) / radius, 1)
+        scales = np.where(np.arange(2) == sheet.size.argmin(), squeeze, 1 / squeeze)
+        away = np.linalg.norm(offsets / scales, axis=-1)
         rim = away < radius + _RIM
         for berth in self.berths:  # where seas crowd, they run together rather than bury a capital
             rim &= sheet.distance(sheet.places, berth.centre) > berth.radius + _OFFING
