@@ -100,7 +100,7 @@ class SeatCosts:
         has_ally = self.allied.any(axis=1)
         nearest = between.nearest(self.allied)[:, has_ally]
         if self.ally_moves:
-            return np.asarray(2 * _OF_RIVALS * np.abs(nearest - self.ally_moves).sum(axis=1))
+            return np.asarray(_UNFIT * np.abs(nearest - self.ally_moves).sum(axis=1))
         return np.asarray(_OF_RIVALS * np.maximum(nearest - 5, 0).sum(axis=1))
 
     def _territories(self, homes: Sites, mover: int, sites: Sites) -> Costs:
