@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from itertools import compress
 from operator import mul
 
 import numpy as np
@@ -38,11 +39,11 @@ def reshape(world: World, rounds: int, chance: random.Random) -> None:
         search.board.watch_shut()
         search.aims.heeds_fronts = True
         if not search.anneal(rounds):
-            search.anneal(1 + rounds // 6, excused=("rival", "fronts"))
+            search.anneal(1 + rounds // 6, excused=["rival", "fronts", *search.basic_faults()])
     if world.figures:
         # Briefly, since such a figure may depend on terrains or thrones alone.
         search.aims.heeds_plugins = True
-        search.anneal(1 + rounds // 6)
+        search.anneal(1 + rounds // 6, excused=search.basic_faults())
     search.take_back_needless_changes()
     write_back(search.board, world)
 
@@ -96,6 +97,10 @@ class ShapeSearch:
             self.urgency[:, pressing] = np.clip(self.urgency * change, 1, _MOST_URGENT)[:, pressing]
         self.board.return_to(bookmark)
         return not best[1]
+
+    def basic_faults(self) -> list[str]:
+        """The basic figures in which some start is still outside its band."""
+        return list(compress(FAULTS, self.aim().any(axis=0) & _IS_BASIC))
 
     def open_cliffs(self) -> None:
         """Make a pass of each cliff that spoils what the layout had evened out."""

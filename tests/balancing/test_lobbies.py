@@ -97,3 +97,10 @@ def test_thrones_above_the_caves_survive_the_flood_and_keep_off_gates(realms):
         options = {"chunks": {"cave_thrones": False}, "terrain": {"shares": {"sea": 0.6}}}
         world = populated(players=lobby(realms), seed=seed, populate=["terrain"], options=options)
         assert {province.gate for province in world.provinces if province.throne} == {None}
+
+
+def test_a_limit_that_cannot_be_met_does_not_cost_the_later_ones():
+    unreachable = {"limits": {"territory": 0.001}}
+    options = {"balance": {"effort": 60}}
+    world = populated(players=5, wrap="x", seed=2, fairness=unreachable, options=options)
+    assert [miss.split()[0] for miss in misses(world)] == ["territory"]
