@@ -10,7 +10,8 @@ from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.running.runner import Runner
 
 # A whole build in a fraction of a second.
-SMALL = {"players": 2, "seed": 1, "theme": "flat", "layout": {"chunks": {"pitch": 64}}}
+BARE = {"base": "flat", "density": 0}  # sprites are most of the painting
+SMALL = {"players": 2, "seed": 1, "theme": BARE, "layout": {"chunks": {"pitch": 64}}}
 # The least from a start to a rival, with 14 provinces a player or more: docs/geography.md.
 RIVAL_MOVES = 4
 

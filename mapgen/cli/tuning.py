@@ -1,4 +1,4 @@
-"""Settings of the whole process that make a build quicker. A library must leave these alone."""
+"""Settings of the whole process that make mapgen quicker. A library must leave these alone."""
 
 import gc
 import sys
@@ -9,10 +9,18 @@ import click
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
 _LARGEST_REUSED = 32 << 20  # in bytes: the most that glibc allows
 _MOST_KEPT = 256 << 20
+_SELDOM = (50_000, 3, 3)  # new objects between searches, and searches between deeper ones
 
 
 def tune_for_one_build() -> None:
     _pause_collection()
+    if sys.platform == "linux":
+        _reuse_freed_memory()
+
+
+def tune_for_serving() -> None:
+    """The studio runs for hours, so it must still look for garbage, but need not as often."""
+    gc.set_threshold(*_SELDOM)
     if sys.platform == "linux":
         _reuse_freed_memory()
 

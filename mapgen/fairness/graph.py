@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import networkx as nx
 
@@ -51,6 +52,24 @@ class Start:
     def opposes(self, other: "Start") -> bool:
         allied = self.team is not None and self.team == other.team
         return self.site != other.site and not allied
+
+
+class FrozenGraph(NamedTuple):
+    """All that makes a `MoveGraph`, as a key for remembering what was worked out from it."""
+
+    sites: tuple[Site, ...]
+    borders: frozenset[tuple[Link, BorderKind]]
+    gates: frozenset[Link]
+    starts: tuple[Start, ...]
+    order: tuple[int, ...]
+
+    @classmethod
+    def of(cls, graph: "MoveGraph") -> "FrozenGraph":
+        borders, gates = frozenset(graph.borders.items()), frozenset(graph.gates)
+        return cls(tuple(graph.sites), borders, gates, tuple(graph.starts), tuple(graph.order))
+
+    def thawed(self) -> "MoveGraph":
+        return MoveGraph(self.sites, dict(self.borders), self.gates, self.starts, self.order)
 
 
 class MoveGraph:

@@ -5,12 +5,13 @@ Each takes a free neighbour if it has one, and otherwise heads for the nearest f
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.fairness.graph import IN_SUMMER, IN_WINTER, USUALLY, Closed, MoveGraph
+from mapgen.fairness.graph import IN_SUMMER, IN_WINTER, USUALLY, Closed, FrozenGraph, MoveGraph
 
 TURNS = 12
 MOST_ARMIES = 6
@@ -45,7 +46,15 @@ def play_years(
     """For each start and site, the share of plays that end with the one holding the other."""
     if not graph.starts:
         return np.zeros((0, len(graph.sites)))
-    return Plays(graph, population, styles).holdings()
+    return _holdings(FrozenGraph.of(graph), tuple(population.tolist()), styles).copy()
+
+
+@lru_cache(maxsize=64)
+def _holdings(
+    graph: FrozenGraph, population: tuple[float, ...], styles: Styles
+) -> NDArray[np.float64]:
+    """Remembered, since many edits change no move, and an export measures its map again."""
+    return Plays(graph.thawed(), np.array(population), styles).holdings()
 
 
 class Plays:

@@ -1,6 +1,6 @@
 """The line between two provinces."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +17,13 @@ _SAMPLE_SPACING = 4
 def snap(points: ArrayLike) -> Points:
     snapped: Points = np.round(np.asarray(points, dtype=float) * SUBPIXELS) / SUBPIXELS
     return snapped + 0.0  # no negative zero
+
+
+@cache
+def _shares_of_controls(steps: int) -> tuple[Points, ...]:
+    """How much each of a cubic's four points counts, at each of these steps along it."""
+    t = (np.arange(steps) / steps)[None, :, None]
+    return (1 - t) ** 3, 3 * (1 - t) ** 2 * t, 3 * (1 - t) * t**2, t**3
 
 
 class Border:
@@ -44,14 +51,9 @@ class Border:
         knots = self.points[::3]
         longest = float(np.hypot(*(knots[1:] - knots[:-1]).T).max())
         steps = min(max(round(longest / _SAMPLE_SPACING), 2), 12)
-        t = (np.arange(steps) / steps)[None, :, None]
+        a, b, c, d = _shares_of_controls(steps)
         controls = [self.points[i::3][: len(knots) - 1, None] for i in range(4)]
-        curves = (
-            (1 - t) ** 3 * controls[0]
-            + 3 * (1 - t) ** 2 * t * controls[1]
-            + 3 * (1 - t) * t**2 * controls[2]
-            + t**3 * controls[3]
-        )
+        curves = a * controls[0] + b * controls[1] + c * controls[2] + d * controls[3]
         line = snap(np.concatenate([curves.reshape(-1, 2), knots[-1:]]))
         line.flags.writeable = False
         return line

@@ -13,6 +13,7 @@ from mapgen.geography.caves import dig_caves
 from mapgen.geography.seating import capitals_of, fit_rings, place_far_thrones
 from mapgen.geography.spreading import spread_starts
 from mapgen.geometry.triangulation import Triangulation
+from tests.making import BARE
 
 
 def blue_noise(count, rng):
@@ -45,7 +46,7 @@ def scattered(world: World, options: Options, rng: Random) -> World:
 
 @pytest.mark.parametrize(("seed", "tessellate"), [(1, "centroid"), (2, "voronoi")])
 def test_it_builds_and_balances(seed, tessellate, tmp_path):
-    preset = {"players": 4, "layout": "scattered", "tessellate": tessellate, "theme": "flat"}
+    preset = {"players": 4, "layout": "scattered", "tessellate": tessellate, "theme": BARE}
     world = mapgen.build(preset | {"export": "svg"}, seed=seed, plugins=[scattered], out=tmp_path)
     assert measure_world(world).misses() == []
 

@@ -12,11 +12,12 @@ from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.presets.reexport import plan_export
 from mapgen.pipeline.running import jobs
 from mapgen.pipeline.running.runner import Runner
+from tests.making import BARE
 
 SMALL = {
     "players": 2,
     "seed": 1,
-    "theme": {"base": "flat", "density": 0},  # sprites are most of the painting
+    "theme": BARE,
     "layout": {"chunks": {"pitch": 96}},
     "export": [{"dominions": {"looks": "summer"}}],
 }

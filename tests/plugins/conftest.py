@@ -10,7 +10,7 @@ SMALL_PRESET = """\
 players: 2
 name: Small
 seed: 1
-theme: flat
+theme: {base: flat, density: 0}
 layout: {chunks: {pitch: 64}}
 populate: [terrain]
 export: []

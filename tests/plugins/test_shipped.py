@@ -17,14 +17,14 @@ from mapgen.pipeline.presets.layers import draft_of
 from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.presets.registry import shipped_plugins
 from mapgen.stages import BUILT_IN
-from tests.making import SMALL, populated
+from tests.making import BARE, SMALL, populated
 from tests.stages.test_geometry import touching_pairs
 
 WRAPS = ("both", "x", "y", "none")
 
 
 def build(name, out=None, **changes):
-    preset = {"plugins": [name], "players": 2, "seed": 3, "name": "Map", "theme": "flat"}
+    preset = {"plugins": [name], "players": 2, "seed": 3, "name": "Map", "theme": BARE}
     preset |= {"layout": {"chunks": {"pitch": 64}}, "populate": [], "style": [], "validate": []}
     return mapgen.build(preset | changes, out=out or "out", write=bool(out))
 

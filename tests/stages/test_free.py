@@ -17,7 +17,7 @@ from mapgen.geography.chains import ChainTracer
 from mapgen.model.outlines import signed_area
 from mapgen.pipeline.worldfile.reader import parse_world
 from mapgen.pipeline.worldfile.writer import world_json
-from tests.making import RIVAL_MOVES, contents, lobby, made, planned_text, populated, run
+from tests.making import BARE, RIVAL_MOVES, contents, lobby, made, planned_text, populated, run
 
 SHAPES = ["wilds", "continent", "continents", "inland_sea", "archipelago"]
 
@@ -160,7 +160,7 @@ def test_waste_lies_further_from_the_sea_than_forest(country):
 
 @pytest.mark.parametrize(("game", "wrap"), [("dom6", "x"), ("dom5", "none")])
 def test_it_is_written_read_back_and_exported_again_alike(game, wrap, tmp_path):
-    preset = {"players": 2, "name": "Mine", "game": game, "wrap": wrap, "theme": "flat"}
+    preset = {"players": 2, "name": "Mine", "game": game, "wrap": wrap, "theme": BARE}
     preset |= {"populate": ["terrain", "features"], "export": "dominions"}
     mapgen.build(preset | free(shape="continent"), seed=1, out=tmp_path)
     assert run("export", tmp_path / "Mine", "--out", tmp_path / "again").exit_code == 0

@@ -12,6 +12,7 @@ from mapgen.model.world import ExportedWorld
 from mapgen.readback.lattice import check_plane
 from mapgen.readback.written import read_written
 from mapgen.stages.validate.grid import grid
+from tests.making import BARE
 
 D6M = {"dominions": {"image": "d6m"}}
 
@@ -24,7 +25,7 @@ def built(folder, players, export=D6M, wrap="both", tessellate="centroid", **chu
         "layout": {"chunks": {"pitch": 64, **chunks}},
         "populate": ["terrain"],
         "tessellate": tessellate,
-        "theme": "flat",
+        "theme": BARE,
         "export": export,
         "validate": ["readback"],
     }

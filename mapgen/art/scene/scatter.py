@@ -152,11 +152,14 @@ def has_patchwork(setting: Setting, province: Province, theme: Theme) -> bool:
 def scatter(
     setting: Setting, province: Province, roads: list[Points], theme: Theme
 ) -> list[Placed]:
-    terrain, plot = setting.terrains[province.id], _Plot(setting, province, roads)
-    density = theme.density
+    terrain, density = setting.terrains[province.id], theme.density
+    weather = weather_of(terrain, setting.dresses[province.id].climate)
+    if density == 0 and province.gate is None and not weather:
+        return []
+    plot = _Plot(setting, province, roads)
     if province.gate is not None:
         plot.landmark(caves.gate, 20)
-    if weather := weather_of(terrain, plot.dress.climate):
+    if weather:
         plot.plant_sign(weather)
     if density == 0:
         return plot.placed
