@@ -126,8 +126,9 @@ def conclude(
         _say(f"warning: {warning}")
     sizes = " and ".join(f"{plane.torus.width}x{plane.torus.height}" for plane in world.planes)
     players = f"{len(world.players)} players, " if world.players else ""
+    title = f" ({world.title})" if world.title and world.title != world.name else ""
     rows = [
-        ("Name", f"{world.name} ({world.title})" if world.title else world.name),
+        ("Name", world.name + title),
         ("Seed", str(world.seed)),
         ("Size", f"{players}{world.province_count} provinces, {sizes} px"),
         *(("Verified", f"{name}: {line}") for name, line in written.verified.items()),

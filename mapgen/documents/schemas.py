@@ -67,7 +67,9 @@ def _describe_leaf(schema: Schema, root: Schema) -> str:
     if schema.get("type") == "array":
         items = schema.get("items") or (schema.get("prefixItems") or [{}])[0]
         count = f" of {schema['maxItems']}" if "prefixItems" in schema else ""
-        return f"a list{count} (each {describe(items, root)})" if items else "a list"
+        if not items or len(branches(items, root)) > 1:  # too much to say in one breath
+            return "a list"
+        return f"a list{count} (each {describe(items, root)})"
     if "properties" in schema:
         return f"a mapping with {', '.join(schema['properties']) or 'no keys'}"
     return _TYPES.get(schema.get("type", ""), "any value") + _bounds(schema)
