@@ -74,6 +74,35 @@ def test_players_keep_their_names(planned, players):
     assert [(each.name, each.nation) for each in found] == [("Red", "MA Ulm"), ("Blue", "MA Man")]
 
 
+@pytest.mark.parametrize(
+    "players",
+    [
+        "|\n  Team 1\n  MA Ulm, Forges of Ulm\n  Man\n\n  Team 2\n  Ermor\n  Red - Pangaea",
+        "|\n  **Team North:**\n  - MA Ulm\n  - Man\n  ## team South\n  - Ermor\n  - Pangaea (Red)",
+        "|\n  Team A: MA Ulm, Man\n  **Team B:** Ermor, Red: Pangaea",
+        "\n  Team 1: MA Ulm, Man\n  Team 2: Ermor, Red - Pangaea",
+        "\n  Team North: [MA Ulm, Man]\n  Team South:\n  - Ermor\n  - Red: Pangaea",
+        "\n- Team 1:\n- MA Ulm\n- Man\n- Team 2\n- Ermor\n- {nation: Pangaea, player: Red}",
+    ],
+)
+def test_headings_make_teams(planned, players):
+    found = planned(f"players: {players}").players
+    assert [each.nation for each in found] == [*TWO, "MA Ermor", "MA Pangaea"]
+    assert [each.team for each in found] == [1, 1, 2, 2]
+    assert [each.name for each in found] == [None, None, None, "Red"]
+
+
+def test_a_player_may_be_called_team(planned):
+    players = planned("players: [{Team Rocket: MA Ulm}, 'Team Aqua: Man']").players
+    assert [each.name for each in players] == ["Team Rocket", "Team Aqua"]
+    assert [each.team for each in players] == [None, None]
+
+
+def test_a_player_above_the_first_heading_is_refused(planned):
+    with pytest.raises(mapgen.InputError, match="give every player a team"):
+        planned("players: [MA Ulm, Team 1, Man, Team 2, Ermor]")
+
+
 def test_a_name_may_look_like_a_key(planned):
     players = planned("players: [{Terrance: MA Ulm}, {ringo: Man}]").players
     assert [player.name for player in players] == ["Terrance", "ringo"]

@@ -136,6 +136,18 @@ def test_a_pasted_lobby_fills_the_rows_once_it_is_right(page, form):
     ]
 
 
+def test_a_pasted_lobbys_headings_fill_in_the_teams(page, form):
+    press(page, "Paste a lobby…")
+    lobby = "Team North\nMA Ulm\nMan\n\nTeam 2: Ermor, Pangaea"
+    page.get_by_role("dialog").get_by_role("textbox").fill(lobby)
+    press(page, "Seat them")
+    expect(form.get_by_label("Players")).to_have_value("4")
+    fields = form.get_by_label("team").and_(form.locator("input"))
+    teams = fields.evaluate_all("all => all.map((each) => each.value)")
+    assert teams == ["North", "North", "2", "2"]
+    assert [seat["team"] for seat in requested(page)["players"]] == ["North", "North", 2, 2]
+
+
 MOD = b'#selectnation 150\n#name "Seafolk"\n#era 2\n#uwnation\n#end\n'
 
 

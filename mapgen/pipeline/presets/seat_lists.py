@@ -11,25 +11,60 @@ from mapgen.pipeline.presets.settings import MAX_PLAYERS
 BESIDE_A_NAME = re.compile(r" [-\N{EN DASH}\N{EM DASH}]+ |[:=()\t]")
 """What parts a nation from its player's name."""
 _BULLET = re.compile(r"^\s*(?:[0-9]{1,3}[.)]|[-*\N{BULLET}])\s+")
+# With any marks of a chat's bold type round them.
+_HEADING = re.compile(r"[#* ]*team +(?P<team>\w+)[:* ]*", re.IGNORECASE)
+_NOBODYS_NAME = re.compile(r"[#* ]*team +([0-9]+|[a-z])[* ]*", re.IGNORECASE)
+"""A heading even with a nation beside it, where 'Team Rocket' would be that nation's player."""
 _MOST_PIECES = 1000
 
 
 def seat_entries(players: Node, keys: Collection[str], roster: Roster) -> Node:
     """Entries become mappings with those `keys`. A count, or a mistake, is left as it is."""
     entries: list[Node] = []
-    for item in _items(players):
+    headings: dict[int, Node] = {}  # the team that begins at each of these entries
+    for item in _single_items(players, roster):
         if item.value is None or item.value == "":
             entries.append(Node({}, item.place))
+        elif isinstance(item.value, str) and (heading := _HEADING.fullmatch(item.value)):
+            headings[len(entries)] = Node(heading["team"], item.place)
         elif isinstance(item.value, str):
-            for piece in _pieces(item.value, roster):
-                _add_piece(entries, Node(piece, item.place), roster)
+            _add_piece(entries, item, roster)
         elif isinstance(item.value, dict):
             entries.append(_with_player_named(item, keys, roster))
         else:
             entries.append(item)
         if len(entries) > 2 * MAX_PLAYERS:  # a shorter list is counted when it is seated
             raise mistake(players.place, ["players"], f"more than {MAX_PLAYERS} are listed")
-    return Node(entries, players.place) if entries else players
+    return Node(list(_in_teams(entries, headings)), players.place) if entries else players
+
+
+def _single_items(players: Node, roster: Roster) -> Iterator[Node]:
+    """Each is one player, an epithet, or a team's heading."""
+    for item in _items(players):
+        for part in _heading_and_members(item):
+            if isinstance(part.value, str) and part.value:
+                yield from (Node(piece, part.place) for piece in _pieces(part.value, roster))
+            else:
+                yield part
+
+
+def _heading_and_members(item: Node) -> list[Node]:
+    """To YAML, a heading with a colon is a mapping. Any other item stays as it is."""
+    if not isinstance(item.value, dict) or len(item.value) != 1:
+        return [item]
+    ((key, members),) = item.value.items()
+    is_a_list = members.value is None or isinstance(members.value, list)
+    if (_HEADING if is_a_list else _NOBODYS_NAME).fullmatch(key):
+        return [Node(key, item.place), *members.entries()]
+    return [item]
+
+
+def _in_teams(entries: list[Node], headings: dict[int, Node]) -> Iterator[Node]:
+    team = None
+    for index, entry in enumerate(entries):
+        team = headings.get(index, team)
+        seat = entry.value if isinstance(entry.value, dict) else {"nation": entry}
+        yield Node({"team": team} | seat, entry.place) if team else entry
 
 
 def _items(players: Node) -> list[Node]:
@@ -46,8 +81,10 @@ def _pieces(text: str, roster: Roster) -> Iterator[str]:
         yield text
         return
     for piece in re.split(r"[,;\n]", text, maxsplit=_MOST_PIECES):
-        if piece := _BULLET.sub("", piece).strip():
-            yield piece
+        piece = _BULLET.sub("", piece).strip()
+        label, _, member = piece.partition(":")
+        parts = [label, member.strip("* ")] if _NOBODYS_NAME.fullmatch(label) else [piece]
+        yield from filter(None, parts)
 
 
 def _add_piece(entries: list[Node], piece: Node, roster: Roster) -> None:

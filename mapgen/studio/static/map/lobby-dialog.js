@@ -6,7 +6,7 @@ import { mistakeList, mistakesIn } from "./mistakes.js";
 
 const EXAMPLE = "Red - MA Ulm\nErmor (Blue)\nPangaea";
 const ADVICE =
-  "One nation on each line, with or without its player. This replaces the rows, where you can then give teams.";
+  "One nation on each line, with or without its player. A line such as “Team 1” begins a team. This replaces the rows.";
 
 // Kept, so that a lobby that has changed need not be pasted again.
 let lobby = "";
