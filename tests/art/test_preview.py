@@ -11,6 +11,7 @@ from mapgen.art.preview.labelled_map import preview, view_of
 from mapgen.art.preview.names import Names
 from mapgen.art.preview.sketch import sketch
 from mapgen.art.scene.palette import Palette
+from mapgen.art.scene.sprites.caves import gate
 from mapgen.art.theme import load_theme
 from mapgen.dominions.numbering import running_numbers
 from mapgen.model.decorations import Label
@@ -47,6 +48,15 @@ def test_names_give_way_to_the_labels_of_plugins():
     world.surface.draw(Label("Here be wyrms", at(world.surface, (3, 3)).centre, 20))
     boxes, art = name_boxes(world)
     assert not any(overlap(box, art.labels[0].boxes[0]) for box in boxes)
+
+
+def test_names_leave_the_arch_of_a_gate_in_sight():
+    boxes, art = name_boxes(sampler("flat"))
+    doors = [
+        (x, y - 10 * scale) for sprite, x, y, scale in art.scene.sprites if sprite.kind is gate
+    ]
+    assert doors
+    assert not any(overlap(box, (*door, 12, 18)) for box in boxes for door in doors)
 
 
 def test_the_preview_marks_starts_and_has_a_legend(sample):

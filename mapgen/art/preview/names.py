@@ -1,4 +1,4 @@
-"""The provinces' names on a picture, each clear of the rest and of the plugins' labels."""
+"""The provinces' names on a picture, each clear of the rest, the gates and plugins' labels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,11 +13,14 @@ from mapgen.art.preview.labels import Box, place
 from mapgen.art.preview.legend import START
 from mapgen.art.preview.own_art import OwnArt
 from mapgen.art.scene.palette import Palette
+from mapgen.art.scene.plantings import middle_of
+from mapgen.art.scene.sprites.caves import gate
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.world import Player, World
 
 BADGE = 28
+_ARCH = 30  # as wide and as high, before it is scaled
 _LONGEST_TEXT = 40
 # The share of the full size and how many letters of a name to show; at last, none.
 _LETTERINGS = ((1, _LONGEST_TEXT), (0.85, _LONGEST_TEXT), (0.7, _LONGEST_TEXT), (0.7, 0))
@@ -61,6 +64,7 @@ class Names:
             for label in self.art.labels.values()
             for box in label.boxes
         ]
+        theirs += self._arches()
         for share, letters in _LETTERINGS if self.numbers else _LETTERINGS[:-1]:
             labels = [self._label(each, self.size * share, letters) for each in provinces]
             wanted = []
@@ -73,6 +77,18 @@ class Names:
             if roomy:
                 break
         return list(zip(labels, boxes, strict=True))
+
+    def _arches(self) -> list[Box]:
+        """Where the gates are painted."""
+        if isinstance(self.art, OwnArt):
+            return []
+        boxes = []
+        for sprite, x, y, scale in self.art.scene.sprites:
+            if sprite.kind is gate:
+                middle = self.view.place((x, y - middle_of(gate) * scale))
+                side = _ARCH * scale * self.view.scale
+                boxes.append(Box.at(middle, side, side))
+        return boxes
 
     def _label(self, province: Province, size: float, letters: int) -> Image.Image:
         palette, font = Palette(self.art.theme), self.art.font
