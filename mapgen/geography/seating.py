@@ -35,10 +35,16 @@ def fit_rings(world: World, plane: Plane, rng: Random) -> None:
     mesh = Triangulation(plane)
     shunned = {p.id for p in plane.provinces if p.start is not None or p.throne}
 
+    def is_neck_or_strait(a: int, b: int) -> bool:
+        corners = (a, b, *mesh.flanks(a, b))
+        one, other, *flanks = (plane.provinces[each].terrain.medium for each in corners)
+        return one is other and one not in flanks
+
     def flip(a: int, b: int) -> None:
         if (
             mesh.is_loose(a, b)
             and mesh.can_flip(a, b)
+            and not is_neck_or_strait(a, b)
             and not shunned.issuperset(mesh.flanks(a, b))
         ):
             mesh.flip(a, b)

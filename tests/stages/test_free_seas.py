@@ -2,13 +2,16 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 import mapgen
+from mapgen import Terrain
 from mapgen.fairness.playable import land_masses
 from mapgen.fairness.worlds import measure_world
 from mapgen.geography.land.sketches import read_sketch
+from mapgen.geography.seating import fit_rings
 from mapgen.geography.walking import moves_from
 from tests.making import lobby, made, populated
 from tests.stages.sketches import BLUE, GREEN, SIZE, overlap
@@ -90,6 +93,17 @@ def test_an_island_crowded_by_its_dots_keeps_its_centres_apart(tmp_path):
     for dot in ((470, 60), (540, 150), (150, 250)):
         draw.circle(dot, 7, (255, 0, 0))
     assert "landmasses" in warnings_of(tmp_path, picture, 3)
+
+
+def test_fitting_a_ring_cuts_no_neck():
+    world = populated(players=4, populate=[], fairness={"ring": 8})
+    world.rules = world.rules.model_copy(update={"ring": 4})
+    plane, capital = world.surface, world.starts[0]
+    necks = {each.other(capital) for each in plane.around(capital) if each.diagonal}
+    for province in set(plane.neighbours(capital)) - necks:
+        province.terrain = Terrain.SEA
+    fit_rings(world, plane, np.random.default_rng(0))
+    assert necks and necks <= set(plane.neighbours(capital))
 
 
 @pytest.mark.parametrize(("players", "provinces"), [(4, 15), (3, 14)])

@@ -42,6 +42,7 @@ SAVED = {
     "white on black.png": lambda: painted(LAND, BLACK, WHITE).convert("L"),
     "sand on white.png": lambda: painted(LAND, WHITE, (240, 225, 170)),
     "outline.png": line_drawing,
+    "red on blue.png": lambda: painted(LAND, BLUE, (255, 0, 0)),
 }
 
 
@@ -173,10 +174,11 @@ def test_a_name_that_no_file_can_have_is_refused(name):
         mapgen.build({"players": 2, "layout": {"free": {"sketch": name}}}, write=False)
 
 
-def test_a_dot_at_sea_is_no_start(tmp_path):
+@pytest.mark.parametrize("landmasses", ["auto", "joined"])
+def test_a_dot_at_sea_is_no_start(landmasses, tmp_path):
     ImageDraw.Draw(image := painted(LAND)).circle((30, 30), 22, (255, 0, 0))
     image.save(path := tmp_path / "mine.png")
-    layout = {"free": {"sketch": str(path), "pitch": 64}}
+    layout = {"free": {"sketch": str(path), "pitch": 64, "landmasses": landmasses}}
     world = mapgen.build(
         {"players": 3, "seed": 1, "layout": layout, "populate": [], "style": []}, write=False
     )

@@ -49,17 +49,17 @@ def read_sketch(path: Path, sea: SeaTone = "auto") -> Sketch:
     image = _reduced(path)
     colours, is_opaque = np.asarray(image.convert("RGB")), np.asarray(image)[..., 3] > 127
     paints = np.where(is_opaque, _paints(colours), PLAIN)
-    water, doubt = _water(image, is_opaque, paints == START, sea)
+    is_red = paints == START
+    water, doubt = _water(image, is_opaque, is_red, sea)
     # A start may have been dabbed on in the colour of neither.
-    land = ~water | (paints == START)
+    land = _without_dots_at_sea(~water | is_red, is_red)
     if land.mean() < LEAST_LAND:
         raise InputError(
             f"{path.name} has too little land: {land.mean():.0%} of the picture, where a map needs "
             f"{LEAST_LAND:.0%}. Blue is sea and the rest is land; draw more, or crop the sea"
         )
     paints = np.where(land, paints, PLAIN)
-    marks = _marks(paints == START)
-    return Sketch(land, _terrain_paints(paints, land), marks, doubt)
+    return Sketch(land, _terrain_paints(paints, land), _marks(is_red), doubt)
 
 
 def _reduced(path: Path) -> Image.Image:
@@ -137,6 +137,16 @@ def _filled(land: Mask) -> Mask:
         return land
     mended = ndimage.maximum_filter(land, 5)  # a hand leaves gaps
     return np.asarray(land | ndimage.minimum_filter(ndimage.binary_fill_holes(mended), 5))
+
+
+def _without_dots_at_sea(land: Mask, is_red: Mask) -> Mask:
+    """A red dot is no island, unless red is the colour of all the land."""
+    pieces, _ = ndimage.label(land)
+    areas, reds = np.bincount(pieces.ravel()), np.bincount(pieces.ravel(), is_red.ravel())
+    if reds.sum() > land.sum() / 2:
+        return land
+    is_dot = (reds > areas / 2) & (areas <= _LARGEST_MARK * land.size)
+    return np.asarray(land & ~is_dot[pieces])
 
 
 def _marks(marked: Mask) -> Points:
