@@ -4,17 +4,21 @@ It lies very near a neighbour, or almost on the link between two, whose triangle
 for a corner.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mapgen.geometry.mesh import Mesh, broken_provinces
-from mapgen.model.border import Border
+from mapgen.model.border import MIN_BORDER_LENGTH, Border
+from mapgen.model.invariants import outline_fault
+from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
 _FLAT = np.radians(135)
 _SHARES = (0.3, 0.1, 0)  # of the border that leads away, the roomiest first
+_BOWS = (2, 3, 4.5)  # in pixels
 
 
 def draw_round_centres(mesh: Mesh, corners: Points, bends: Sequence[Points] | None = None) -> None:
@@ -34,6 +38,31 @@ def draw_round_centres(mesh: Mesh, corners: Points, bends: Sequence[Points] | No
             break
     mesh.centroids = centroids
     _lead_through_the_links(mesh)
+    bow_short_borders(mesh.plane)
+
+
+def bow_short_borders(plane: Plane) -> None:
+    """Where the corners cannot be parted, a border takes a longer way between them."""
+    for connection in plane.connections:
+        short = connection.border
+        if not short or short.length >= MIN_BORDER_LENGTH:
+            continue
+        sides = connection.a, connection.b
+        for bowed in _bows(short):
+            connection.border = bowed
+            if not any(outline_fault(each, plane.polygon(each)) for each in sides):
+                break
+        else:
+            connection.border = short
+
+
+def _bows(border: Border) -> Iterator[Border]:
+    """The border with a new middle, each long enough, the gentlest first."""
+    first, *_, last = border.points
+    for reach, turn in product(_BOWS, np.arange(8) * np.pi / 4):
+        middle = (first + last) / 2 + reach * np.array([np.cos(turn), np.sin(turn)])
+        if (bowed := Border([first, middle, last])).length >= MIN_BORDER_LENGTH:
+            yield bowed
 
 
 def _lead_through_the_links(mesh: Mesh) -> None:

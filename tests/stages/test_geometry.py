@@ -6,7 +6,10 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mapgen.geometry.flat_triangles import bow_short_borders
+from mapgen.geometry.mesh import Mesh
 from mapgen.model.border import MIN_BORDER_LENGTH, SUBPIXELS
+from mapgen.model.invariants import tiling_problems
 from mapgen.stages.tessellate.centroid import CornerOptions, centroid
 from tests.making import made, populated
 
@@ -118,6 +121,19 @@ def test_without_evening_the_corners_are_the_true_centroids():
         corner = triangle.beside(first, triangle.points.mean(axis=0))
         miss = np.abs(plane.polygon(first) - corner).max(axis=1).min()
         assert miss <= 0.5 / SUBPIXELS  # corners are rounded to subpixels
+
+
+def test_a_border_between_corners_that_cannot_part_is_bowed_to_its_least_length():
+    plane = populated(players=4, populate=[]).surface
+    mesh = Mesh(plane)
+    corners, (left, right) = mesh.centroids.copy(), mesh.chords(mesh.centroids)[0]
+    way = (right - left) / np.linalg.norm(right - left)
+    corners[mesh.ends[0, 0]] += right - 3 * way - left
+    for connection, border in zip(mesh.connections, mesh.borders(corners), strict=True):
+        connection.border = border
+    assert ["shorter" in problem.message for problem in tiling_problems(plane)] == [True]
+    bow_short_borders(plane)
+    assert not list(tiling_problems(plane))
 
 
 def test_voronoi_gives_pixels_to_the_nearest_centre_or_connector():
