@@ -34,11 +34,11 @@ def checked(model: type[Model], data: Any, locate: Locate, prefix: KeyPath = ())
             problems[tuple(path)] = detail
         # Of a union's complaints, the deepest comes from the branch that was meant.
         deepest = [p for p in problems if not any(q[: len(p)] == p != q for q in problems)]
-        lines = [
-            str(mistake(locate(path), [*prefix, *path], _explain(problems[path], path, root)))
+        mistakes = [
+            mistake(locate(path), [*prefix, *path], _explain(problems[path], path, root))
             for path in deepest[:_MOST_MISTAKES]
         ]
-        raise InputError("\n".join(lines)) from None
+        raise InputError.of(each.problems[0] for each in mistakes) from None
 
 
 @lru_cache(maxsize=64)

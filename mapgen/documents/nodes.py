@@ -1,11 +1,11 @@
 """Plain data in which every value remembers where it was written."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
-from mapgen.errors import InputError
+from mapgen.errors import InputError, Remedy
 
 KeyPath = Sequence[str | int]
 
@@ -98,5 +98,14 @@ def dotted(path: KeyPath) -> str:
     )
 
 
-def mistake(place: str, path: KeyPath, message: str) -> InputError:
-    return InputError(f"{place}: {dotted(path)}: {message}" if path else f"{place}: {message}")
+def mistake(place: str, path: KeyPath, message: str, remedy: Remedy | None = None) -> InputError:
+    return located(place, path, InputError(message, remedy))
+
+
+def located(place: str, path: KeyPath, error: InputError) -> InputError:
+    """The error as a mistake in the value at `path`."""
+    where = f"{place}: {dotted(path)}" if path else place
+    return InputError.of(
+        replace(each, place=f"{where}: {each.place}" if each.place else where, path=tuple(path))
+        for each in error.problems
+    )
