@@ -12,6 +12,7 @@ import click
 
 from mapgen.cli.terminal import printable
 from mapgen.documents.nodes import Node
+from mapgen.model.world import World
 from mapgen.pipeline.presets.layers import Override, draft_of
 from mapgen.pipeline.presets.plan import Plan, plan_build
 from mapgen.pipeline.running import jobs, publishing
@@ -37,15 +38,31 @@ class Flags:
             flags.append(Override("options.workshop", Node(True, "--workshop")))
         return [*map(Override.parse, self.changes), *flags]
 
+    @property
+    def install_to(self) -> Path | bool:
+        """The folder given, or whether to install into the game's own."""
+        return Path(self.install).expanduser() if self.install else self.install is not None
+
     def maps_folder(self, game: str) -> Path:
         from mapgen.dominions.install import maps_folder
 
         return Path(self.install).expanduser() if self.install else maps_folder(game)
 
+    def write(
+        self, world: World, plan: Plan, runner: Runner, source: Path | None = None
+    ) -> jobs.Written:
+        return jobs.write_world(
+            world,
+            plan,
+            runner,
+            self.out,
+            force=self.force,
+            archive=self.archive,
+            source=source,
+            install_to=self.install_to,
+        )
+
     def vet(self, plan: Plan) -> None:
-        for flag, given in (("--zip", self.archive), ("--install", self.install is not None)):
-            if given:
-                jobs.require_game_files(plan, flag)
         for notice in plan.notices:
             _say(f"warning: {notice}")
 
@@ -80,9 +97,7 @@ def build_one(preset: str, overrides: list[Override], flags: Flags, trace: Path 
         runner = Runner(on_stage)
         with snapshots(runner, trace / plan.world.name, flags.force) if trace else nullcontext():
             world = jobs.make_world(plan, runner)
-        written = jobs.write_world(
-            world, plan, runner, flags.out, force=flags.force, archive=flags.archive
-        )
+        written = flags.write(world, plan, runner)
     conclude(written, runner, flags)
 
 
@@ -96,15 +111,7 @@ def export_again(source: Path, flags: Flags) -> None:
     flags.vet(plan)
     with progress(jobs.step_count(plan, flags.archive)) as on_stage:
         runner = Runner(on_stage)
-        written = jobs.write_world(
-            plan.world,
-            plan,
-            runner,
-            flags.out,
-            force=flags.force,
-            archive=flags.archive,
-            source=world_file(source),
-        )
+        written = flags.write(plan.world, plan, runner, world_file(source))
     home = world_file(source).resolve().parent
     if home.name == plan.world.name and home != written.folder.resolve():
         _say(f"note: {home} is left as it was; --out {home.parent} would export into it")
@@ -139,8 +146,10 @@ def conclude(
     for label, value in rows:
         _say(f"{label:<9} {value}")
     if flags.install is not None:
-        result["installed"] = str(jobs.install(written, flags.maps_folder(world.game), flags.force))
-        _say(f"Installed {result['installed']}")
+        given = Path(flags.install).expanduser() if flags.install else None
+        result["installed"] = str(jobs.install(written, given, flags.force))
+        for folder in written.installed:
+            _say(f"Installed {folder}")
     _print_json(result, flags)
 
 

@@ -57,9 +57,7 @@ def import_map(map_file: Path, **options: Any) -> None:
         importer.refuse_writing_over(imported, flags.maps_folder(plan.world.game))
     with building.progress(jobs.step_count(plan, flags.archive)) as runner.on_stage:
         world = jobs.make_world(plan, runner)
-        written = jobs.write_world(
-            world, plan, runner, flags.out, force=flags.force, archive=flags.archive
-        )
+        written = flags.write(world, plan, runner)
     _print_changes(written.report)
     keys = ("changes", "faults", "notes", "before", "spreads", "fairness", "capitals", "misses")
     building.conclude(written, runner, flags, {key: written.report[key] for key in keys})

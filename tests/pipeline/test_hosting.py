@@ -40,7 +40,7 @@ def test_the_workshops_files_are_written_and_installed(built, tmp_path, game, si
     assert (
         export(built, "--set", f"game={game}", "--workshop", "--install", tmp_path).exit_code == 0
     )
-    assert (tmp_path / f"Mine/{game}ws.txt").read_text() == 'Visibility = "Public"\n'
+    assert (tmp_path / f"Mine/{game}ws.txt").read_text() == 'Visibility = "Private"\n'
     with Image.open(tmp_path / "Mine/banner.png") as banner:
         assert banner.size == (side, side)
 

@@ -1,19 +1,19 @@
 """The two jobs behind every front end: making a world, and writing one out."""
 
-import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from mapgen.errors import CheckFailed, InputError
+from mapgen.errors import CheckFailed
 from mapgen.fairness.worlds import measure_world
-from mapgen.model.output import Output
+from mapgen.model.output import GameFiles, Output
 from mapgen.model.world import ExportedWorld, World
 from mapgen.pipeline.presets.plan import MAKING_PHASES, Plan
-from mapgen.pipeline.running import publishing
+from mapgen.pipeline.running import installing, publishing
 from mapgen.pipeline.running.runner import Runner
 from mapgen.pipeline.worldfile.writer import WORLD_FILE, world_json
 
+AlreadyInstalled = installing.AlreadyInstalled
 LARGE_OUTPUT = 100 * 10**6
 
 
@@ -24,6 +24,8 @@ class Written:
     files: list[Path]
     verified: dict[str, str]
     report: dict[str, Any]
+    games: list[GameFiles]
+    installed: list[Path] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -34,18 +36,6 @@ class Written:
             "verified": self.verified,
             "warnings": self.world.warnings,
         }
-
-
-class AlreadyInstalled(InputError):
-    def __init__(self, target: Path) -> None:
-        self.target = target
-        super().__init__(self.advising("use --force"))
-
-    def advising(self, how_to_replace: str) -> str:
-        return (
-            f"not installed: {self.target} holds another version of this map, which a running "
-            f"game may need. Choose another name, or {how_to_replace}"
-        )
 
 
 def step_count(plan: Plan, archive: bool = False) -> int:
@@ -76,10 +66,12 @@ def write_world(
     force: bool = False,
     archive: bool = False,
     source: Path | None = None,
+    install_to: Path | bool = False,
 ) -> Written:
     """Export, validate and report in a temporary folder, then publish that as `out`/NAME.
 
     `source` is the file that the world was loaded from; it may be replaced without `force`.
+    `install_to` is where `install` will put the map, or True for the game's own maps folder.
     """
     from mapgen.report.build import write_report
 
@@ -91,12 +83,13 @@ def write_world(
         exported = ExportedWorld.of(world, output)
         output.write(WORLD_FILE, world_json(world))
         runner.write(exported, plan.steps_of(["export"]))
+        games = installing.games_of(output, archive, install_to)
         output.forget()  # validation must see only the files
         runner.write(exported, plan.steps_of(["validate"]))
         output.forget()
         if archive:
             with runner.timed("zip"):
-                _write_archive(folder, world.name)
+                installing.write_archives(folder, world.name, games)
         _warn_of_size(exported, folder)
         with runner.timed("report"):
             report = write_report(exported)
@@ -104,7 +97,7 @@ def write_world(
         with runner.timed("publish"):
             publishing.publish(folder, target, force, source)
     shown = out / world.name
-    return Written(world, shown, [shown / name for name in names], output.verified, report)
+    return Written(world, shown, [shown / name for name in names], output.verified, report, games)
 
 
 def _warn_of_size(world: World, folder: Path) -> None:
@@ -116,45 +109,11 @@ def _warn_of_size(world: World, folder: Path) -> None:
         )
 
 
-def require_game_files(plan: Plan, flag: str) -> None:
-    if plan.world.game == "none":
-        raise InputError(f"{flag} needs the game's files, and this map is for no game")
-    if not any("dominions" in step.stage.provides for step in plan.steps):
-        raise InputError(f"{flag} needs the game's files: add 'dominions' to export")
-
-
-def _write_archive(folder: Path, name: str) -> None:
-    from mapgen.dominions.install import zip_game_files
-
-    zip_game_files(folder, name, folder / f"{name}.zip")
-
-
 def install(written: Written, maps_folder: Path | None = None, force: bool = False) -> Path:
-    """Copy the game's files to its maps folder. A map of that name is replaced only if mapgen
-    installed it, and then only with `force`, since a running game may depend on it."""
-    from mapgen.dominions import install as game
-
-    world = written.world
-    target = (maps_folder or game.maps_folder(world.game)).absolute() / world.name
-    files = [path for path in game.game_files(written.folder) if path in written.files]
-    if target.resolve() == written.folder.resolve():
-        return target
-    with publishing.staging(target) as folder:
-        if _holds(target, files):
-            return target
-        if target.is_dir() and game.game_files(target):
-            if not (target / publishing.MANIFEST).is_file():
-                message = f"not installed: {target} is someone else's map. Choose another name"
-                raise InputError(message)
-            if not force:
-                raise AlreadyInstalled(target)
-        # The .map files come last: without them, the game sees no map in what a kill leaves.
-        for path in sorted(files, key=lambda path: path.suffix == ".map"):
-            shutil.copyfile(path, folder / path.name)
-        publishing.publish(folder, target, force)
-    return target
-
-
-def _holds(folder: Path, files: list[Path]) -> bool:
-    copies = [(path, folder / path.name) for path in files]
-    return all(copy.is_file() and copy.read_bytes() == path.read_bytes() for path, copy in copies)
+    """Copy each game's files to its maps folder, or to `maps_folder`."""
+    own = {path.relative_to(written.folder).as_posix() for path in written.files}
+    written.installed = [
+        installing.install(written.folder, own, game, maps_folder or game.maps_folder, force)
+        for game in written.games
+    ]
+    return written.installed[0]

@@ -66,10 +66,12 @@ def _check(world: "World", options: DominionsOptions) -> None:
 def dominions(world: "World", options: DominionsOptions, rng: "Generator") -> "World":
     """Write the map for Dominions 5 or 6: a .map file and its images for each plane."""
     from mapgen.dominions.from_world import map_files
+    from mapgen.dominions.install import MAP_FILES, add_game_files
     from mapgen.dominions.map_writer import map_text
     from mapgen.dominions.numbering import numbers
     from mapgen.dominions.ownership import Ownership
 
+    add_game_files(world, MAP_FILES)
     if world.origin:
         from mapgen.stages.export.imported import write_imported
 

@@ -9,6 +9,7 @@ from mapgen.dominions.imported.patching import patched, write_masks
 from mapgen.dominions.imported.pictures import written_name
 from mapgen.dominions.imported.text import MapText
 from mapgen.dominions.imported.writing import name_new_pictures, name_own_pictures, pixel_owners
+from mapgen.dominions.install import add_game_files
 from mapgen.dominions.map_writer import plain_text
 from mapgen.dominions.mapfile import plane_stem
 from mapgen.model.imported.plane import ImportedPlane, imported_planes
@@ -70,6 +71,7 @@ def _copy_pictures(world: World, index: int, plane: ImportedPlane) -> None:
             continue
         if picture.content is not None:
             world.output.write(name, picture.content)
+            add_game_files(world, [name])
         elif not any(warning.startswith(f"{picture.name} ") for warning in world.warnings):
             world.warn(f"{name} is missing: an imported map's pictures lie beside its world.json")
 

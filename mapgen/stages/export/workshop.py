@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from PIL import Image, ImageOps
 from pydantic import BeforeValidator
 
-from mapgen.dominions.install import BANNER, workshop_text_name
+from mapgen.dominions.install import BANNER, add_game_files, workshop_text_name
 from mapgen.model.stage import Options, Random, stage
 from mapgen.model.world import World
 
@@ -17,7 +17,7 @@ Visibility = Annotated[
 
 
 class WorkshopOptions(Options):
-    visibility: Visibility = "public"
+    visibility: Visibility = "private"
     """Who can see the map, once you have uploaded it from the game."""
 
 
@@ -29,6 +29,7 @@ def workshop(world: World, options: WorkshopOptions, rng: Random) -> World:
     banner.save(world.output.path(BANNER))
     visibility = f'Visibility = "{options.visibility.capitalize()}"\n'
     world.output.write(workshop_text_name(world.game), visibility)
+    add_game_files(world, [BANNER, workshop_text_name(world.game)], needed=False)
     return world
 
 
