@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from mapgen.fairness.limits import Spread, like_places
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 
 Band = tuple[float, float]
 ANYTHING: Band = (-math.inf, math.inf)

@@ -7,9 +7,9 @@ from mapgen.fairness.graph import Link, MoveGraph, link
 from mapgen.geometry.triangulation import Triangulation
 
 
-def wall_between(graph: MoveGraph, mesh: Triangulation, homes: Link, moves: int) -> list[Link]:
+def wall_between(graph: MoveGraph, mesh: Triangulation, capitals: Link, moves: int) -> list[Link]:
     """The borders halfway between two sites that cut every way of so many moves, or fewer."""
-    from_a, from_b = (graph.distances(home, within=moves) for home in homes)
+    from_a, from_b = (graph.distances(capital, within=moves) for capital in capitals)
 
     def is_nearer_a(site: int) -> bool:
         return from_a.get(site, moves + 1) < from_b.get(site, moves + 1)

@@ -9,14 +9,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from mapgen.balancing.ledger import Ledger, Sum
-from mapgen.balancing.settling import is_drawn
+from mapgen.balancing.economy_matrix import EconomyMatrix, Sum
 from mapgen.balancing.swaps import SwapSearch
-from mapgen.fairness.contest import Table
+from mapgen.balancing.write_back import is_drawn
 from mapgen.fairness.figures import Weighted
+from mapgen.fairness.first_year import USUAL, Plays, Styles, play_years
 from mapgen.fairness.limits import spread
-from mapgen.fairness.opening import USUAL, Plays, Styles, play_years
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
+from mapgen.fairness.tables import Table
 from mapgen.fairness.worlds import measure_world
 from mapgen.geography.homelands import furnish_rings
 from mapgen.geography.seating import capitals_of
@@ -38,57 +38,59 @@ def even_out_economy(world: World, rng: Random) -> None:
     rings = {p for capital in capitals_of(world.surface) for p in world.surface.neighbours(capital)}
     held |= {site[p] for p in world.provinces if p.sketched and p not in rings}
     fairness = measure_world(world)
-    ledger = Ledger(fairness, world.provinces)
-    search, sums = SwapSearch(ledger, held, is_drawn(world), rng), _static_sums(fairness)
-    if not ledger.open_accounts(sums):
+    matrix = EconomyMatrix(fairness, world.provinces)
+    search, sums = SwapSearch(matrix, held, is_drawn(world), rng), _static_sums(fairness)
+    if not matrix.open_accounts(sums):
         return
     if math.isinf(fairness.width("opening")):
         search.run(_ROUNDS)
     elif is_drawn(world):
-        _mend_the_year(ledger, search, sums, rng)
+        _mend_the_year(matrix, search, sums, rng)
     else:
-        _even_out_the_year(ledger, search, sums, rng)
-    ledger.write_back()
+        _even_out_the_year(matrix, search, sums, rng)
+    matrix.write_back()
 
 
 def _static_sums(fairness: Fairness) -> list[Sum]:
     return [
-        Sum(name, figure.measure.kind, figure.measure.table(fairness.contest), fairness.width(name))
+        Sum(name, figure.measure.kind, figure.measure.table(fairness.tables), fairness.width(name))
         for name, figure in fairness.figures.items()
         if isinstance(figure.measure, Weighted) and name != "opening"
         if math.isfinite(fairness.width(name))
     ]
 
 
-def _even_out_the_year(ledger: Ledger, search: SwapSearch, sums: list[Sum], rng: Random) -> None:
+def _even_out_the_year(
+    matrix: EconomyMatrix, search: SwapSearch, sums: list[Sum], rng: Random
+) -> None:
     """Armies go where the land is rich, so the year is played again after each run of swaps."""
-    fairness = ledger.fairness
+    fairness = matrix.fairness
     sums = [*sums, _Forecast(fairness, _CALM).renewed(rng)]
-    ledger.open_accounts(sums)
+    matrix.open_accounts(sums)
     search.run(_ROUNDS)
     forecasts = [_Forecast(fairness, styles) for styles in _GREEDY]
     for year in range(1, _MOST_YEARS + 1):
-        ledger.open_accounts([*sums, *(forecast.renewed(rng) for forecast in forecasts)])
-        was_even = ledger.is_even()
+        matrix.open_accounts([*sums, *(forecast.renewed(rng) for forecast in forecasts)])
+        was_even = matrix.is_even()
         search.run(_ROUNDS)
         if (was_even or year >= _LEAST_YEARS) and _year_is_fair(fairness):
             return
 
 
-def _mend_the_year(ledger: Ledger, search: SwapSearch, sums: list[Sum], rng: Random) -> None:
+def _mend_the_year(matrix: EconomyMatrix, search: SwapSearch, sums: list[Sum], rng: Random) -> None:
     """On a map that people have seen: no more swaps than the limits need."""
     search.run(_ROUNDS)
-    forecast = _Forecast(ledger.fairness, USUAL)
+    forecast = _Forecast(matrix.fairness, USUAL)
     for _ in range(_MOST_YEARS):
-        if _year_is_fair(ledger.fairness):
+        if _year_is_fair(matrix.fairness):
             return
-        ledger.open_accounts([*sums, forecast.renewed(rng)])
+        matrix.open_accounts([*sums, forecast.renewed(rng)])
         search.run(_ROUNDS)
 
 
 def _year_is_fair(fairness: Fairness) -> bool:
-    population = fairness.contest.yields("population")
-    held = play_years(fairness.graph, population, USUAL) * (fairness.contest.open.moves > 0)
+    population = fairness.tables.yields("population")
+    held = play_years(fairness.graph, population, USUAL) * (fairness.tables.open.moves > 0)
     incomes = [(held @ population)[group].tolist() for group in fairness.groups("opening").values()]
     return max(map(spread, incomes)) <= fairness.width("opening")
 
@@ -101,11 +103,9 @@ class _Forecast:
         self.pulls: list[Table] = []
 
     def renewed(self, rng: Random) -> Sum:
-        contest = self.fairness.contest
-        population, moves = contest.yields("population"), contest.open.moves
-        plays = Plays(
-            contest.graph, population, replace(self.styles, seed=int(rng.integers(2**32)))
-        )
+        tables = self.fairness.tables
+        population, moves = tables.yields("population"), tables.open.moves
+        plays = Plays(tables.graph, population, replace(self.styles, seed=int(rng.integers(2**32))))
         self.pulls.append(plays.pull() * (moves <= _PULL_RANGE))
         pull = np.mean(self.pulls, axis=0)
         table, width = plays.holdings() * (moves > 0) + pull, self.fairness.width("opening")

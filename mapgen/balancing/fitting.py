@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mapgen.balancing.board import Board
+from mapgen.balancing.state import SearchState
 from mapgen.fairness.graph import Link
 from mapgen.geometry.shoreline import SHALLOW, trespass
 from mapgen.model.kinds import Medium
@@ -15,10 +15,10 @@ _FEWEST_SIDES, _MOST_SIDES = 4, 8  # of a province on land, as on a lattice
 
 
 class Fitting:
-    def __init__(self, board: Board, provinces: list[Province]) -> None:
-        self.board, self.provinces = board, provinces
+    def __init__(self, state: SearchState, provinces: list[Province]) -> None:
+        self.state, self.provinces = state, provinces
         self._staying: set[int] = set()
-        surface = board.meshes[0].plane
+        surface = state.meshes[0].plane
         if ground := surface.ground:
             heights = ground.heights(surface.torus, [each.centre for each in surface.provinces])
             self._staying = set(np.flatnonzero((heights <= 0) | ground.drawn).tolist())
@@ -26,11 +26,11 @@ class Fitting:
 
     def allows(self, old: Link, new: Link) -> bool:
         """The flip from one link to the other, which has just been made, leaves a natural map."""
-        mesh, (a, b) = self.board.meshes[new[0]], new
+        mesh, (a, b) = self.state.meshes[new[0]], new
         if not mesh.plane.ground:
             return mesh.length(a, b) <= _LONGEST_LINK
         extent = (self.provinces[a].extent + self.provinces[b].extent) / 2
-        touching, sites = self.board.graph.touching, self.board.graph.sites
+        touching, sites = self.state.graph.touching, self.state.graph.sites
         is_dry = sites[a].medium is sites[b].medium is Medium.LAND
         return (
             mesh.length(a, b) <= (_LONGEST_FREE_LINK if is_dry else _LONGEST_WET_LINK) * extent
@@ -47,6 +47,6 @@ class Fitting:
 
     def _trespass(self, ends: Link) -> float:
         if ends not in self._trespasses:
-            mesh, (a, b) = self.board.meshes[ends[0]], (self.provinces[end] for end in ends)
+            mesh, (a, b) = self.state.meshes[ends[0]], (self.provinces[end] for end in ends)
             self._trespasses[ends] = trespass(mesh.plane, a, b, mesh.step(*ends))
         return self._trespasses[ends]

@@ -9,10 +9,10 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.balancing.aims import FAULTS, Aims
-from mapgen.balancing.board import Board
-from mapgen.balancing.changes import Changes, Price
-from mapgen.balancing.settling import has_sought_starts, is_drawn, write_back
+from mapgen.balancing.moves import Price, ShapeMoves
+from mapgen.balancing.state import SearchState
+from mapgen.balancing.targets import FAULTS, Targets
+from mapgen.balancing.write_back import has_sought_starts, is_drawn, write_back
 from mapgen.fairness.figures import FIGURES, FRONT_SLACK
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.kinds import Realm
@@ -36,16 +36,16 @@ def reshape(world: World, rounds: int, chance: random.Random) -> None:
         search.open_cliffs()
     search.anneal(rounds)
     if world.rules.play:
-        search.board.watch_shut()
-        search.aims.heeds_fronts = True
+        search.state.watch_shut()
+        search.targets.heeds_fronts = True
         if not search.anneal(rounds):
             search.anneal(1 + rounds // 6, excused=["rival", "fronts", *search.basic_faults()])
     if world.figures:
         # Briefly, since such a figure may depend on terrains or thrones alone.
-        search.aims.heeds_plugins = True
+        search.targets.heeds_plugins = True
         search.anneal(1 + rounds // 6, excused=search.basic_faults())
     search.take_back_needless_changes()
-    write_back(search.board, world)
+    write_back(search.state, world)
 
 
 def rough_out(world: World, rounds: int, chance: random.Random) -> float:
@@ -53,7 +53,7 @@ def rough_out(world: World, rounds: int, chance: random.Random) -> float:
     search = ShapeSearch(world, chance)
     search.anneal(rounds)
     search.take_back_needless_changes()
-    write_back(search.board, world)
+    write_back(search.state, world)
     return float(search.aim().sum())
 
 
@@ -64,9 +64,9 @@ class ShapeSearch:
     """
 
     def __init__(self, world: World, chance: random.Random) -> None:
-        self.board, self.chance = Board(world), chance
-        self.changes = Changes(world, self.board, chance)
-        self.aims = Aims(world, self.board, measure_world(world))
+        self.state, self.chance = SearchState(world), chance
+        self.moves = ShapeMoves(world, self.state, chance)
+        self.targets = Targets(world, self.state, measure_world(world))
         self.everyone = range(len(world.players))
         self.urgency = np.ones((len(world.players), len(FAULTS)))
         self.movable = [not is_drawn(world) and _may_move(world, start) for start in self.everyone]
@@ -80,22 +80,22 @@ class ShapeSearch:
         """
         pressing = np.isin(FAULTS, excused, invert=True)
         self.urgency[:] = np.where(~pressing & _IS_BASIC, _MOST_URGENT**2, 1)
-        best, bookmark, last = (math.inf, math.inf), self.board.bookmark(), rounds
+        best, bookmark, last = (math.inf, math.inf), self.state.bookmark(), rounds
         for number in range(rounds + 1):
             faults = self.aim()
             if (standing := (round(faults[:, _IS_BASIC].sum(), 6), faults.sum())) < best:
-                best, bookmark = standing, self.board.bookmark()
+                best, bookmark = standing, self.state.bookmark()
                 last = min(rounds, number + 1 + rounds // 2)
             if number >= last or not faults[:, pressing].any():
                 break
             if number == _ROUNDS_FOR_NEAREST_RIVALS:
-                self.aims.wants_nearest_rivals = False
+                self.targets.wants_nearest_rivals = False
             if number % _ROUNDS_BETWEEN_MOVES == _ROUNDS_BETWEEN_MOVES - 1:
                 self._move_a_start(faults * pressing)
             self._round()
             change = np.where(faults > 0, _URGING, _EASING)
             self.urgency[:, pressing] = np.clip(self.urgency * change, 1, _MOST_URGENT)[:, pressing]
-        self.board.return_to(bookmark)
+        self.state.return_to(bookmark)
         return not best[1]
 
     def basic_faults(self) -> list[str]:
@@ -104,7 +104,7 @@ class ShapeSearch:
 
     def open_cliffs(self) -> None:
         """Make a pass of each cliff that spoils what the layout had evened out."""
-        for opening in self.changes.openings():
+        for opening in self.moves.openings():
             self.attempt(None if opening() is None else _ANY_GAIN, 0, may_trade=False)
 
     def take_back_needless_changes(self) -> None:
@@ -112,25 +112,25 @@ class ShapeSearch:
         self.urgency[:] = np.where(_IS_BASIC, _MOST_URGENT**3, 1)
         faults = self.aim()
         for _ in range(2):
-            bookmark = self.board.bookmark()
-            for reversal in list(self.changes.reversals()):
+            bookmark = self.state.bookmark()
+            for reversal in list(self.moves.reversals()):
                 price = reversal()
                 self.attempt(None if price is None else 0, 0, may_trade=False)
             # The bands follow the means, which may have moved just enough to matter.
             if (self.aim().any(axis=0) > faults.any(axis=0)).any():
-                self.board.return_to(bookmark)
+                self.state.return_to(bookmark)
                 return
 
     def aim(self) -> NDArray[np.float64]:
         """Set the bands and the costs anew. Returns each start's faults."""
-        self.outlooks = self.aims.aim()
-        near = [self.aims.near_faults(start) for start in self.everyone]
-        far = [self.aims.far_faults(*each) for each in enumerate(self.outlooks)]
+        self.outlooks = self.targets.aim()
+        near = [self.targets.near_faults(start) for start in self.everyone]
+        far = [self.targets.far_faults(*each) for each in enumerate(self.outlooks)]
         self.near_weights = self.urgency[:, : len(near[0])].tolist()
         self.far_weights = self.urgency[:, len(near[0]) :].tolist()
         self.near_costs = list(map(_weighed, near, self.near_weights))
         self.far_costs = list(map(_weighed, far, self.far_weights))
-        self.drift_price = self.changes.drift_price()
+        self.drift_price = self.moves.drift_price()
         return np.hstack([near, far])
 
     def _move_a_start(self, faults: NDArray[np.float64]) -> None:
@@ -138,15 +138,15 @@ class ShapeSearch:
         stuck = ((faults > 0) & (self.urgency == _MOST_URGENT)).any(axis=1) & self.movable
         if not stuck.any():
             return
-        start, board = self.chance.choice(np.flatnonzero(stuck).tolist()), self.board
-        bookmark, costs = board.bookmark(), {}
-        for site in sorted(board.open.moves[board.open.homes[start]]):
-            if self.changes.move_start(start, site):
+        start, state = self.chance.choice(np.flatnonzero(stuck).tolist()), self.state
+        bookmark, costs = state.bookmark(), {}
+        for site in sorted(state.open.moves[state.open.capitals[start]]):
+            if self.moves.move_start(start, site):
                 costs[site] = (self.aim() * self.urgency)[:, _LASTS].sum()
-            board.return_to(bookmark)
+            state.return_to(bookmark)
         if costs:
-            self.changes.move_start(start, min(costs, key=costs.__getitem__))
-            board.keep()
+            self.moves.move_start(start, min(costs, key=costs.__getitem__))
+            state.keep()
         self.aim()
 
     def _starts_off(self) -> list[int]:
@@ -163,41 +163,43 @@ class ShapeSearch:
 
     def _draw_change(self, start: int) -> Price:
         outlook = self.outlooks[start]
-        is_beset = self.aims.heeds_fronts and outlook.fronts > self.aims.bands["fronts"][start][1]
+        is_beset = (
+            self.targets.heeds_fronts and outlook.fronts > self.targets.bands["fronts"][start][1]
+        )
         if is_beset and self.chance.random() < _WALL_CHANCE:
             moves = int(outlook.rival) + FRONT_SLACK
-            near = self.board.graph.distances(self.board.open.homes[start], within=moves)
-            foe = self.chance.choice(sorted(self.aims.foes[start].intersection(near)))
-            return self.changes.wall_off(start, foe, moves)
-        return self.changes.draw_near(self._site_near(start))
+            near = self.state.graph.distances(self.state.open.capitals[start], within=moves)
+            foe = self.chance.choice(sorted(self.targets.rivals[start].intersection(near)))
+            return self.moves.wall_off(start, foe, moves)
+        return self.moves.draw_near(self._site_near(start))
 
     def _site_near(self, start: int) -> int:
-        draw, touching = self.chance.random, self.board.graph.touching
-        site = self.board.open.homes[start]
+        draw, touching = self.chance.random, self.state.graph.touching
+        site = self.state.open.capitals[start]
         for _ in range(self.chance.choice(_LONG_WALKS if self.far_costs[start] else _WALKS)):
             around = tuple(touching[site])
             site = around[int(draw() * len(around))]
         return site
 
     def attempt(self, price: Price, allowance: float, may_trade: bool = True) -> bool:
-        """Keep the change on the board if it raises the cost by no more than `allowance`."""
+        """Keep the change on the state if it raises the cost by no more than `allowance`."""
         kept = price is not None and self._judge(allowance - price, may_trade)
         if kept:
-            self.board.keep()
+            self.state.keep()
         else:
-            self.board.undo()
+            self.state.undo()
         return kept
 
     def _judge(self, allowance: float, may_trade: bool) -> bool:
         """The quick tests come first. Without `may_trade`, no price makes up for a cost."""
-        board, aims = self.board, self.aims
-        if not board.is_whole():
+        state, targets = self.state, self.targets
+        if not state.is_whole():
             return False
-        drift_price = self.changes.drift_price()
+        drift_price = self.moves.drift_price()
         rise = drift_price - self.drift_price
         if not may_trade:
             rise = max(rise, 0)
-        near = {s: _weighed(aims.near_faults(s), self.near_weights[s]) for s in board.relabel()}
+        near = {s: _weighed(targets.near_faults(s), self.near_weights[s]) for s in state.relabel()}
         rise += sum(cost - self.near_costs[start] for start, cost in near.items())
         if rise - sum(self.far_costs) > allowance:
             return False
@@ -207,10 +209,13 @@ class ShapeSearch:
         for start in watchers:
             if rise > allowance:
                 return False
-            outlook = aims.outlook(start)
-            far[start] = outlook, _weighed(aims.far_faults(start, outlook), self.far_weights[start])
+            outlook = targets.outlook(start)
+            far[start] = (
+                outlook,
+                _weighed(targets.far_faults(start, outlook), self.far_weights[start]),
+            )
             rise += far[start][1]
-        if rise > allowance or not self.changes.courses.are_sound(board.edited):
+        if rise > allowance or not self.moves.chains.are_sound(state.edited):
             return False
         self.drift_price = drift_price
         for start, cost in near.items():
@@ -221,9 +226,9 @@ class ShapeSearch:
 
     def _watchers(self) -> list[int]:
         """The starts whose outlook the change may alter, the worst off first."""
-        changed = self.board.open.changed
-        if self.aims.heeds_plugins:
-            changed = [site for ends in self.board.edited for site in ends]
+        changed = self.state.open.changed
+        if self.targets.heeds_plugins:
+            changed = [site for ends in self.state.edited for site in ends]
         watchers = [s for s in self.everyone if not self.outlooks[s].sites.isdisjoint(changed)]
         return sorted(watchers, key=self.far_costs.__getitem__, reverse=True)
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.balancing.extras import PluginCosts
-from mapgen.balancing.ledger import SIZES, TERRAINS, Indexes, Ledger, Numbers
+from mapgen.balancing.economy_matrix import SIZES, TERRAINS, EconomyMatrix, Indexes, Numbers
+from mapgen.balancing.plugin_costs import PluginCosts
 from mapgen.fairness.graph import Site
 from mapgen.model.kinds import Terrain
 from mapgen.model.stage import Random
@@ -35,71 +35,71 @@ class Swaps(NamedTuple):
     size: Indexes
 
 
-def _suitedness(ledger: Ledger) -> Numbers:
+def _suitedness(matrix: EconomyMatrix) -> Numbers:
     """For each site, how well each terrain would suit its ground."""
-    heights = [province.elevation for province in ledger.provinces]
+    heights = [province.elevation for province in matrix.provinces]
     suited = np.outer(heights, [_LIKES_HEIGHT.get(terrain, 0) for terrain in TERRAINS])
-    has_mountains = ["mountains" in site.traits for site in ledger.graph.sites]
+    has_mountains = ["mountains" in site.traits for site in matrix.graph.sites]
     suited[:, TERRAINS.index(Terrain.HIGHLAND)] += has_mountains
     return suited
 
 
 class SwapSearch:
-    def __init__(self, ledger: Ledger, held: set[int], thrifty: bool, rng: Random) -> None:
+    def __init__(self, matrix: EconomyMatrix, held: set[int], thrifty: bool, rng: Random) -> None:
         """`held` are sites that keep their terrain, though not their size.
 
         A `thrifty` search makes only the best swap of each round, and so far fewer in all.
         """
         self.thrifty = thrifty
-        self.ledger, self.rng, provinces = ledger, rng, ledger.provinces
-        self.plugins = PluginCosts(ledger.fairness, ledger.graph)
+        self.matrix, self.rng, provinces = matrix, rng, matrix.provinces
+        self.plugins = PluginCosts(matrix.fairness, matrix.graph)
         self.loose = np.flatnonzero(
             [p.start is None and not p.pinned and p.terrain != Terrain.WALL for p in provinces]
         )
         self.held = np.isin(np.arange(len(provinces)), list(held))
-        is_below = [site.underground for site in ledger.graph.sites]
+        is_below = [site.underground for site in matrix.graph.sites]
         self.family = np.array(
             [
                 2 * p.terrain.is_water + (p.terrain.is_cave or below)
                 for p, below in zip(provinces, is_below, strict=True)
             ]
         )
-        self.neighbours = [sorted(touching) for touching in ledger.graph.touching]
+        self.neighbours = [sorted(touching) for touching in matrix.graph.touching]
         self.alike = np.array(
-            [np.bincount(ledger.terrain[each], minlength=len(TERRAINS)) for each in self.neighbours]
+            [np.bincount(matrix.terrain[each], minlength=len(TERRAINS)) for each in self.neighbours]
         )
         """For each site, how many neighbours have each terrain."""
-        self.suited = _suitedness(ledger) * (not thrifty)
+        self.suited = _suitedness(matrix) * (not thrifty)
         """A thrifty search cannot afford to be choosy."""
         self.drift = np.zeros(len(TERRAINS), dtype=int)
         self.most_drift = max(round(_MOST_DRIFT * len(provinces)), 1)
 
     def run(self, rounds: int) -> None:
         """Swap until no account is off, or else end on the best that was seen."""
-        ledger, urgency = self.ledger, np.ones(len(self.ledger.totals))
-        best, least = (ledger.terrain.copy(), ledger.size.copy()), (np.inf, np.inf)
+        matrix, urgency = self.matrix, np.ones(len(self.matrix.totals))
+        best, least = (matrix.terrain.copy(), matrix.size.copy()), (np.inf, np.inf)
         for number in range(rounds if len(self.loose) else 0):
-            means, allowed, ranges = ledger.standing()
-            off = (ranges > allowed) & (np.abs(ledger.totals - means) > allowed / 2)
+            means, allowed, ranges = matrix.standing()
+            off = (ranges > allowed) & (np.abs(matrix.totals - means) > allowed / 2)
             if number >= _ROUNDS_FOR_ESTIMATES:
-                off &= ~ledger.is_estimate
+                off &= ~matrix.is_estimate
             self.plugins.aim()
             plugin_cost = self.plugins.total()
             if not off.any() and not (plugin_cost and number < _ROUNDS_FOR_PLUGINS):
                 return
-            excess = np.where(off & ~ledger.is_estimate, ranges / allowed - 1, 0)
-            standing = excess[~ledger.is_play].sum(), excess.sum() + plugin_cost
+            excess = np.where(off & ~matrix.is_estimate, ranges / allowed - 1, 0)
+            standing = excess[~matrix.is_play].sum(), excess.sum() + plugin_cost
             if standing < least:
-                best, least = (ledger.terrain.copy(), ledger.size.copy()), standing
+                best, least = (matrix.terrain.copy(), matrix.size.copy()), standing
             urgency = np.clip(urgency * np.where(off, _URGING, _EASING), 1, _MOST_URGENT)
             weights = urgency / np.maximum(allowed / 2, 1e-3) ** 2
             self._round(weights, means, off, number)
-        for site in np.flatnonzero((best[0] != ledger.terrain) | (best[1] != ledger.size)).tolist():
+        for site in np.flatnonzero((best[0] != matrix.terrain) | (best[1] != matrix.size)).tolist():
             self._change(site, best[0][site], best[1][site])
 
     def _round(self, weights: Numbers, means: Numbers, off: NDArray[np.bool], number: int) -> None:
         """Find the best swap for each of some sites, and make those that still pay, best first."""
-        ledger = self.ledger
+        matrix = self.matrix
         hints = self._hints() * _PLUGIN_WEIGHT * (1 + number)
         firsts, partners = self._draw(off, hints.min(axis=1) < 0)
         swaps = self._swaps(firsts, partners, may_be_unpaired=number >= _ROUNDS_KEEPING_SHARES)
@@ -110,12 +110,12 @@ class SwapSearch:
             costs += hints[swaps.sites, len(TERRAINS) + swaps.size].sum(axis=0)
         rows, columns = np.arange(len(firsts)), costs.argmin(axis=1)
         chosen = Swaps(*(each[:, rows, columns] for each in swaps))
-        rises = ledger.rises(*chosen)[ledger.kind].transpose(1, 2, 0)
-        gains = (ledger.parts[chosen.sites] * rises).sum(axis=0)
+        rises = matrix.rises(*chosen)[matrix.kind].transpose(1, 2, 0)
+        gains = (matrix.parts[chosen.sites] * rises).sum(axis=0)
         moved: set[int] = set()
         for row in np.argsort(costs[rows, columns]).tolist():
             if moved.isdisjoint(pair := chosen.sites[:, row].tolist()):
-                cost = (weights * gains[row]) @ (gains[row] + 2 * (ledger.totals - means))
+                cost = (weights * gains[row]) @ (gains[row] + 2 * (matrix.totals - means))
                 cost += prices[row, columns[row]]
                 changes = list(zip(pair, chosen.terrain[:, row], chosen.size[:, row], strict=True))
                 if self._make_if_it_pays(changes, cost, urgency=1 + number):
@@ -125,14 +125,14 @@ class SwapSearch:
 
     def _hints(self) -> Numbers:
         """By site, what each terrain and then each size would do for plugins' figures."""
-        ledger, hints = self.ledger, np.zeros((len(self.family), len(TERRAINS) + len(SIZES)))
+        matrix, hints = self.matrix, np.zeros((len(self.family), len(TERRAINS) + len(SIZES)))
         if self.plugins:
-            present = np.unique(ledger.terrain).tolist()
+            present = np.unique(matrix.terrain).tolist()
 
             def variants(site: int) -> list[Site]:
-                terrains = [ledger.variant(site, terrain, ledger.size[site]) for terrain in present]
+                terrains = [matrix.variant(site, terrain, matrix.size[site]) for terrain in present]
                 return terrains + [
-                    ledger.variant(site, ledger.terrain[site], n) for n in range(len(SIZES))
+                    matrix.variant(site, matrix.terrain[site], n) for n in range(len(SIZES))
                 ]
 
             for site, rises in self.plugins.hints(variants).items():
@@ -141,9 +141,9 @@ class SwapSearch:
 
     def _draw(self, off: NDArray[np.bool], hinted: NDArray[np.bool]) -> tuple[Indexes, Indexes]:
         """Sites that count for the accounts that are off; and partners, some of them near."""
-        loose, parts = self.loose, np.abs(self.ledger.parts[self.loose])
+        loose, parts = self.loose, np.abs(self.matrix.parts[self.loose])
         luck = self.rng.random(len(loose))
-        count = _SITES_PER_START * len(self.ledger.graph.starts)
+        count = _SITES_PER_START * len(self.matrix.graph.starts)
         firsts = np.argsort(-(parts @ off + hinted[loose] + 1e-3) * luck)[
             : min(count, _MOST_PARTNERS // 2)
         ]
@@ -154,7 +154,7 @@ class SwapSearch:
     def _swaps(self, firsts: Indexes, partners: Indexes, may_be_unpaired: bool) -> Swaps:
         """A row for each first site, with a column for each partner and way to swap with it."""
         sites = np.array(np.meshgrid(firsts, partners, indexing="ij"))
-        terrain, size = self.ledger.terrain[sites], self.ledger.size[sites]
+        terrain, size = self.matrix.terrain[sites], self.matrix.size[sites]
         ways = [(terrain[::-1], size), (terrain, size[::-1])]
         if may_be_unpaired:
             ways += [(terrain[::-1], size[::-1]), (terrain[[1, 1]], size), (terrain, size[[1, 1]])]
@@ -164,9 +164,9 @@ class SwapSearch:
     def _prices(self, swaps: Swaps) -> Numbers:
         """Without end for a swap that is not allowed."""
         sites, terrain, size = swaps
-        old_terrain = self.ledger.terrain[sites]
+        old_terrain = self.matrix.terrain[sites]
         repainted = terrain != old_terrain
-        changed = repainted | (size != self.ledger.size[sites])
+        changed = repainted | (size != self.matrix.size[sites])
         family = self.family[sites]
         barred = ~changed[0] | (repainted & self.held[sites]).any(axis=0)
         barred |= repainted[0] & (family[0] != family[1])
@@ -187,12 +187,12 @@ class SwapSearch:
         self, swaps: Swaps, firsts: Indexes, partners: Indexes, weights: Numbers, means: Numbers
     ) -> Numbers:
         """By how much each swap would raise the weighted sum of squares."""
-        ledger, costs = self.ledger, np.zeros(swaps.sites.shape[1:])
-        for kind, rise in enumerate(ledger.rises(*swaps)):
-            weighted = ledger.parts * (weights * (ledger.kind == kind))
-            slope, curve = 2 * weighted @ (ledger.totals - means), (weighted * ledger.parts).sum(1)
+        matrix, costs = self.matrix, np.zeros(swaps.sites.shape[1:])
+        for kind, rise in enumerate(matrix.rises(*swaps)):
+            weighted = matrix.parts * (weights * (matrix.kind == kind))
+            slope, curve = 2 * weighted @ (matrix.totals - means), (weighted * matrix.parts).sum(1)
             costs += (rise * (slope[swaps.sites] + rise * curve[swaps.sites])).sum(axis=0)
-            shared = weighted[firsts] @ ledger.parts[partners].T
+            shared = weighted[firsts] @ matrix.parts[partners].T
             costs += 2 * rise[0] * rise[1] * np.tile(shared, swaps.sites.shape[2] // len(partners))
         return costs
 
@@ -205,7 +205,7 @@ class SwapSearch:
                 self._change(*change)
             return pays
         before = self.plugins.total()
-        old = [(site, self.ledger.terrain[site], self.ledger.size[site]) for site, *_ in changes]
+        old = [(site, self.matrix.terrain[site], self.matrix.size[site]) for site, *_ in changes]
         for change in changes:
             self._change(*change)
         pays = cost + _PLUGIN_WEIGHT * urgency * (self.plugins.total() - before) < 0
@@ -214,7 +214,7 @@ class SwapSearch:
         return pays
 
     def _change(self, site: int, terrain: int, size: int) -> None:
-        for kind, count in ((self.ledger.terrain[site], -1), (terrain, 1)):
+        for kind, count in ((self.matrix.terrain[site], -1), (terrain, 1)):
             self.alike[self.neighbours[site], kind] += count
             self.drift[kind] += count
-        self.ledger.change(site, terrain, size)
+        self.matrix.change(site, terrain, size)

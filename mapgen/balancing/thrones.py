@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapgen.balancing.bands import bands_round
-from mapgen.balancing.extras import PluginCosts
-from mapgen.balancing.settling import is_drawn
+from mapgen.balancing.plugin_costs import PluginCosts
+from mapgen.balancing.write_back import is_drawn
 from mapgen.fairness.figures import NEAR_THRONE
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.kinds import Medium, Terrain
@@ -47,19 +47,19 @@ class _ThroneSearch:
 
     def __init__(self, world: World, rng: Random) -> None:
         self.fairness, self.rng, provinces = measure_world(world), rng, world.provinces
-        self.contest, self.graph = self.fairness.contest, self.fairness.graph
-        self.thrones = list(self.contest.thrones)
+        self.tables, self.graph = self.fairness.tables, self.fairness.graph
+        self.thrones = list(self.tables.thrones)
         self.loose = [place for place, s in enumerate(self.thrones) if not provinces[s].pinned]
         self.plane = np.repeat(range(len(world.planes)), [len(p.provinces) for p in world.planes])
         self.free = np.array([not p.pinned and p.terrain != Terrain.WALL for p in provinces])
-        self.free &= self.contest.open.moves.min(axis=0) > 1
-        for capital in self.contest.capitals:
+        self.free &= self.tables.open.moves.min(axis=0) > 1
+        for capital in self.tables.capitals:
             self.free[[capital, *self.graph.touching[capital]]] = False
         self.free &= [province.gate is None for province in provinces]
         self.free &= [not (s.underground and s.medium is Medium.SEA) for s in self.graph.sites]
-        self.unwelcome = _NOBODYS * (self.contest.open.shares.sum(axis=0) == 0) + _MOVED
+        self.unwelcome = _NOBODYS * (self.tables.open.shares.sum(axis=0) == 0) + _MOVED
         self.unwelcome[self.thrones] -= _MOVED
-        self.near = self.contest.open.within(NEAR_THRONE)
+        self.near = self.tables.open.within(NEAR_THRONE)
         self.plugins = PluginCosts(self.fairness, self.graph)
 
     def has_stranded_throne(self) -> bool:
@@ -67,7 +67,7 @@ class _ThroneSearch:
 
     def distances_to_try(self) -> list[Numbers]:
         """For each start, the moves to its nearest throne: halfway to the rivals at best."""
-        fairness, moves = self.fairness, self.contest.open.moves
+        fairness, moves = self.fairness, self.tables.open.moves
         fixed = [s for place, s in enumerate(self.thrones) if place not in self.loose]
         ideals = np.zeros(len(moves))
         for group in fairness.realms.values():
@@ -82,8 +82,8 @@ class _ThroneSearch:
 
     def _tables(self, goals: Numbers) -> NDArray[np.int16]:
         """Whether a site is too near, just right, near enough when shut, and within reach."""
-        moves, goal = self.contest.open.moves, goals[:, None]
-        shut = self.contest.shut.moves <= goal + self.fairness.width("shut_throne")
+        moves, goal = self.tables.open.moves, goals[:, None]
+        shut = self.tables.shut.moves <= goal + self.fairness.width("shut_throne")
         return np.array([moves < goal, moves == goal, shut, self.near], dtype=np.int16)
 
     def _near_bands(self, counts: NDArray[np.int16]) -> Numbers:
@@ -136,7 +136,7 @@ class _ThroneSearch:
         if not len(sites):
             return here
         beside = [site for other in others for site in self.graph.touching[other]]
-        shares = self.contest.open.shares
+        shares = self.tables.open.shares
         held = shares[:, others].sum(axis=1)
         hoarded = ((held[:, None] + shares[:, sites]) ** 2).sum(axis=0) / 2
         costs = self._costs(counts[..., None] + tables[..., sites], bands)

@@ -2,8 +2,8 @@
 
 import math
 
-from mapgen.balancing.board import Board
-from mapgen.balancing.claims import members
+from mapgen.balancing.state import SearchState
+from mapgen.balancing.territories import members
 from mapgen.fairness.entrances import HOME_REACH, cave_mouths
 from mapgen.fairness.graph import MoveGraph
 from mapgen.model.kinds import Medium
@@ -19,13 +19,13 @@ def settled_caves(graph: MoveGraph) -> set[int]:
     return (below - near).union(wet, *(graph.touching[site] & below for site in wet))
 
 
-def entrances_of(board: Board, start: int) -> dict[str, float]:
+def entrances_of(state: SearchState, start: int) -> dict[str, float]:
     """The quick form of the figures in `fairness.entrances`."""
-    claims = board.open
-    if board.graph.sites[claims.homes[start]].underground:
+    territories = state.open
+    if state.graph.sites[territories.capitals[start]].underground:
         return {"entrance": math.nan, "entrances": math.nan}
-    own = [mouth for mouth in cave_mouths(board.graph) if claims.claimants[mouth] >> start & 1]
+    own = [mouth for mouth in cave_mouths(state.graph) if territories.claimants[mouth] >> start & 1]
     return {
-        "entrance": min((claims.distance[mouth] - 1 for mouth in own), default=math.nan),
-        "entrances": sum(1 / len(members(claims.claimants[mouth])) for mouth in own),
+        "entrance": min((territories.distance[mouth] - 1 for mouth in own), default=math.nan),
+        "entrances": sum(1 / len(members(territories.claimants[mouth])) for mouth in own),
     }

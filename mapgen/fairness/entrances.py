@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
-from mapgen.fairness.contest import Contest
 from mapgen.fairness.figures import Figure, Values
 from mapgen.fairness.graph import MoveGraph
 from mapgen.fairness.limits import Gap
+from mapgen.fairness.tables import Tables
 from mapgen.model.rules import Rules
 
 HOME_REACH = 3
@@ -30,19 +30,19 @@ def cave_mouths(graph: MoveGraph) -> list[int]:
     return sorted(below[0] for below in ends if len(below) == 1)
 
 
-def _for_those_above(contest: Contest, values: Values) -> Values:
-    below = [contest.graph.sites[capital].underground for capital in contest.capitals]
+def _for_those_above(tables: Tables, values: Values) -> Values:
+    below = [tables.graph.sites[capital].underground for capital in tables.capitals]
     return np.where(below, np.inf, values)
 
 
-def _entrance(contest: Contest) -> Values:
-    mouths, distances = cave_mouths(contest.graph), contest.open
+def _entrance(tables: Tables) -> Values:
+    mouths, distances = cave_mouths(tables.graph), tables.open
     own = np.where(distances.shares[:, mouths] > 0, distances.moves[:, mouths] - 1, np.inf)
-    return _for_those_above(contest, own.min(axis=1, initial=np.inf))
+    return _for_those_above(tables, own.min(axis=1, initial=np.inf))
 
 
-def _entrances(contest: Contest) -> Values:
-    return _for_those_above(contest, contest.open.shares[:, cave_mouths(contest.graph)].sum(axis=1))
+def _entrances(tables: Tables) -> Values:
+    return _for_those_above(tables, tables.open.shares[:, cave_mouths(tables.graph)].sum(axis=1))
 
 
 ENTRANCE_FIGURES = [

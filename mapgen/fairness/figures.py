@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.fairness.contest import Contest, Distances, Table
 from mapgen.fairness.limits import Equal, EqualAndAtLeast, Gap, Spread
+from mapgen.fairness.tables import Distances, Table, Tables
 
 Values = NDArray[Any]
 """One for each start; infinite or NaN where the figure cannot be reached."""
@@ -22,7 +22,7 @@ class Figure:
     name: str
     group: str
     meaning: str
-    measure: Callable[[Contest], Values]
+    measure: Callable[[Tables], Values]
     limit: Gap | None
     decimals: int = 0
     play: bool = False
@@ -36,32 +36,32 @@ class Weighted:
     """Population or resources, summed over each start's parts of provinces but its capital."""
 
     kind: str
-    parts: Callable[[Contest], Table]
+    parts: Callable[[Tables], Table]
 
-    def table(self, contest: Contest) -> Table:
-        table: Table = self.parts(contest) * (contest.open.moves > 0)
+    def table(self, tables: Tables) -> Table:
+        table: Table = self.parts(tables) * (tables.open.moves > 0)
         return table
 
-    def __call__(self, contest: Contest) -> Values:
-        return self.table(contest) @ contest.yields(self.kind)
+    def __call__(self, tables: Tables) -> Values:
+        return self.table(tables) @ tables.yields(self.kind)
 
 
-def _ring(contest: Contest) -> Table:
-    return contest.open.within(1).astype(float)
+def _ring(tables: Tables) -> Table:
+    return tables.open.within(1).astype(float)
 
 
-def _rival(contest: Contest) -> Values:
-    return np.asarray(contest.to_rivals.min(axis=1, initial=np.inf))
+def _rival(tables: Tables) -> Values:
+    return np.asarray(tables.to_rivals.min(axis=1, initial=np.inf))
 
 
-def _fronts(contest: Contest) -> Values:
-    rival = _rival(contest)
-    fronts = (contest.to_rivals <= rival[:, None] + FRONT_SLACK).sum(axis=1)
+def _fronts(tables: Tables) -> Values:
+    rival = _rival(tables)
+    fronts = (tables.to_rivals <= rival[:, None] + FRONT_SLACK).sum(axis=1)
     return np.where(np.isfinite(rival), fronts, np.inf)
 
 
-def _throne(contest: Contest, distances: Distances) -> Values:
-    return np.asarray(distances.moves[:, contest.thrones].min(axis=1, initial=np.inf))
+def _throne(tables: Tables, distances: Distances) -> Values:
+    return np.asarray(distances.moves[:, tables.thrones].min(axis=1, initial=np.inf))
 
 
 FIGURES = [
@@ -69,7 +69,7 @@ FIGURES = [
         "ring",
         ROOM,
         "Provinces one move from the capital",
-        lambda contest: _ring(contest).sum(axis=1),
+        lambda tables: _ring(tables).sum(axis=1),
         Equal(),
         of_neighbours=True,
     ),
@@ -77,7 +77,7 @@ FIGURES = [
         "reach",
         ROOM,
         "Provinces one or two moves away",
-        lambda contest: contest.open.within(REACH).sum(axis=1),
+        lambda tables: tables.open.within(REACH).sum(axis=1),
         Gap(1, 2),
         of_neighbours=True,
     ),
@@ -93,14 +93,14 @@ FIGURES = [
         "throne",
         RIVALS,
         "Moves to the nearest throne site",
-        lambda contest: _throne(contest, contest.open),
+        lambda tables: _throne(tables, tables.open),
         EqualAndAtLeast(least=2, in_moves=True),
     ),
     Figure(
         "territory",
         ROOM,
         "Provinces nearer to it than to any other start, its own included, ties split evenly",
-        lambda contest: contest.open.shares.sum(axis=1),
+        lambda tables: tables.open.shares.sum(axis=1),
         Spread(0.05, 0.1),
         decimals=2,
     ),
@@ -108,7 +108,7 @@ FIGURES = [
         "worth",
         ECONOMY,
         "The estimated population of the territory, without the capital",
-        Weighted("population", lambda contest: contest.open.shares),
+        Weighted("population", lambda tables: tables.open.shares),
         Spread(0.03, 0.1),
         decimals=2,
     ),
@@ -136,7 +136,7 @@ FIGURES = [
         "resources",
         ECONOMY,
         "The estimated resources of the territory, without the capital",
-        Weighted("resources", lambda contest: contest.open.shares),
+        Weighted("resources", lambda tables: tables.open.shares),
         Spread(0.1, 0.2),
         decimals=2,
         play=True,
@@ -145,7 +145,7 @@ FIGURES = [
         "shut_reach",
         ROOM,
         "Reach with rivers and passes shut, as they are for most of the year",
-        lambda contest: contest.shut.within(REACH).sum(axis=1),
+        lambda tables: tables.shut.within(REACH).sum(axis=1),
         Gap(1, 2),
         play=True,
         of_neighbours=True,
@@ -154,7 +154,7 @@ FIGURES = [
         "shut_throne",
         RIVALS,
         "Moves to the nearest throne site with rivers and passes shut",
-        lambda contest: _throne(contest, contest.shut),
+        lambda tables: _throne(tables, tables.shut),
         Gap(0, 1, in_moves=True),
         play=True,
     ),
@@ -162,7 +162,7 @@ FIGURES = [
         "shut_territory",
         ROOM,
         "Territory with rivers and passes shut",
-        lambda contest: contest.shut.shares.sum(axis=1),
+        lambda tables: tables.shut.shares.sum(axis=1),
         Spread(0.08, 0.16),
         decimals=2,
         play=True,
@@ -180,7 +180,7 @@ FIGURES = [
         "thrones_near",
         RIVALS,
         "Throne sites at most three moves away",
-        lambda contest: contest.open.within(NEAR_THRONE)[:, contest.thrones].sum(axis=1),
+        lambda tables: tables.open.within(NEAR_THRONE)[:, tables.thrones].sum(axis=1),
         Gap(1, 2),
         play=True,
         of_neighbours=True,
@@ -189,7 +189,7 @@ FIGURES = [
         "opening",
         YEAR,
         "The population held after a simulated first year, without the capital, over many plays",
-        Weighted("population", lambda contest: contest.year),
+        Weighted("population", lambda tables: tables.year),
         Spread(0.1, 0.2),
         decimals=2,
         play=True,
@@ -198,7 +198,7 @@ FIGURES = [
         "opening_unseen",
         YEAR,
         "The same in other plays and styles, which balancing never sees",
-        Weighted("population", lambda contest: contest.unseen_year),
+        Weighted("population", lambda tables: tables.unseen_year),
         None,
         decimals=2,
         play=True,

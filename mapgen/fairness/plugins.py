@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from mapgen.errors import StageError
-from mapgen.fairness.contest import Contest
 from mapgen.fairness.figures import Figure, Values
 from mapgen.fairness.graph import MoveGraph
 from mapgen.fairness.limits import Gap, Spread
+from mapgen.fairness.tables import Tables
 from mapgen.model.figure import PluginFigure
 
 GROUP = "From plugins"
@@ -18,8 +18,8 @@ GROUP = "From plugins"
 class PluginMeasure:
     figure: PluginFigure
 
-    def __call__(self, contest: Contest) -> Values:
-        return np.array([self.at(contest.graph, capital) for capital in contest.capitals])
+    def __call__(self, tables: Tables) -> Values:
+        return np.array([self.at(tables.graph, capital) for capital in tables.capitals])
 
     def at(self, graph: MoveGraph, capital: int) -> float:
         try:

@@ -1,7 +1,7 @@
 """The fairness of a built world. Sites are indexes into `world.provinces`."""
 
 from mapgen.fairness.graph import MoveGraph, Site, Start, link
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 from mapgen.model.imported.plane import imported_planes
 from mapgen.model.kinds import Realm
 from mapgen.model.parts import Province

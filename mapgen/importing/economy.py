@@ -74,5 +74,5 @@ def _refit_populations(world: World, scale: float | None) -> int:
 
 
 def _weights(world: World) -> dict[Province, float]:
-    weights = measure_world(world).contest.yields("population").tolist()
+    weights = measure_world(world).tables.yields("population").tolist()
     return dict(zip(world.provinces, weights, strict=True))

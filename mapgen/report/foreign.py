@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from mapgen.dominions.gamemap import GamePlane
 from mapgen.dominions.joined_map import JoinedMap, MapStart
 from mapgen.dominions.nations import nation_of
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 from mapgen.model.kinds import Realm
 from mapgen.model.world import World
 from mapgen.report.survey import PICTURE_SIDE, Capital, SiteRaster, Survey

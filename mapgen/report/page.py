@@ -205,7 +205,7 @@ def _figures(report: Mapping[str, Any], columns: list[cells.Column]) -> str:
 def _pictures(survey: Survey, rasters: Sequence[SiteRaster]) -> str:
     if not rasters:
         return ""
-    nearest = survey.fairness.contest.open
+    nearest = survey.fairness.tables.open
 
     def pictures(title: str, holders: list[list[int]]) -> str:
         return "".join(

@@ -16,7 +16,7 @@ from mapgen.dominions.numbering import running_numbers
 from mapgen.fairness.figures import Figure
 from mapgen.fairness.graph import Link
 from mapgen.fairness.limits import Spread, span, spread
-from mapgen.fairness.verdict import Fairness, Miss
+from mapgen.fairness.measurement import Fairness, Miss
 from mapgen.fairness.worlds import measure_world
 from mapgen.geography.shares import quotas
 from mapgen.model.kinds import BorderKind, Medium, Realm
@@ -93,7 +93,7 @@ class Survey:
     def likely_holders(self) -> list[list[int]]:
         """For each site, who holds it after the simulated year: a start for each quarter chance."""
         holders = []
-        for chances in self.fairness.contest.year.T:
+        for chances in self.fairness.tables.year.T:
             held = {int(start): float(chances[start]) for start in np.flatnonzero(chances)}
             parts = quotas(held, _PARTS) if chances.sum() >= 0.5 else {}
             holders.append([start for start, count in parts.items() for _ in range(count)])

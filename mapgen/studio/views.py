@@ -114,8 +114,8 @@ def _by_player(line: str, report: dict[str, Any]) -> str:
 
 
 def _provinces(world: World, survey: Survey) -> list[dict[str, Any]]:
-    contest, holders = survey.fairness.contest, survey.likely_holders()
-    worth = contest.yields("population").round(2).tolist()
+    tables, holders = survey.fairness.tables, survey.likely_holders()
+    worth = tables.yields("population").round(2).tolist()
     placed = [(plane, province) for plane in world.planes for province in plane.provinces]
     fields = "id name terrain size x y start throne gate population chunk pinned"
     fields += " climate many_sites site_paths no_start"
@@ -124,8 +124,8 @@ def _provinces(world: World, survey: Survey) -> list[dict[str, Any]]:
         | {
             "number": survey.numbers[site],
             "worth": worth[site],
-            "claims": contest.open.claimants(site),
-            "shut_claims": contest.shut.claimants(site),
+            "claims": tables.open.claimants(site),
+            "shut_claims": tables.shut.claimants(site),
             "holders": holders[site],
             "defenders": Defenders.of(province.commands).model_dump()
             if province.commands

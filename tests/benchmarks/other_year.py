@@ -15,7 +15,7 @@ DEFEATS = 0.1
 
 def other_spread(fairness, plays=200):
     """The largest spread, within a realm, of the population held after twelve turns."""
-    graph, people = fairness.graph, fairness.contest.yields("population").tolist()
+    graph, people = fairness.graph, fairness.tables.yields("population").tolist()
     ways = [
         [(there, graph.border(here, there)) for there in graph.distances(here, within=1)]
         for here in range(len(people))

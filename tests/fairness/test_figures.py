@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from mapgen import BorderKind, Medium, MoveGraph, Rules, figure
+from mapgen.fairness.first_year import USUAL, Plays, Styles, play_years
 from mapgen.fairness.graph import Site, Start, link
-from mapgen.fairness.opening import USUAL, Plays, Styles, play_years
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 from mapgen.model.rules import Population
 
 OPEN = BorderKind.OPEN

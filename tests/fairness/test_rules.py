@@ -161,7 +161,7 @@ def test_a_figure_that_fails_or_takes_a_used_name_is_named():
 TRIAL = """
 from mapgen.fairness import figures as f
 f.FIGURES.append(f.Figure("trial", f.ECONOMY, "Income within two moves",
-    f.Weighted("population", lambda contest: contest.open.within(2) * 1.0), f.Spread(0.1, 0.2), 2))
+    f.Weighted("population", lambda tables: tables.open.within(2) * 1.0), f.Spread(0.1, 0.2), 2))
 
 import json, sys, mapgen
 from mapgen.pipeline.presets.registry import Registry

@@ -40,7 +40,7 @@ def test_balancing_changes_sizes_and_fixed_populations_alone(tmp_path):
     assert not [miss for miss in check.misses if re.match("worth|ring_|resources", miss)]
     others = ~(theirs.START | theirs.THRONE | 3)  # the lowest two bits are the sizes
     assert all((mask ^ theirs.MASKS[n]) & others == 0 for n, mask in file.terrain.items())
-    weights = measure_world(world).contest.yields("population")
+    weights = measure_world(world).tables.yields("population")
     assert file.population == {
         n: round(8000 * weights[n - 1], -1) for n in theirs.MASKS if n not in file.starts
     }

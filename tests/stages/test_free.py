@@ -84,7 +84,7 @@ def test_allies_start_side_by_side():
     world = populated(
         players=players, populate=[], wrap="none", **free(shape="continent", allies=3)
     )
-    moves = measure_world(world).contest.open.moves[:, [capital.id for capital in world.starts]]
+    moves = measure_world(world).tables.open.moves[:, [capital.id for capital in world.starts]]
     for number, row in enumerate(moves):
         assert sorted(row[number % 2 :: 2])[1] == 3 and min(row[1 - number % 2 :: 2]) >= RIVAL_MOVES
 

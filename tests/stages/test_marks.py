@@ -49,7 +49,7 @@ def test_nations_start_in_their_climate_and_the_zones_keep_apart(wrap, seed):
 @pytest.mark.parametrize("players", [4, "EA Ulm, Agartha, Pelagia, Berytos"])
 def test_each_start_gets_as_many_sites_as_far_away(players):
     world = populated(players=players, populate=UNBALANCED, options={"sites": {"each": 3}})
-    distances = measure_world(world).contest.open
+    distances = measure_world(world).tables.open
     rich = [site for site, province in enumerate(world.provinces) if province.many_sites]
     own = [
         sorted(moves[site] for site in rich if shares[site] == 1)

@@ -6,7 +6,7 @@ import pytest
 
 import mapgen
 from mapgen import Terrain
-from mapgen.balancing.board import Board
+from mapgen.balancing.state import Board
 from mapgen.balancing.underground import entrances_of
 from mapgen.fairness.worlds import measure_world
 from mapgen.geography.walking import moves_from

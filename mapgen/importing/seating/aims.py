@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from mapgen.fairness.limits import span
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 
 LEAST_RING, RING_GAP = 4, 1
 LEAST_APART, ROOMY = 3, 4  # moves; at the first, no two rings overlap

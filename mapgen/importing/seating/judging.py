@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mapgen.fairness.figures import ECONOMY, Figure
 from mapgen.fairness.limits import Spread, like_places
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 from mapgen.importing.seating.aims import WATCHED, WIDEST_SPREAD
 
 Values = NDArray[np.floating[Any]]

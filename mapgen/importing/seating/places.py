@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from mapgen.dominions.joined_map import is_island
 from mapgen.fairness.graph import MoveGraph, Start
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.worlds import move_graph
 from mapgen.model.kinds import Medium, Realm
 from mapgen.model.world import Player, World
@@ -48,10 +48,10 @@ class Places:
         fairness = self._fairness_of(
             [Start(site, sails=is_island(graph, site)) for site in self.sites.tolist()]
         )
-        contest = fairness.contest
-        self.yields = {kind: contest.yields(kind).astype(np.float32) for kind in contest.weights}
+        tables = fairness.tables
+        self.yields = {kind: tables.yields(kind).astype(np.float32) for kind in tables.weights}
         self.moves, self.shut_moves = (
-            np.minimum(each.moves, FAR).astype(np.float32) for each in (contest.open, contest.shut)
+            np.minimum(each.moves, FAR).astype(np.float32) for each in (tables.open, tables.shut)
         )
         self.own = {
             name: np.array(fairness.values(name), dtype=np.float32) for name in OF_THE_CAPITAL

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 from mapgen.importing.sizes.sums import NARROWEST, SIZES, yields_by_size
 from mapgen.model.parts import Province
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mapgen.fairness.figures import NEAR_THRONE
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 from mapgen.importing.seating.judging import Judge, Values, drawn
 from mapgen.model.stage import Random
 
@@ -14,15 +14,15 @@ _UNREACHED, _ADJACENT, _UNEVEN_CLAIM, _MOVE = 1.0, 0.15, 0.15, 0.01
 
 
 def fairest_thrones(fairness: Fairness, shunned: set[int], rng: Random) -> list[int]:
-    contest, graph = fairness.contest, fairness.graph
-    nearest = contest.open.moves.min(axis=0)
+    tables, graph = fairness.tables, fairness.graph
+    nearest = tables.open.moves.min(axis=0)
     sites = np.flatnonzero(np.isfinite(nearest) & (nearest >= fairness.floor("throne")))
     sites = sites[~np.isin(sites, list(shunned))]
     count = min(len(graph.starts), len(sites))
     if not count:
         return []
-    moves, shut = (np.minimum(d.moves[:, sites], _FURTHEST) for d in (contest.open, contest.shut))
-    near, claims = (moves <= NEAR_THRONE).astype(float), contest.open.shares[:, sites]
+    moves, shut = (np.minimum(d.moves[:, sites], _FURTHEST) for d in (tables.open, tables.shut))
+    near, claims = (moves <= NEAR_THRONE).astype(float), tables.open.shares[:, sites]
     adjacent = np.array([np.isin(sites, list(graph.touching[site])) for site in sites.tolist()])
     judge = Judge(fairness, ["throne", "shut_throne", "thrones_near"])
 

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from mapgen.fairness.figures import ECONOMY, YEAR
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 from mapgen.importing.sizes.relaxed import Relaxed
 from mapgen.importing.sizes.sums import SIZES, Floats, Sizes, Sums, limited
 from mapgen.model.kinds import Size

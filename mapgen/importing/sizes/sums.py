@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapgen.fairness.figures import Weighted
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 from mapgen.model.kinds import Size
 from mapgen.model.parts import Province
 
@@ -22,7 +22,7 @@ _AIM = 0.998  # of a limit, for rounding
 
 def yields_by_size(fairness: Fairness, name: str, provinces: list[Province]) -> Floats:
     """By site and size, the weight that a figure would give it."""
-    weights, rows = fairness.contest.weights[_measure(fairness, name).kind], []
+    weights, rows = fairness.tables.weights[_measure(fairness, name).kind], []
     for site, province in zip(fairness.graph.sites, provinces, strict=True):
         ground = [trait for trait in site.traits if trait not in SIZES]
         rows.append(
@@ -47,7 +47,7 @@ class Sums:
     def __init__(self, fairness: Fairness, names: Iterable[str], provinces: list[Province]) -> None:
         tables, limits, starts = [], [], []
         for name in names:
-            parts = _measure(fairness, name).table(fairness.contest)[:, :, None]
+            parts = _measure(fairness, name).table(fairness.tables)[:, :, None]
             table = parts * yields_by_size(fairness, name, provinces)
             for group in fairness.groups(name).values():
                 if len(group) > 1 and table[group].any():

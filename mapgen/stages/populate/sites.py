@@ -46,7 +46,7 @@ def sites(world: World, options: SiteOptions, rng: Random) -> World:
 
 def _own_provinces(world: World, rng: Random) -> list[dict[Province, int]]:
     """For each start, the moves to what is nearer to it than to any other, in a random order."""
-    provinces, distances = world.provinces, measure_world(world).contest.open
+    provinces, distances = world.provinces, measure_world(world).tables.open
     order = [site for site in rng.permutation(len(provinces)) if _is_free(provinces[site])]
     return [
         {provinces[site]: int(moves[site]) for site in order if shares[site] == 1}

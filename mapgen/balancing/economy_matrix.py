@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.fairness.contest import Table
 from mapgen.fairness.graph import Site
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
+from mapgen.fairness.tables import Table
 from mapgen.model.kinds import Size, Terrain
 from mapgen.model.parts import Province
 
@@ -30,14 +30,14 @@ class Sum:
     """It only forecasts the figure, so it gives way to the others."""
 
 
-class Ledger:
+class EconomyMatrix:
     """An account is one sum of one start. Arrays by site and account follow each change."""
 
     def __init__(self, fairness: Fairness, provinces: list[Province]) -> None:
         self.fairness, self.graph, self.provinces = fairness, fairness.graph, provinces
         self.terrain = np.array([TERRAINS.index(province.terrain) for province in provinces])
         self.size = np.array([SIZES.index(province.size) for province in provinces])
-        weights = fairness.contest.weights
+        weights = fairness.tables.weights
         self.kinds = list(weights)
         self.yields = np.array(
             [

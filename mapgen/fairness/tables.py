@@ -6,8 +6,8 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
+from mapgen.fairness.first_year import UNSEEN, USUAL, play_years
 from mapgen.fairness.graph import ALWAYS, USUALLY, Closed, MoveGraph
-from mapgen.fairness.opening import UNSEEN, USUAL, play_years
 from mapgen.model.rules import Rules
 
 Table = NDArray[np.float64]
@@ -35,7 +35,7 @@ class Distances:
         return [int(start) for start in np.flatnonzero(self.shares[:, site])]
 
 
-class Contest:
+class Tables:
     def __init__(self, graph: MoveGraph, rules: Rules, game: str) -> None:
         self.graph, self.rules = graph, rules
         self.weights = {"population": rules.weights.in_game(game), "resources": rules.resources}

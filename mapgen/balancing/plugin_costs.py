@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from mapgen.balancing.bands import Band, bands_round, outside
 from mapgen.fairness.graph import MoveGraph, Site
+from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.plugins import PluginMeasure
-from mapgen.fairness.verdict import Fairness
 
 _MISS, _HINT_RANGE = 0.5, 3
 

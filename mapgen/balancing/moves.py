@@ -1,6 +1,6 @@
-"""The changes that balancing may make to a board.
+"""The changes that balancing may make to a state.
 
-Each edits the board and returns its price, or None if it is not allowed; the caller then undoes
+Each edits the state and returns its price, or None if it is not allowed; the caller then undoes
 it. Prices keep the map natural. A start that is one province off its territory costs about 1.
 """
 
@@ -11,12 +11,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate
 
-from mapgen.balancing.board import Board
+from mapgen.balancing.chains import CHAIN_OF, RANGE, RIVER, TWIN, Chains
 from mapgen.balancing.cliffs import wall_between
-from mapgen.balancing.courses import CHAIN_OF, RANGE, RIVER, TWIN, Courses
 from mapgen.balancing.fitting import Fitting
-from mapgen.balancing.settling import has_sought_starts
+from mapgen.balancing.state import SearchState
 from mapgen.balancing.underground import settled_caves
+from mapgen.balancing.write_back import has_sought_starts
 from mapgen.fairness.graph import Link, link
 from mapgen.model.kinds import BorderKind, Medium
 from mapgen.model.world import World
@@ -32,13 +32,13 @@ _WALLS_A_START = 3  # in borders
 _AT_FULL_LEEWAY = 0.6  # the price of drifting that far; it grows with the square
 
 
-class Changes:
-    def __init__(self, world: World, board: Board, chance: random.Random) -> None:
-        self.board, self.graph, self.chance = board, board.graph, chance
-        self.courses, self.fitting = Courses(board), Fitting(board, world.provinces)
+class ShapeMoves:
+    def __init__(self, world: World, state: SearchState, chance: random.Random) -> None:
+        self.state, self.graph, self.chance = state, state.graph, chance
+        self.chains, self.fitting = Chains(state), Fitting(state, world.provinces)
         self.first_media = [site.medium for site in self.graph.sites]
         self.first_borders = dict(self.graph.borders)
-        self.capitals = board.open.homes
+        self.capitals = state.open.capitals
         site = {province: number for number, province in enumerate(world.provinces)}
         connections = [each for plane in world.planes for each in plane.connections]
         self.pinned = {(site[c.a], site[c.b]) for c in connections if c.pinned}
@@ -75,7 +75,7 @@ class Changes:
 
     def drift_price(self) -> float:
         """Without end where a count has drifted further than it may."""
-        drifts = [(self.board.drift[kind] / most) ** 2 for kind, most in self.leeway.items()]
+        drifts = [(self.state.drift[kind] / most) ** 2 for kind, most in self.leeway.items()]
         return _AT_FULL_LEEWAY * sum(drifts) if max(drifts) <= 1 else math.inf
 
     def reversals(self) -> Iterator[Callable[[], Price]]:
@@ -99,27 +99,27 @@ class Changes:
         graph, borders = self.graph, [link(site, other) for other in self.graph.touching[site]]
         if site in self.fixed or self._gate_at(site) or graph.sites[site].medium is not Medium.LAND:
             return False
-        if site in self.closed_to_starts or self.board.open.claimants[site] != 1 << start:
+        if site in self.closed_to_starts or self.state.open.claimants[site] != 1 << start:
             return False
         for ends in borders:
-            if self.courses.chain(*ends) is RANGE:
+            if self.chains.chain(*ends) is RANGE:
                 self._cut_range(ends)
             self._lay(ends, BorderKind.OPEN)
-        self.board.move_start(start, site)
+        self.state.move_start(start, site)
         is_clear = all(graph.borders[ends] == BorderKind.OPEN for ends in borders)
         return (
-            is_clear and self.drift_price() < math.inf and self.courses.are_sound(self.board.edited)
+            is_clear and self.drift_price() < math.inf and self.chains.are_sound(self.state.edited)
         )
 
     def wall_off(self, start: int, foe: int, moves: int) -> Price:
         """Raise cliffs between a start and the capital `foe`, until it is over `moves` away."""
-        home = self.capitals[start]
-        wall = wall_between(self.graph, self.board.meshes[home], (home, foe), moves)
+        capital = self.capitals[start]
+        wall = wall_between(self.graph, self.state.meshes[capital], (capital, foe), moves)
         if any(
             ends not in self.graph.borders or self.graph.sites[ends[0]].underground for ends in wall
         ):
             return None
-        if any(RIVER in corner for ends in wall for corner in self.courses.onward(ends)):
+        if any(RIVER in corner for ends in wall for corner in self.chains.onward(ends)):
             return None
         prices = [self._lay(ends, BorderKind.CLIFF) for ends in wall]
         return None if None in prices else sum(filter(None, prices))
@@ -129,7 +129,7 @@ class Changes:
 
     def _flip_near(self, site: int) -> Price:
         """Flip one of the site's borders, or one that faces it."""
-        mesh, ends = self.board.meshes[site], self._border_of(site)
+        mesh, ends = self.state.meshes[site], self._border_of(site)
         (other,) = set(ends) - {site}
         near = [ends, *(link(other, third) for third in mesh.flanks(*ends))]
         if not (loose := [each for each in near if mesh.is_loose(*each)]):
@@ -144,28 +144,28 @@ class Changes:
 
     def _turn_ring(self, capital: int, lost: bool) -> Price:
         """Give a capital another neighbour for the one that it lost, or take one for one gained."""
-        mesh, ring = self.board.meshes[capital], self.graph.touching[capital]
+        mesh, ring = self.state.meshes[capital], self.graph.touching[capital]
         sides = [link(capital, other) for other in sorted(ring)]
         if lost:
             sides = [link(n, third) for n in sorted(ring) for third in mesh.flanks(capital, n)]
-        loose = [ends for ends in sides if mesh.is_loose(*ends) and ends not in self.board.edited]
+        loose = [ends for ends in sides if mesh.is_loose(*ends) and ends not in self.state.edited]
         return self._flip(self.chance.choice(loose)) if loose else None
 
     def _flip_back(self, ends: Link) -> Price:
-        flanks = self.board.meshes[ends[0]].flanks(*ends)
+        flanks = self.state.meshes[ends[0]].flanks(*ends)
         return self._flip(ends) if tuple(sorted(flanks)) in self.first_borders else None
 
     def _flip(self, ends: Link) -> Price:
-        mesh = self.board.meshes[ends[0]]
+        mesh = self.state.meshes[ends[0]]
         if not mesh.is_loose(*ends) or not mesh.can_flip(*ends):
             return None
         kind = self.graph.borders[ends]
-        flipped = self.board.flip(ends)
+        flipped = self.state.flip(ends)
         if not (self.fitting.allows(ends, flipped) and self.islands.isdisjoint(ends + flipped)):
             return None
         if not self.settled_caves.isdisjoint(ends + flipped):
             return None
-        chain = self.courses.bridging(flipped)
+        chain = self.chains.bridging(flipped)
         if chain and self._is_land(flipped):
             return self._lay(flipped, kind if CHAIN_OF.get(kind) is chain else chain)
         return _BROKEN_ROAD if kind == BorderKind.ROAD else 0
@@ -179,21 +179,21 @@ class Changes:
             return None
         if kind != BorderKind.OPEN and (ends[0] in self.capitals or ends[1] in self.capitals):
             return None
-        curl = self.courses.curl(ends)
-        self.board.set_border(ends, kind)
-        return _MOVED_CHAIN + _CURL * (self.courses.curl(ends) - curl)
+        curl = self.chains.curl(ends)
+        self.state.set_border(ends, kind)
+        return _MOVED_CHAIN + _CURL * (self.chains.curl(ends) - curl)
 
     def _shift_border(self, site: int) -> Price:
         """Bridge or unbridge, open or close a pass, or move the tip of a river or range."""
         ends = self._border_of(site)
         kind = self.graph.borders.get(ends)
         if kind == BorderKind.OPEN:
-            chain = self.courses.continuation(ends)
+            chain = self.chains.continuation(ends)
             return self._lay(ends, chain) if chain else None
         if kind not in TWIN:
             return None
         is_range = CHAIN_OF[kind] is RANGE
-        if not (is_range or self.courses.is_tip(ends)) or self.chance.choice((True, False)):
+        if not (is_range or self.chains.is_tip(ends)) or self.chance.choice((True, False)):
             return self._lay(ends, TWIN[kind])
         if not is_range:
             return self._lay(ends, BorderKind.OPEN)
@@ -201,12 +201,12 @@ class Changes:
 
     def _cut_range(self, ends: Link) -> Price:
         """With any single border that the cut would leave standing alone."""
-        is_tip = self.courses.is_tip(ends)
+        is_tip = self.chains.is_tip(ends)
         if (price := self._lay(ends, BorderKind.OPEN)) is None:
             return None
-        for third in self.board.meshes[ends[0]].flanks(*ends):
+        for third in self.state.meshes[ends[0]].flanks(*ends):
             for side in (link(end, third) for end in ends):
-                if self.courses.chain(*side) is RANGE and self.courses.is_alone(side):
+                if self.chains.chain(*side) is RANGE and self.chains.is_alone(side):
                     self._lay(side, BorderKind.OPEN)
         return price if is_tip else price + _BROKEN_RANGE
 
@@ -214,8 +214,8 @@ class Changes:
         """Lead a river or range round the other side of a site."""
         sides = [link(site, other) for other in sorted(self.graph.touching[site])]
         sides = [ends for ends in sides if ends in self.graph.borders]
-        run = [ends for ends in sides if self.courses.chain(*ends)]
-        met = {chain for ends in sides for corner in self.courses.onward(ends) for chain in corner}
+        run = [ends for ends in sides if self.chains.chain(*ends)]
+        met = {chain for ends in sides for corner in self.chains.onward(ends) for chain in corner}
         if len(met) != 1 or not len(sides) - 2 <= 2 * len(run) < 2 * len(sides):
             return None
         (chain,) = met
@@ -242,9 +242,9 @@ class Changes:
         around = [self.graph.sites[other].medium for other in self.graph.touching[site]]
         for other in sorted(self.graph.touching[site]):
             if self.graph.border(site, other) != BorderKind.OPEN:
-                self.board.set_border(link(site, other), BorderKind.OPEN)
-        self.board.set_medium(site, medium)
-        if medium is not Medium.WALL and not self.board.open.moves[site]:
+                self.state.set_border(link(site, other), BorderKind.OPEN)
+        self.state.set_medium(site, medium)
+        if medium is not Medium.WALL and not self.state.open.moves[site]:
             return None
         return _RAGGED_COAST * (around.count(before) - around.count(medium))
 
@@ -257,7 +257,7 @@ class Changes:
         moved, kept = self.chance.sample(gate, 2)
         target = self.chance.choice(sorted(self.graph.touching[moved]))
         about = self.graph.sites[target]
-        in_ring = not about.underground and self.board.open.distance[target] < 2
+        in_ring = not about.underground and self.state.open.distance[target] < 2
         if (
             in_ring
             or {moved, target} & self.fixed
@@ -266,6 +266,6 @@ class Changes:
             return None
         if {moved, target} & set(self.capitals) or self._gate_at(target):
             return None
-        self.board.toggle_gate(gate)
-        self.board.toggle_gate(link(kept, target))
+        self.state.toggle_gate(gate)
+        self.state.toggle_gate(link(kept, target))
         return _MOVED_GATE

@@ -1,9 +1,9 @@
-"""Rivers and ranges on a board: how they may move, and when they are still sound.
+"""Rivers and ranges on a state: how they may move, and when they are still sound.
 
 A corner is the three sites of a triangle. A chain runs from corner to corner along borders.
 """
 
-from mapgen.balancing.board import Board
+from mapgen.balancing.state import SearchState
 from mapgen.fairness.graph import Link, link
 from mapgen.model.kinds import BorderKind, Medium
 
@@ -19,10 +19,10 @@ TWIN = {
 _SHORTEST, _STRAIGHT_PAST = 2, 3  # in borders
 
 
-class Courses:
-    def __init__(self, board: Board) -> None:
-        self.board, self.graph = board, board.graph
-        self.has_sea = any(site.medium is Medium.SEA for site in board.graph.sites)
+class Chains:
+    def __init__(self, state: SearchState) -> None:
+        self.state, self.graph = state, state.graph
+        self.has_sea = any(site.medium is Medium.SEA for site in state.graph.sites)
 
     def chain(self, a: int, b: int) -> BorderKind | None:
         return CHAIN_OF.get(self.graph.borders[link(a, b)])
@@ -31,7 +31,7 @@ class Courses:
         """For each end of a border, the chains of the other borders that meet there."""
         return [
             [chain for end in ends if (chain := self.chain(end, third))]
-            for third in self.board.meshes[ends[0]].flanks(*ends)
+            for third in self.state.meshes[ends[0]].flanks(*ends)
         ]
 
     def continuation(self, ends: Link) -> BorderKind | None:
@@ -54,7 +54,7 @@ class Courses:
 
     def bridging(self, ends: Link) -> BorderKind | None:
         """The chain that a border, fresh from a flip, must carry so as not to break it."""
-        flanks = self.board.meshes[ends[0]].flanks(*ends)
+        flanks = self.state.meshes[ends[0]].flanks(*ends)
         corners = [set(chains) for chains in self.onward(ends)]
         for third, chains in zip(flanks, corners, strict=True):
             if self.graph.sites[third].medium is Medium.SEA and any(RIVER in c for c in corners):
@@ -66,7 +66,7 @@ class Courses:
         near = set()
         for ends in edited:
             if ends in self.graph.borders:
-                thirds = self.board.meshes[ends[0]].flanks(*ends)
+                thirds = self.state.meshes[ends[0]].flanks(*ends)
                 near |= {ends, *(link(end, third) for end in ends for third in thirds)}
         while near:
             if chain := self.chain(*(first := near.pop())):
@@ -79,7 +79,7 @@ class Courses:
         return True
 
     def _walk(self, first: Link, chain: BorderKind) -> tuple[set[Link], set[frozenset[int]]]:
-        mesh, sides, corners = self.board.meshes[first[0]], [first], set()
+        mesh, sides, corners = self.state.meshes[first[0]], [first], set()
         for a, b in sides:
             for third in mesh.flanks(a, b):
                 if (corner := frozenset((a, b, third))) not in corners:
@@ -89,5 +89,5 @@ class Courses:
         return set(sides), corners
 
     def _mouths(self, sides: set[Link]) -> int:
-        thirds = (third for side in sides for third in self.board.meshes[side[0]].flanks(*side))
+        thirds = (third for side in sides for third in self.state.meshes[side[0]].flanks(*side))
         return sum(self.graph.sites[third].medium is Medium.SEA for third in thirds)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from mapgen.balancing.claims import Claims, members
+from mapgen.balancing.territories import Territories, members
 from mapgen.fairness.graph import ALWAYS, USUALLY, Link, Site, link
 from mapgen.fairness.worlds import move_graph
 from mapgen.geometry.triangulation import Triangulation
@@ -18,7 +18,7 @@ from mapgen.model.world import World
 PLAINEST = {Medium.LAND: Terrain.PLAINS, Medium.SEA: Terrain.SEA, Medium.WALL: Terrain.WALL}
 
 
-class Board:
+class SearchState:
     """A change is any number of edits, followed by `relabel`, and then by `keep` or `undo`."""
 
     def __init__(self, world: World) -> None:
@@ -27,7 +27,7 @@ class Board:
         """For each site, that of its plane."""
         for plane in world.planes:
             self.meshes += [Triangulation(plane, len(self.meshes))] * len(plane.provinces)
-        self.open = Claims(self.graph, ALWAYS)
+        self.open = Territories(self.graph, ALWAYS)
         self.watched = [self.open]
         self.drift: Counter[BorderKind | Medium] = Counter()
         """How many more borders of each kind, and sites of each medium, there are than at first."""
@@ -39,7 +39,7 @@ class Board:
 
     def watch_shut(self) -> None:
         """From now on, also keep track of who is nearest with rivers and passes shut."""
-        self.watched.append(Claims(self.graph, USUALLY))
+        self.watched.append(Territories(self.graph, USUALLY))
 
     @property
     def watches_shut(self) -> bool:
@@ -82,8 +82,8 @@ class Board:
         before = self.graph.starts[start]
         self._undoings.append(partial(self.move_start, start, before.site))
         self.graph.starts[start] = replace(before, site=site)
-        for claims in self.watched:
-            claims.homes[start] = site
+        for territories in self.watched:
+            territories.capitals[start] = site
 
     def toggle_gate(self, ends: Link) -> None:
         self.graph.gates ^= {ends}
@@ -96,18 +96,18 @@ class Board:
             touching[a] ^= {b}
             touching[b] ^= {a}
         self.edited.append(ends)
-        for claims in self.watched:
-            claims.refresh(a, b)
+        for territories in self.watched:
+            territories.refresh(a, b)
 
     def is_whole(self) -> bool:
         """The change parted no land and no sea, and with borders shut left none to nobody."""
-        for claims in self.watched:
-            parted = set(claims.parted).difference(self.turned)
-            if parted and not claims.leads_to(min(parted), parted, every=True):
-                if claims is self.open:
+        for territories in self.watched:
+            parted = set(territories.parted).difference(self.turned)
+            if parted and not territories.leads_to(min(parted), parted, every=True):
+                if territories is self.open:
                     return False
-                homes = set(claims.homes)
-                if not all(claims.leads_to(site, homes, every=False) for site in parted):
+                capitals = set(territories.capitals)
+                if not all(territories.leads_to(site, capitals, every=False) for site in parted):
                     return False
         return True
 
@@ -115,15 +115,15 @@ class Board:
         """Returns the starts whose ring, reach or territory the change may have altered."""
         starts = self._starts_beside_the_change()
         self._chart_voyages()
-        for claims in self.watched:
-            starts |= claims.relabel(self.turned)
+        for territories in self.watched:
+            starts |= territories.relabel(self.turned)
         return starts | self._starts_beside_the_change()
 
     def _chart_voyages(self) -> None:
-        for home in self.graph.voyages:
-            landings = self.graph.voyages[home] = self.graph.landings(home)
-            for claims in self.watched:
-                claims.sail(claims.homes.index(home), landings)
+        for capital in self.graph.voyages:
+            landings = self.graph.voyages[capital] = self.graph.landings(capital)
+            for territories in self.watched:
+                territories.sail(territories.capitals.index(capital), landings)
 
     def _starts_beside_the_change(self) -> set[int]:
         distance, claimants, near = self.open.distance, self.open.claimants, 0
@@ -136,22 +136,22 @@ class Board:
     def keep(self) -> None:
         self._kept = len(self._undoings)
         self.edited, self.turned = [], []
-        for claims in self.watched:
-            claims.keep()
+        for territories in self.watched:
+            territories.keep()
 
     def undo(self) -> None:
         if len(self._undoings) > self._kept:
             self._unwind(self._kept)
-            for claims in self.watched:
-                claims.restore()
+            for territories in self.watched:
+                territories.restore()
 
     def bookmark(self) -> int:
         return self._kept
 
     def return_to(self, bookmark: int) -> None:
         self._unwind(bookmark)
-        for claims in self.watched:
-            claims.label()
+        for territories in self.watched:
+            territories.label()
 
     def _unwind(self, length: int) -> None:
         for undoing in self._undoings[length:][::-1]:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
-from mapgen.fairness.contest import Contest
 from mapgen.fairness.entrances import ENTRANCE_FIGURES
 from mapgen.fairness.figures import FIGURES, Figure
 from mapgen.fairness.graph import MoveGraph
 from mapgen.fairness.limits import EqualAndAtLeast, span, spread
 from mapgen.fairness.plugins import table_row
+from mapgen.fairness.tables import Tables
 from mapgen.model.figure import PluginFigure
 from mapgen.model.kinds import Medium
 from mapgen.model.rules import Rules
@@ -35,7 +35,7 @@ class Fairness:
         self, graph: MoveGraph, rules: Rules, game: str, plugins: Iterable[PluginFigure] = ()
     ) -> None:
         self.graph, self.rules = graph, rules
-        self.contest = Contest(graph, rules, game)
+        self.tables = Tables(graph, rules, game)
         limited = [each for each in ENTRANCE_FIGURES if rules.limits.of(each.name) is not None]
         self.figures = {each.name: each for each in (*FIGURES, *limited, *map(table_row, plugins))}
         self._values: dict[str, list[float | None]] = {}
@@ -53,7 +53,7 @@ class Fairness:
         """One for each start; None where the figure cannot be reached."""
         if name not in self._values:
             measured: Iterable[float] = (
-                self.figures[name].measure(self.contest) if self.graph.starts else []
+                self.figures[name].measure(self.tables) if self.graph.starts else []
             )
             self._values[name] = [_plain(value, self.figures[name]) for value in measured]
         return self._values[name]
@@ -150,7 +150,7 @@ class Fairness:
     def _throneless_misses(self) -> Iterator[Miss]:
         starts = [index for group in self.realms.values() for index in group]
         count = len(starts) - len(self.known("throne", starts))
-        if count and self.contest.thrones:
+        if count and self.tables.thrones:
             who = "1 start" if count == 1 else f"{count} starts"
             yield Miss("throne", f"{who} cannot reach any throne site", play=True)
 

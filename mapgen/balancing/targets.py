@@ -6,14 +6,14 @@ from statistics import fmean, mode
 from typing import NamedTuple
 
 from mapgen.balancing.bands import Band, bands_round, outside
-from mapgen.balancing.board import Board
-from mapgen.balancing.claims import FURTHEST_SLACK, horizon
-from mapgen.balancing.extras import PluginCosts
-from mapgen.balancing.settling import has_sought_starts
+from mapgen.balancing.plugin_costs import PluginCosts
+from mapgen.balancing.state import SearchState
+from mapgen.balancing.territories import FURTHEST_SLACK, horizon
 from mapgen.balancing.underground import entrances_of
+from mapgen.balancing.write_back import has_sought_starts
 from mapgen.fairness.entrances import ENTRANCE_FIGURES
 from mapgen.fairness.figures import FRONT_SLACK
-from mapgen.fairness.verdict import SEA_TERRITORY, Fairness
+from mapgen.fairness.measurement import SEA_TERRITORY, Fairness
 from mapgen.geography.seating import least_moves_apart
 from mapgen.model.kinds import Medium, Realm
 from mapgen.model.world import World
@@ -28,10 +28,10 @@ FAULTS = ("ring", *_ROOM[0], *_ROOM[1], "rival", "fronts", "extra")
 """The near faults, and then the far ones."""
 
 
-class Outlook(NamedTuple):
+class RivalDistances(NamedTuple):
     """What a start sees beyond its territory, which is slow to measure."""
 
-    foes: list[int]
+    rivals: list[int]
     """The moves to the nearest few."""
     sites: set[int]
     """Only a change at one of these can alter it."""
@@ -40,11 +40,11 @@ class Outlook(NamedTuple):
 
     @property
     def rival(self) -> float:
-        return self.foes[0] if self.foes else math.nan
+        return self.rivals[0] if self.rivals else math.nan
 
     @property
     def fronts(self) -> float:
-        return bisect_right(self.foes, self.foes[0] + FRONT_SLACK) if self.foes else math.nan
+        return bisect_right(self.rivals, self.rivals[0] + FRONT_SLACK) if self.rivals else math.nan
 
 
 def _least_rivals(world: World) -> list[int]:
@@ -54,13 +54,13 @@ def _least_rivals(world: World) -> list[int]:
     return [_LEAST_RIVAL if capital.terrain.is_water else ashore for capital in world.starts]
 
 
-class Aims:
-    def __init__(self, world: World, board: Board, fairness: Fairness) -> None:
-        self.board, self.graph, self.fairness = board, board.graph, fairness
+class Targets:
+    def __init__(self, world: World, state: SearchState, fairness: Fairness) -> None:
+        self.state, self.graph, self.fairness = state, state.graph, fairness
         self.players, self.everyone = world.players, range(len(world.players))
         starts = self.graph.starts
         self._find_the_others()
-        self.ring = world.rules.ring or mode(len(board.open.moves[s.site]) for s in starts)
+        self.ring = world.rules.ring or mode(len(state.open.moves[s.site]) for s in starts)
         self.plugins = PluginCosts(fairness, self.graph)
         self.heeds_plugins = False
         self.has_drawn_coasts = bool(world.surface.ground and world.surface.ground.drawn)
@@ -78,21 +78,21 @@ class Aims:
 
     def _find_the_others(self) -> None:
         starts = self.graph.starts
-        self.foes = [{b.site for b in starts if a.opposes(b) and not b.sails} for a in starts]
+        self.rivals = [{b.site for b in starts if a.opposes(b) and not b.sails} for a in starts]
         self.allies = [{b.site for b in starts if b != a and not a.opposes(b)} for a in starts]
 
     def _moves_to_a_close_ally(self, start: int) -> int | None:
         """Where the layout put an ally closer than neighbours usually are."""
-        home = self.board.open.homes[start]
+        capital = self.state.open.capitals[start]
         if not self.allies[start] or self.players[start].realm in (Realm.SEA, Realm.ISLAND):
             return None
-        allies, _ = horizon(self.graph.touching, home, self.allies[start])
+        allies, _ = horizon(self.graph.touching, capital, self.allies[start])
         return allies[0] if allies and allies[0] <= _CLOSE_ALLY else None
 
-    def aim(self) -> list[Outlook]:
+    def aim(self) -> list[RivalDistances]:
         """Set the bands round the figures as they now are."""
-        for claims in self.board.watched:
-            claims.label()
+        for territories in self.state.watched:
+            territories.label()
         self._find_the_others()
         if self.heeds_plugins:
             self.plugins.aim()
@@ -102,37 +102,39 @@ class Aims:
             "rival": self._rival_ideals(outlooks),
             "fronts": self._front_ideals(outlooks),
         }
-        for claims, (reach, territory) in zip(self.board.watched, _ROOM, strict=False):
-            values[reach] = [claims.reach(start) for start in self.everyone]
-            values[territory] = claims.territory
+        for territories, (reach, territory) in zip(self.state.watched, _ROOM, strict=False):
+            values[reach] = [territories.reach(start) for start in self.everyone]
+            values[territory] = territories.territory
         self.bands |= {name: bands_round(self.fairness, name, v) for name, v in values.items()}
         self._size_the_seas()
-        if self.board.watches_shut:
+        if self.state.watches_shut:
             self._let_the_reaches_meet()
         return [self.outlook(start) for start in self.everyone] if self.heeds_fronts else outlooks
 
     def _aim_at_entrances(self) -> None:
         for name in self.cave_figures:
-            values = [entrances_of(self.board, start)[name] for start in self.everyone]
+            values = [entrances_of(self.state, start)[name] for start in self.everyone]
             self.bands[name] = bands_round(self.fairness, name, values)
 
     def _entrance_cost(self, start: int) -> float:
         if not self.bands.keys() & self.cave_figures:
             return 0
-        values = entrances_of(self.board, start)
+        values = entrances_of(self.state, start)
         offs = (outside(values[name], self.bands[name][start]) for name in self.cave_figures)
         return sum(_ENTRANCE_COST + off for off in offs if off)
 
-    def _rival_ideals(self, outlooks: list[Outlook]) -> list[float]:
+    def _rival_ideals(self, outlooks: list[RivalDistances]) -> list[float]:
         if not self.wants_nearest_rivals:
             return list(map(max, [outlook.rival for outlook in outlooks], self.least_rivals))
-        homes, touching = self.board.open.homes, self.graph.touching
+        capitals, touching = self.state.open.capitals, self.graph.touching
         return [
-            horizon(touching, homes[start], self.foes[start])[0][0] if outlook.foes else math.nan
+            horizon(touching, capitals[start], self.rivals[start])[0][0]
+            if outlook.rivals
+            else math.nan
             for start, outlook in enumerate(outlooks)
         ]
 
-    def _front_ideals(self, outlooks: list[Outlook]) -> list[float]:
+    def _front_ideals(self, outlooks: list[RivalDistances]) -> list[float]:
         """On the low side where starts were sought: a front is easier walled off than made."""
         fronts = [outlook.fronts for outlook in outlooks]
         known = sorted(count for count in fronts if not math.isnan(count))
@@ -147,7 +149,7 @@ class Aims:
                 self.bands["shut_reach"][start] = low + round(lift), high + round(lift)
 
     def _size_the_seas(self) -> None:
-        realms, territory = self.fairness.realms, self.board.open.territory
+        realms, territory = self.fairness.realms, self.state.open.territory
         if Medium.SEA not in realms:
             return
         seas, width = realms[Medium.SEA], self.fairness.width("territory")
@@ -165,62 +167,64 @@ class Aims:
         for start in seas:
             self.bands["territory"][start] = band
 
-    def outlook(self, start: int) -> Outlook:
-        claims = self.board.open
+    def outlook(self, start: int) -> RivalDistances:
+        territories = self.state.open
         wanted = (
             self.bands["fronts"][start][0] if self.heeds_fronts and "fronts" in self.bands else 0
         )
-        foes, sites = horizon(claims.moves, claims.homes[start], self.foes[start], wanted)
+        rivals, sites = horizon(
+            territories.moves, territories.capitals[start], self.rivals[start], wanted
+        )
         extra = self.plugins.of([start]) if self.heeds_plugins else 0
         extra += self._entrance_cost(start)
         if moves := self.ally_moves[start]:
-            near = self.graph.distances(claims.homes[start], within=moves)
+            near = self.graph.distances(territories.capitals[start], within=moves)
             extra += self.allies[start].isdisjoint(near)
-        return Outlook(foes, sites, extra)
+        return RivalDistances(rivals, sites, extra)
 
     def near_faults(self, start: int) -> list[float]:
         """How far off its ring is, then its reach and territory, open and shut."""
         faults = [_RING_COST * self._ring_faults(start), 0, 0, 0, 0]
-        for place, claims, (reach, territory) in zip(
-            (1, 3), self.board.watched, _ROOM, strict=False
+        for place, territories, (reach, territory) in zip(
+            (1, 3), self.state.watched, _ROOM, strict=False
         ):
-            faults[place] = outside(claims.reach(start), self.bands[reach][start])
-            if off := outside(claims.territory[start], self.bands[territory][start]):
+            faults[place] = outside(territories.reach(start), self.bands[reach][start])
+            if off := outside(territories.territory[start], self.bands[territory][start]):
                 faults[place + 1] = _MISS_COST + off * (1 + off / 2)
         return faults
 
-    def far_faults(self, start: int, outlook: Outlook) -> list[float]:
+    def far_faults(self, start: int, outlook: RivalDistances) -> list[float]:
         """How far off its rival is, its fronts, and the rest."""
         rival = outside(outlook.rival, self.bands["rival"][start])
-        if self.is_alone[start] and outlook.foes:
+        if self.is_alone[start] and outlook.rivals:
             rival += _RING_COST
         fronts = self._front_cost(outlook, self.bands["fronts"][start]) if self.heeds_fronts else 0
         return [rival, fronts, outlook.extra_cost]
 
-    def _front_cost(self, outlook: Outlook, band: Band) -> float:
-        """By the moves that foes must come nearer or go further, so that each step there pays."""
+    def _front_cost(self, outlook: RivalDistances, band: Band) -> float:
+        """By the moves that rivals must come nearer or go further, so that each step there pays."""
         if not (off := outside(outlook.fronts, band)):
             return 0
         edge = outlook.rival + FRONT_SLACK
         if outlook.fronts > band[1]:
             moves = sum(
-                edge + 1 - foe for foe in outlook.foes[round(band[1]) : int(outlook.fronts)]
+                edge + 1 - foe for foe in outlook.rivals[round(band[1]) : int(outlook.fronts)]
             )
         else:
-            foes = [*outlook.foes, *[edge + FURTHEST_SLACK] * round(off)]
-            moves = sum(foe - edge for foe in foes[int(outlook.fronts) : round(band[0])])
+            rivals = [*outlook.rivals, *[edge + FURTHEST_SLACK] * round(off)]
+            moves = sum(foe - edge for foe in rivals[int(outlook.fronts) : round(band[0])])
         return _FRONT_COST * off + _FRONT_MOVE_COST * moves
 
     def _ring_faults(self, start: int) -> int:
-        graph, player, home = self.graph, self.players[start], self.board.open.homes[start]
+        graph, player, capital = self.graph, self.players[start], self.state.open.capitals[start]
         if player.realm == Realm.ISLAND:
             return 0
-        ring = self.board.open.moves[home]
+        ring = self.state.open.moves[capital]
         faults = abs(len(ring) - self.ring)
         if player.realm == Realm.COAST:
-            return faults + (not graph.shores(home, Medium.SEA))
-        faults += len(graph.touching[home]) - len(ring)
-        if graph.sites[home].underground:
+            return faults + (not graph.shores(capital, Medium.SEA))
+        faults += len(graph.touching[capital]) - len(ring)
+        if graph.sites[capital].underground:
             # So that a dweller is as near its first rival as neighbours on the surface are.
             faults += not any(end in ring for gate in graph.gates for end in gate)
         elif player.near_sea:

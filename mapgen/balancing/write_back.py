@@ -1,8 +1,8 @@
-"""Making a world what its board has become."""
+"""Making a world what its state has become."""
 
 from collections import Counter
 
-from mapgen.balancing.board import PLAINEST, Board
+from mapgen.balancing.state import PLAINEST, SearchState
 from mapgen.geography.walking import moves_from
 from mapgen.geometry.relaxing import relax
 from mapgen.model.kinds import Medium, Size, Terrain
@@ -24,32 +24,32 @@ def has_sought_starts(world: World) -> bool:
     return world.surface.ground is not None or (first.chunk is not None and first.cell is None)
 
 
-def write_back(board: Board, world: World) -> None:
+def write_back(state: SearchState, world: World) -> None:
     is_new = not is_drawn(world)
-    _move_capitals(board, world)
-    for mesh in dict.fromkeys(board.meshes):
+    _move_capitals(state, world)
+    for mesh in dict.fromkeys(state.meshes):
         mesh.apply()
-        plane, sites = mesh.plane, board.graph.sites[mesh.first :]
+        plane, sites = mesh.plane, state.graph.sites[mesh.first :]
         for each in plane.connections:
-            each.kind = board.graph.borders[mesh.first + each.a.id, mesh.first + each.b.id]
+            each.kind = state.graph.borders[mesh.first + each.a.id, mesh.first + each.b.id]
         turned = [p for p in plane.provinces if p.terrain.medium is not sites[p.id].medium]
         spare = [province.terrain for province in turned]
         for province in turned:
             _resurface(plane, province, sites[province.id].medium, spare)
-    _renumber_gates(board, world)
+    _renumber_gates(state, world)
     for plane in world.planes:
         _dig_out_thrones(plane)
         if is_new:
             relax(plane)
 
 
-def _move_capitals(board: Board, world: World) -> None:
+def _move_capitals(state: SearchState, world: World) -> None:
     """A capital takes along its terrain, its size and what a plugin gave it.
 
     Terrain that a sketch asked for stays, unless the nation has a liking of its own.
     """
     provinces = world.provinces
-    for old, start in zip(world.starts, board.graph.starts, strict=True):
+    for old, start in zip(world.starts, state.graph.starts, strict=True):
         if (new := provinces[start.site]) is not old:
             stays = (old.sketched or new.sketched) and not world.players[old.start or 0].terrain
             for trait in (
@@ -90,17 +90,17 @@ def _dig_out_thrones(plane: Plane) -> None:
             floor.throne = True
 
 
-def _renumber_gates(board: Board, world: World) -> None:
+def _renumber_gates(state: SearchState, world: World) -> None:
     """A gate that stayed keeps its number."""
     provinces = world.provinces
     stayed = {
         gate: provinces[gate[0]].gate
-        for gate in board.graph.gates
+        for gate in state.graph.gates
         if provinces[gate[0]].gate is not None
         and provinces[gate[0]].gate == provinces[gate[1]].gate
     }
     spare = sorted({p.gate for p in provinces if p.gate is not None} - set(stayed.values()))
     for province in provinces:
         province.gate = None
-    for a, b in sorted(board.graph.gates):
+    for a, b in sorted(state.graph.gates):
         provinces[a].gate = provinces[b].gate = stayed[a, b] if (a, b) in stayed else spare.pop()

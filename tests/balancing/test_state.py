@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from mapgen.balancing.settling import write_back
 from mapgen.balancing.shape import ShapeSearch
+from mapgen.balancing.write_back import write_back
 from mapgen.fairness.graph import MoveGraph
-from mapgen.fairness.verdict import Fairness
+from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.worlds import move_graph
 from mapgen.model import invariants
 from tests.making import lobby, populated
@@ -20,16 +20,16 @@ def plainly_measured(world, graph):
 
 
 def assert_agrees(search, world):
-    board, plain = search.board, plainly_measured(world, search.board.graph)
-    walkers = [n for n, start in enumerate(board.graph.starts) if not start.sails]
-    for prefix, claims in zip(("", "shut_"), board.watched, strict=True):
-        assert claims.territory == pytest.approx(plain.values(prefix + "territory"))
-        assert [claims.reach(n) for n in walkers] == plain.known(prefix + "reach", walkers)
+    state, plain = search.state, plainly_measured(world, search.state.graph)
+    walkers = [n for n, start in enumerate(state.graph.starts) if not start.sails]
+    for prefix, territories in zip(("", "shut_"), state.watched, strict=True):
+        assert territories.territory == pytest.approx(plain.values(prefix + "territory"))
+        assert [territories.reach(n) for n in walkers] == plain.known(prefix + "reach", walkers)
     for name in ("rival", "fronts"):
         quick = [getattr(search.outlooks[n], name) for n in walkers]
         expected = [plain.values(name)[n] for n in walkers]
         assert [None if math.isnan(value) else value for value in quick] == expected
-    faults = [sum(search.aims.near_faults(n)) for n in search.everyone]
+    faults = [sum(search.targets.near_faults(n)) for n in search.everyone]
     assert search.near_costs == pytest.approx(faults)
 
 
@@ -47,23 +47,23 @@ def test_figures_stay_true_over_random_changes_and_undos(players, wrap):
     world = populated(players=players, wrap=wrap, populate=["terrain", "features"])
     chance = random.Random(1)
     search = ShapeSearch(world, chance)
-    search.board.watch_shut()
+    search.state.watch_shut()
     search.aim()
-    first, bookmark, kept = dict(search.board.graph.borders), search.board.bookmark(), 0
+    first, bookmark, kept = dict(search.state.graph.borders), search.state.bookmark(), 0
     for step in range(1500):
-        price = search.changes.draw_near(chance.randrange(len(world.provinces)))
+        price = search.moves.draw_near(chance.randrange(len(world.provinces)))
         kept += search.attempt(price, chance.choice((-100, 1, 100)))
         if step % 30 == 0:
             assert_agrees(search, world)
     assert kept > 100, "too few changes were kept to try the bookkeeping"
 
-    changed = dict(search.board.graph.borders)
-    write_back(search.board, world)
+    changed = dict(search.state.graph.borders)
+    write_back(search.state, world)
     assert move_graph(world).borders == changed != first
-    assert move_graph(world).gates == search.board.graph.gates
+    assert move_graph(world).gates == search.state.graph.gates
     assert next(invariants.structure_problems(world), None) is None
-    search.board.return_to(bookmark)
-    assert search.board.graph.borders == first
+    search.state.return_to(bookmark)
+    assert search.state.graph.borders == first
 
 
 def test_a_capital_moves_with_its_belongings_and_never_onto_a_closed_province():
@@ -72,7 +72,7 @@ def test_a_capital_moves_with_its_belongings_and_never_onto_a_closed_province():
     closed, free, *_ = world.surface.neighbours(old)
     old.data, old.name, closed.no_start = {"mine": 1}, "Home", True
     search = ShapeSearch(world, random.Random(1))
-    assert not search.changes.move_start(0, closed.id)
-    assert search.changes.move_start(0, free.id)
-    write_back(search.board, world)
+    assert not search.moves.move_start(0, closed.id)
+    assert search.moves.move_start(0, free.id)
+    write_back(search.state, world)
     assert (world.starts[0], free.name, free.data, old.start) == (free, "Home", {"mine": 1}, None)

@@ -16,17 +16,17 @@ def members(mask: int) -> tuple[int, ...]:
     return tuple(start for start in range(mask.bit_length()) if mask >> start & 1)
 
 
-class Claims:
-    """The quick form of `fairness.contest.Distances`, which the tests hold it to."""
+class Territories:
+    """The quick form of `fairness.tables.Distances`, which the tests hold it to."""
 
     def __init__(self, graph: MoveGraph, closed: Closed) -> None:
         self.graph, self.closed = graph, closed
-        self.homes = [start.site for start in graph.starts]
+        self.capitals = [start.site for start in graph.starts]
         self.moves = [graph.moves_from(site, closed) for site in range(len(graph.sites))]
         self.landings: dict[int, int] = {}
         """For each site that islanders sail to, those starts."""
-        for start, home in enumerate(self.homes):
-            for site in graph.voyages.get(home, ()):
+        for start, capital in enumerate(self.capitals):
+            for site in graph.voyages.get(capital, ()):
                 self.landings[site] = self.landings.get(site, 0) | 1 << start
         self.changed: list[int] = []
         """The ends of the moves that opened or closed since `keep`."""
@@ -42,10 +42,10 @@ class Claims:
         """Moves to the nearest start."""
         self.claimants = [0] * len(self.moves)
         """The starts that are that near, as a bit mask."""
-        self.territory = [0.0] * len(self.homes)
-        for start, site in enumerate(self.homes):
+        self.territory = [0.0] * len(self.capitals)
+        for start, site in enumerate(self.capitals):
             self.distance[site], self.claimants[site] = 0, 1 << start
-        queue = list(self.homes)
+        queue = list(self.capitals)
         for site in queue:
             for start in (owners := members(self.claimants[site])):
                 self.territory[start] += 1 / len(owners)
@@ -69,10 +69,10 @@ class Claims:
 
     def sail(self, start: int, landings: set[int]) -> None:
         """Give an islander the voyages that it has now."""
-        for site in self.moves[self.homes[start]] ^ landings:
+        for site in self.moves[self.capitals[start]] ^ landings:
             self.landings[site] = self.landings.get(site, 0) ^ 1 << start
             self.changed.append(site)
-        self.moves[self.homes[start]] = set(landings)
+        self.moves[self.capitals[start]] = set(landings)
 
     def relabel(self, first: list[int]) -> set[int]:
         """Update the labels outward from what changed. Returns whose territories did.
@@ -130,23 +130,23 @@ class Claims:
         return False
 
     def reach(self, start: int) -> int:
-        ring = self.moves[self.homes[start]]
+        ring = self.moves[self.capitals[start]]
         return len(ring.union(*[self.moves[site] for site in ring])) - bool(ring)
 
 
 def horizon(
-    moves: list[set[int]], home: int, foes: set[int], wanted: float = 0
+    moves: list[set[int]], capital: int, rivals: set[int], wanted: float = 0
 ) -> tuple[list[int], set[int]]:
     """The moves to each foe that is a front, and the sites whose moves decide those.
 
     It looks a little further while it has found fewer than are `wanted`.
     """
-    layer, seen = {home}, {home}
+    layer, seen = {capital}, {capital}
     found: list[int] = []
     for distance in count(1):
         beyond = distance - found[0] if found else 0
         layer = set().union(*[moves[site] for site in layer]) - seen
-        found += [distance] * len(foes & layer)
+        found += [distance] * len(rivals & layer)
         if not layer or beyond >= (FRONT_SLACK if len(found) >= wanted else FURTHEST_SLACK):
             break
         seen |= layer
