@@ -31,6 +31,15 @@ def test_by_preset_relative_to_it_and_only_once(cli, plugin):
     cli("build", "sub/mine.yaml", "--plugin", path)
 
 
+def test_a_folder_imports_its_own_modules_and_an_error_names_the_module(cli, plugin):
+    plugin(MARK, file="kit/inner.py")
+    Path("kit/__init__.py").write_text("from .inner import probe\n")
+    cli("build", "small.yaml", "--plugin", "kit", *USE)
+    assert saved_data() == {"depth": 3}
+    Path("kit/inner.py").write_text("\nraise KeyError('lost')\n")
+    assert "(inner.py:2)" in cli("build", "small.yaml", "--plugin", "kit", *USE, status=2).stderr
+
+
 def test_a_file_that_nobody_names_is_not_run(cli, plugin):
     plugin(MARK)
     assert "unknown stage 'probe'" in cli("build", "small.yaml", *USE, status=2).stderr

@@ -41,13 +41,19 @@ def assert_borders_match_connections(plane):
 def test_it_has_a_preset_and_uses_only_the_public_api(name, path):
     plan = plan_build(draft_of(name))
     assert name in [each.name for each in (*(s.stage for s in plan.steps), *plan.world.figures)]
-    allowed = {"mapgen", "numpy", "numpy.typing", "pydantic", "shapely", "networkx", "PIL"}
-    allowed |= sys.stdlib_module_names
-    for node in ast.walk(ast.parse(path.read_text())):
+    libraries = {"numpy", "scipy", "pydantic", "shapely", "networkx", "PIL", "anyascii"}
+    libraries |= sys.stdlib_module_names
+    for file in path.glob("*.py") if path.is_dir() else [path]:
+        for module in imported_by(file):
+            assert module == "mapgen" or module.partition(".")[0] in libraries
+
+
+def imported_by(file):
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
-            assert {alias.name for alias in node.names} <= allowed
-        elif isinstance(node, ast.ImportFrom):
-            assert node.module in allowed or node.module == "collections.abc"
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module
 
 
 @pytest.mark.parametrize("name", ["fan", "quarter_tiles"])

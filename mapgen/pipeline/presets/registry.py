@@ -1,4 +1,4 @@
-"""Finding stages: built in, installed under an entry point, or in a plugin file."""
+"""Finding stages: built in, installed under an entry point, or in a plugin's file or folder."""
 
 import hashlib
 import os
@@ -24,7 +24,7 @@ from mapgen.pipeline.presets import shipped
 from mapgen.stages import BUILT_IN, NEWER
 
 Plugin = str | os.PathLike[str] | Stage[Any] | PluginFigure
-"""A file, a shipped plugin's name, or a stage or figure that the calling program defined."""
+"""A file or folder, a shipped plugin's name, or the calling program's own stage or figure."""
 
 Found = TypeVar("Found")
 
@@ -50,7 +50,7 @@ def listed(plugins: Plugin | Iterable[Plugin]) -> list[Plugin]:
 def shipped_plugins() -> dict[str, Path]:
     """By name. Their folder lies beside that of the presets."""
     folder = shipped.presets()["8player"].parents[1] / "plugins"
-    return {path.stem: path for path in sorted(folder.glob("*.py"))}
+    return {path.stem: path for path in sorted(folder.iterdir()) if _is_plugin(path)}
 
 
 class Registry:
@@ -92,7 +92,7 @@ class Registry:
         self.find(stage.name)
 
     def add_file(self, path: Path) -> None:
-        """Load a .py file, or the shipped plugin of a name that has no suffix."""
+        """Load a .py file, a folder with an __init__.py, or the shipped plugin of a name."""
         path = _plugin_file(path)
         if (file := path.resolve()) not in self._files:
             self._files.add(file)
@@ -167,15 +167,24 @@ class Registry:
 
 
 def _plugin_file(path: Path) -> Path:
+    if _is_plugin(path):
+        return path
     plugins = shipped_plugins()
-    path = plugins.get(path.name, path)
-    # os.path.isfile answers False, where Path.is_file raises, for a name that is too long.
-    if path.suffix != ".py" or not os.path.isfile(path):  # noqa: PTH113
+    if path.name not in plugins:
         raise InputError(
-            f"the plugin {path} is not an existing .py file, nor one of the shipped plugins: "
-            f"{', '.join(plugins)}.{did_you_mean(path.stem, plugins)}"
+            f"the plugin {path} is not an existing .py file, a folder with an __init__.py, or one "
+            f"of the shipped plugins: {', '.join(plugins)}.{did_you_mean(path.stem, plugins)}"
         )
-    return path
+    return plugins[path.name]
+
+
+def _source_of(plugin: Path) -> Path:
+    return plugin if plugin.suffix == ".py" else plugin / "__init__.py"
+
+
+def _is_plugin(path: Path) -> bool:
+    # os.path.isfile answers False, where Path.is_file raises, for a name that is too long.
+    return os.path.isfile(_source_of(path))  # noqa: PTH113
 
 
 def _found_in(loaded: object, kind: type[Found]) -> list[Found]:
@@ -183,9 +192,12 @@ def _found_in(loaded: object, kind: type[Found]) -> list[Found]:
     return [value for value in values if isinstance(value, kind)]
 
 
-def _import_file(path: Path) -> ModuleType:
+def _import_file(plugin: Path) -> ModuleType:
+    path = _source_of(plugin)
     # A name of its own, so that a plugin called random.py shadows nothing.
     name = f"mapgen_plugin_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    for stale in [each for each in list(sys.modules) if each.startswith(f"{name}.")]:
+        del sys.modules[stale]
     spec = spec_from_file_location(name, path)
     assert spec is not None
     module = sys.modules[name] = module_from_spec(spec)
@@ -195,8 +207,11 @@ def _import_file(path: Path) -> ModuleType:
 
 
 def describe_error(error: BaseException, file: str | None = None) -> str:
-    """The error and its line: the last one in `file`, or else in a plugin's own code."""
+    """The error and its line: the last one in that file or folder, or else in a plugin's code."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [f for f in frames if (f.filename == file if file else f.name == "<module>")]
+    if file:
+        own = [frame for frame in frames if Path(frame.filename).is_relative_to(file)]
+    else:
+        own = [frame for frame in frames if frame.name == "<module>"]
     line = f" ({Path(own[-1].filename).name}:{own[-1].lineno})" if own else ""
     return f"{type(error).__name__}: {error}{line}"
