@@ -1,5 +1,3 @@
-import shutil
-from importlib.resources import files
 from itertools import combinations
 
 import numpy as np
@@ -14,7 +12,6 @@ from mapgen.model.decorations import Label
 from tests.art.sampler import sampler
 from tests.art.test_preview import overlap
 
-ITALIC = files("fontpkg_alegreya_sans") / "files/AlegreyaSans-ThinItalic.ttf"
 ARCH = [(300 + 200 * np.cos(turn), 300 - 200 * np.sin(turn)) for turn in np.linspace(0.6, 2.54, 30)]
 
 
@@ -39,7 +36,7 @@ def test_a_themes_font_letters_what_it_can_and_may_go_missing(tmp_path):
     assert text_mask("Ulm", 20, 2, font) != text_mask("Ulm", 20, 2)
     assert text_mask("Жук", 20, 2, font) == text_mask("Жук", 20, 2)
 
-    shutil.copy(ITALIC, tmp_path / "thin.ttf")
+    (tmp_path / "thin.ttf").write_bytes(ImageFont.load_default(20).font_bytes)
     world = sampler(resolve_theme({"base": "flat", "font": "thin.ttf"}, tmp_path), pitch=64)
     usual = mapgen.paint(sampler("flat", pitch=64), names=True)
     assert mapgen.paint(world, names=True) != usual and not world.warnings

@@ -13,8 +13,7 @@ from PIL import Image
 import mapgen
 from mapgen import Label, Shape
 from mapgen.art.painters.svg.painter import svg
-from mapgen.art.scene.relief import DEEPEST, HIGHEST
-from mapgen.art.scene.relief import heights as game_heights
+from mapgen.art.scene.relief import DEEPEST, HIGHEST, heights as game_heights
 from tests.art.sampler import at, sampler
 from tests.art.test_raster import MAGENTA, pixels
 from tests.making import SMALL, made

@@ -13,8 +13,7 @@ from mapgen.art.painters.svg.document import Document, Element
 from mapgen.art.painters.svg.text import Scribe
 from mapgen.art.painters.typesetting import Word
 from mapgen.art.scene import curves
-from mapgen.art.scene.description import Element as MapElement
-from mapgen.art.scene.description import Layer, Stroke, Strokes, figure_of
+from mapgen.art.scene.description import Element as MapElement, Layer, Stroke, Strokes, figure_of
 from mapgen.art.scene.palette import Palette, Tint
 from mapgen.art.scene.pen import Figure
 from mapgen.art.scene.shores import borders_between

@@ -1,0 +1,39 @@
+# The public API. `__init__.py` reads this list, and imports each name on first use.
+from . import testing as testing
+from .art.api import heights as heights, paint as paint
+from .dominions.numbering import province_numbers as province_numbers
+from .errors import (
+    CheckFailed as CheckFailed,
+    InputError as InputError,
+    MapgenError as MapgenError,
+    OptionError as OptionError,
+    StageError as StageError,
+)
+from .fairness.graph import MoveGraph as MoveGraph
+from .gridfinder import Grid as Grid, GridError as GridError, find_grid as find_grid
+from .importing.api import import_map as import_map
+from .model.border import Border as Border
+from .model.decorations import Label as Label, Shape as Shape
+from .model.figure import figure as figure
+from .model.kinds import (
+    BorderKind as BorderKind,
+    Climate as Climate,
+    MagicPath as MagicPath,
+    Medium as Medium,
+    Realm as Realm,
+    Size as Size,
+    Terrain as Terrain,
+)
+from .model.parts import (
+    Connection as Connection,
+    Lattice as Lattice,
+    Province as Province,
+    Triangle as Triangle,
+)
+from .model.plane import Plane as Plane
+from .model.rules import Rules as Rules
+from .model.stage import Options as Options, Random as Random, stage as stage
+from .model.torus import Torus as Torus
+from .model.world import Player as Player, World as World
+from .pipeline.api import build as build, load as load
+from .pipeline.judging import check as check
