@@ -31,7 +31,7 @@ def studio(
     from mapgen.cli.terminal import printable
     from mapgen.studio import serving
     from mapgen.studio.app import create_app
-    from mapgen.studio.shelf import default_folder
+    from mapgen.studio.store import default_folder
 
     tune_for_serving()
     folder = (data or default_folder()).expanduser().absolute()

@@ -8,13 +8,13 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.responses import Response
 
-from mapgen.studio.desk import Desk
 from mapgen.studio.export_routes import ExportRoutes
 from mapgen.studio.grid_routes import GridRoutes
-from mapgen.studio.guard import Guard
 from mapgen.studio.import_routes import ImportRoutes
 from mapgen.studio.map_routes import MapRoutes
+from mapgen.studio.origin_guard import OriginGuard
 from mapgen.studio.roll_routes import RollRoutes
+from mapgen.studio.services import StudioServices
 from mapgen.studio.web import NotFound, route
 
 _STATIC = Path(__file__).parent / "static"
@@ -32,10 +32,10 @@ def create_app(
     folder: Path, plugins: Sequence[Path] = (), maps_folder: Path | None = None
 ) -> Starlette:
     """`folder` keeps the work; `maps_folder` takes installed maps in place of the game's."""
-    desk = Desk(folder, plugins)
-    exports = ExportRoutes(desk, maps_folder)
-    for_maps = [*RollRoutes(desk).routes(), *MapRoutes(desk).routes(), *exports.routes()]
-    for_maps += ImportRoutes(desk).routes()
+    services = StudioServices(folder, plugins)
+    exports = ExportRoutes(services, maps_folder)
+    for_maps = [*RollRoutes(services).routes(), *MapRoutes(services).routes(), *exports.routes()]
+    for_maps += ImportRoutes(services).routes()
     shipped = {
         path.relative_to(_STATIC).as_posix(): path
         for path in _STATIC.rglob("*")
@@ -59,6 +59,6 @@ def create_app(
     ]
     return Starlette(
         routes=[*pages, *for_maps, *GridRoutes().routes()],
-        middleware=[Middleware(Guard)],
+        middleware=[Middleware(OriginGuard)],
         lifespan=lifespan,
     )

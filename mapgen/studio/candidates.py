@@ -7,7 +7,7 @@ from mapgen.model.world import World
 from mapgen.pipeline.presets.plan import MAKING_PHASES, Plan
 from mapgen.pipeline.running import jobs
 from mapgen.pipeline.running.runner import Runner
-from mapgen.studio.history import surveyed
+from mapgen.studio.history import cached_survey
 from mapgen.studio.tasks import Task
 
 COUNT = 4
@@ -29,7 +29,7 @@ def make_worlds(plans: list[Plan], task: Task) -> tuple[list[World], list[str]]:
 
 
 def comparison(world: World) -> dict[str, Any]:
-    report = surveyed(world).facts()
+    report = cached_survey(world).facts()
     columns = {column["name"]: column for column in report["figures"]}
     return {
         "figures": [columns[name] for name in _COMPARED],

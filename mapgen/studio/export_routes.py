@@ -10,10 +10,10 @@ from starlette.routing import Route
 from mapgen.model.stage import Options
 from mapgen.pipeline.worldfile.writer import WORLD_FILE
 from mapgen.stages.export.png import PngOptions
-from mapgen.studio import posters, sketching
-from mapgen.studio.as_rolled import sketch_of
-from mapgen.studio.desk import AT_REVISION, Desk
+from mapgen.studio import picture_downloads, sketching
 from mapgen.studio.exporting import Exports
+from mapgen.studio.rolled_settings import sketch_of
+from mapgen.studio.services import AT_REVISION, StudioServices
 from mapgen.studio.web import Call, NotFound, download, route
 
 
@@ -22,8 +22,11 @@ class InstallForm(Options):
 
 
 class ExportRoutes:
-    def __init__(self, desk: Desk, maps_folder: Path | None) -> None:
-        self._desk, self._exports = desk, Exports(desk.shelf, desk.presets, maps_folder)
+    def __init__(self, services: StudioServices, maps_folder: Path | None) -> None:
+        self._services, self._exports = (
+            services,
+            Exports(services.store, services.presets, maps_folder),
+        )
 
     def close(self) -> None:
         self._exports.close()
@@ -41,38 +44,44 @@ class ExportRoutes:
         ]
 
     def _world_file(self, call: Call) -> Response:
-        entry, shelf = self._desk.current(call), self._desk.shelf
-        if not (pictures := shelf.pictures_of(entry, entry.step)):
-            return download(WORLD_FILE, shelf.world_file(entry).read_bytes())
-        files = {WORLD_FILE: shelf.world_file(entry)} | {p.name: p for p in pictures.iterdir()}
-        return download(f"{entry.step.name}_world.zip", posters.zipped(files))
+        entry, store = self._services.current(call), self._services.store
+        if not (pictures := store.pictures_of(entry, entry.step)):
+            return download(WORLD_FILE, store.world_file(entry).read_bytes())
+        files = {WORLD_FILE: store.world_file(entry)} | {p.name: p for p in pictures.iterdir()}
+        return download(f"{entry.step.name}_world.zip", picture_downloads.zipped(files))
 
     def _preset_file(self, call: Call) -> Response:
-        entry = self._desk.current(call)
-        world = self._desk.shelf.world(entry)
-        return download(f"{world.name}.yaml", self._desk.presets.text(world, entry.preset))
+        entry = self._services.current(call)
+        world = self._services.store.world(entry)
+        return download(f"{world.name}.yaml", self._services.presets.text(world, entry.preset))
 
     def _sketch_file(self, call: Call) -> Response:
-        if not (sketch := sketch_of(self._desk.shelf.world(self._desk.current(call)))):
+        if not (sketch := sketch_of(self._services.store.world(self._services.current(call)))):
             raise NotFound("This map was not rolled from a sketch in the studio.")
-        return download(sketch.name, self._desk.uploads.read(sketch, sketching.as_png))
+        return download(sketch.name, self._services.uploads.read(sketch, sketching.as_png))
 
     def _png(self, call: Call) -> Response:
-        world = self._desk.shelf.world(self._desk.current(call))
-        return download(*posters.plain(world, call.form(PngOptions)))
+        world = self._services.store.world(self._services.current(call))
+        return download(*picture_downloads.plain(world, call.form(PngOptions)))
 
     def _lobby_preview(self, call: Call) -> Response:
-        return download(*posters.for_the_lobby(self._desk.shelf.world(self._desk.current(call))))
+        return download(
+            *picture_downloads.for_the_lobby(
+                self._services.store.world(self._services.current(call))
+            )
+        )
 
     def _export(self, call: Call) -> dict[str, Any]:
-        return self._desk.tasks.start(partial(self._exports.export, self._desk.current(call)))
+        return self._services.tasks.start(
+            partial(self._exports.export, self._services.current(call))
+        )
 
     def _exported_file(self, call: Call) -> Response:
         name = call.path["name"]
         return download(
-            PurePosixPath(name).name, self._exports.file(self._desk.current(call), name)
+            PurePosixPath(name).name, self._exports.file(self._services.current(call), name)
         )
 
     def _install(self, call: Call) -> dict[str, Any]:
-        entry, replace = self._desk.current(call), call.form(InstallForm).replace
-        return self._desk.tasks.start(partial(self._exports.install, entry, replace=replace))
+        entry, replace = self._services.current(call), call.form(InstallForm).replace
+        return self._services.tasks.start(partial(self._exports.install, entry, replace=replace))

@@ -14,8 +14,8 @@ from mapgen.pipeline.running import jobs
 from mapgen.pipeline.running.runner import Runner
 from mapgen.studio.history import SavedMap
 from mapgen.studio.own_pictures import shows_own_art
-from mapgen.studio.rolling import Presets
-from mapgen.studio.shelf import Shelf
+from mapgen.studio.presets import Presets
+from mapgen.studio.store import MapStore
 from mapgen.studio.tasks import Task
 from mapgen.studio.web import NotFound
 from mapgen.studio.wording import without_flags
@@ -38,8 +38,8 @@ def _named(written: jobs.Written) -> dict[str, Path]:
 class Exports:
     """Keeps the latest export, in a temporary folder that goes when the studio stops."""
 
-    def __init__(self, shelf: Shelf, presets: Presets, maps_folder: Path | None) -> None:
-        self._shelf, self._presets, self._maps_folder = shelf, presets, maps_folder
+    def __init__(self, store: MapStore, presets: Presets, maps_folder: Path | None) -> None:
+        self._store, self._presets, self._maps_folder = store, presets, maps_folder
         self._folder = tempfile.TemporaryDirectory(prefix="mapgen-", ignore_cleanup_errors=True)
         self._latest: dict[str, tuple[jobs.Written, list[str]]] = {}
         self._lock = threading.RLock()
@@ -84,7 +84,7 @@ class Exports:
             task.total = jobs.step_count(plan, archive)
             self._latest.clear()
             shutil.rmtree(out, ignore_errors=True)
-            source = self._shelf.world_file(entry)
+            source = self._store.world_file(entry)
             written = jobs.write_world(
                 plan.world,
                 plan,
@@ -95,11 +95,11 @@ class Exports:
                 source=source,
             )
             self._latest[revision] = written, plan.notices
-        self._shelf.keep(entry.id)
+        self._store.keep(entry.id)
         return self._latest[revision]
 
     def _plan(self, entry: SavedMap) -> Plan:
-        world, known = self._shelf.world(entry), self._presets.registry(entry.preset).names
+        world, known = self._store.world(entry), self._presets.registry(entry.preset).names
         changes = {}
         for phase, needed in _always(world).items():
             names = [name for step in world.preset[phase] for name in step]

@@ -17,8 +17,8 @@ from mapgen.gridfinder.finder import Wanted, find_in
 from mapgen.gridfinder.hexes import hex_outlines
 from mapgen.gridfinder.reductions import Greys, Miniature
 from mapgen.model.stage import Options
+from mapgen.studio.cache import SharedCache
 from mapgen.studio.pictures import as_jpeg
-from mapgen.studio.recent import Recent
 from mapgen.studio.views import flattened
 from mapgen.studio.web import Call, NotFound, download, jpeg, route
 
@@ -52,8 +52,8 @@ class _Upload:
 
 class GridRoutes:
     def __init__(self) -> None:
-        self._images: Recent[_Upload] = Recent(2)
-        self._grids: Recent[Grid] = Recent(32)
+        self._images: SharedCache[_Upload] = SharedCache(2)
+        self._grids: SharedCache[Grid] = SharedCache(32)
 
     def routes(self) -> list[Route]:
         return [

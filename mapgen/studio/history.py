@@ -1,4 +1,4 @@
-"""What is known of a map on the shelf without reading its worlds."""
+"""What is known of a map in the store without reading its worlds."""
 
 import hashlib
 from collections.abc import Sequence
@@ -19,8 +19,8 @@ ID = "[0-9a-f]{16}"
 _surveys: WeakKeyDictionary[World, Survey] = WeakKeyDictionary()
 
 
-def surveyed(world: World) -> Survey:
-    """A world on the shelf never changes, so it is measured once."""
+def cached_survey(world: World) -> Survey:
+    """A world in the store never changes, so it is measured once."""
     if world not in _surveys:
         _surveys[world] = survey_world(world)
     return _surveys[world]
@@ -48,7 +48,7 @@ class SavedMap(BaseModel):
     preset: str | None
     """The shipped preset that it was rolled from, which may have brought plugins."""
     kept: bool = False
-    """Opened, edited or exported: newer rolls never push it off the shelf."""
+    """Opened, edited or exported: newer rolls never push it out of the store."""
     steps: list[HistoryStep]
     position: int = 0
 
@@ -74,7 +74,7 @@ def step_for(world: World, summary: str) -> tuple[HistoryStep, bytes]:
         summary=summary.encode(errors="replace").decode(),
         name=world.name,
         players=len(world.players),
-        is_fair=not surveyed(world).misses,
+        is_fair=not cached_survey(world).misses,
         pictures=own_pictures.digest_of(world),
     )
     return step, content

@@ -18,11 +18,11 @@ from mapgen.model.stage import Options
 from mapgen.model.world import World
 from mapgen.pipeline.running.runner import Runner
 from mapgen.pipeline.worldfile import reader
-from mapgen.studio import foreign, unpacking
-from mapgen.studio.desk import AT_REVISION, Desk
+from mapgen.studio import imported_maps, unpacking
 from mapgen.studio.opening import import_upload
-from mapgen.studio.paths import drop_font
-from mapgen.studio.rolling import Mods
+from mapgen.studio.path_guard import drop_font
+from mapgen.studio.presets import Mods
+from mapgen.studio.services import AT_REVISION, StudioServices
 from mapgen.studio.tasks import Task
 from mapgen.studio.web import Call, route
 
@@ -35,26 +35,23 @@ class SeatingForm(Options):
 
 
 class ImportRoutes:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, services: StudioServices) -> None:
+        self._services = services
 
     def routes(self) -> list[Route]:
         return [
-            route("POST", "/api/maps", self._open_world, reader.MAX_BYTES),
             route("POST", "/api/imports", self._open_files, unpacking.MAX_BYTES),
             route("GET", AT_REVISION + "/faults", self._faults),
-            route("POST", AT_REVISION + "/repair", self._step(foreign.repair, "Repairing")),
-            route("POST", AT_REVISION + "/repaint", self._step(foreign.repaint, "Repainting")),
+            route("POST", AT_REVISION + "/repair", self._step(imported_maps.repair, "Repairing")),
+            route(
+                "POST", AT_REVISION + "/repaint", self._step(imported_maps.repaint, "Repainting")
+            ),
             route("POST", AT_REVISION + "/seat", self._seat),
         ]
 
-    def _open_world(self, call: Call) -> dict[str, Any]:
-        registry = self._desk.presets.registry(None)
-        return self._shelve(reader.parse_world(call.body, "That file", registry))
-
-    def _shelve(self, world: World) -> dict[str, Any]:
+    def _save(self, world: World) -> dict[str, Any]:
         drop_font(world)
-        return self._desk.view(self._desk.shelf.add(world, f"Opened {world.name}"))
+        return self._services.view(self._services.store.add(world, f"Opened {world.name}"))
 
     def _open_files(self, call: Call) -> dict[str, Any]:
         """A task, or the maps to choose from."""
@@ -75,27 +72,27 @@ class ImportRoutes:
                 except InputError as error:
                     raise InputError(str(error).replace(folder + os.sep, "")) from error
             task.commit("save")
-            return self._shelve(world)
+            return self._save(world)
 
-        return self._desk.tasks.start(work, "Opening")
+        return self._services.tasks.start(work, "Opening")
 
     def _read(self, path: Path, task: Task) -> World:
         if path.suffix.lower() == ".json":
-            return reader.read_world(path, self._desk.presets.registry(None))
+            return reader.read_world(path, self._services.presets.registry(None))
         return import_upload(path, Runner(task.begin))
 
     def _faults(self, call: Call) -> dict[str, Any]:
-        return foreign.findings(self._desk.shelf.world(self._desk.current(call)))
+        return imported_maps.findings(self._services.store.world(self._services.current(call)))
 
-    def _step(self, rework: foreign.Rework, title: str) -> Callable[[Call], dict[str, Any]]:
-        return lambda call: self._desk.start_step(self._desk.current(call), rework, title)
+    def _step(self, rework: imported_maps.Rework, title: str) -> Callable[[Call], dict[str, Any]]:
+        return lambda call: self._services.start_step(self._services.current(call), rework, title)
 
     def _seat(self, call: Call) -> dict[str, Any]:
-        entry, form = self._desk.current(call), call.form(SeatingForm)
-        game = self._desk.shelf.world(entry).game
-        lobby = {"players": self._desk.presets.spelled_out(form.players, game, form.mods)}
+        entry, form = self._services.current(call), call.form(SeatingForm)
+        game = self._services.store.world(entry).game
+        lobby = {"players": self._services.presets.spelled_out(form.players, game, form.mods)}
         request = Request(lobby=lobby, balance=form.balance, ignore_nostart=form.ignore_nostart)
         outdated = {change.text for step in entry.steps for change in step.changes}
-        return self._desk.start_step(
-            entry, lambda world: foreign.seat(world, request, outdated), "Seating the lobby"
+        return self._services.start_step(
+            entry, lambda world: imported_maps.seat(world, request, outdated), "Seating the lobby"
         )

@@ -12,10 +12,10 @@ from mapgen.documents.writing import write_atomically
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
+from mapgen.studio.cache import SharedCache
 from mapgen.studio.history import SavedMap
 from mapgen.studio.own_pictures import digest_of, is_authored, shows_own_art
-from mapgen.studio.recent import Recent
-from mapgen.studio.shelf import Shelf
+from mapgen.studio.store import MapStore
 from mapgen.studio.web import NotFound
 
 _LONGEST_SIDE = 8192  # what every browser can still draw
@@ -42,15 +42,15 @@ def as_jpeg(image: Image.Image) -> bytes:
 
 
 class Pictures:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._encoded: Recent[bytes] = Recent(16)
+    def __init__(self, store: MapStore) -> None:
+        self._store = store
+        self._encoded: SharedCache[bytes] = SharedCache(16)
         # Enough for the map on show to outlast the thumbnails of four candidates.
-        self._latest: Recent[Painting] = Recent(5)
+        self._latest: SharedCache[Painting] = SharedCache(5)
         self._filing = threading.Lock()
 
     def picture(self, entry: SavedMap, revision: str, index: int, winter: bool) -> bytes:
-        world = self._shelf.world(entry, revision)
+        world = self._store.world(entry, revision)
         if index >= len(world.planes):
             raise NotFound("The map has no such plane.")
         plane, view = world.planes[index], (entry.id, index, winter)
@@ -66,7 +66,7 @@ class Pictures:
 
     def thumbnail(self, entry: SavedMap, revision: str) -> bytes:
         """The latest is kept on disk: a strip of rolls must not paint them all."""
-        path = self._shelf.world_file(entry, revision).with_suffix(".jpg")
+        path = self._store.world_file(entry, revision).with_suffix(".jpg")
         with self._filing:
             if path.is_file():
                 return path.read_bytes()

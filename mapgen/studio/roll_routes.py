@@ -19,22 +19,26 @@ from mapgen.pipeline.presets.settings import MAX_PLAYERS, MAX_SEED, MIN_PLAYERS
 from mapgen.pipeline.running import jobs
 from mapgen.pipeline.running.runner import Runner
 from mapgen.studio import candidates, sketching, unpacking, views
-from mapgen.studio.desk import Desk
-from mapgen.studio.rolling import LobbyForm, RollForm
+from mapgen.studio.presets import LobbyForm, RollForm
+from mapgen.studio.services import StudioServices
 from mapgen.studio.tasks import Task
 from mapgen.studio.uploads import upload_called
 from mapgen.studio.web import Call, NotFound, route
 
 
 class RollRoutes:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._presets = desk, desk.presets
+    def __init__(self, services: StudioServices) -> None:
+        self._services, self._presets = services, services.presets
 
     def routes(self) -> list[Route]:
         return [
             route("GET", "/api/choices", self._choices),
             route("GET", "/api/presets/{name}", lambda call: self._presets.form(call.path["name"])),
-            route("POST", "/api/lobbies", lambda call: self._presets.seats(call.form(LobbyForm))),
+            route(
+                "POST",
+                "/api/lobbies",
+                lambda call: self._presets.pasted_players(call.form(LobbyForm)),
+            ),
             route("POST", "/api/mods", self._add_mod, mods.MAX_BYTES),
             route("POST", "/api/sketches", self._add_sketch, sketching.MAX_BYTES),
             route("GET", "/api/sketches/{upload}", self._sketch_as_read),
@@ -64,7 +68,7 @@ class RollRoutes:
     def _add_mod(self, call: Call) -> dict[str, Any]:
         """With the nations that it makes or changes, in each game."""
         name = call.query.get("name", "That file")
-        upload, mod = self._desk.uploads.add(call.body, name, mods.read_mod)
+        upload, mod = self._services.uploads.add(call.body, name, mods.read_mod)
         touched = {
             game: [each.title for each in mods.roster_with([mod], game).nations if each.mod]
             for game in GAMES
@@ -73,13 +77,15 @@ class RollRoutes:
 
     def _add_sketch(self, call: Call) -> dict[str, Any]:
         name = call.query.get("name", "That file")
-        upload, sketch = self._desk.uploads.add(call.body, name, read_sketch)
+        upload, sketch = self._services.uploads.add(call.body, name, read_sketch)
         return upload.model_dump() | {"doubt": sketch.doubt}
 
     def _sketch_as_read(self, call: Call) -> Response:
         if not (upload := upload_called(call.path["upload"], "the sketch")):
             raise NotFound("There is no such sketch.")
-        return Response(self._desk.uploads.read(upload, sketching.as_read), media_type="image/png")
+        return Response(
+            self._services.uploads.read(upload, sketching.as_read), media_type="image/png"
+        )
 
     def _roll(self, call: Call) -> dict[str, Any]:
         form = call.form(RollForm)
@@ -89,9 +95,11 @@ class RollRoutes:
             task.total = len(plan.steps_of(MAKING_PHASES)) + 1
             world = jobs.make_world(plan, Runner(task.begin))
             task.commit("save")
-            return self._desk.view(self._desk.shelf.add(world, f"Rolled {world.name}", form.preset))
+            return self._services.view(
+                self._services.store.add(world, f"Rolled {world.name}", form.preset)
+            )
 
-        return self._desk.tasks.start(work, "Rolling")
+        return self._services.tasks.start(work, "Rolling")
 
     def _check(self, call: Call) -> None:
         self._presets.plan(call.form(RollForm))
@@ -102,13 +110,13 @@ class RollRoutes:
         seeds = [(first + index) % (MAX_SEED + 1) for index in range(candidates.COUNT)]
         plans = [self._presets.plan(form.with_seed(seed)) for seed in seeds]
 
-        def shelve(world: World) -> dict[str, Any]:
-            entry = self._desk.shelf.add(world, f"Rolled {world.name}", form.preset)
+        def save(world: World) -> dict[str, Any]:
+            entry = self._services.store.add(world, f"Rolled {world.name}", form.preset)
             return views.card(entry) | candidates.comparison(world)
 
         def work(task: Task) -> dict[str, Any]:
             worlds, failures = candidates.make_worlds(plans, task)
             task.commit("save")
-            return {"candidates": [shelve(world) for world in worlds], "failures": failures}
+            return {"candidates": [save(world) for world in worlds], "failures": failures}
 
-        return self._desk.tasks.start(work, f"Rolling {candidates.COUNT} maps")
+        return self._services.tasks.start(work, f"Rolling {candidates.COUNT} maps")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from mapgen.errors import InputError
-from mapgen.studio.recent import Recent
+from mapgen.studio.cache import SharedCache
 from mapgen.studio.web import NotFound, explained
 
 _MOST_AT_ONCE = 4
@@ -18,7 +18,7 @@ class _Cancelled(BaseException):
 
 class Task:
     def __init__(self, title: str | None = None) -> None:
-        """A task with a title changes the shelf, so a page that is reloaded follows it again."""
+        """A task with a title changes the store, so a page that is reloaded follows it again."""
         self.id, self.title = secrets.token_hex(8), title
         self.total = 1
         """How often `begin` will be called."""
@@ -63,7 +63,7 @@ class Task:
 
 class Tasks:
     def __init__(self) -> None:
-        self._tasks: Recent[Task] = Recent(32)
+        self._tasks: SharedCache[Task] = SharedCache(32)
         self._room = threading.Semaphore(_MOST_AT_ONCE)
 
     def start(self, work: Callable[[Task], Any], title: str | None = None) -> dict[str, Any]:

@@ -21,10 +21,10 @@ from mapgen.model.world import World
 from mapgen.pipeline.presets.map_names import drawn_name
 from mapgen.report import cells
 from mapgen.report.survey import Survey
-from mapgen.studio.as_rolled import settings_of, sketch_of
-from mapgen.studio.history import SavedMap, surveyed
+from mapgen.studio.history import SavedMap, cached_survey
 from mapgen.studio.own_pictures import is_authored
 from mapgen.studio.pictures import picture_key
+from mapgen.studio.rolled_settings import settings_of, sketch_of
 from mapgen.studio.wording import without_flags
 
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
@@ -44,7 +44,7 @@ def card(entry: SavedMap) -> dict[str, Any]:
 
 
 def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
-    survey = surveyed(world)
+    survey = cached_survey(world)
     provinces = _provinces(world, survey)
     planes = []
     for plane in world.planes:
@@ -68,7 +68,7 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
         "has_pictures": bool(entry.step.pictures),
         "workshop": workshop_visibility(world),
         "warnings": list(map(without_flags, world.warnings)),
-        "seats": [
+        "starts": [
             {
                 "name": player_label(world, index),
                 "person": player.name,
@@ -78,12 +78,12 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
             for index, player in enumerate(world.players)
         ],
         "fairness": _fairness(survey),
-        "barred": _is_barred(world, survey),
+        "export_blocked": _is_export_blocked(world, survey),
         "planes": planes,
     }
 
 
-def _is_barred(world: World, survey: Survey) -> bool:
+def _is_export_blocked(world: World, survey: Survey) -> bool:
     """Its rules are strict and it misses them, so it cannot be exported."""
     strict = world.rules.strict
     return bool(strict and survey.fairness.misses(play=strict == "all"))

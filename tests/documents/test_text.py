@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from mapgen.documents.text import MEGABYTE, decode
 from mapgen.errors import InputError

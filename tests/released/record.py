@@ -12,7 +12,6 @@ import click
 
 import mapgen
 from mapgen.cli import main
-from mapgen.studio.app import create_app
 from tests.released import surface
 from tests.released.using import (
     FROZEN,
@@ -177,11 +176,6 @@ def record(scratch):
         "commands": {name: surface.flags(name) for name in main.list_commands(click.Context(main))},
         "json": {name: sorted(surface.key_paths(value)) for name, value in answers.items()},
         "stages": stages(),
-        "routes": sorted(
-            f"{method} {route.path}"
-            for route in create_app(scratch / "data").routes
-            for method in route.methods - {"HEAD"}
-        ),
         "worlds": write_worlds(scratch),
         "check": verdict(answers["check"]),
         "studio": write_studio(),

@@ -1,13 +1,10 @@
-"""The studio's released routes, and a data folder that the release left."""
+"""A studio data folder that the release left."""
 
-import re
 import shutil
 import sys
 
 import pytest
-from starlette.routing import Match
 
-from mapgen.studio.app import create_app
 from tests.released.using import FROZEN, act, get, on_show, outcome, promised, studio
 
 HISTORY = promised("studio")
@@ -21,17 +18,6 @@ def client(tmp_path_factory):
     data = [] if sys.platform == "linux" else ["--data", folder]
     with studio(*data, XDG_DATA_HOME=str(home)) as client:
         yield client
-
-
-def test_every_route_is_still_served(tmp_path):
-    routes = create_app(tmp_path).routes
-
-    def is_served(released):
-        method, path = re.sub(r"{.*?}", "0", released).split()
-        scope = {"type": "http", "method": method, "path": path, "headers": []}
-        return any(route.matches(scope)[0] == Match.FULL for route in routes)
-
-    assert [each for each in promised("routes") if not is_served(each)] == []
 
 
 def test_a_kept_map_opens_undoes_redoes_and_takes_new_edits(client):

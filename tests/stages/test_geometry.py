@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from mapgen.geometry.flat_triangles import bow_short_borders
 from mapgen.geometry.mesh import Mesh

@@ -14,7 +14,7 @@ from mapgen.studio import serving
 from mapgen.studio.app import create_app
 
 
-class Rooms:
+class SwappableApp:
     """One server's worth of studios, one after the other, each with a folder of its own."""
 
     def open(self, folder):
@@ -90,9 +90,11 @@ class Studio:
         return self.map
 
     def open(self, world):
-        response = self.http.post("/api/maps", content=world_json(world))
-        self.map = response.raise_for_status().json()
-        return self.map
+        return self.open_files({"world.json": world_json(world)})
+
+    def try_world(self, text):
+        """The final state of the task that opens a world file with this text."""
+        return self.wait(self.try_files({"world.json": text.encode()}))
 
     def try_files(self, files, choice=None):
         listed = [{"name": name, "bytes": len(content)} for name, content in files.items()]

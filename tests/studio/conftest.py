@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.editing.hands import small
-from tests.studio.client import Rooms, Studio, served
+from tests.studio.client import Studio, SwappableApp, served
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--kiosk"]
 # Even without a window, Chromium would build these pages of its own.
@@ -15,14 +15,14 @@ _CLEAR_PAGE = Path(__file__).with_name("clear_page.js").read_text()
 
 @pytest.fixture(scope="package")
 def server():
-    with served(rooms := Rooms()) as http:
-        yield rooms, http
+    with served(apps := SwappableApp()) as http:
+        yield apps, http
 
 
 @pytest.fixture
 def studio(server, tmp_path):
-    rooms, http = server
-    rooms.open(tmp_path)
+    apps, http = server
+    apps.open(tmp_path)
     return Studio(http)
 
 

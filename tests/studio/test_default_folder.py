@@ -8,7 +8,7 @@ from platformdirs.macos import MacOS
 from platformdirs.unix import Unix
 from platformdirs.windows import Windows
 
-from mapgen.studio.shelf import default_folder
+from mapgen.studio.store import default_folder
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the other systems' paths are not valid here")

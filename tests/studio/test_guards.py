@@ -48,10 +48,9 @@ def test_a_request_names_no_plugin_and_no_path(studio, tmp_path):
     ]:
         document = json.loads(world_json(small()))
         document["preset"][key] = value
-        uploaded = studio.http.post("/api/maps", json=document)
-        for response in (studio.try_roll(SMALL | {key: value}), uploaded):
-            assert response.status_code == 400
-            assert key in response.json()["error"]
+        assert key in studio.try_world(json.dumps(document))["error"]
+        response = studio.try_roll(SMALL | {key: value})
+        assert (response.status_code, key in response.json()["error"]) == (400, True)
     assert studio.try_roll(SMALL, preset=str(preset)).status_code == 400
     assert studio.http.get("/static/%2e%2e/app.py").status_code == 404
     assert studio.http.delete("/api/maps/%2e%2e").status_code == 404
@@ -78,7 +77,7 @@ def test_a_request_names_no_sketch_file(studio, tmp_path):
 
     document = json.loads(world_json(small()))
     document["preset"]["layout"] = [{"free": {"sketch": str(drawn)}}]
-    studio.map = studio.http.post("/api/maps", json=document).raise_for_status().json()
+    studio.map = studio.try_world(json.dumps(document))["result"]
     assert studio.http.get(f"{studio.at}/sketch").status_code == 404
 
 
@@ -98,7 +97,7 @@ def test_a_request_names_no_font_file(studio, tmp_path):
     assert "names a file" in studio.try_roll(SMALL | {"theme": theme}).json()["error"]
     document = json.loads(world_json(small()))
     document["preset"]["theme"] = theme
-    studio.map = studio.http.post("/api/maps", json=document).raise_for_status().json()
+    studio.map = studio.try_world(json.dumps(document))["result"]
     assert "leaves out the theme's own font" in studio.map["warnings"][-1]
     assert b"own.ttf" not in studio.fetch("world")
 

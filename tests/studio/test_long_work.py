@@ -6,7 +6,7 @@ import pytest
 
 from mapgen.editing import rebalancing
 from mapgen.pipeline.running import jobs
-from mapgen.studio.shelf import Shelf
+from mapgen.studio.store import MapStore
 from tests.editing.hands import beside_capital, small
 from tests.studio.pages import (
     control,
@@ -99,7 +99,7 @@ def test_a_cancel_in_time_keeps_no_map(page, studio, world, pause):
 
 
 def test_a_late_cancel_says_so_and_shows_the_map(page, world, pause):
-    go_on = pause(Shelf, "add")
+    go_on = pause(MapStore, "add")
     press(page, "Roll a map")
     expect(page.locator("#progress")).to_contain_text("save")
     with page.expect_response(lambda response: response.request.method == "DELETE"):

@@ -7,7 +7,7 @@ import zipfile
 from PIL import Image
 
 from mapgen.pipeline.worldfile.writer import world_json
-from mapgen.studio import shelf
+from mapgen.studio import store
 from tests.editing.hands import SMALL, make, small
 from tests.studio.client import opened
 
@@ -97,8 +97,8 @@ def test_a_tab_that_is_behind_cannot_overwrite_an_edit(studio):
 
 
 def test_only_untouched_rolls_fall_off_the_shelf(tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "MAX_UNTOUCHED_ROLLS", 2)
-    maps = shelf.Shelf(tmp_path)
+    monkeypatch.setattr(store, "MAX_UNTOUCHED_ROLLS", 2)
+    maps = store.MapStore(tmp_path)
     kept = maps.add(small(), "Rolled", "duel")
     maps.keep(kept.id)
     rolls = [maps.add(small(), "Rolled", "duel").id for _ in range(3)]
@@ -150,13 +150,12 @@ def test_a_damaged_world_is_explained(studio):
     document = json.loads(world_json(small()))
     document["planes"][0]["provinces"][3]["terrain"] = "lava"
     for content, words in ((json.dumps(document), "lava"), ("not json", "not valid JSON")):
-        response = studio.http.post("/api/maps", content=content)
-        assert (response.status_code, words in response.json()["error"]) == (400, True)
+        assert words in studio.try_world(content)["error"]
 
 
 def test_a_deleted_map_leaves_the_disk_at_the_next_start(tmp_path):
-    maps = shelf.Shelf(tmp_path)
+    maps = store.MapStore(tmp_path)
     kept, deleted = (maps.add(small(), "Opened") for _ in range(2))
     maps.remove(deleted.id)
-    shelf.Shelf(tmp_path)
+    store.MapStore(tmp_path)
     assert [path.name for path in (tmp_path / "maps").iterdir()] == [kept.id]

@@ -77,7 +77,7 @@ def test_a_mistake_stands_under_its_row_until_it_is_put_right(page, form):
     form.get_by_label("Nation of player 3").fill("EA Ulmm")
     press(page, "Roll a map")
     expect(page.locator("#roll-error")).to_contain_text("Player 3: ")
-    expect(form.locator(".seat:has([aria-label$='player 3']) + .problem")).to_have_text(
+    expect(form.locator(".player:has([aria-label$='player 3']) + .problem")).to_have_text(
         "Dominions 6 has no nation 'EA Ulmm'. Did you mean 'EA Ulm'?"
     )
     form.get_by_label("Nation of player 3").fill("EA Ulm")

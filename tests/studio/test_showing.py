@@ -177,7 +177,7 @@ def test_a_window_800_px_wide_holds_both_pages_and_keeps_the_form_in_a_drawer(pa
     page.set_viewport_size({"width": 800, "height": 600})
     holds_the_page()
     expect(page.locator("#roll-form")).to_be_hidden()
-    expect(page.locator("#keep")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#export")).to_be_in_viewport(ratio=1)
     assert page.locator("#fairness .scrolling").evaluate("e => e.scrollWidth <= e.clientWidth")
     press(page, "New map…")
     expect(page.locator("#roll")).to_be_in_viewport(ratio=1)

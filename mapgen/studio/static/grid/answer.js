@@ -20,22 +20,22 @@ const note = (title, text, kind = "hint") =>
   section(h("h2", {}, title), h("p", { class: kind }, text));
 
 /** `actions` has setOptions(changes), tick(name, isOn), retry() and refresh(). */
-export function showAnswer(sheet, actions) {
-  fill(byId("answer"), sections(sheet, actions));
+export function showAnswer(session, actions) {
+  fill(byId("answer"), sections(session, actions));
 }
 
-function sections(sheet, actions) {
-  const { grid, problem, options } = sheet;
-  if (problem) return [note("No grid", problem.message, "problem"), wayOut(sheet, actions)];
+function sections(session, actions) {
+  const { grid, problem, options } = session;
+  if (problem) return [note("No grid", problem.message, "problem"), wayOut(session, actions)];
   if (!grid) return note("Grid", "The cell size and the settings for your tabletop appear here.");
   const boardHint = grid.suggest_board && suggestion(actions);
   if (grid.kind === "none") return [nothingFound(options), boardHint];
   return [
     measures(grid),
     boardHint,
-    adjustments(sheet, actions),
+    adjustments(session, actions),
     tabletops(grid),
-    downloads(sheet, actions.refresh),
+    downloads(session, actions.refresh),
   ];
 }
 

@@ -1,13 +1,13 @@
 // The buttons that save files.
 import * as api from "../shared/api.js";
-import { button, complain, h } from "../shared/dom.js";
+import { button, h, showError } from "../shared/dom.js";
 import { withImage } from "./opening.js";
 
-export function downloads(sheet, refresh) {
-  const { grid, image, saving } = sheet;
+export function downloads(session, refresh) {
+  const { grid, image, saving } = session;
   const offer = (text, file) => [
     // The second click of a double click can come after a small file has been saved.
-    button(text, (event) => event.detail < 2 && save(sheet, file, refresh), {
+    button(text, (event) => event.detail < 2 && save(session, file, refresh), {
       "aria-disabled": saving.has(file),
     }),
     saving.has(file) && h("progress", { "aria-label": `Making the file: ${text}` }),
@@ -32,7 +32,7 @@ async function save({ image, question, saving }, file, refresh) {
   saving.add(file);
   refresh();
   await withImage(image, (path) => api.download(`${path}/file`, request)).catch((error) =>
-    complain(`${image.name}: ${error.message}`),
+    showError(`${image.name}: ${error.message}`),
   );
   saving.delete(file);
   refresh();

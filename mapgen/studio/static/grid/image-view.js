@@ -1,6 +1,6 @@
 // The image with its grid and points, and the magnifier.
 import { byId, tell } from "../shared/dom.js";
-import { ARROWS, Viewport, distance, pathOf, placeBeside } from "../shared/viewport.js";
+import { ARROWS, distance, pathOf, placeBeside, Viewport } from "../shared/viewport.js";
 
 const POINT_REACH = 10;
 const MAGNIFIED_PIXELS = 24;
@@ -10,14 +10,14 @@ export class ImageView {
   #pointer = null;
   #lines = new WeakMap();
 
-  constructor(sheet) {
-    this.sheet = sheet;
+  constructor(session) {
+    this.session = session;
     this.viewport = new Viewport(byId("image"), byId("zoom"), this, 24);
     byId("image").oncontextmenu = (event) => {
       const index = this.#pointAt(this.viewport.toPicture([event.offsetX, event.offsetY]));
       if (index === null) return;
       event.preventDefault();
-      this.sheet.points.remove(index);
+      this.session.points.remove(index);
     };
     byId("image").onblur = () => this.hover(null);
   }
@@ -31,17 +31,17 @@ export class ImageView {
   }
 
   get #shownPoints() {
-    return this.sheet.options.board ? [] : this.sheet.points.all;
+    return this.session.options.board ? [] : this.session.points.all;
   }
 
   draw() {
-    if (!this.sheet.image) return;
-    this.viewport.eachCopy(0, (context) => this.#drawSheet(context, this.viewport.scale));
+    if (!this.session.image) return;
+    this.viewport.eachCopy(0, (context) => this.#drawImage(context, this.viewport.scale));
     this.#magnify();
   }
 
-  #drawSheet(context, scale) {
-    const { image, grid, points } = this.sheet;
+  #drawImage(context, scale) {
+    const { image, grid, points } = this.session;
     // From close up, square pixels show best where a line lies.
     Object.assign(context, { imageSmoothingEnabled: scale < 3, imageSmoothingQuality: "high" });
     context.drawImage(image.bitmap, 0, 0, ...image.size);
@@ -78,14 +78,14 @@ export class ImageView {
     const [figure, point] = [byId("magnifier"), this.#pointer];
     figure.hidden = !point;
     if (!point) return;
-    const context = figure.firstElementChild.getContext("2d");
+    const context = figure.querySelector("canvas").getContext("2d");
     const side = context.canvas.width;
     const zoom =
       side /
       Math.min(MAGNIFIED_PIXELS / Math.min(this.viewport.scale, 1), 96 / this.viewport.scale);
     context.reset();
     context.setTransform(zoom, 0, 0, zoom, side / 2 - point[0] * zoom, side / 2 - point[1] * zoom);
-    this.#drawSheet(context, zoom / 2);
+    this.#drawImage(context, zoom / 2);
     context.resetTransform();
     context.setLineDash([]);
     const cross = pathOf([
@@ -104,7 +104,7 @@ export class ImageView {
 
   #isInside(point) {
     const slack = POINT_REACH / this.viewport.scale;
-    return this.sheet.image?.size.every(
+    return this.session.image?.size.every(
       (side, axis) => point[axis] > -slack && point[axis] < side + slack,
     );
   }
@@ -117,19 +117,19 @@ export class ImageView {
 
   /** The point kept within the image, with the magnifier on it. */
   #placed(point) {
-    const within = (at, axis) => Math.min(Math.max(at, 0), this.sheet.image.size[axis]);
+    const within = (at, axis) => Math.min(Math.max(at, 0), this.session.image.size[axis]);
     this.#pointer = point.map(within).map((at) => Math.round(at * 100) / 100);
     return this.#pointer;
   }
 
   hover(point) {
-    this.#pointer = point && !this.sheet.options.board && this.#isInside(point) ? point : null;
+    this.#pointer = point && !this.session.options.board && this.#isInside(point) ? point : null;
     this.viewport.canvas.style.cursor = point && this.#pointAt(point) !== null ? "move" : "";
     this.repaint();
   }
 
   click(point) {
-    const { points, options } = this.sheet;
+    const { points, options } = this.session;
     const index = this.#pointAt(point);
     if (index !== null) {
       this.#placed(points.all[index]);
@@ -141,7 +141,7 @@ export class ImageView {
   }
 
   grab(point) {
-    const { points } = this.sheet;
+    const { points } = this.session;
     const index = this.#pointAt(point);
     if (index === null) return null;
     let hasMoved = false;
@@ -154,7 +154,7 @@ export class ImageView {
   }
 
   key(event) {
-    const { points, image, options } = this.sheet;
+    const { points, image, options } = this.session;
     const chosen = options.board ? null : points.chosen;
     const arrow = ARROWS[event.key];
     if (event.key === "Enter" && image) {

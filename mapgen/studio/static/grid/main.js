@@ -7,10 +7,10 @@ import { acceptImages, withImage } from "./opening.js";
 import { showPoints } from "./point-list.js";
 import { Points } from "./points.js";
 
-const TICKS = ["rect", "hexes", "board"];
+const TICKS = /** @type {const} */ (["rect", "hexes", "board"]);
 const NO_OPTIONS = { rect: false, hexes: false, board: false, choose: 0, scale: 1 };
 
-const blankSheet = (image, options) => ({
+const newSession = (image, options) => ({
   image,
   options,
   points: new Points((hasMoved) => setOptions(hasMoved ? { choose: 0 } : {})),
@@ -22,18 +22,18 @@ const blankSheet = (image, options) => ({
   /** The kinds of file that are being made. */
   saving: new Set(),
 });
-const sheet = blankSheet(null, NO_OPTIONS);
-const view = new ImageView(sheet);
+const session = newSession(null, NO_OPTIONS);
+const view = new ImageView(session);
 let isAsking = false;
 
 function currentQuestion() {
-  const { options, points } = sheet;
+  const { options, points } = session;
   // One point says nothing about the size of a cell, and a board is found without any.
   return { ...options, points: options.board || points.all.length < 2 ? [] : points.all };
 }
 
 function setOptions(changes) {
-  sheet.options = { ...sheet.options, ...changes };
+  session.options = { ...session.options, ...changes };
   refresh();
 }
 
@@ -43,39 +43,39 @@ function tick(name, isOn) {
 }
 
 function retry() {
-  sheet.question = null;
+  session.question = null;
   refresh();
 }
 
 function refresh() {
-  for (const name of TICKS) byId(name).checked = sheet.options[name];
-  byId("image").classList.toggle("takes-points", !sheet.options.board);
+  for (const name of TICKS) byId(name).checked = session.options[name];
+  byId("image").classList.toggle("takes-points", !session.options.board);
   view.repaint();
-  showPoints(sheet);
-  showAnswer(sheet, { setOptions, tick, retry, refresh });
+  showPoints(session);
+  showAnswer(session, { setOptions, tick, retry, refresh });
   ask();
 }
 
 /** One request at a time: during a drag, only the latest position is measured. */
 async function ask() {
-  const { image } = sheet;
+  const { image } = session;
   const question = currentQuestion();
   if (isAsking) return;
-  isAsking = Boolean(image) && JSON.stringify(question) !== JSON.stringify(sheet.question);
+  isAsking = Boolean(image) && JSON.stringify(question) !== JSON.stringify(session.question);
   byId("finding").hidden = !isAsking;
   if (!isAsking) return;
   const outcome = await withImage(image, (path) => api.post(`${path}/grid`, question)).then(
     (grid) => ({ grid, problem: null }),
     (problem) => ({ grid: null, problem }),
   );
-  if (sheet.image === image) Object.assign(sheet, outcome, { question });
+  if (session.image === image) Object.assign(session, outcome, { question });
   isAsking = false;
   refresh();
 }
 
 function show(image) {
   // What was ticked before any picture was meant for this one; the last picture's ticks were not.
-  Object.assign(sheet, blankSheet(image, sheet.image ? NO_OPTIONS : sheet.options));
+  Object.assign(session, newSession(image, session.image ? NO_OPTIONS : session.options));
   fill(byId("headline"), h("b", {}, image.name), `${image.size.join(" × ")} px`);
   byId("empty").hidden = true;
   view.show(image.size);
@@ -89,11 +89,11 @@ function undoByKey(event) {
   const { value, dataset } = event.target;
   if (event.target.matches?.("input:not([type=checkbox])") && value !== dataset.shown) return;
   event.preventDefault();
-  if (key === "y" || event.shiftKey) sheet.points.redo();
-  else sheet.points.undo();
+  if (key === "y" || event.shiftKey) session.points.redo();
+  else session.points.undo();
 }
 
 acceptImages(show);
 addEventListener("keydown", undoByKey);
-for (const name of TICKS) byId(name).onchange = ({ target }) => tick(name, target.checked);
+for (const name of TICKS) byId(name).onchange = () => tick(name, byId(name).checked);
 refresh();

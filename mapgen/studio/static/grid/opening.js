@@ -1,6 +1,6 @@
 // Taking an image from a file or an address, and keeping the studio supplied with it.
 import * as api from "../shared/api.js";
-import { acceptFiles, byId, complain, dismiss, isTyping } from "../shared/dom.js";
+import { acceptFiles, byId, dismiss, isTyping, showError } from "../shared/dom.js";
 
 const LIMIT_MB = 128;
 let opening = null;
@@ -11,7 +11,7 @@ export function acceptImages(onOpen) {
   const openAddress = (text) => {
     const address = URL.canParse(text) && new URL(text);
     if (!address || !["http:", "https:", "data:"].includes(address.protocol)) {
-      return complain("That is not an image's web address. One starts with https://.");
+      return showError("That is not an image's web address. One starts with https://.");
     }
     open(nameIn(address), (signal) => fetched(address, signal), onOpen);
   };
@@ -43,7 +43,8 @@ export async function withImage(image, request) {
 
 async function open(name, read, onOpen) {
   stopOpening();
-  const { signal } = (opening = new AbortController());
+  opening = new AbortController();
+  const { signal } = opening;
   dismiss();
   byId("opening-name").textContent = `Opening ${name}…`;
   byId("opening").hidden = false;
@@ -54,7 +55,7 @@ async function open(name, read, onOpen) {
     image.bitmap = await withImage(image, api.picture);
     if (!signal.aborted) onOpen(image);
   } catch (error) {
-    if (!signal.aborted) complain(`${name}: ${error.message}`);
+    if (!signal.aborted) showError(`${name}: ${error.message}`);
   }
   if (!signal.aborted) stopOpening();
 }

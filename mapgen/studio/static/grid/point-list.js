@@ -2,8 +2,8 @@
 import { button, byId, fill, h } from "../shared/dom.js";
 import { isIgnored } from "./image-view.js";
 
-export function showPoints(sheet) {
-  const { points } = sheet;
+export function showPoints(session) {
+  const { points } = session;
   const action = (text, run, isPossible) =>
     button(text, run, { class: "quiet", disabled: !isPossible });
   fill(
@@ -12,26 +12,27 @@ export function showPoints(sheet) {
     action("Redo", () => points.redo(), points.canRedo),
     action("Remove all", () => points.clear(), points.all.length > 0),
   );
-  byId("point-advice").textContent = advice(sheet);
+  byId("point-advice").textContent = advice(session);
 
   // Rows are kept and brought up to date: a new one would lose what is being typed into it.
   const list = byId("point-rows");
   while (list.children.length > points.all.length) list.lastChild.remove();
-  while (list.children.length < points.all.length) list.append(row(sheet, list.children.length));
-  points.all.forEach((point, index) => update(list.children[index], point, index, sheet));
+  while (list.children.length < points.all.length) list.append(row(session, list.children.length));
+  for (const [index, point] of points.all.entries())
+    update(list.children[index], point, index, session);
 }
 
-function row(sheet, index) {
+function row(session, index) {
   const coordinate = (name, axis) =>
     h("input", {
       type: "number",
       step: 0.25,
       "aria-label": `${name} of point ${index + 1}`,
       onchange: ({ target }) => {
-        const point = sheet.points.all[index];
+        const point = session.points.all[index];
         if (!point) return;
         if (Number.isNaN(target.valueAsNumber)) target.value = point[axis];
-        else sheet.points.move(index, point.with(axis, target.valueAsNumber));
+        else session.points.move(index, point.with(axis, target.valueAsNumber));
       },
     });
   return h(
@@ -39,7 +40,7 @@ function row(sheet, index) {
     { class: "point" },
     h("span", {}, index + 1),
     ["x", "y"].map(coordinate),
-    button("×", () => sheet.points.remove(index), {
+    button("×", () => session.points.remove(index), {
       class: "quiet",
       "aria-label": `Remove point ${index + 1}`,
     }),

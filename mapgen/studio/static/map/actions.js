@@ -1,6 +1,6 @@
 // Everything that changes which map is on show, or the map itself.
 import * as api from "../shared/api.js";
-import { button, byId, complain, dismiss, tell } from "../shared/dom.js";
+import { button, byId, dismiss, showError, tell } from "../shared/dom.js";
 import { compare } from "./compare-dialog.js";
 import { follow } from "./progress.js";
 import {
@@ -17,14 +17,15 @@ import { sentence } from "./wording.js";
 let queue = Promise.resolve();
 
 /** One at a time, so that each action starts from the revision that the last one made. */
-function inTurn(action, onError = complain) {
+function enqueue(action, onError = showError) {
   const mine = queue.then(action).catch(async (error) => {
     onError(error);
-    if (error.status === 409) await showLatest().catch(complain);
+    if (error.status === 409) await showLatest().catch(showError);
   });
   document.body.classList.add("waiting");
   mine.then(() => mine === queue && document.body.classList.remove("waiting"));
-  return (queue = mine);
+  queue = mine;
+  return mine;
 }
 
 async function show(map) {
@@ -58,16 +59,16 @@ async function showLatest() {
 }
 
 /** Wait for every pending edit, and for what another tab has done to the map. */
-export const catchUp = (onError) => inTurn(showLatest, onError);
+export const refreshMap = (onError) => enqueue(showLatest, onError);
 
 export const openMap = (id) =>
-  inTurn(async () => {
+  enqueue(async () => {
     dismiss();
     await show(await api.get(`maps/${id}`));
   });
 
 export const discard = (card) =>
-  inTurn(async () => {
+  enqueue(async () => {
     if (state.deleted.some(({ id }) => id === card.id)) return;
     await api.remove(`maps/${card.id}`);
     update({ deleted: [...state.deleted, card] });
@@ -80,7 +81,7 @@ export const discard = (card) =>
   });
 
 export const restore = (card) =>
-  inTurn(async () => {
+  enqueue(async () => {
     update({ deleted: state.deleted.filter(({ id }) => id !== card.id) });
     const map = await api.post(`maps/${card.id}/restore`);
     tell(`Restored ${card.name}`);
@@ -95,13 +96,14 @@ export async function awaitMaps(starting) {
   const result = await busyWith(starting);
   if (!result) return;
   // Leaving a field enters its text, which belongs to the map that is about to go.
-  if (byId("inspector").contains(document.activeElement)) document.activeElement.blur();
+  const focused = byId("inspector").querySelector(":focus");
+  if (focused instanceof HTMLElement) focused.blur();
   if (result.choices) return result.choices;
   if (result.candidates) {
     await openMap(result.candidates[0].id);
     compare(result, openMap);
   } else {
-    await inTurn(async () => show(await api.get(`maps/${result.id}`)));
+    await enqueue(async () => show(await api.get(`maps/${result.id}`)));
     // Such as a missing picture. In the panel it would lie under the many limits that are missed.
     if (result.origin && result.warnings.length) tell(sentence(result.warnings[0]));
   }
@@ -125,7 +127,7 @@ export const edit = (change, field = null) =>
 
 export function tryEdit(change, onRefusal, field = null) {
   const { id, name } = state.map;
-  return inTurn(async () => {
+  return enqueue(async () => {
     if (state.map?.id !== id) throw new Error(`${name} was closed before that edit was made.`);
     // A change that builds on the map is worked out only when the edits before it are made.
     const body = { change: change instanceof Function ? change() : change };
@@ -140,14 +142,14 @@ export const editPlane = (change, field) => edit({ plane: state.plane, ...change
 
 export function refuse(message, field) {
   update({ refusal: { message, field } });
-  if (!isRefusalShown()) complain(message);
+  if (!isRefusalShown()) showError(message);
 }
 
 const isRefusalShown = () => Boolean(byId("inspector").querySelector(".problem"));
 
 /** `direction` is "undo" or "redo". */
 export const travel = (direction) =>
-  inTurn(async () => {
+  enqueue(async () => {
     const summary = state.map?.[direction];
     if (!summary) return;
     const map = await api.post(`${mapAddress()}/${direction}`);
@@ -157,8 +159,8 @@ export const travel = (direction) =>
   });
 
 /** A task that adds a step to the map's history. */
-export const rework = (path, body, onError = complain) =>
-  inTurn(async () => {
+export const rework = (path, body, onError = showError) =>
+  enqueue(async () => {
     refuseWhileBusy();
     const map = await busyWith(api.post(`${mapAddress()}/${path}`, body));
     if (map) await showResult(map);
@@ -174,4 +176,4 @@ export async function rebalance() {
 }
 
 export const mirror = () =>
-  inTurn(async () => showResult(await api.post(`${mapAddress()}/mirror`)));
+  enqueue(async () => showResult(await api.post(`${mapAddress()}/mirror`)));

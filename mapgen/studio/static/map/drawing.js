@@ -1,8 +1,17 @@
 // Drawing the picture, its overlays and the selection.
 import { pathOf } from "../shared/viewport.js";
-import { CHANGED, CROWN, GATE, PIN, SHIELD } from "./marks.js";
-import { gateLetter, isGuarded, playerColour, playerMark } from "./marks.js";
-import { INK, Pen, disc } from "./pen.js";
+import {
+  CHANGED,
+  CROWN,
+  GATE,
+  gateLetter,
+  isGuarded,
+  PIN,
+  playerColour,
+  playerMark,
+  SHIELD,
+} from "./marks.js";
+import { disc, INK, Pen } from "./pen.js";
 import { centreOf, connectionsOf, reachOf, shapeOf, stepFrom } from "./picking.js";
 import { bestPicture } from "./pictures.js";
 import { currentPlane, selectedConnection, selectedProvince, state } from "./state.js";
@@ -45,7 +54,9 @@ export function drawMap(viewport, { hovered, dragged, strokes }) {
     () => drawChanges(pen, plane),
     () => drawHighlights(pen, hovered),
     () => drawBorderPins(pen, plane),
-    () => plane.provinces.forEach((province) => drawMarks(pen, plane, province)),
+    () => {
+      for (const province of plane.provinces) drawMarks(pen, plane, province);
+    },
     () => drawHandle(pen, plane, dragged),
   ];
   // Layer by layer, since shapes reach over the seams into the next copy.
@@ -182,7 +193,9 @@ function drawMarks(pen, plane, province) {
       isCapital || province.throne || province === selectedProvince()
         ? size + 9
         : 5 - 5 * lines.length;
-    lines.forEach((line, row) => pen.text(line, top + row * letters, letters, INK, "#f6eed8d9"));
+    for (const [row, line] of lines.entries()) {
+      pen.text(line, top + row * letters, letters, INK, "#f6eed8d9");
+    }
   });
 }
 

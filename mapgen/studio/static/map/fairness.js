@@ -10,18 +10,18 @@ const NO_STARTS = "This map has no starts, so there is nothing to measure.";
 
 export function startFairness() {
   watch(["map"], () => {
-    byId("fairness").style.setProperty("--rows", state.map ? rowCount() : 0);
-    byId("fairness").classList.toggle("unused", state.map?.seats.length === 0);
+    byId("fairness").style.setProperty("--rows", `${state.map ? rowCount() : 0}`);
+    byId("fairness").classList.toggle("unused", state.map?.starts.length === 0);
   });
   watch(["map", "selection", "isBusy", "group", "isExplaining"], () =>
-    fill(byId("fairness"), state.map?.seats.length ? panel(state.map.fairness) : placeholder()),
+    fill(byId("fairness"), state.map?.starts.length ? panel(state.map.fairness) : placeholder()),
   );
 }
 
 function rowCount() {
-  const { seats, fairness } = state.map;
+  const { starts, fairness } = state.map;
   const hasTwoSpreads = fairness.figures.some(({ spread }) => spread.includes(" / "));
-  return seats.length + teams().filter(({ team }) => team !== null).length + hasTwoSpreads;
+  return starts.length + teams().filter(({ team }) => team !== null).length + Number(hasTwoSpreads);
 }
 
 const placeholder = () => [
@@ -129,7 +129,7 @@ function table(figures) {
 }
 
 const playerButton = (player) =>
-  button([playerBadge(player), state.map.seats[player].name], () => goToStart(player), {
+  button([playerBadge(player), state.map.starts[player].name], () => goToStart(player), {
     class: "quiet",
     title: playerTitle(player),
   });

@@ -8,20 +8,20 @@ const FOR_GAMES = ["dominions", "workshop"];
 
 /** From the server's account of a shipped preset, with `settings` on top. */
 export function formOf(preset, shipped, settings = {}) {
-  const { players, ...values } = structuredClone({ ...shipped.settings, ...settings });
+  const { players: listed, ...values } = structuredClone({ ...shipped.settings, ...settings });
   const phases = {};
   for (const phase of state.choices.phases) {
     const stages = shipped.stages.filter((stage) => stage.phase === phase);
     phases[phase] = rowsOf(values[phase] ?? [], shipped.settings[phase], stages);
     delete values[phase];
   }
-  const seats = seatsOf(players);
+  const players = playersOf(listed);
   // A sketch goes to the server as an upload, never as an option.
   const free = phases.layout.find(({ name }) => name === "free")?.options ?? {};
   const { sketch } = shipped;
   free.sketch = null;
-  const count = `${seats.length}`;
-  return { preset, values, phases, seats, count, typed: {}, typedSeats: [], mods: [], sketch };
+  const count = `${players.length}`;
+  return { preset, values, phases, players, count, typed: {}, typedPlayers: [], mods: [], sketch };
 }
 
 /** A row for every stage, in the order in which they would run. Ticking one never moves it. */
@@ -39,9 +39,9 @@ function rowsOf(steps, presetSteps, stages) {
 }
 
 /** A preset's `players`, a count or a list in any of its spellings, as a list of objects. */
-function seatsOf(players) {
+function playersOf(players) {
   if (!Array.isArray(players)) return Array.from({ length: players }, () => ({}));
-  return players.map((seat) => (typeof seat === "object" ? seat : { nation: seat }));
+  return players.map((player) => (typeof player === "object" ? player : { nation: player }));
 }
 
 /** The number of players, or null while the field holds none that is allowed. */
@@ -51,49 +51,57 @@ export function countOf(form) {
   return Number.isInteger(count) && count >= least && count <= most ? count : null;
 }
 
-/** The seats in play. Those past the count are kept, in case it is raised again. */
-export const seatsIn = (form) =>
-  Array.from({ length: countOf(form) ?? form.seats.length }, (_, at) => form.seats[at] ?? {});
+/** The players in play. Those past the count are kept, in case it is raised again. */
+export const playersIn = (form) =>
+  Array.from({ length: countOf(form) ?? form.players.length }, (_, at) => form.players[at] ?? {});
 
 export function setValue(form, key, value) {
   form.values[key] = value;
   if (HOSTS_OWN.includes(key)) form.typed[key] = value;
 }
 
-export function setSeat(form, index, key, value) {
-  const seat = (form.seats[index] ??= {});
-  // A mod's nation comes spelled out, with an id and a home that are no other nation's.
-  if (key === "nation" && seat.modded) {
-    for (const trait of MODS_TRAITS) (delete seat[trait], delete form.typedSeats[index]?.[trait]);
+export function setPlayer(form, index, key, value) {
+  form.players[index] ??= {};
+  const player = form.players[index];
+  // A mod's nation comes spelled out, with an id and a realm that are no other nation's.
+  if (key === "nation" && player.modded) {
+    for (const trait of MODS_TRAITS) {
+      delete player[trait];
+      delete form.typedPlayers[index]?.[trait];
+    }
   }
-  if (value === "") delete seat[key];
-  else seat[key] = value;
-  form.typedSeats[index] = { ...form.typedSeats[index], [key]: value };
+  if (value === "") delete player[key];
+  else player[key] = value;
+  form.typedPlayers[index] = { ...form.typedPlayers[index], [key]: value };
 }
 
-export function setSeats(form, seats) {
-  Object.assign(form, { seats, typedSeats: structuredClone(seats), count: `${seats.length}` });
+export function setPlayers(form, players) {
+  Object.assign(form, {
+    players,
+    typedPlayers: structuredClone(players),
+    count: `${players.length}`,
+  });
 }
 
 /** Bring what the host typed into the form of another preset. */
 export function carryOver(old, form) {
   form.mods = old.mods;
   for (const [key, value] of Object.entries(old.typed)) setValue(form, key, value);
-  old.typedSeats.forEach((typed, index) => {
+  old.typedPlayers.forEach((typed, index) => {
     // The preset's realm and terrain were meant for the preset's nation.
-    const { team } = form.seats[index] ?? {};
-    if (typed?.nation) form.seats[index] = team === undefined ? {} : { team };
-    for (const [key, value] of Object.entries(typed ?? {})) setSeat(form, index, key, value);
+    const { team } = form.players[index] ?? {};
+    if (typed?.nation) form.players[index] = team === undefined ? {} : { team };
+    for (const [key, value] of Object.entries(typed ?? {})) setPlayer(form, index, key, value);
   });
-  const lastNamed = seatsIn(old).findLastIndex((_, index) => old.typedSeats[index]?.nation);
+  const lastNamed = playersIn(old).findLastIndex((_, index) => old.typedPlayers[index]?.nation);
   form.count = `${Math.max(Number(form.count), lastNamed + 1)}`;
 }
 
 export const uploadOf = ({ id, name }) => ({ id, name });
 
 export function requestOf(form) {
-  const seats = seatsIn(form);
-  const players = seats.some((seat) => Object.keys(seat).length) ? seats : seats.length;
+  const listed = playersIn(form);
+  const players = listed.some((player) => Object.keys(player).length) ? listed : listed.length;
   const runs = ({ name, isOn }) =>
     isOn && !(form.values.game === "none" && FOR_GAMES.includes(name));
   const phases = Object.entries(form.phases).map(([phase, rows]) => [

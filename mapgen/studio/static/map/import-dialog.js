@@ -2,6 +2,7 @@
 import { button, byId, fill, h } from "../shared/dom.js";
 
 export const closeDialog = () => byId("import-dialog").close();
+export const isDialogOpen = () => byId("import-dialog").open;
 
 /** Opens it, or changes what it shows. `actions` stay in view, with `problem` above them. */
 export function showDialog(title, content, actions = [], problem = null) {

@@ -1,12 +1,13 @@
 // The controls that edit whatever is selected: a province, a border, or else the map.
 import { button, byId, facts, field, fill, h, labelled } from "../shared/dom.js";
 import { edit, rework } from "./actions.js";
-import { listEntry, refusalAt, textEntry } from "./entry.js";
-import { foreignTools } from "./foreign-tools.js";
+import { listEntry, refusalAt, textEntry } from "./edit-fields.js";
+import { importedTools } from "./imported-tools.js";
 import { borderPanel, provincePanel, terrainPalette } from "./part-panels.js";
 import { reuseSettings } from "./roll-form.js";
 import { selectedConnection, selectedProvince, state, update, watch } from "./state.js";
 
+/** @type {[keys: string[], effect: string][]} */
 const KEYS = [
   [["R"], "Roll a map"],
   [["M"], "Go to the map"],
@@ -49,7 +50,7 @@ function mapFields(map) {
     map.origin?.repainted !== false &&
       field("Theme", listEntry("Theme", themes, map.theme, setTheme)),
     map.game !== "none" && field("Game", listEntry("Game", games, game, convert)),
-    map.origin && foreignTools(map),
+    map.origin && importedTools(map),
   ];
 }
 

@@ -11,11 +11,11 @@ const ADVICE =
 // Kept, so that a lobby that has changed need not be pasted again.
 let lobby = "";
 
-export function askForLobby(game, mods, onSeats) {
+export function askForLobby(game, mods, onPlayers) {
   const dialog = byId("lobby-dialog");
   const seat = async () => {
     try {
-      onSeats(await api.post("lobbies", { lobby, game, mods: mods.map(uploadOf) }));
+      onPlayers(await api.post("lobbies", { lobby, game, mods: mods.map(uploadOf) }));
       dialog.close();
     } catch (error) {
       render(mistakesIn(error));

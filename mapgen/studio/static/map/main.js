@@ -1,11 +1,11 @@
 // The map page: its header, its keys, and starting its panels.
 import * as api from "../shared/api.js";
-import { acceptFiles, byId, complain, dismiss, fill, h, isTyping } from "../shared/dom.js";
+import { acceptFiles, byId, dismiss, fill, h, isTyping, showError } from "../shared/dom.js";
 import { drafts } from "../shared/patching.js";
-import { awaitMaps, catchUp, openMap, travel } from "./actions.js";
+import { awaitMaps, openMap, refreshMap, travel } from "./actions.js";
+import { openExportDialog, startExportDialog } from "./export-dialog.js";
 import { startFairness } from "./fairness.js";
 import { startInspector } from "./inspector.js";
-import { openKeepDialog, startKeepDialog } from "./keep-dialog.js";
 import { startMapView } from "./map-view.js";
 import { startNotices } from "./notices.js";
 import { openFiles } from "./opening.js";
@@ -17,7 +17,7 @@ import { counted } from "./wording.js";
 
 const PANELS = [
   ...[startMapView, startViewBar, startNotices, startStrip],
-  ...[startFairness, startInspector, startKeepDialog],
+  ...[startFairness, startInspector, startExportDialog],
 ];
 
 function showHeader() {
@@ -29,7 +29,7 @@ function showHeader() {
   const about = map && `${counted(map.players, "player")} · ${provinces} provinces · ${source}`;
   fill(byId("headline"), map && h("b", {}, map.name), about);
   document.title = map ? `${map.name} · mapgen studio` : "mapgen studio";
-  for (const direction of ["undo", "redo"]) {
+  for (const direction of /** @type {const} */ (["undo", "redo"])) {
     const summary = map?.[direction] ?? "";
     Object.assign(byId(direction), {
       disabled: !summary,
@@ -37,21 +37,21 @@ function showHeader() {
       onclick: () => travel(direction),
     });
   }
-  Object.assign(byId("keep"), { disabled: !map || state.isBusy, onclick: openKeepDialog });
+  Object.assign(byId("export"), { disabled: !map || state.isBusy, onclick: openExportDialog });
 }
 
 /** In a narrow window the form is a drawer, which stays open while there is no map. */
 function showDrawer() {
   const isOpen = state.isFormOpen || (!state.maps.length && !state.isBusy);
   byId("roll-form").classList.toggle("open", isOpen);
-  byId("show-form").setAttribute("aria-pressed", isOpen);
+  byId("show-form").setAttribute("aria-pressed", `${isOpen}`);
   byId("show-form").onclick = () => update({ isFormOpen: !state.isFormOpen });
 }
 
 function onKey(event) {
   if (document.querySelector("dialog[open]") || event.defaultPrevented || event.altKey) return;
   const [key, isCommand] = [event.key?.toLowerCase(), event.ctrlKey || event.metaKey];
-  if (key === "escape") return escape(event);
+  if (key === "escape") return onEscape(event);
   if (isCommand ? hasOwnUndo(event) : isTyping(event)) return;
   if (isCommand && key === "z") travel(event.shiftKey ? "redo" : "undo");
   else if (isCommand && key === "y") travel("redo");
@@ -65,7 +65,7 @@ function onKey(event) {
 const hasOwnUndo = (event) =>
   isTyping(event) && (drafts.has(event.target) || !byId("inspector").contains(event.target));
 
-function escape(event) {
+function onEscape(event) {
   dismiss();
   if (state.isBusy) byId("progress").querySelector("button").click();
   else if (state.brush) update({ brush: null });
@@ -95,10 +95,10 @@ async function start() {
   acceptFiles(byId("open"), byId("world-file"), openFiles);
   addEventListener("keydown", onKey);
   // A studio that has stopped is reported by the next thing that is asked of it.
-  addEventListener("focus", () => catchUp(() => {}));
+  addEventListener("focus", () => refreshMap(() => {}));
   await openLastMap();
-  if (choices.notices.length) complain(choices.notices.join("\n"));
+  if (choices.notices.length) showError(choices.notices.join("\n"));
   if (unfinished) await awaitMaps(unfinished);
 }
 
-start().catch(complain);
+start().catch(showError);

@@ -1,6 +1,6 @@
 // The map itself: pointing, selecting, dragging a centre and brushing terrain.
-import { byId, dismiss, fill, h, sentenceCase } from "../shared/dom.js";
-import { ARROWS, Viewport, distance, placeBeside } from "../shared/viewport.js";
+import { byId, dismiss, fill, focusFirst, h, sentenceCase } from "../shared/dom.js";
+import { ARROWS, distance, placeBeside, Viewport } from "../shared/viewport.js";
 import { editPlane } from "./actions.js";
 import { drawMap } from "./drawing.js";
 import { gateLetter, playerTitle } from "./marks.js";
@@ -79,7 +79,7 @@ const aboutBorder = (connection) => [
 
 function aboutProvince(province) {
   const { start, size, terrain, claims } = province;
-  const player = (index) => state.map.seats[index].name;
+  const player = (index) => state.map.starts[index].name;
   const worth = terrain === "wall" ? "" : ` · worth ${province.worth}`;
   return [
     `${provinceName(province)} (${province.number})`,
@@ -171,7 +171,7 @@ function key(event) {
     const middle = partAt(plane, viewport, viewport.centre).province ?? plane.provinces[0];
     goTo(state.plane, (from ? neighbourTowards(plane, from, arrow) : middle).id);
   } else if (event.key === "Enter") {
-    byId("inspector").querySelector("input, button:enabled:not(.quiet)")?.focus();
+    focusFirst(byId("inspector"), "input, button:enabled:not(.quiet)");
   } else {
     return false;
   }

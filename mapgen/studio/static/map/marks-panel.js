@@ -2,7 +2,7 @@
 import { button, checkbox, choice, field, h, labelled, row, sentenceCase } from "../shared/dom.js";
 import { edit, refuse } from "./actions.js";
 import { editDefenders } from "./defenders-dialog.js";
-import { refusalAt, textEntry } from "./entry.js";
+import { refusalAt, textEntry } from "./edit-fields.js";
 import { state, update } from "./state.js";
 import { marksInWords } from "./wording.js";
 

@@ -11,13 +11,13 @@ function polygon(corners, turn, radius = 1) {
 
 const DISC = polygon(24, 0);
 const TEAM_SHAPES = [DISC, polygon(4, 0.5, 1.25), polygon(4, 0, 1.3), polygon(5, 0.5, 1.2)];
-// prettier-ignore
+// biome-ignore format: a table
 const CROWN_SHAPE = [[-0.8, 0.7], [-1, -0.5], [-0.4, 0], [0, -0.8], [0.4, 0], [1, -0.5], [0.8, 0.7]];
 const ARCH = [...polygon(24, -6).slice(0, 13), [1, 1], [-1, 1]];
 
 export const CROWN = { shape: CROWN_SHAPE, colour: "#ffd45e" };
 export const GATE = { shape: ARCH, colour: "#f4efff" };
-// prettier-ignore
+// biome-ignore format: a table
 const SHIELD_SHAPE = [[-0.8, -0.9], [0.8, -0.9], [0.8, 0.1], [0.5, 0.6], [0, 1], [-0.5, 0.6], [-0.8, 0.1]];
 export const SHIELD = { shape: SHIELD_SHAPE, colour: "#b9c6d6" };
 export const isGuarded = ({ defenders }) => defenders?.armies.length > 0;
@@ -25,38 +25,40 @@ export const PIN = { shape: polygon(24, 0, 0.5), colour: "#ff7a59", edge: "#fff"
 export const CHANGED = { shape: polygon(4, 0.5, 1.25), colour: "#ff4fd8" };
 
 // Hue, saturation and lightness. Where two hues are near, the lightness tells them apart.
-// prettier-ignore
+/** @type {[number, number, number][]} */
+// biome-ignore format: a table
 const COLOURS = [
   [2, 85, 62], [215, 90, 64], [52, 95, 56], [135, 60, 48], [280, 75, 70], [28, 100, 56],
   [180, 80, 66], [328, 90, 78], [80, 75, 74], [25, 35, 56], [235, 70, 86], [315, 85, 56],
 ];
+/** @returns {[number, number, number]} */
 const colourNumber = (number) => COLOURS[number] ?? [(number * 137.5) % 360, 55, 66];
-const css = ([hue, saturation, lightness]) => `hsl(${hue} ${saturation}% ${lightness}%)`;
+const css = (hue, saturation, lightness) => `hsl(${hue} ${saturation}% ${lightness}%)`;
 
 /** The players' numbers, team by team. A game without teams is one group. */
 export function teams() {
-  const { seats } = state.map;
-  const groups = Map.groupBy(seats.keys(), (player) => seats[player].team);
+  const { starts } = state.map;
+  const groups = Map.groupBy(starts.keys(), (player) => starts[player].team);
   return [...groups].sort(([a], [b]) => a - b).map(([team, players]) => ({ team, players }));
 }
 
 /** Allies share a shape and a hue, and differ in lightness. */
 export function playerMark(player) {
-  if (state.map.seats[player].team === null) {
-    return { shape: DISC, colour: css(colourNumber(player)) };
+  if (state.map.starts[player].team === null) {
+    return { shape: DISC, colour: css(...colourNumber(player)) };
   }
   const all = teams();
   const number = all.findIndex(({ players }) => players.includes(player));
   const [{ players }, [hue, saturation]] = [all[number], colourNumber(number)];
   const lightness = 58 + (22 * players.indexOf(player)) / Math.max(players.length - 1, 1);
   const shape = TEAM_SHAPES[number % TEAM_SHAPES.length];
-  return { shape, colour: css([hue, saturation, lightness]) };
+  return { shape, colour: css(hue, saturation, lightness) };
 }
 
 export const playerColour = (player) => playerMark(player).colour;
 
 export function playerTitle(player) {
-  const { name, person, realm, team } = state.map.seats[player];
+  const { name, person, realm, team } = state.map.starts[player];
   const details = [person, realm !== "land" && realm, team !== null && `team ${team}`];
   return [name, ...details].filter(Boolean).join(", ");
 }

@@ -1,6 +1,6 @@
 // The mods whose nations the form can seat. The server keeps their files.
 import * as api from "../shared/api.js";
-import { button, complain, filePicker, h } from "../shared/dom.js";
+import { button, filePicker, h, showError } from "../shared/dom.js";
 import { counted } from "./wording.js";
 
 /** The form may be another one by the time that a file has arrived. */
@@ -13,7 +13,7 @@ export function modPicker(currentForm, onChange, id) {
         form.mods = [...form.mods.filter(({ name }) => name !== mod.name), mod];
         onChange();
       } catch (error) {
-        complain(error.status === 413 ? `${file.name}: ${error.message}` : error);
+        showError(error.status === 413 ? `${file.name}: ${error.message}` : error);
       }
     }
   };

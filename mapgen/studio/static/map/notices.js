@@ -7,8 +7,12 @@ import { counted, sentence } from "./wording.js";
 
 export function startNotices() {
   watch(["map"], () => {
-    const { barred, changes = [] } = state.map ?? {};
-    fill(byId("notices"), barred && strictRule(), changes.length > 0 && changeList(changes));
+    const { export_blocked, changes = [] } = state.map ?? {};
+    fill(
+      byId("notices"),
+      export_blocked && strictRule(),
+      changes.length > 0 && changeList(changes),
+    );
   });
 }
 

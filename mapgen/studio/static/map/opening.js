@@ -1,6 +1,6 @@
 // Opening files: a saved world, or anyone's map as a zip or as its files.
 import * as api from "../shared/api.js";
-import { button, complain, h } from "../shared/dom.js";
+import { button, h, showError } from "../shared/dom.js";
 import { awaitMaps, refuseWhileBusy } from "./actions.js";
 import { closeDialog, showDialog } from "./import-dialog.js";
 import { state } from "./state.js";
@@ -19,7 +19,7 @@ async function open(files, choice) {
     const choices = await awaitMaps(api.post("imports", body));
     if (choices) askWhich(choices, files);
   } catch (error) {
-    complain(error);
+    showError(error);
   }
 }
 

@@ -5,13 +5,14 @@ import {
   checkbox,
   choice,
   field,
+  focusFirst,
   h,
   labelled,
   row,
   sentenceCase,
 } from "../shared/dom.js";
 import { editPlane, refuse } from "./actions.js";
-import { listEntry, refusalAt, textEntry } from "./entry.js";
+import { listEntry, refusalAt, textEntry } from "./edit-fields.js";
 import { goTo, showMeanwhile } from "./map-view.js";
 import { marksPanel } from "./marks-panel.js";
 import { connectionsOf, otherEnd } from "./picking.js";
@@ -88,7 +89,7 @@ function namesakes(province) {
 }
 
 function startAndThrone(province, change) {
-  const players = state.map.seats.map((seat, index) => [index, seat.name]);
+  const players = state.map.starts.map((start, index) => [index, start.name]);
   // A start can be moved or swapped, never removed.
   const options = province.start === null ? [[null, "Nobody"], ...players] : players;
   return h(
@@ -118,7 +119,7 @@ function borderButton(connection, province) {
   const content = [h("span", {}, name), h("span", { class: "hint" }, borderKind(connection))];
   const open = () => {
     update({ selection: { between: connection.between } });
-    byId("inspector").querySelector("button:enabled:not(.quiet)").focus();
+    focusFirst(byId("inspector"), "button:enabled:not(.quiet)");
   };
   return button(content, open, {
     "data-key": `${connection.between}`,

@@ -6,7 +6,9 @@ const FONT = getComputedStyle(document.documentElement).fontFamily;
 
 export class Pen {
   constructor({ context, scale }) {
-    Object.assign(this, { context, scale });
+    /** @type {CanvasRenderingContext2D} */
+    this.context = context;
+    this.scale = scale;
     Object.assign(context, {
       lineJoin: "round",
       lineCap: "round",

@@ -38,6 +38,7 @@ export const stepFrom = (province, connection) =>
 
 /** {province, connection}: the connection only if its border is within a few screen pixels. */
 export function partAt(plane, viewport, point) {
+  /** @returns {Point} */
   const beside = (province) => viewport.nearest(point, centreOf(province));
   const province = plane.provinces.find(
     (each) =>

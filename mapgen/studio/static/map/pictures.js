@@ -1,6 +1,6 @@
 // Fetching the painted plane. It takes a moment, so the last picture stays up meanwhile.
 import * as api from "../shared/api.js";
-import { complain } from "../shared/dom.js";
+import { showError } from "../shared/dom.js";
 import { currentPlane, mapAddress, state, update } from "./state.js";
 
 const MOST_KEPT = 4;
@@ -33,7 +33,7 @@ async function fetchPicture(key, onArrival) {
   } catch (error) {
     if (key === wantedKey()) {
       update({ isPainting: false });
-      return complain(error);
+      return showError(error);
     }
   } finally {
     isFetching = false;

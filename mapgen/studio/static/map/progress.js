@@ -6,7 +6,7 @@ const POLL_MS = 80;
 
 /** The task's result, or null if it was cancelled, by the button or by `signal`.
  * Any other answer is its own result. */
-export async function follow(box, starting, { title = "Starting", signal } = {}) {
+export async function follow(box, starting, { title = "Starting", signal = null } = {}) {
   let wantsOut = false;
   const show = (task) => fill(box, report(task.title ?? title, task), cancel());
   const cancel = () => button("Cancel", () => (wantsOut = true));

@@ -1,12 +1,22 @@
 // The settings for the next roll. The server checks them, and its words appear at their fields.
 import * as api from "../shared/api.js";
-import { button, byId, complain, field, fill, h, labelled, select } from "../shared/dom.js";
+import {
+  button,
+  byId,
+  field,
+  fill,
+  h,
+  labelled,
+  onAnyChange,
+  select,
+  showError,
+} from "../shared/dom.js";
 import { awaitMaps } from "./actions.js";
-import { carryOver, countOf, formOf, requestOf, setSeats, setValue } from "./form-values.js";
+import { carryOver, countOf, formOf, requestOf, setPlayers, setValue } from "./form-values.js";
 import { askForLobby } from "./lobby-dialog.js";
 import { formField, hasMistakes, mistakeList, setMistakes } from "./mistakes.js";
 import { modList, modPicker } from "./mod-list.js";
-import { seatList } from "./seat-list.js";
+import { playerList } from "./player-list.js";
 import { shapeList } from "./shape-list.js";
 import { stageList } from "./stage-list.js";
 import { recall, remember, state, update, watch } from "./state.js";
@@ -33,14 +43,11 @@ export async function startRollForm() {
     event.preventDefault();
     roll(event.submitter?.id === "roll-several" ? "rolls/candidates" : "rolls");
   };
-  // Lists and boxes write their value on "change", which comes after "input".
-  byId("roll-form").oninput = ({ target }) =>
-    target.matches("select, [type=checkbox]") || changed();
-  byId("roll-form").onchange = ({ target }) =>
-    target.matches("select, [type=checkbox]") && changed();
+  onAnyChange(byId("roll-form"), changed);
+  const buttons = [byId("roll"), byId("roll-several")];
   byId("roll-form").addEventListener("toggle", render, true);
   watch(["isBusy"], () => {
-    for (const id of ["roll", "roll-several"]) byId(id).setAttribute("aria-disabled", state.isBusy);
+    for (const each of buttons) each.setAttribute("aria-disabled", `${state.isBusy}`);
   });
   const saved = recall("form");
   if (saved?.preset in state.choices.presets) {
@@ -48,7 +55,7 @@ export async function startRollForm() {
   }
   if (!form) await resetForm();
   // Any sooner, a click would have the browser itself send the form.
-  for (const id of ["roll", "roll-several"]) byId(id).disabled = false;
+  for (const each of buttons) each.disabled = false;
 }
 
 export const resetForm = (preset = FIRST_PRESET) => load(preset);
@@ -58,16 +65,16 @@ export function reuseSettings({ preset, settings, named, sketch }) {
   const name = named ? settings.name : form.values.name;
   load(preset in state.choices.presets ? preset : FIRST_PRESET, { ...settings, name }, (made) => {
     Object.assign(made, { typed: { name }, mods: form.mods, sketch });
-    made.typedSeats = made.seats.map((seat) => (seat.nation ? { ...seat } : null));
+    made.typedPlayers = made.players.map((player) => (player.nation ? { ...player } : null));
   });
   if (!sketch && settings.layout?.some(({ free }) => free?.sketch)) {
-    complain("This map's sketch is not in the studio. Add it under World shape.");
+    showError("This map's sketch is not in the studio. Add it under World shape.");
   }
   update({ isFormOpen: true });
 }
 
 /** Fill the form from a shipped preset, with `settings` on top. `finish` may change it further. */
-function load(preset, settings, finish = () => {}) {
+function load(preset, settings, finish = (_made) => {}) {
   loading = loading
     .then(async () => {
       const shipped = await api.get(`presets/${encodeURIComponent(preset)}`);
@@ -77,7 +84,7 @@ function load(preset, settings, finish = () => {}) {
       setMistakes(null);
       changed();
     })
-    .catch(complain);
+    .catch(showError);
   return loading;
 }
 
@@ -103,8 +110,11 @@ function checkCount() {
 }
 
 function changed() {
-  const { seats, count, typed, typedSeats, mods, sketch } = form;
-  remember("form", { ...requestOf(form), own: { seats, count, typed, typedSeats, mods, sketch } });
+  const { players, count, typed, typedPlayers, mods, sketch } = form;
+  remember("form", {
+    ...requestOf(form),
+    own: { players, count, typed, typedPlayers, mods, sketch },
+  });
   render();
   if (hasMistakes()) checkAgain();
 }
@@ -115,7 +125,8 @@ async function checkAgain() {
     checkCount();
     await api.post("rolls/check", requestOf(form));
   };
-  const mine = (latestCheck = check().catch((error) => error));
+  const mine = check().catch((error) => error);
+  latestCheck = mine;
   const error = await mine;
   if (mine === latestCheck) showMistakes(error);
 }
@@ -128,8 +139,9 @@ function showMistakes(error) {
 
 function revealMistake() {
   const first = byId("roll-fields").querySelector(".problem");
-  for (const fold of byId("roll-fields").querySelectorAll("details:has(.problem)"))
-    fold.open = true;
+  for (const fold of byId("roll-fields").querySelectorAll("details:has(.problem)")) {
+    fold.toggleAttribute("open", true);
+  }
   first?.scrollIntoView({ block: "center" });
 }
 
@@ -138,7 +150,7 @@ function render() {
     class: "quiet",
     title: "Back to the preset",
   });
-  const hasSeats = form.seats.some((seat) => seat && Object.keys(seat).length);
+  const hasPlayers = form.players.some((player) => player && Object.keys(player).length);
   fill(
     byId("roll-fields"),
     h("div", { class: "spread" }, h("h2", {}, "New map"), reset),
@@ -146,7 +158,7 @@ function render() {
     basicFields(),
     group(
       "Nations and teams",
-      hasSeats || form.mods.length > 0,
+      hasPlayers || form.mods.length > 0,
       lobbyFields(form.values.game, changed),
     ),
     group("World shape", false, shapeList(form, pickShape)),
@@ -171,7 +183,7 @@ function presetFields() {
 function pickShape(preset, sketch = null) {
   load(preset, {}, (made) => {
     carryOver(form, made);
-    Object.assign(made, { seats: form.seats, count: form.count, sketch });
+    Object.assign(made, { players: form.players, count: form.count, sketch });
     Object.assign(made.values, { game: form.values.game, theme: form.values.theme });
   });
 }
@@ -221,22 +233,22 @@ function countInput() {
 }
 
 function lobbyFields(game, onChange, prefix = "") {
-  const seat = (seats) => {
-    setSeats(form, seats);
+  const usePasted = (players) => {
+    setPlayers(form, players);
     onChange();
   };
-  const paste = button("Paste a lobby…", () => askForLobby(game, form.mods, seat));
+  const paste = button("Paste a lobby…", () => askForLobby(game, form.mods, usePasted));
   const mods = modPicker(() => form, onChange, `${prefix}mod-files`);
   return [
     h("div", { class: "row halves" }, paste, mods),
     modList(form, game, onChange),
-    seatList(form, game, `${prefix}nations`),
+    playerList(form, game, `${prefix}nations`),
   ];
 }
 
 /** It opens when it gets something to show, and only the user closes it. */
 function group(title, hasNews, content) {
-  const isOpen = byId("roll-fields").querySelector(`[data-key="${title}"]`)?.open;
+  const isOpen = Boolean(byId("roll-fields").querySelector(`[data-key="${title}"][open]`));
   const props = { class: "group", open: hasNews || isOpen, "data-key": title };
   return h("details", props, h("summary", {}, title), h("div", { class: "stack" }, content));
 }

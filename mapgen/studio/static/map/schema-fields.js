@@ -18,7 +18,10 @@ export function fieldsFor(schema, values, path, root = schema) {
         mistakeAt(here),
       );
     }
-    const set = (value) => (value === undefined ? delete values[key] : (values[key] = value));
+    const set = (value) => {
+      if (value === undefined) delete values[key];
+      else values[key] = value;
+    };
     const value = key in values ? values[key] : property.default;
     const control = controlFor(branches, value, set, property);
     return formField(sentenceCase(key), here, control, property.description ?? schema.description);

@@ -8,7 +8,7 @@ import { swatch } from "./wording.js";
 const ADVICE =
   "Paint land on the sea. Terrains and starts are optional: mapgen chooses what you leave open. An uploaded picture appears as it was understood.";
 const WIDE = [640, 400];
-const SHEETS = [
+const SIZES = [
   [null, "Start again…"],
   [WIDE, "Wide"],
   [[520, 520], "Square"],
@@ -75,9 +75,14 @@ async function attempt(action) {
   render();
 }
 
+function pickPaint(name) {
+  paint = name;
+  render();
+}
+
 function render() {
   const paints = state.choices.paints.map(({ name }) =>
-    button([swatch(colourOf(name)), sentenceCase(name)], () => render((paint = name)), {
+    button([swatch(colourOf(name)), sentenceCase(name)], () => pickPaint(name), {
       "aria-pressed": name === paint,
       "data-key": name,
     }),
@@ -99,10 +104,10 @@ function render() {
         h("input", { type: "range", min: 8, max: 160, value: width, oninput }),
       ),
       button("Undo", () => pad.undo(), { "aria-disabled": pad.steps.length === 0 }),
-      select(SHEETS, null, null, {
+      select(SIZES, null, null, {
         "aria-label": "Start again",
         onchange: ({ target }) => {
-          startAgain(SHEETS[target.selectedIndex][0]);
+          startAgain(SIZES[target.selectedIndex][0]);
           target.selectedIndex = 0;
         },
       }),

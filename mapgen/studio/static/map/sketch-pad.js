@@ -4,20 +4,29 @@ const MOST_STEPS = 30;
 export class SketchPad {
   /** `brush` gives {colour, width, isDot} for the stroke that begins. */
   constructor(canvas, brush, onChange) {
-    Object.assign(this, { canvas, onChange, steps: [], source: null });
-    this.context = canvas.getContext("2d", { willReadFrequently: true });
+    /** @type {HTMLCanvasElement} */
+    this.canvas = canvas;
+    this.onChange = onChange;
+    this.steps = [];
+    this.source = null;
+    this.context = this.canvas.getContext("2d", { willReadFrequently: true });
     canvas.onpointerdown = (event) => {
       if (event.button !== 0) return;
       const [tool, start] = [brush(), this.pointOf(event)];
       let last = start;
       this.change(() => this.line(start, start, tool));
       canvas.setPointerCapture(event.pointerId);
-      if (!tool.isDot)
-        canvas.onpointermove = (move) => this.line(last, (last = this.pointOf(move)), tool);
+      if (tool.isDot) return;
+      canvas.onpointermove = (move) => {
+        const next = this.pointOf(move);
+        this.line(last, next, tool);
+        last = next;
+      };
     };
     canvas.onlostpointercapture = () => (canvas.onpointermove = null);
   }
 
+  /** @returns {Point} */
   pointOf({ clientX, clientY }) {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
     return [
@@ -26,13 +35,13 @@ export class SketchPad {
     ];
   }
 
-  line(from, to, { colour, width }) {
+  line([fromX, fromY], [toX, toY], { colour, width }) {
     const { context } = this;
     Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: "round" });
     context.beginPath();
-    context.moveTo(...from);
+    context.moveTo(fromX, fromY);
     // A line of no length may not be drawn at all.
-    context.lineTo(to[0] + 0.01, to[1]);
+    context.lineTo(toX + 0.01, toY);
     context.stroke();
   }
 

@@ -35,7 +35,7 @@ function stageRow(phase, rows, row, stages) {
   const fields =
     isOn && stage && isWanted && fieldsFor(without(stage.schema, hidden), options, path);
   const onchange = ({ target }) => {
-    if (ONE_STAGE_PHASES.includes(phase)) rows.forEach((each) => (each.isOn = false));
+    if (ONE_STAGE_PHASES.includes(phase)) for (const each of rows) each.isOn = false;
     row.isOn = target.checked;
   };
   return h(

@@ -2,11 +2,13 @@
 
 export const FIRST_STATE = {
   choices: null,
+  /** @type {Card[]} */
   maps: [],
-  /** The server's view of the map on show. */
+  /** @type {MapView | null} The server's view of the map on show. */
   map: null,
   plane: 0,
   season: "summer",
+  /** @type {Record<string, boolean>} */
   overlays: { names: true },
   /** {province: id}, {between: [id, id]} or null. */
   selection: null,
@@ -30,12 +32,16 @@ export const state = { ...FIRST_STATE };
 
 const watchers = [];
 
-/** Call `react` now, and whenever one of these parts of the state is set. */
+/**
+ * Call `react` now, and whenever one of these parts of the state is set.
+ * @param {(keyof typeof state)[]} keys
+ */
 export function watch(keys, react) {
   watchers.push({ keys, react });
   react();
 }
 
+/** @param {Partial<typeof state>} changes */
 export function update(changes) {
   Object.assign(state, changes);
   for (const { keys, react } of watchers) {

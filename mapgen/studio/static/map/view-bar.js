@@ -2,14 +2,14 @@
 import { button, byId, choice, fill, h, sentenceCase } from "../shared/dom.js";
 import { LINK_COLOURS } from "./drawing.js";
 import {
+  badge,
   CHANGED,
   CROWN,
   GATE,
-  PIN,
-  SHIELD,
-  badge,
   isGuarded,
+  PIN,
   playerBadge,
+  SHIELD,
   teams,
 } from "./marks.js";
 import { currentPlane, state, update, watch } from "./state.js";

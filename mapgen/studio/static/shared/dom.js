@@ -2,7 +2,19 @@
 import { drafts, fill, h } from "./patching.js";
 
 export { fill, h };
-export const byId = (id) => document.getElementById(id);
+
+/** @type {<Id extends keyof ElementsById>(id: Id) => ElementsById[Id]} */
+export const byId = (id) => /** @type {any} */ (document.getElementById(id));
+
+/** Move the focus to the first control within `parent` that matches. */
+export const focusFirst = (parent, selector) => parent.querySelector(selector)?.focus();
+
+/** Lists and boxes write their value on "change", which comes after "input". */
+export function onAnyChange(parent, react) {
+  const isChosen = (control) => control.matches("select, [type=checkbox], [type=file]");
+  parent.oninput = ({ target }) => isChosen(target) || react();
+  parent.onchange = ({ target }) => isChosen(target) && react();
+}
 
 export const button = (text, onclick, props = {}) =>
   h("button", { type: "button", onclick, "data-key": `${text}`, ...props }, text);
@@ -85,7 +97,7 @@ export function tell(message, offer) {
 }
 
 /** An error, which stays until it is closed or something else happens. */
-export function complain(error) {
+export function showError(error) {
   const close = button("×", dismiss, { class: "quiet", "aria-label": "Close" });
   showToast("toast problem", error.message ?? error, close);
 }
@@ -102,7 +114,7 @@ function showToast(className, message, extra) {
 }
 
 /** Take files from a hidden file input, and from a drop anywhere on the page. */
-export function acceptFiles(opener, input, onFile, onOtherDrop = () => {}) {
+export function acceptFiles(opener, input, onFile, onOtherDrop = (_dropped) => {}) {
   const highlight = (on) => byId("stage").classList.toggle("dropping", on);
   opener.onclick = () => input.click();
   input.onchange = () => {

@@ -8,7 +8,8 @@ const described = new WeakMap();
 
 /** The fields that hold typing which has not been entered or left. Nothing overwrites that. */
 export const drafts = new WeakSet();
-addEventListener("input", ({ target }) => target.type !== "checkbox" && drafts.add(target), true);
+const isCheckbox = (control) => control.type === "checkbox";
+addEventListener("input", ({ target }) => isCheckbox(target) || drafts.add(target), true);
 addEventListener("focusout", ({ target }) => drafts.delete(target));
 
 /** An element. `props` are properties, or attributes where the name has a dash or is read-only. */

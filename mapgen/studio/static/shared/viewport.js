@@ -27,7 +27,11 @@ export class Viewport {
   #isFitted = true;
 
   constructor(canvas, controls, client, closest) {
-    Object.assign(this, { canvas, client, closest, context: canvas.getContext("2d") });
+    /** @type {HTMLCanvasElement} */
+    this.canvas = canvas;
+    this.context = this.canvas.getContext("2d");
+    this.client = client;
+    this.closest = closest;
     new ResizeObserver(() => (this.#isFitted ? this.fit(false) : this.repaint())).observe(canvas);
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     canvas.onpointerdown = (event) => this.#down(event);
@@ -77,7 +81,10 @@ export class Viewport {
     if (!isInside) this.#go(near, this.scale, true);
   }
 
-  /** The copy of a point that lies nearest to another. */
+  /**
+   * The copy of a point that lies nearest to another.
+   * @returns {Point}
+   */
   nearest(point, to = this.centre) {
     return point.map((at, axis) => {
       const laps = this.wraps[axis] ? Math.round((to[axis] - at) / this.size[axis]) : 0;

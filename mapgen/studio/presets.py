@@ -25,8 +25,8 @@ from mapgen.pipeline.presets.plan import Plan
 from mapgen.pipeline.presets.reexport import plan_export
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.steps import Step, checked_steps, resolved_phases
-from mapgen.studio.as_rolled import preset_text
-from mapgen.studio.paths import refuse_paths, sketches_of
+from mapgen.studio.path_guard import refuse_paths, sketches_of
+from mapgen.studio.rolled_settings import preset_text
 from mapgen.studio.uploads import Upload, Uploads
 
 _PLACE, _MAP = "Settings", "The map"
@@ -128,7 +128,7 @@ class Presets:
         # Extending a shipped preset is the one way to name its plugins on every computer.
         return preset_text(world, preset if _shipped_plugins(preset) else None, self._plugins)
 
-    def seats(self, form: LobbyForm) -> Any:
+    def pasted_players(self, form: LobbyForm) -> Any:
         """A pasted list of nations and players, as a preset's entries."""
         if not form.lobby.strip():
             raise InputError("Paste the nations first, one on each line.")

@@ -1,8 +1,8 @@
 // What can be done to someone else's map: seating a lobby, checking, repairing and repainting.
 import * as api from "../shared/api.js";
-import { button, checkbox, complain, h } from "../shared/dom.js";
-import { catchUp, rework } from "./actions.js";
-import { closeDialog, showDialog } from "./import-dialog.js";
+import { button, checkbox, h, onAnyChange, showError } from "../shared/dom.js";
+import { refreshMap, rework } from "./actions.js";
+import { closeDialog, isDialogOpen, showDialog } from "./import-dialog.js";
 import { mistakeList, mistakesIn } from "./mistakes.js";
 import { lobby } from "./roll-form.js";
 import { mapAddress, state } from "./state.js";
@@ -15,21 +15,21 @@ const FAULTS_OF_A_KIND = 4;
 
 const seating = { balance: false, ignore_nostart: false };
 
-export function foreignTools({ origin }) {
+export function importedTools({ origin }) {
   const tool = (text, onclick, title) => button(text, onclick, { title, disabled: state.isBusy });
   return h(
     "div",
     { class: "row halves" },
-    tool("Seat a lobby…", () => askForSeats(), SEATING),
+    tool("Seat a lobby…", () => askForPlayers(), SEATING),
     tool("Check and repair…", check, "List the map's faults"),
     !origin.repainted && tool("Repaint", () => rework("repaint"), "Paint it anew in a theme"),
   );
 }
 
-function askForSeats(error = null) {
+function askForPlayers(error = null) {
   const changed = () => {
     lobby.changed();
-    askForSeats();
+    askForPlayers();
   };
   const option = (label, key) => checkbox(label, seating[key], (on) => (seating[key] = on));
   const content = [
@@ -39,38 +39,35 @@ function askForSeats(error = null) {
     option("Also seat players where the author allows no start", "ignore_nostart"),
   ];
   const actions = button("Seat the lobby", seat, { class: "primary" });
-  const sheet = showDialog(
+  const body = showDialog(
     "Seat a lobby",
     content,
     actions,
     error && mistakeList(mistakesIn(error)),
   );
-  // Lists and boxes write their value on "change", which comes after "input".
-  sheet.oninput = ({ target }) =>
-    target.matches("select, [type=checkbox], [type=file]") || changed();
-  sheet.onchange = ({ target }) => target.matches("select") && changed();
+  onAnyChange(body, changed);
 }
 
 function seat() {
   try {
     const request = { ...lobby.request(), ...seating };
     closeDialog();
-    rework("seat", request, askForSeats);
+    rework("seat", request, askForPlayers);
   } catch (error) {
-    askForSeats(error);
+    askForPlayers(error);
   }
 }
 
 async function check() {
-  await catchUp();
-  const sheet = showDialog("Faults", h("p", { class: "hint" }, "Checking…"));
-  const isWanted = () => sheet.isConnected && sheet.parentNode.open;
+  await refreshMap();
+  const body = showDialog("Faults", h("p", { class: "hint" }, "Checking…"));
+  const isWanted = () => body.isConnected && isDialogOpen();
   try {
     const findings = await api.get(`${mapAddress()}/faults`);
     if (isWanted()) showFindings(findings);
   } catch (error) {
     if (isWanted()) closeDialog();
-    complain(error);
+    showError(error);
   }
 }
 

@@ -1,4 +1,4 @@
-"""What the importer does to a map's files, done to a map on the shelf as a step of its history."""
+"""What the importer does to a map's files, done to a map in the store as a step of its history."""
 
 import secrets
 from collections.abc import Callable, Collection

@@ -24,8 +24,8 @@ from mapgen.model.world import World
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.worldfile.imported import keep_pictures
 from mapgen.pipeline.worldfile.reader import parse_world
+from mapgen.studio.cache import SharedCache
 from mapgen.studio.history import ID, HistoryStep, SavedMap, step_for
-from mapgen.studio.recent import Recent
 from mapgen.studio.web import Conflict, NotFound
 
 MAX_STEPS = 200
@@ -42,7 +42,7 @@ def default_folder() -> Path:
     return user_data_path("mapgen", appauthor=False) / "studio"
 
 
-class Shelf:
+class MapStore:
     def __init__(
         self,
         folder: Path,
@@ -50,7 +50,7 @@ class Shelf:
     ) -> None:
         """`registry_of` gives the plugins that go with a shipped preset, for their figures."""
         self._folder, self._registry_of = folder / "maps", registry_of
-        self._worlds: Recent[World] = Recent(8)
+        self._worlds: SharedCache[World] = SharedCache(8)
         # Held for reading too: Windows cannot replace a file that is open.
         self._lock = threading.RLock()
         try:

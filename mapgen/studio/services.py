@@ -7,10 +7,10 @@ from typing import Any
 from mapgen.editing import mirroring
 from mapgen.model.world import World
 from mapgen.studio import views
-from mapgen.studio.foreign import Rework
 from mapgen.studio.history import SavedMap
-from mapgen.studio.rolling import Presets
-from mapgen.studio.shelf import Shelf
+from mapgen.studio.imported_maps import Rework
+from mapgen.studio.presets import Presets
+from mapgen.studio.store import MapStore
 from mapgen.studio.tasks import Task, Tasks
 from mapgen.studio.uploads import Uploads
 from mapgen.studio.web import Call
@@ -19,34 +19,34 @@ AT_REVISION = "/api/maps/{map}/{revision}"
 """Such an address acts only if the map is still at that revision."""
 
 
-class Desk:
+class StudioServices:
     def __init__(self, folder: Path, plugins: Sequence[Path]) -> None:
         self.uploads, self.tasks = Uploads(folder), Tasks()
         self.presets = Presets(plugins, self.uploads)
-        self.shelf = Shelf(folder, self.presets.registry)
+        self.store = MapStore(folder, self.presets.registry)
 
     def entry(self, call: Call) -> SavedMap:
-        return self.shelf.entry(call.path["map"])
+        return self.store.entry(call.path["map"])
 
     def current(self, call: Call) -> SavedMap:
-        return self.shelf.current(call.path["map"], call.path["revision"])
+        return self.store.current(call.path["map"], call.path["revision"])
 
     def view(self, entry: SavedMap) -> dict[str, Any]:
-        world = self.shelf.world(entry)
+        world = self.store.world(entry)
         view = views.map_view(entry, world)
-        fair = self.last_fair_world(entry) if view["barred"] else None
+        fair = self.last_fair_world(entry) if view["export_blocked"] else None
         return view | {"can_mirror": bool(fair and mirroring.can_mirror(fair, world))}
 
     def start_step(self, entry: SavedMap, rework: Rework, title: str) -> dict[str, Any]:
         """A task that adds one step to a map's history."""
 
         def work(task: Task) -> dict[str, Any]:
-            reworked = rework(self.shelf.world(entry))
+            reworked = rework(self.store.world(entry))
             task.commit("save")
-            return self.view(self.shelf.record(entry.id, entry.step.revision, *reworked))
+            return self.view(self.store.record(entry.id, entry.step.revision, *reworked))
 
         return self.tasks.start(work, title)
 
     def last_fair_world(self, entry: SavedMap) -> World | None:
         step = entry.last_fair_step
-        return self.shelf.world(entry, step.revision) if step else None
+        return self.store.world(entry, step.revision) if step else None

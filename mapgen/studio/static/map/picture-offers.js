@@ -13,20 +13,20 @@ const png = { scale: 1, season: "summer", names: false };
 export const offerButton = (title, note, onclick, props) =>
   button([h("b", {}, title), h("span", { class: "hint" }, note)], onclick, props);
 
-/** `sheet` remembers what is being painted, and `save` downloads from an address of the map. */
-export function posterOffers(map, sheet, render, save) {
+/** `session` remembers what is being painted, and `save` downloads from an address of the map. */
+export function pictureOffers(map, session, render, save) {
   const [width, height] = map.planes[0].size;
   const scales = SCALES.filter((scale) => scale ** 2 * width * height <= MOST_PIXELS);
   const scaled = (scale) => [width, height].map((side) => Math.round(side * scale));
-  const poster = (title, note, path, body) => {
+  const pictureOffer = (title, note, path, body) => {
     const paint = async () => {
-      if (sheet.painting) return;
-      sheet.painting = path;
+      if (session.painting) return;
+      session.painting = path;
       await save(path, body?.());
-      sheet.painting = null;
+      session.painting = null;
       render();
     };
-    return offerButton(title, sheet.painting === path ? "Painting…" : note, paint, {
+    return offerButton(title, session.painting === path ? "Painting…" : note, paint, {
       "data-key": path,
     });
   };
@@ -37,7 +37,7 @@ export function posterOffers(map, sheet, render, save) {
     h(
       "div",
       { class: "downloads" },
-      poster(
+      pictureOffer(
         "PNG",
         map.origin?.repainted === false
           ? "Painted anew, not the author's picture"
@@ -46,7 +46,7 @@ export function posterOffers(map, sheet, render, save) {
         request,
       ),
       map.players > 0 &&
-        poster("Preview without starts", "Safe to post: no starts, thrones or seed", "lobby"),
+        pictureOffer("Preview without starts", "Safe to post: no starts, thrones or seed", "lobby"),
     ),
     h(
       "div",

@@ -1,14 +1,15 @@
 // Saving the world and its preset, and downloading or installing a validated export.
 import * as api from "../shared/api.js";
 import { button, byId, checkbox, field, fill, h } from "../shared/dom.js";
-import { catchUp, edit } from "./actions.js";
-import { listEntry } from "./entry.js";
+import { edit, refreshMap } from "./actions.js";
+import { listEntry } from "./edit-fields.js";
 import { strictRule } from "./notices.js";
-import { offerButton, posterOffers } from "./poster-offers.js";
+import { offerButton, pictureOffers } from "./picture-offers.js";
 import { follow } from "./progress.js";
 import { mapAddress, state, update, watch } from "./state.js";
 import { sentence, spaced } from "./wording.js";
 
+/** @type {[name: RegExp, title: string][]} */
 const OFFERS = [
   [/\.zip$/, "Game files"],
   [/\.svg$/, "Vector art"],
@@ -30,31 +31,31 @@ const WORKSHOP = [
 const OFFERED_ELSEWHERE = /\.(map|tga|rgb|d6m)$|^(world|report)\.json$/;
 
 /** All that is known of one revision's export. Another revision gets a new one. */
-let sheet = null;
+let session = null;
 
-export function startKeepDialog() {
-  byId("keep-dialog").onclose = () => {
-    sheet.stop.abort();
+export function startExportDialog() {
+  byId("export-dialog").onclose = () => {
+    session.stop.abort();
     update({ refusal: null });
   };
   watch(["map", "refusal"], () => {
-    if (!byId("keep-dialog").open) return;
-    if (sheet.address === mapAddress()) render();
+    if (!byId("export-dialog").open) return;
+    if (session.address === mapAddress()) render();
     else exportAnew();
   });
 }
 
-export async function openKeepDialog() {
-  await catchUp();
-  if (!state.map || byId("keep-dialog").open) return;
-  byId("keep-dialog").showModal();
+export async function openExportDialog() {
+  await refreshMap();
+  if (!state.map || byId("export-dialog").open) return;
+  byId("export-dialog").showModal();
   exportAnew();
 }
 
 function exportAnew() {
-  sheet?.stop.abort();
-  sheet = { address: mapAddress(), stop: new AbortController() };
-  if (state.map.barred) render();
+  session?.stop.abort();
+  session = { address: mapAddress(), stop: new AbortController() };
+  if (state.map.export_blocked) render();
   else runExport();
 }
 
@@ -62,19 +63,19 @@ const runExport = () => attempt(async (mine) => (mine.exported = await run("Expo
 
 /** Do something with the map as the dialog shows it. If that is out of date, show it anew. */
 async function attempt(action) {
-  const mine = Object.assign(sheet, { problem: null });
+  const mine = Object.assign(session, { problem: null });
   render();
   try {
     await action(mine);
   } catch (error) {
-    if (error.status === 409) await catchUp();
-    if (error.status === 409 || mine === sheet) sheet.problem = error.message;
+    if (error.status === 409) await refreshMap();
+    if (error.status === 409 || mine === session) session.problem = error.message;
   }
   render();
 }
 
 async function run(title, path, body) {
-  const mine = Object.assign(sheet, { isWorking: true });
+  const mine = Object.assign(session, { isWorking: true });
   render();
   try {
     const starting = api.post(`${mine.address}/${path}`, body);
@@ -87,14 +88,14 @@ async function run(title, path, body) {
 /** Each task has a box of its own, so that one that is ending cannot hide the next one's bar. */
 function progressBox() {
   const box = h("div", { class: "progress" });
-  byId("keep-progress").replaceChildren(box);
+  byId("export-progress").replaceChildren(box);
   return box;
 }
 
 function render() {
-  if (!byId("keep-dialog").open) return; // its work may end later, when the map is gone
+  if (!byId("export-dialog").open) return; // its work may end later, when the map is gone
   const { map, refusal } = state;
-  const close = button("Close", () => byId("keep-dialog").close());
+  const close = button("Close", () => byId("export-dialog").close());
   const problem = (text) => h("p", { class: "problem", role: "alert" }, text);
   const saves = [
     offer(
@@ -106,14 +107,14 @@ function render() {
     map.sketch && offer("Sketch", "Keep it beside the preset", "sketch"),
   ];
   fill(
-    byId("keep-content"),
-    h("div", { class: "spread" }, h("h2", { id: "keep-title" }, map.name), close),
+    byId("export-content"),
+    h("div", { class: "spread" }, h("h2", { id: "export-title" }, map.name), close),
     refusal && problem(`An edit was not made, and is not in these files. ${refusal.message}`),
     section("Save", h("div", { class: "downloads" }, saves)),
-    section("Pictures", posterOffers(map, sheet, render, save)),
+    section("Pictures", pictureOffers(map, session, render, save)),
     section("Export", exportOffers()),
-    sheet.exported && map.game !== "none" && section("Install", installer()),
-    sheet.problem && problem(sheet.problem),
+    session.exported && map.game !== "none" && section("Install", installer()),
+    session.problem && problem(session.problem),
   );
 }
 
@@ -124,9 +125,9 @@ const save = (path, body) => attempt(({ address }) => api.download(`${address}/$
 const offer = (title, note, path) => offerButton(title, note, () => save(path));
 
 function exportOffers() {
-  if (state.map.barred) return strictRule();
-  if (sheet.exported) return [fileOffers(sheet.exported.files), findings(sheet.exported)];
-  return !sheet.isWorking && button(sheet.problem ? "Try again" : "Export", runExport);
+  if (state.map.export_blocked) return strictRule();
+  if (session.exported) return [fileOffers(session.exported.files), findings(session.exported)];
+  return !session.isWorking && button(session.problem ? "Try again" : "Export", runExport);
 }
 
 const planeOf = ({ name }) => (name.match(/_plane(\d)[_.]/)?.[1] ?? 1) - 1;
@@ -166,7 +167,7 @@ function findings({ verified, warnings }) {
 }
 
 function installer() {
-  const { replace = false, installed, isWorking } = sheet;
+  const { replace = false, installed, isWorking } = session;
   const install = () =>
     attempt(async (mine) => {
       mine.installed = null;
@@ -180,7 +181,7 @@ function installer() {
       "div",
       { class: "spread" },
       button(`Install into ${game}`, () => isWorking || install(), { class: "primary" }),
-      checkbox("Replace an earlier version of this map", replace, (on) => (sheet.replace = on)),
+      checkbox("Replace an earlier version of this map", replace, (on) => (session.replace = on)),
     ),
     field("Workshop", listEntry("Workshop", WORKSHOP, state.map.workshop, setWorkshop)),
     h("p", { class: "verified", role: "status" }, outcome),

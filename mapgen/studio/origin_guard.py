@@ -13,7 +13,7 @@ _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancest
 _GRID_POLICY = f"{_POLICY}; connect-src 'self' http: https: data:"
 
 
-class Guard:
+class OriginGuard:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
@@ -32,12 +32,12 @@ class Guard:
                 headers.setdefault("Cache-Control", "no-store")
             await send(message)
 
-        reason = _objection(Headers(scope=scope), scope["path"])
+        reason = _reason_to_refuse(Headers(scope=scope), scope["path"])
         responder = JSONResponse({"error": reason}, 403) if reason else self.app
         await responder(scope, receive, send_guarded)
 
 
-def _objection(headers: Headers, path: str) -> str | None:
+def _reason_to_refuse(headers: Headers, path: str) -> str | None:
     host = headers.get("host", "")
     if not _OWN_HOST.fullmatch(host):
         return "The studio answers only at 127.0.0.1 or localhost."
