@@ -72,6 +72,7 @@ class ExportRoutes:
         )
 
     def _export(self, call: Call) -> dict[str, Any]:
+        self._services.store.keep(call.path["map"])
         return self._services.tasks.start(
             partial(self._exports.export, self._services.current(call))
         )

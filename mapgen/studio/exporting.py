@@ -95,7 +95,6 @@ class Exports:
                 source=source,
             )
             self._latest[revision] = written, plan.notices
-        self._store.keep(entry.id)
         return self._latest[revision]
 
     def _plan(self, entry: SavedMap) -> Plan:

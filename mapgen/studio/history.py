@@ -47,8 +47,9 @@ class SavedMap(BaseModel):
     players: int
     preset: str | None
     """The shipped preset that it was rolled from, which may have brought plugins."""
-    kept: bool = False
-    """Opened, edited or exported: newer rolls never push it out of the store."""
+    disposable: bool = False
+    """A roll that nobody has named, chosen, opened, edited or exported. Only such a map is deleted
+    to make room. Earlier releases did not note all of that, so none of their maps is one."""
     steps: list[HistoryStep]
     position: int = 0
 

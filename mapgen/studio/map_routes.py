@@ -51,6 +51,7 @@ class MapRoutes:
                 lambda call: self._services.view(self._services.entry(call)),
             ),
             route("DELETE", "/api/maps/{map}", lambda call: self._store.remove(call.path["map"])),
+            route("POST", "/api/maps/{map}/open", self._open),
             route("POST", "/api/maps/{map}/restore", self._restore),
             route("GET", at + "/thumbnail", self._thumbnail),
             route("GET", at + "/planes/{plane:int}/summer", partial(self._picture, winter=False)),
@@ -65,6 +66,11 @@ class MapRoutes:
 
     def _task(self, call: Call) -> Task:
         return self._services.tasks.find(call.path["task"])
+
+    def _open(self, call: Call) -> dict[str, Any]:
+        """The user picked this map, so it stays."""
+        self._store.keep(call.path["map"])
+        return self._services.view(self._services.entry(call))
 
     def _restore(self, call: Call) -> dict[str, Any]:
         return self._services.view(self._store.restore(call.path["map"]))

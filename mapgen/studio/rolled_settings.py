@@ -9,6 +9,7 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from mapgen.model.world import World
+from mapgen.pipeline.presets.map_names import drawn_name
 from mapgen.studio.uploads import Upload, upload_called
 
 
@@ -30,6 +31,11 @@ def preset_text(world: World, parent: str | None, plugins: Sequence[Path]) -> by
 
 def settings_of(world: World) -> dict[str, Any]:
     return {"name": world.title or world.name, "seed": world.seed} | world.preset
+
+
+def is_named(world: World) -> bool:
+    """Someone gave it its name, which was not made up from the seed."""
+    return world.name != drawn_name(world.seed, world.preset)
 
 
 def sketch_of(world: World) -> Upload | None:

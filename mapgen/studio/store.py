@@ -26,6 +26,7 @@ from mapgen.pipeline.worldfile.imported import keep_pictures
 from mapgen.pipeline.worldfile.reader import parse_world
 from mapgen.studio.cache import SharedCache
 from mapgen.studio.history import ID, HistoryStep, SavedMap, step_for
+from mapgen.studio.rolled_settings import is_named
 from mapgen.studio.web import Conflict, NotFound
 
 MAX_STEPS = 200
@@ -115,13 +116,13 @@ class MapStore:
             seed=world.seed,
             players=len(world.players),
             preset=preset,
-            kept=preset is None,
+            disposable=preset is not None and not is_named(world),
             steps=[step],
         )
         with self._lock:
             self.folder_of(entry).mkdir(parents=True)
             self._store(entry, world, content)
-            for old in [each for each in self.entries() if not each.kept][MAX_UNTOUCHED_ROLLS:]:
+            for old in [each for each in self.entries() if each.disposable][MAX_UNTOUCHED_ROLLS:]:
                 self._erase(old)
         return entry
 
@@ -144,7 +145,7 @@ class MapStore:
                 return entry
             before = _files_of(entry)
             entry.steps = [*entry.steps[: entry.position + 1], step][-MAX_STEPS:]
-            entry.position, entry.kept = len(entry.steps) - 1, True
+            entry.position, entry.disposable = len(entry.steps) - 1, False
             self._store(entry, world, content)
             for dropped in (self.folder_of(entry) / name for name in before - _files_of(entry)):
                 if dropped.is_dir():
@@ -166,7 +167,8 @@ class MapStore:
 
     def keep(self, map_id: str) -> None:
         with self._lock:
-            self._save(self.entry(map_id).model_copy(update={"kept": True}))
+            if (entry := self.entry(map_id)).disposable:
+                self._save(entry.model_copy(update={"disposable": False}))
 
     def remove(self, map_id: str) -> None:
         """`restore` brings it back, until the studio is started again."""
@@ -179,6 +181,7 @@ class MapStore:
             if entry := self._read(map_id, _DELETED_FILE):
                 folder = self.folder_of(entry)
                 (folder / _DELETED_FILE).replace(folder / _ENTRY_FILE)
+                self.keep(map_id)
             return self.entry(map_id)
 
     def _erase(self, entry: SavedMap) -> None:

@@ -18,13 +18,12 @@ from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
-from mapgen.pipeline.presets.map_names import drawn_name
 from mapgen.report import cells
 from mapgen.report.survey import Survey
 from mapgen.studio.history import SavedMap, cached_survey
 from mapgen.studio.own_pictures import is_authored
 from mapgen.studio.pictures import picture_key
-from mapgen.studio.rolled_settings import settings_of, sketch_of
+from mapgen.studio.rolled_settings import is_named, settings_of, sketch_of
 from mapgen.studio.wording import without_flags
 
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
@@ -60,7 +59,7 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
         "preset": entry.preset,
         "settings": settings_of(world),
         "sketch": sketch.model_dump() if (sketch := sketch_of(world)) else None,
-        "named": world.name != drawn_name(world.seed, world.preset),
+        "named": is_named(world),
         "game": world.game,
         "theme": world.theme,
         "colours": load_theme(world.theme).colours,

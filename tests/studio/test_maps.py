@@ -96,7 +96,7 @@ def test_a_tab_that_is_behind_cannot_overwrite_an_edit(studio):
     assert name_of(studio.get(f"maps/{stale['id']}")) == "First"
 
 
-def test_only_untouched_rolls_fall_off_the_shelf(tmp_path, monkeypatch):
+def test_only_untouched_rolls_are_deleted_to_make_room(tmp_path, monkeypatch):
     monkeypatch.setattr(store, "MAX_UNTOUCHED_ROLLS", 2)
     maps = store.MapStore(tmp_path)
     kept = maps.add(small(), "Rolled", "duel")

@@ -14,13 +14,22 @@ import {
 } from "./state.js";
 import { sentence } from "./wording.js";
 
-let queue = Promise.resolve();
+let queue = Promise.resolve(true);
 
-/** One at a time, so that each action starts from the revision that the last one made. */
+/**
+ * One at a time, so that each action starts from the revision that the last one made.
+ * The promise tells whether the action succeeded.
+ */
 function enqueue(action, onError = showError) {
-  const mine = queue.then(action).catch(async (error) => {
-    onError(error);
-    if (error.status === 409) await showLatest().catch(showError);
+  const mine = queue.then(async () => {
+    try {
+      await action();
+      return true;
+    } catch (error) {
+      onError(error);
+      if (error.status === 409) await showLatest().catch(showError);
+      return false;
+    }
   });
   document.body.classList.add("waiting");
   mine.then(() => mine === queue && document.body.classList.remove("waiting"));
@@ -61,11 +70,15 @@ async function showLatest() {
 /** Wait for every pending edit, and for what another tab has done to the map. */
 export const refreshMap = (onError) => enqueue(showLatest, onError);
 
+/** A map that the user picked, which from now on stays until they delete it. */
 export const openMap = (id) =>
   enqueue(async () => {
     dismiss();
-    await show(await api.get(`maps/${id}`));
+    await show(await api.post(`maps/${id}/open`));
   });
+
+/** A map that the page picked. */
+export const showMap = (id) => enqueue(async () => show(await api.get(`maps/${id}`)));
 
 export const discard = (card) =>
   enqueue(async () => {
@@ -100,10 +113,10 @@ export async function awaitMaps(starting) {
   if (focused instanceof HTMLElement) focused.blur();
   if (result.choices) return result.choices;
   if (result.candidates) {
-    await openMap(result.candidates[0].id);
+    await showMap(result.candidates[0].id);
     compare(result, openMap);
   } else {
-    await enqueue(async () => show(await api.get(`maps/${result.id}`)));
+    await showMap(result.id);
     // Such as a missing picture. In the panel it would lie under the many limits that are missed.
     if (result.origin && result.warnings.length) tell(sentence(result.warnings[0]));
   }

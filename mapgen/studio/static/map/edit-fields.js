@@ -6,16 +6,28 @@ import { state, update } from "./state.js";
 /** A key that ties a field, and what is typed in it, to the part of the map that is selected. */
 export const keyOf = (name) => JSON.stringify([state.map.id, state.plane, state.selection, name]);
 
-/** `onEnter` gets the text and the field's key. */
-export function textEntry(name, value, onEnter, props) {
+/**
+ * `onEnter` gets the text and the field's key. With `isUnsaved`, Enter and Escape treat `value`
+ * as if it had just been typed. Other options are the input's properties.
+ */
+export function textEntry(name, value, onEnter, options) {
+  const { onType, onDrop, isUnsaved, ...props } = options;
   const key = keyOf(name);
+  const clearRefusal = () => state.refusal?.field === key && update({ refusal: null });
+  const drop = () => {
+    onDrop?.();
+    clearRefusal();
+  };
   return h("input", {
     value,
     autocomplete: "off",
     "data-key": key,
     "aria-invalid": state.refusal?.field === key,
-    oninput: () => state.refusal?.field === key && update({ refusal: null }),
-    ...entering((target) => onEnter(target.value, key)),
+    oninput: ({ target }) => {
+      onType?.(target.value);
+      clearRefusal();
+    },
+    ...entering((target) => onEnter(target.value, key), drop, isUnsaved),
     ...props,
   });
 }
@@ -43,16 +55,22 @@ for (const type of ["keydown", "keypress"]) {
   addEventListener(type, note, true);
 }
 
-function entering(send) {
-  const enter = ({ target }) => drafts.delete(target) && send(target);
+function entering(send, onDrop = () => {}, isUnsaved = false) {
   const onkeydown = (event) => {
-    if (event.isComposing || !drafts.has(event.target)) return;
-    if (event.key === "Enter") enter(event);
-    else if (event.key === "Escape") revert(event.target);
-    else return;
+    const { target } = event;
+    if (event.isComposing || !(isUnsaved || drafts.has(target))) return;
+    if (event.key === "Enter") {
+      drafts.delete(target);
+      send(target);
+    } else if (event.key === "Escape") {
+      onDrop();
+      revert(target);
+    } else {
+      return;
+    }
     event.preventDefault();
   };
-  return { onkeydown, onblur: enter };
+  return { onkeydown, onblur: ({ target }) => drafts.delete(target) && send(target) };
 }
 
 /** Why the last edit from one of these fields was not made. */

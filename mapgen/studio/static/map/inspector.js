@@ -1,8 +1,9 @@
 // The controls that edit whatever is selected: a province, a border, or else the map.
 import { button, byId, facts, field, fill, h, labelled } from "../shared/dom.js";
 import { edit, rework } from "./actions.js";
-import { listEntry, refusalAt, textEntry } from "./edit-fields.js";
+import { listEntry } from "./edit-fields.js";
 import { importedTools } from "./imported-tools.js";
+import { nameField } from "./name-field.js";
 import { borderPanel, provincePanel, terrainPalette } from "./part-panels.js";
 import { reuseSettings } from "./roll-form.js";
 import { selectedConnection, selectedProvince, state, update, watch } from "./state.js";
@@ -18,8 +19,9 @@ const KEYS = [
 ];
 
 export function startInspector() {
-  watch(["map", "plane", "selection", "refusal", "brush", "areMarksOpen", "isBusy"], () =>
-    fill(byId("inspector"), panel()),
+  watch(
+    ["map", "plane", "selection", "refusal", "unsavedNames", "brush", "areMarksOpen", "isBusy"],
+    () => fill(byId("inspector"), panel()),
   );
 }
 
@@ -45,8 +47,7 @@ function mapFields(map) {
   const convert = (to) => rework("convert", { game: to });
   return [
     h("div", { class: "spread" }, h("h2", {}, "This map"), !map.origin && reuse),
-    field("Name", textEntry("title", map.name, rename)),
-    refusalAt("title"),
+    nameField("title", map.name, rename),
     map.origin?.repainted !== false &&
       field("Theme", listEntry("Theme", themes, map.theme, setTheme)),
     map.game !== "none" && field("Game", listEntry("Game", games, game, convert)),

@@ -2,11 +2,12 @@
 import * as api from "../shared/api.js";
 import { acceptFiles, byId, dismiss, fill, h, isTyping, showError } from "../shared/dom.js";
 import { drafts } from "../shared/patching.js";
-import { awaitMaps, openMap, refreshMap, travel } from "./actions.js";
+import { awaitMaps, refreshMap, showMap, travel } from "./actions.js";
 import { openExportDialog, startExportDialog } from "./export-dialog.js";
 import { startFairness } from "./fairness.js";
 import { startInspector } from "./inspector.js";
 import { startMapView } from "./map-view.js";
+import { restoreUnsavedNames } from "./name-field.js";
 import { startNotices } from "./notices.js";
 import { openFiles } from "./opening.js";
 import { startRollForm } from "./roll-form.js";
@@ -78,7 +79,8 @@ async function openLastMap() {
   const last = state.maps.find((each) => each.id === recall("map")) ?? state.maps[0];
   if (!last) return;
   fill(byId("headline"), `Opening ${last.name}…`);
-  await openMap(last.id);
+  await showMap(last.id);
+  restoreUnsavedNames();
   showHeader();
 }
 

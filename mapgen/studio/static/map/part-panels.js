@@ -4,7 +4,6 @@ import {
   byId,
   checkbox,
   choice,
-  field,
   focusFirst,
   h,
   labelled,
@@ -15,6 +14,7 @@ import { editPlane, refuse } from "./actions.js";
 import { listEntry, refusalAt, textEntry } from "./edit-fields.js";
 import { goTo, showMeanwhile } from "./map-view.js";
 import { marksPanel } from "./marks-panel.js";
+import { nameField } from "./name-field.js";
 import { connectionsOf, otherEnd } from "./picking.js";
 import { currentPlane, provinceName, state, update } from "./state.js";
 import { borderKind, borderTitle, swatch } from "./wording.js";
@@ -29,8 +29,7 @@ export function provincePanel(province) {
   const setSize = (size) => change("size", { size });
   return [
     heading(`Province ${province.number}`, isPinned && (() => change("unpin"))),
-    field("Name", textEntry("name", province.name, rename)),
-    refusalAt("name"),
+    nameField("name", province.name, rename),
     terrainPalette("Terrain", province.terrain, setTerrain),
     row("Size", choice("Size", sizes, province.size, setSize)),
     row("Start", startAndThrone(province, change)),

@@ -19,6 +19,8 @@ export const FIRST_STATE = {
   brush: null,
   /** {message, field}: the edit that was last turned down, with its field's key if it has one. */
   refusal: null,
+  /** @type {Record<string, {text: string, isInterrupted: boolean}>} By the key of their field. */
+  unsavedNames: {},
   /** The cards of the maps that were deleted and can be restored, oldest first. */
   deleted: [],
   /** In a narrow window, the roll form lies over the map while this is set. */
