@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from mapgen import Options, Plane, Random, World, stage
+from mapgen import Options, Plane, Random, World, paint, stage
 
 Entry = dict[str, Any]
 TYPES = {bool: "bool", int: "int", str: "string"}
@@ -15,11 +15,13 @@ TYPES = {bool: "bool", int: "int", str: "string"}
 class TiledOptions(Options):
     tile: int = Field(32, ge=1, le=1024)
     """The side of Tiled's grid cells, in pixels."""
+    picture: bool = True
+    """Paint the map as a layer under the objects."""
 
 
 @stage("export", requires=["borders"], provides=["tiled"])
 def tiled(world: World, options: TiledOptions, rng: Random) -> World:
-    """Write each plane as a Tiled map of province and connection objects, over the SVG if any."""
+    """Write each plane as a Tiled map of province and connection objects, over its picture."""
     for number, plane in enumerate(world.planes, 1):
         stem = world.name if number == 1 else f"{world.name}_plane{number}"
         layers: list[Entry] = [
@@ -31,8 +33,11 @@ def tiled(world: World, options: TiledOptions, rng: Random) -> World:
             layer["draworder"] = "topdown"
         for each in objects:
             each.update(width=0, height=0, rotation=0)
-        if world.output.path(f"{stem}.svg").exists():
-            layers.insert(0, {"type": "imagelayer", "name": "picture", "image": f"{stem}.svg"})
+        if options.picture:
+            # A PNG, since Tiled draws an SVG without its sprites.
+            image = f"{stem}_tiled.png"
+            paint(world, plane).save(world.output.path(image), compress_level=3)
+            layers.insert(0, {"type": "imagelayer", "name": "picture", "image": image})
         for group in (layers, objects):
             for count, entry in enumerate(group, 1):
                 entry.update(id=count, visible=True)

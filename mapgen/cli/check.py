@@ -56,6 +56,7 @@ def check(
     import json
 
     from mapgen.pipeline.judging import check as check_map
+    from mapgen.report.cells import is_compared
 
     result = check_map(map_file, game, rules=rules, plugins=plugins)
     found = result.to_dict()
@@ -66,7 +67,8 @@ def check(
     else:
         _print_findings(found, figures)
     enforced = [miss for miss in found["misses"] if strict_all or (strict and not miss["play"])]
-    if result.faults or enforced:
+    is_unproven = (strict or strict_all) and not is_compared(found)
+    if result.faults or enforced or is_unproven:
         raise click.exceptions.Exit(1)
 
 

@@ -36,7 +36,7 @@ def import_map(map_file: Path, **options: Any) -> None:
     """Copy anyone's Dominions map into a folder with a preview, a report and a world.json.
 
     Nothing changes but what is asked for, and the source never does. --set game=dom5 or game=dom6
-    converts the map.
+    converts the map; where that loses something, add --set convert=keep or convert=drop.
     """
     tune_for_one_build()
     from mapgen.cli import building

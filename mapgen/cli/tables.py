@@ -29,6 +29,8 @@ def print_fairness(report: Mapping[str, Any], full: bool, console: Console | Non
     hint = "" if full else " --figures shows each start."
     if report["misses"]:
         verdict = f"{cells.counted(len(report['misses']), 'fairness limit')} missed.", "red"
+    elif not cells.is_compared(report):
+        verdict = f"{cells.NOT_JUDGED}.", "yellow"
     else:
         verdict = "Every fairness limit is met.", "green"
     console.print(Text.assemble(verdict, hint))

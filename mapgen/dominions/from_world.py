@@ -69,10 +69,8 @@ def _add_province_commands(world: World, province: Province, number: int, file: 
     for line in scripting.checked_lines(province.commands, world.game, "province"):
         if line != scripting.CLEAR:
             file.commands.setdefault(number, []).append(line)
-        elif province.start is None:
-            file.emptied.add(number)
         else:
-            raise InputError(f"#land on the start {number} would kill that nation's army and god")
+            file.emptied.add(number)
 
 
 def _gate_numbers(world: World) -> dict[int, int]:

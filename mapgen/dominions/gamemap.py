@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -99,6 +99,8 @@ class GameMap:
     planes: list[GamePlane]
     beyond_gap: list[str] = field(default_factory=list)
     """Plane files that follow a missing one."""
+    file_names: Collection[str] | None = None
+    """Those in the map's folder, where that is known."""
 
     @property
     def count(self) -> int:
@@ -138,7 +140,7 @@ def read_game_map(
         plane = GamePlane(file, game, index, sum(earlier.count for earlier in planes))
         _read_pictures(plane, folder, known or {})
         planes.append(plane)
-    return GameMap(game, planes, beyond_gap)
+    return GameMap(game, planes, beyond_gap, folder.names)
 
 
 def look_name(stem: str, look: str = "default", winter: bool = False) -> str:

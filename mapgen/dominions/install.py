@@ -7,6 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from mapgen.errors import InputError, Remedy
 from mapgen.model.world import World
 
 BANNER = "banner.png"
@@ -19,6 +20,15 @@ def workshop_text_name(game: str) -> str:
 
 def add_game_files(world: World, patterns: Iterable[str], needed: bool = True) -> None:
     world.output.add_game_files(world.game, maps_folder(world.game), patterns, needed=needed)
+
+
+def refuse_dominions_4(world: World) -> None:
+    """Such a world counts as one of Dominions 5, but its files are still the older game's."""
+    if world.origin and world.origin.game == "dom4":
+        raise InputError(
+            "this map is for Dominions 4, and the later games would misread it",
+            Remedy("Convert it", "--set game=dom5 or game=dom6"),
+        )
 
 
 def maps_folder(game: str) -> Path:

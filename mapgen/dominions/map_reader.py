@@ -84,6 +84,7 @@ class _Reader:
         self.position = 0
         self.line = 1
         self.land: int | None = None
+        self.leader: str | None = None
 
     def read(self) -> MapFile:
         file, counted = self.file, 0
@@ -120,7 +121,10 @@ class _Reader:
         file, bare = self.file, rest.partition("--")[0].strip()
         self._check_ranges(command, bare)
         if command in scripting.COMMANDS and command not in ("land", *scripting.SETTINGS):
-            owner = None if scripting.COMMANDS[command].scope == "map" else self.land
+            self.leader = command if command in scripting.LEADERS else self.leader
+            scope = scripting.COMMANDS[command].scope
+            is_gods = scope == "commander" and self.leader == "god"
+            owner = None if scope == "map" or is_gods else self.land
             file.commands.setdefault(owner, []).append(f"#{command} {bare}".rstrip())
         elif command in _ARGUMENTS:
             self._numeric(command, _numbers(bare, _ARGUMENTS[command]))

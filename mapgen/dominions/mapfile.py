@@ -31,6 +31,10 @@ class Statement(NamedTuple):
     """The province of the last `#land` or `#setland`."""
 
     @property
+    def text(self) -> str:
+        return f"#{self.command} {self.arguments}".rstrip()
+
+    @property
     def numbers(self) -> list[int]:
         """The whole numbers with which the arguments begin."""
         words = takewhile(INTEGER.fullmatch, self.arguments.split(maxsplit=4))

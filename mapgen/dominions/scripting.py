@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from mapgen.documents.checking import shown
@@ -16,10 +17,12 @@ FindNation = Callable[[str], int]
 
 CLEAR = "#land"
 """Among a province's commands: its usual defenders are removed."""
+LEADERS = ("commander", "god")
 MAX_LINES = 500
 """For one province, or for the whole map."""
 _MAX_TEXT = 100
 _WORD = re.compile(r'"([^"]*)"|(--.*)|([^\s"]+)|"')
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _CURLY_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 
 
@@ -107,6 +110,48 @@ def name_of(line: str) -> str:
     return line.partition(" ")[0].removeprefix("#")
 
 
+def numbers_in(line: str) -> list[int]:
+    """The whole numbers with which a line's arguments begin."""
+    return [int(word) for word in takewhile(_NUMBER.fullmatch, line.split()[1:5])]
+
+
+def nation_places(name: str) -> list[int]:
+    """Which of a command's arguments are nations."""
+    if name in ("specstart", "allowedplayer"):
+        return [0]
+    kinds = COMMANDS[name].arguments if name in COMMANDS else ()
+    return [place for place, kind in enumerate(kinds) if kind == "nation"]
+
+
+def nations_in(line: str) -> list[int]:
+    numbers = numbers_in(line)
+    return [numbers[place] for place in nation_places(name_of(line)) if place < len(numbers)]
+
+
+def is_lacking(line: str, game: Game) -> bool:
+    """The game does not have this command, or this value of it."""
+    name, numbers = name_of(line), numbers_in(line)
+    if name not in COMMANDS:
+        return False
+    if game not in COMMANDS[name].games:
+        return True
+    if numbers and name in _GAPS and numbers[0] in _GAPS[name][game]:
+        return True
+    kinds = zip(numbers, _arguments(name, game), strict=False)
+    return any(isinstance(kind, range) and number not in kind for number, kind in kinds)
+
+
+def with_followers(lines: list[str], indexes: Iterable[int]) -> set[int]:
+    """These lines, and the commands that belong to a #commander or #god among them."""
+    found, leader_is_among = set(indexes), False
+    for index, name in enumerate(map(name_of, lines)):
+        if name in LEADERS:
+            leader_is_among = index in found
+        elif leader_is_among and name in COMMANDS and COMMANDS[name].scope == "commander":
+            found.add(index)
+    return found
+
+
 def checked_lines(
     lines: Iterable[str], game: Game, place: Scope, find_nation: FindNation | None = None
 ) -> list[str]:
@@ -121,7 +166,7 @@ def checked_lines(
         if command.scope == "commander" and not has_leader:
             leader = "#commander" if place == "province" else "#god"
             raise InputError(f"#{name} needs a {leader} before it")
-        has_leader = has_leader or name in ("commander", "god")
+        has_leader = has_leader or name in LEADERS
         checked.append(_line(name, given, game, find_nation or _numbered_nation))
         if len(checked) > MAX_LINES:
             raise InputError(f"more than {MAX_LINES} commands")
@@ -163,10 +208,13 @@ def _command(name: str, game: Game, place: Scope) -> Command:
     return command
 
 
+def _arguments(name: str, game: Game) -> list[Argument]:
+    narrower = _NARROWER_IN_DOM5 if game == "dom5" else {}
+    return [narrower.get(kind, kind) for kind in COMMANDS[name].arguments]
+
+
 def _line(name: str, given: list[str], game: Game, find_nation: FindNation) -> str:
-    kinds = list(COMMANDS[name].arguments)
-    if game == "dom5":
-        kinds = [_NARROWER_IN_DOM5.get(kind, kind) for kind in kinds]
+    kinds = _arguments(name, game)
     if kinds and kinds[-1] in ("text", "text or id", "nation") and len(given) > len(kinds):
         given = [*given[: len(kinds) - 1], " ".join(given[len(kinds) - 1 :])]  # left unquoted
     if name == "victorycondition" and given == ["0"]:
@@ -187,7 +235,7 @@ def _line(name: str, given: list[str], game: Game, find_nation: FindNation) -> s
 
 def _argument(word: str, kind: Argument, find_nation: FindNation) -> str | int | None:
     """None if the word is not of that kind."""
-    number = int(word) if re.fullmatch(r"[+-]?[0-9]{1,9}", word) else None
+    number = int(word) if _NUMBER.fullmatch(word) else None
     if isinstance(kind, range):
         return number if number is not None and number in kind else None
     if kind == "fraction":

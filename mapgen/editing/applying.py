@@ -5,6 +5,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from mapgen.dominions.moved_starts import follow_starts
+from mapgen.dominions.scenario_checks import forbidden_in
+from mapgen.dominions.scenario_rules import newly_forbidden
 from mapgen.editing.edits.base import Edit
 from mapgen.editing.lattice import narrow_lattice
 from mapgen.editing.refusals import Refusal, border_label, ends, refuse_new_faults
@@ -36,9 +39,22 @@ def changed_by_hand(
 ) -> Edited:
     changed, summary = changed_copy(world, change, registry)
     _scale_populations(world, changed)
+    if _start_places(world) != _start_places(changed):
+        summary += "".join(f". This {each}" for each in follow_starts(world, changed))
+    _refuse_forbidden_lines(world, changed)
     if lost := list(_lost_borders(world, changed)):
         summary += f". This removed {', and '.join(lost)}"
     return Edited(changed, re.sub("^the province", "The province", summary))
+
+
+def _start_places(world: World) -> list[int]:
+    return [world.provinces.index(capital) for capital in world.starts]
+
+
+def _refuse_forbidden_lines(before: World, after: World) -> None:
+    now = forbidden_in(after)
+    if now and (found := newly_forbidden(forbidden_in(before), now)):
+        raise Refusal(" ".join(f"{each}." for each in found))
 
 
 def copy_of(world: World) -> World:

@@ -46,7 +46,8 @@ def import_map(
         repaint: Paint the map anew, in the theme of `overrides`.
         seed: The same map, arguments and seed give the same files.
         game: 'dom4', 'dom5' or 'dom6', where the file does not tell which it is of.
-        overrides: As with --set. `{"game": "dom6"}` converts the map.
+        overrides: As with --set. `{"game": "dom6"}` converts the map. Where that loses
+            something, add `"convert": "keep"` or `"drop"`.
         plugins: Plugin files to load, which are run as Python code, or stages of your own.
         out: The map is written to the folder `out`/`world.name`.
         write: With False, nothing is exported, validated or written.

@@ -4,8 +4,8 @@ import copy
 from dataclasses import replace
 
 from mapgen.documents.nodes import Node
-from mapgen.dominions.faults.fault import provinces
 from mapgen.dominions.limits import LOADABLE_PROVINCES
+from mapgen.dominions.moved_starts import follow_starts
 from mapgen.errors import InputError
 from mapgen.fairness.worlds import measure_world
 from mapgen.importing.request import Request
@@ -53,11 +53,11 @@ def apply(world: World, request: Request) -> list[str]:
     before, changes = world.origin.before or _spreads(world), list(world.origin.changes)
     world.warnings = [each for each in world.warnings if not each.startswith(_UNEVEN)]
     if seats:
+        earlier = copy.deepcopy(world)
         changes += replace_starts(world, plan.world, request)
+        changes += follow_starts(earlier, world)
     if request.balance:
         changes += _balance(world)
-    else:
-        _warn_of_fixed_capitals(world)
     for shortfall in aims.shortfalls(measure_world(world)) if seats else ():
         world.warn(shortfall)
     world.origin = replace(world.origin, changes=tuple(changes), before=before)
@@ -91,12 +91,3 @@ def _balance(world: World) -> list[str]:
     for shortfall in economy.shortfalls(world):
         world.warn(_UNEVEN + shortfall)
     return changes
-
-
-def _warn_of_fixed_capitals(world: World) -> None:
-    numbered = enumerate(world.provinces, 1)
-    if fixed := [number for number, each in numbered if each in world.starts and each.population]:
-        world.warn(
-            f"the map fixes the population of the new capitals, {provinces(fixed)}, and of the old "
-            "ones; --balance sets those right"
-        )

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import chain
 
 from mapgen.dominions import masks, scripting
-from mapgen.dominions.faults.fault import listed
 from mapgen.dominions.imported.patching import shuns_thrones_everywhere, write_masks
 from mapgen.dominions.imported.reading import files_of, read
 from mapgen.dominions.imported.starts import remove_starts
@@ -18,7 +17,7 @@ from mapgen.importing.seating.starts import fairest_starts
 from mapgen.importing.seating.thrones import fairest_thrones
 from mapgen.model.imported.plane import imported_planes
 from mapgen.model.stage import Random
-from mapgen.model.world import Player, World
+from mapgen.model.world import World
 from mapgen.pipeline.running.runner import stage_random
 from mapgen.report.cells import counted
 
@@ -51,7 +50,6 @@ def replace_starts(world: World, lobby: World, request: Request) -> Iterator[str
         f"replaced {old} with the starts {', '.join(map(str, starts))} and the throne sites "
         f"{', '.join(map(str, thrones)) or 'none'}"
     )
-    _warn_of_absent_nations(world, players)
 
 
 def _starts(places: Places, to_balance: bool, rng: Random) -> list[int]:
@@ -110,18 +108,3 @@ def _shunned_by_thrones(world: World) -> set[int]:
         for number, mask in plane.file.terrain.items()
         if mask & masks.HIGH_BITS[plane.game].bad_throne
     }
-
-
-def _warn_of_absent_nations(world: World, players: list[Player]) -> None:
-    gods = {
-        nation
-        for plane in imported_planes(world)
-        for statement in parsed(plane.original).statements
-        for nation in statement.numbers[:1]
-        if statement.command == "god"
-    }
-    if absent := sorted(gods - {player.nation_id for player in players}):
-        world.warn(
-            f"the map has a #god line for nation {listed(absent)}; the game refuses to start "
-            "without such a nation, so have it play or remove its lines"
-        )

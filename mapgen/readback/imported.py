@@ -1,20 +1,21 @@
 """Where the written files of an imported map differ from its world, or from its author's text."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from xml.etree import ElementTree
 
 import numpy as np
 
-from mapgen.dominions import limits
+from mapgen.dominions import limits, scripting
 from mapgen.dominions.gamemap import GameMap, GamePlane
+from mapgen.dominions.imported.outdated import outdated_lines
 from mapgen.dominions.imported.pictures import written_name
-from mapgen.dominions.imported.reading import read
+from mapgen.dominions.imported.reading import Reading, files_of, read
 from mapgen.dominions.imported.starts import seats_of
 from mapgen.dominions.imported.text import parsed
 from mapgen.dominions.imported.writing import pixel_owners, read_written
 from mapgen.dominions.map_writer import plain_text
-from mapgen.dominions.mapfile import MapFile, plane_stem
+from mapgen.dominions.mapfile import MapFile, Statement, plane_stem
 from mapgen.errors import CheckFailed, InputError
 from mapgen.model.imported.plane import ImportedPlane, imported_planes
 from mapgen.model.kinds import BorderKind, Terrain
@@ -27,6 +28,8 @@ _PATCHED = frozenset(
     dom2title imagefile winterimagefile mapsize description maptextcol mapdomcol saildist features
     victorycondition""".split()  # noqa: SIM905
 )
+_ALWAYS_KEPT = {"dom2title", "description", *scripting.SETTINGS}
+"""An export may rewrite these, but never removes them."""
 _COMPARED = ("size", "climate", "throne", "population", "many_sites")
 
 
@@ -43,18 +46,20 @@ def of_game_files(world: World, written: GameMap) -> Iterator[str]:
     if counts[0] != counts[1]:
         yield from unlike("the count of provinces on each plane", *counts)
         return
-    reading = read(written)
+    reading, authors = read(written), read(files_of(world).game_map(pictures=False))
+    outdated = outdated_lines(world, authors)
     for index, (plane, found) in enumerate(zip(planes, written.planes, strict=True)):
         causes = [
             *_of_provinces(world, plane, reading.provinces[index]),
             *_of_links(world, plane, reading.planes[index].kinds),
-            *_of_text(parsed(plane.original), found.file),
+            *_of_text(parsed(plane.original), found.file, outdated[index]),
             *_of_pictures(world, index, plane, found),
         ]
         yield from (f"{found.file.name}: {cause}" for cause in causes)
     provinces = [province for plane in reading.provinces for province in plane]
     seats = seats_of(provinces, reading.players), seats_of(world.provinces, world.players)
     yield from unlike("the list of starts", *(sorted(each[:2] for each in own) for own in seats))
+    yield from _of_pins(world, authors, written)
     allies = (pairs_alike((each.province, each.team) for each in own) for own in seats)
     yield from unlike("the list of allied starts", *map(sorted, allies))
     gates = (
@@ -89,15 +94,43 @@ def _of_links(
         yield from unlike(f"the link {a + 1}-{b + 1}", found, due)
 
 
-def _of_text(authors: MapFile, written: MapFile) -> Iterator[str]:
+def _of_pins(world: World, authors: Reading, written: GameMap) -> Iterator[str]:
+    """Nations that the author pinned to one start stay together, unless its player has left."""
+    playing = {player.nation_id for player in world.players}
+    capitals = [each for plane in authors.provinces for each in plane]
+    left = {
+        seat.province
+        for seat in seats_of(capitals, authors.players)
+        if seat.nation not in playing
+        or (seat.nation is None and len(world.players) != len(authors.players))
+    }
+    for plane, found in zip(imported_planes(world), written.planes, strict=True):
+        pins = {n: p for n, p in parsed(plane.original).nation_starts.items() if p not in left}
+        now = found.file.nation_starts
+        for nation in sorted(pins.keys() - now.keys()):
+            yield f"the line '#specstart {nation} {pins[nation]}' is missing"
+        for a, b in sorted(pairs_alike(pins.items())):
+            if a in now and b in now and now[a] != now[b]:
+                yield f"the nations {a} and {b} no longer share a start"
+
+
+def _of_text(authors: MapFile, written: MapFile, outdated: Collection[Statement]) -> Iterator[str]:
     """What the world does not hold must still be there, each line under its own province."""
 
-    def others(file: MapFile) -> Counter[tuple[str, str, int | None]]:
-        kept = (each for each in file.statements if each.command not in _PATCHED)
-        return Counter((each.command, each.arguments, each.land) for each in kept)
+    def others(statements: list[Statement]) -> Counter[tuple[str, int | None]]:
+        return Counter(
+            (each.text, each.land) for each in statements if each.command not in _PATCHED
+        )
 
-    for command, arguments, _ in others(authors) - others(written):
-        yield f"the line '#{command} {arguments}' is missing"
+    lines = [each.text for each in authors.statements]
+    indexes = [index for index, each in enumerate(authors.statements) if each in outdated]
+    gone = scripting.with_followers(lines, indexes)
+    due = [each for index, each in enumerate(authors.statements) if index not in gone]
+    for line, _ in others(due) - others(written.statements):
+        yield f"the line '{line}' is missing"
+    found = {each.command for each in written.statements}
+    for command in sorted({each.command for each in due} & _ALWAYS_KEPT - found):
+        yield f"the #{command} line is missing"
     if authors.run_lines and not np.array_equal(authors.runs, written.runs):
         yield "the #pb lines have changed"
     yield from unlike("the wrap", written.wraps, authors.wraps)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mapgen.dominions.exported import is_exported
 from mapgen.dominions.gamemap import GamePlane, read_game_map
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.mapfile import plane_stem
@@ -43,7 +44,7 @@ def written_map(world: "World") -> JoinedMap | None:
 
 def _read_map(world: "World") -> JoinedMap | None:
     path = world.output.path(f"{world.name}.map")
-    if not path.exists():
+    if not is_exported(world):
         return None
     try:
         game_map = read_game_map(path, edition_of(world.game))

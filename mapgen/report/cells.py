@@ -5,6 +5,7 @@ from typing import Any
 
 Column = Mapping[str, Any]
 """One of a report's `figures`."""
+NOT_JUDGED = "Fairness is not judged: no two starts can be compared"
 FAULTS_SHOWN = 3
 """More of one kind are folded into a line."""
 
@@ -39,6 +40,11 @@ def stands_apart(report: Mapping[str, Any], index: int) -> bool:
     """This start is compared with no other, so the spreads leave it out."""
     realms = [capital["compared_with"] for capital in report["capitals"]]
     return realms[index] is None or realms.count(realms[index]) == 1
+
+
+def is_compared(report: Mapping[str, Any]) -> bool:
+    """Unless some starts are compared with each other, no missed limit does not mean fair."""
+    return not all(stands_apart(report, index) for index in range(len(report["capitals"])))
 
 
 def figure_text(report: Mapping[str, Any], column: Column, index: int) -> str:

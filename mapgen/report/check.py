@@ -12,6 +12,7 @@ from mapgen.dominions.masks import HIGH_BITS, Edition
 from mapgen.errors import InputError
 from mapgen.model.world import World
 from mapgen.report import foreign
+from mapgen.report.cells import is_compared
 
 
 class CheckResult:
@@ -42,6 +43,8 @@ class CheckResult:
         elif not foreign.is_measurable(joined):
             size = f"{len(joined.starts)} starts in {len(joined.sites)} provinces"
             self.notes.append(f"{size} are too many to measure fairness for")
+        elif not is_compared(self._survey.facts()):
+            self.notes.append("no two starts can be compared, so fairness is not judged")
 
     def __repr__(self) -> str:
         return f"<CheckResult {self._name}: {len(self.faults)} faults, {len(self.misses)} misses>"

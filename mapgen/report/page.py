@@ -92,7 +92,9 @@ def _verdicts(report: Mapping[str, Any]) -> str:
         return f'<b class="verdict {"bad" if count else "good"}">{text}</b>'
 
     found = []
-    if report["capitals"]:
+    if report["capitals"] and not report["misses"] and not cells.is_compared(report):
+        found.append(f'<b class="verdict">{cells.NOT_JUDGED}</b>')
+    elif report["capitals"]:
         misses = len(report["misses"])
         found.append(verdict(misses, "Every fairness limit is met", "fairness limit", " missed"))
     if "faults" in report:

@@ -83,7 +83,8 @@ def imported(chance, folder, effort):
         "repair": chance.random() < (0.7 if is_harmed else 0.1),
         "repaint": chance.random() < 0.2,
         "balance": chance.random() < 0.3,
-        "overrides": {"theme": "flat"} | chance.sometimes({}, {"game": "dom5"}, {"game": "dom6"}),
+        "overrides": {"theme": "flat", "convert": "drop"}
+        | chance.sometimes({}, {"game": "dom5"}, {"game": "dom6"}),
     }
     if chance.random() < 0.4:
         request["players"] = chance.randint(2, len(source.players) + 2)

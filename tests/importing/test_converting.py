@@ -12,10 +12,12 @@ IN_DOM6 = theirs.HEAD.replace("450", "600")
 
 
 def test_to_dominions_6_and_back(tmp_path):
-    tail = theirs.TAIL + "#scenario\n#god 36 244\n#owner 2\n"  # 36 is EA Atlantis
+    tail = (
+        theirs.TAIL + "#scenario\n#allowedplayer 36\n#god 36 244\n#owner 2\n"
+    )  # 36 is EA Atlantis
     content = text(tail=tail).replace("Theirs.tga", "art.png")
     source = theirs.write(tmp_path / "a", content, picture="art.png")
-    world, written = imported(source, tmp_path, overrides={"game": "dom6"})
+    world, written = imported(source, tmp_path, overrides={"game": "dom6", "convert": "keep"})
     file = file_of(written)
     assert mapgen.check(written).game == "dom6" and not codes(written)
     assert [file.terrain[n] for n in (2, 10, 12, 19)] == [
@@ -28,10 +30,9 @@ def test_to_dominions_6_and_back(tmp_path):
     assert {"#god 43 244", "#owner 2", "-- #scenario", "#imagefile Theirs.tga"} <= {
         *lines_of(written)
     }
-    assert "#scenario" in world.warnings[1] and "unit and site numbers" in world.warnings[0]
-    assert (
-        run("export", written.parent, "--set", "game=dom5", "--out", tmp_path / "b").exit_code == 0
-    )
+    assert "#scenario" in world.warnings[0] and "#commander 1256" in world.warnings[1]
+    back = ["--set", "game=dom5", "--set", "convert=keep", "--out", tmp_path / "b"]
+    assert run("export", written.parent, *back).exit_code == 0
     went, _ = changed_lines(source, tmp_path / "b/Theirs/Theirs.map")
     assert went == {"#scenario", "#imagefile art.png"}
 
@@ -44,7 +45,7 @@ def test_what_dominions_5_lacks_is_named(tmp_path):
     (source.parent / "Theirs_plane2.map").write_text(
         text(masks, head="#nodeepcaves\n", tail="#gate 1 1\n")
     )
-    world, written = imported(source, tmp_path, overrides={"game": "dom5"})
+    world, written = imported(source, tmp_path, overrides={"game": "dom5", "convert": "keep"})
     file, told = file_of(written), " ".join(world.warnings)
     assert mapgen.check(written).game == "dom5" and len(world.planes) == len(world.players) == 1
     assert [file.terrain[n] for n in (1, 2, 48)] == [0, 1073741824, 4096 + 512]
@@ -65,3 +66,47 @@ def test_a_map_of_dominions_4_gets_its_size_and_a_tga(tmp_path):
 def test_an_imported_map_stays_one_for_a_game(tmp_path):
     with pytest.raises(mapgen.InputError, match="stays one for Dominions"):
         mapgen.import_map(theirs.write(tmp_path), overrides={"game": "none"}, write=False)
+
+
+def test_a_conversion_that_loses_or_doubts_anything_waits_for_the_users_word(tmp_path):
+    tail = theirs.TAIL + '#victorycondition 2 50\n#setland 4\n#feature "Avalon"\n#unrest 5\n'
+    source = theirs.write(tmp_path / "a", text(tail=tail))
+    refused = run("import", source, "--set", "game=dom6", "--out", tmp_path / "b")
+    assert refused.exit_code == 2 and not (tmp_path / "b").exists()
+    named = ["#victorycondition 2 50", '#feature "Avalon"', "#commander 1256", '#units 6 "Militia"']
+    assert all(f"'{line}'" in refused.stderr for line in named)
+    kept, dropped = (
+        set(lines_of(imported(source, tmp_path / word, overrides={"game": 6, "convert": word})[1]))
+        for word in ("keep", "drop")
+    )
+    assert {f"-- {named[0]}", *named[1:], "#land 21"} < kept
+    assert {*(f"-- {line}" for line in named), "#unrest 5", "#setland 21"} < dropped
+
+
+def test_a_cave_plane_and_its_player_are_not_dropped_unasked(tmp_path):
+    head = IN_DOM6.replace("Two lines", "For 3 players")
+    tail = "#start 10\n#start 38\n#specstart 15 60\n"
+    plains = dict.fromkeys(theirs.MASKS, 0)
+    source = theirs.write(tmp_path / "a", text(plains, head=head, tail=tail))
+    (source.parent / "Theirs_plane2.map").write_text(text(plains, head="#nodeepcaves\n", tail=""))
+    with pytest.raises(mapgen.InputError, match=r"(?s)Theirs_plane2\.map.*start of EA Agartha"):
+        imported(source, tmp_path, overrides={"game": "dom5"})
+    _, written = imported(source, tmp_path, overrides={"game": "dom5", "convert": "drop"})
+    assert file_of(written).description.startswith("For 2 players")
+
+
+def test_a_map_with_nothing_to_lose_is_converted_unasked(tmp_path):
+    source = theirs.write(tmp_path / "a", text(tail="#specstart 7 10\n#setland 3\n#lab\n"))
+    world, written = imported(source, tmp_path, overrides={"game": "dom6"})
+    assert not world.warnings and file_of(written).nation_starts == {13: 10}
+
+
+def test_a_map_of_dominions_4_is_installed_only_once_converted(tmp_path):
+    source = theirs.write(tmp_path / "a", text(head=theirs.HEAD.replace("450", "350"), tail=""))
+    install = ["import", source, "--out", tmp_path / "b", "--install", tmp_path / "maps"]
+    for arguments in (install, [*install[:4], "--workshop"]):
+        refused = run(*arguments)
+        assert refused.exit_code == 2 and "--set game=dom5" in refused.stderr
+    assert not (tmp_path / "maps").exists()
+    assert run(*install, "--set", "game=dom5").exit_code == 0
+    assert mapgen.check(tmp_path / "maps/Theirs").game == "dom5"

@@ -15,7 +15,7 @@ _COMMANDS += " population pb mapsize landname description imagefile wraparound g
 _WAYS = [
     {},
     {"repair": True},
-    {"overrides": {"game": "dom6"}},
+    {"overrides": {"game": "dom6", "convert": "drop"}},
     {"repair": True, "players": 2, "seed": 1},
     {"repaint": True, "overrides": {"theme": "flat", "export.dominions.looks": "summer"}},
 ]

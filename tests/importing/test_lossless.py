@@ -128,7 +128,7 @@ def test_centres_cannot_move(plain):
 def test_any_way_of_saving_survives_and_can_be_patched(tmp_path, saved):
     source = theirs.write(tmp_path / "source", saved(theirs.text()))
     assert imported(source, tmp_path)[1].read_bytes() == source.read_bytes()
-    file = file_of(imported(source, tmp_path, overrides={"game": "dom6"})[1])
+    file = file_of(imported(source, tmp_path, overrides={"game": "dom6", "convert": "keep"})[1])
     assert (file.terrain[10], file.names[12]) == (1 << 26, "Café Fields")
 
 

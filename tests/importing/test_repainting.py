@@ -101,7 +101,7 @@ def test_outlines_tile_the_picture_with_enclaves_exclaves_and_seams(wraps, backg
 
 def test_a_d6m_becomes_a_painted_map_of_dominions_5(tmp_path):
     source = shared("maps/da5_s1/da5_s1.map")
-    overrides = FLAT | {"game": "dom5", "export.dominions.looks": "summer"}
+    overrides = FLAT | {"game": "dom5", "convert": "drop", "export.dominions.looks": "summer"}
     _, written = imported(source, tmp_path, overrides=overrides)
     assert set(codes(written)) == {"link-without-border", "border-without-link"}
     before, after = (read_game_map(each).planes[0] for each in (source, written))

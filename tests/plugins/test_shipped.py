@@ -169,7 +169,7 @@ def test_geojson_tiles_the_picture_with_north_up(tmp_path, units, scale):
         assert facts["neighbours"] == sorted(plane.graph[province.id])
 
 
-@pytest.mark.parametrize("export", [["tiled"], ["svg", "tiled"]])
+@pytest.mark.parametrize("export", [["tiled"], ["svg", {"tiled": {"picture": False}}]])
 def test_tiled_holds_every_province_and_connection_of_each_plane(tmp_path, export):
     world = build("tiled", tmp_path, export=export, layout={"chunks": {"pitch": 64, "caves": True}})
     for stem, plane in zip(["Map", "Map_plane2"], world.planes, strict=True):
@@ -178,7 +178,10 @@ def test_tiled_holds_every_province_and_connection_of_each_plane(tmp_path, expor
         assert len(parsed.layers[-2].tiled_objects) == len(plane.provinces)
         assert len(parsed.layers[-1].tiled_objects) == len(plane.connections)
         *pictures, provinces, connections = document["layers"]
-        assert [picture["image"] for picture in pictures] == [f"{stem}.svg"] * ("svg" in export)
+        assert [picture["image"] for picture in pictures] == [f"{stem}_tiled.png"] * (
+            export == ["tiled"]
+        )
+        assert all((tmp_path / "Map" / picture["image"]).is_file() for picture in pictures)
         assert all(layer["visible"] and layer["opacity"] == 1 for layer in document["layers"])
         ids = [each["id"] for each in provinces["objects"] + connections["objects"]]
         assert ids == list(range(1, document["nextobjectid"]))

@@ -1,9 +1,11 @@
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from mapgen.cli import main
 from tests.dominions.strips import TEXT, write_strips
+from tests.importing import theirs
 
 
 def check(*arguments):
@@ -55,3 +57,19 @@ def test_a_foreign_maps_text_stays_text(tmp_path):
     result = check(path, "--report", tmp_path / "page.html")
     assert r"<b>[red]\x1b[2J.tga" in result.stdout
     assert "<b>" not in (tmp_path / "page.html").read_text("utf-8")
+
+
+def test_fairness_is_not_claimed_where_nothing_was_compared(tmp_path):
+    source = theirs.write(tmp_path, theirs.text(theirs.MASKS | {38: 0}, tail=""))
+    result = check(source, "--report", tmp_path / "page.html")
+    for said in (result.stdout, (tmp_path / "page.html").read_text("utf-8")):
+        assert "Fairness is not judged" in said and "limit is met" not in said
+    assert (result.exit_code, check(source, "--strict").exit_code) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "codes"), [("3 2", ["scenario"]), ("6 500", ["scenario"]), ("6 3", []), ("0", [])]
+)
+def test_a_victory_condition_must_be_the_games_and_within_reach(tmp_path, line, codes):
+    result = check(write_strips(tmp_path, f"{TEXT}#victorycondition {line}\n"), "--json")
+    assert [each["code"] for each in json.loads(result.stdout)["faults"]] == codes

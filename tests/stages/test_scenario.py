@@ -1,10 +1,11 @@
 import json
+import re
 
 import pytest
 
 import mapgen
 from mapgen.editing.applying import apply_edit
-from mapgen.editing.edits import MoveStart, Rename
+from mapgen.editing.edits import MoveStart, Rename, SetDefenders
 from mapgen.editing.refusals import Refusal
 from mapgen.pipeline.presets.layers import draft_of
 from mapgen.pipeline.presets.plan import plan_build
@@ -154,6 +155,139 @@ def test_readback_misses_a_lost_command(tmp_path):
     preset = LOBBY | {"scenario": [GUARDS], "export": ["dominions", "vandal"]}
     with pytest.raises(mapgen.CheckFailed, match="lacks the command #lab"):
         mapgen.build(preset, plugins=[vandal], out=tmp_path)
+
+
+ODD = [
+    {"pick": {"place": "thrones", "count": 1}, "commands": "defence 30"},
+    {"pick": {"terrain": "waste", "count": 1}, "commands": ["owner EA Abysia", "defence 9"]},
+    {"pick": {"terrain": "farm", "count": 1}, "sites": list(range(1, 10))},
+    {
+        "pick": {"place": "capitals", "of": "Ulm"},
+        "commands": "owner Caelum",
+        "defenders": {"commander": "Commander", "bodyguards": {"Militia": 5}},
+    },
+    {"pick": {"terrain": "forest", "count": 1}, "commands": ["skybox sky.tga", "batmap empty"]},
+    {"commands": ['computerplayer "MA Caelum" 3', "victorycondition 6 7", 'god "EA Ermor" 244']},
+]
+FORBIDDEN = [
+    (1, "#defence 30"),
+    (2, "#owner 16"),
+    (3, "#feature 9"),
+    (4, '#bodyguards 5 "Militia"'),
+    (4, "#owner 24"),
+    (5, '#skybox "sky.tga"'),
+    (6, "#victorycondition 6 7"),
+    (6, "#computerplayer 71 3"),
+    (6, "#god 8 244"),
+]
+
+
+def test_every_forbidden_command_is_refused_at_once():
+    with pytest.raises(mapgen.InputError) as refused:
+        built(*ODD)
+    found = re.findall(r"scenario entry (\d): '(.*?)': ", str(refused.value))
+    assert [(int(entry), line) for entry, line in found] == FORBIDDEN
+
+
+def test_the_same_commands_pass_where_the_manuals_allow_them():
+    world = built(
+        {"pick": {"terrain": "waste", "count": 1}, "commands": ["owner Ulm", "defence 9"]},
+        {"pick": "capitals", "commands": "defence 30"},
+        {"pick": "thrones", "sites": list(range(1, 9))},
+        {"commands": ["victorycondition 6 6", "god Ulm 244"]},
+    )
+    assert world.commands == ["#victorycondition 6 6", "#god 13 244"]
+
+
+def test_a_plugin_a_saved_world_an_edit_and_an_option_are_refused_too(tmp_path):
+    @mapgen.stage("populate")
+    def fortify(world, options, rng):
+        next(each for each in world.provinces if each.throne).commands.append("#defence 30")
+        return world
+
+    words = "independents have no province defence"
+    preset = LOBBY | {"populate": ["terrain", "fortify"], "validate": []}
+    with pytest.raises(mapgen.InputError, match=words):
+        mapgen.build(preset, plugins=[fortify], out=tmp_path)
+    world = mapgen.build(LOBBY | {"scenario": [GUARDS]}, out=tmp_path)
+    throne = next(each for each in world.provinces if each.throne)
+    with pytest.raises(Refusal, match=words):
+        apply_edit(world, SetDefenders(province=throne.id, defenders={"others": ["defence 30"]}))
+    points = run("export", tmp_path / "Mine", "--set", "export.dominions.ascension_points=7")
+    assert points.exit_code == 2 and "at most 6 ascension points" in points.stderr
+    path = tmp_path / "Mine/world.json"
+    path.write_text(path.read_text().replace('"#lab"', '"#defence 30"'))
+    result = run("export", path, "--out", tmp_path / "again")
+    assert result.exit_code == 2 and result.stderr.count(words) == 2
+
+
+@pytest.mark.parametrize("ships", [True, False])
+def test_a_plugin_may_ship_a_sky(tmp_path, ships):
+    @mapgen.stage("export")
+    def sky(world, options, rng):
+        world.output.write("sky.tga" if ships else "other.tga", b"")
+        return world
+
+    preset = LOBBY | {"scenario": [ODD[4]], "export": ["dominions", "sky"]}
+    if ships:
+        mapgen.build(preset, plugins=[sky], out=tmp_path)
+        assert '#skybox "sky.tga"' in map_lines(tmp_path)
+    else:
+        with pytest.raises(mapgen.CheckFailed, match="the map has no such file"):
+            mapgen.build(preset, plugins=[sky], out=tmp_path)
+
+
+def test_a_world_of_an_earlier_release_exports_without_its_forbidden_lines(tmp_path, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("mapgen.stages.scenario.checking.forbidden_in", lambda *_, **__: [])
+        world = mapgen.build(LOBBY | {"scenario": ODD, "validate": []}, out=tmp_path)
+    result = run("export", tmp_path / "Mine", "--out", tmp_path / "b", "--set", "validate=readback")
+    assert result.exit_code == 0
+    gone = set(map_lines(tmp_path)) - set(map_lines(tmp_path / "b"))
+    commands = {line for line in gone if not line.startswith("#setland")}
+    assert commands == {line for _, line in FORBIDDEN} | {"#defence 9"}
+    assert all(f"left out of the .map: '{line}'" in result.stderr for line in commands)
+    again = mapgen.load(tmp_path / "b/Mine")
+    assert [each.commands for each in again.provinces] == [
+        each.commands for each in world.provinces
+    ]
+
+
+def test_numbers_and_names_go_to_the_other_game_only_on_the_users_word(tmp_path):
+    mapgen.build(LOBBY | {"scenario": [GUARDS | {"site_paths": "glamour"}]}, out=tmp_path)
+    doubtful = {"#feature 50", '#feature "Grum Tree"', "#units 20 348", '#additem "Sun Sword"'}
+    export = ["export", tmp_path / "Mine", "--set", "game=dom5", "--out", tmp_path / "b"]
+    refused = run(*export)
+    assert refused.exit_code == 2 and not (tmp_path / "b").exists()
+    assert all(words in refused.stderr for words in [*doubtful, "glamour", "convert=keep"])
+    assert run(*export, "--set", "convert=maybe").exit_code == 2
+    assert run(*export, "--set", "convert=keep").exit_code == 0
+    assert doubtful < set(map_lines(tmp_path / "b"))
+    assert run(*export, "--set", "convert=drop").exit_code == 0
+    lines = map_lines(tmp_path / "b")
+    first = next(index for index, line in enumerate(lines) if line.startswith("#setland"))
+    assert lines[first + 1 : first + 4] == ["#population 9000", "#lab", "#unrest 30"]
+    assert not any(line.startswith(("#land ", "#com", "#mag_", "#units")) for line in lines)
+
+
+def test_a_victory_condition_that_the_other_game_lacks_is_never_written(tmp_path):
+    scenario = [{"commands": "victorycondition 3 20"}]
+    mapgen.build(LOBBY | {"game": "dom5", "scenario": scenario}, out=tmp_path)
+    export = ["export", tmp_path / "Mine", "--set", "game=dom6", "--out", tmp_path / "b"]
+    assert "'#victorycondition 3 20'" in run(*export).stderr and not (tmp_path / "b").exists()
+    assert run(*export, "--set", "convert=keep").exit_code == 0
+    assert not any("victory" in line for line in map_lines(tmp_path / "b"))
+
+
+def test_a_capital_takes_its_commands_and_population_along():
+    world = built({"pick": "capitals", "population": 35000, "temple": True})
+    old = world.starts[0].id
+    for province in world.surface.neighbours(world.starts[0]):
+        if not province.throne and province.terrain.is_land:
+            moved = apply_edit(world, MoveStart(province=province.id, player=0)).world
+            break
+    assert (moved.starts[0].population, moved.starts[0].commands) == (35000, ["#temple"])
+    assert (moved.provinces[old].population, moved.provinces[old].commands) == (None, [])
 
 
 @pytest.mark.parametrize("game", ["dom5", "dom6"])

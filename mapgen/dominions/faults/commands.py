@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
 
-from mapgen.dominions import limits
+from mapgen.dominions import limits, scripting
 from mapgen.dominions.faults.fault import Fault, fault, listed, provinces
 from mapgen.dominions.gamemap import GameMap, GamePlane
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.map_reader import COMMANDS
 from mapgen.dominions.nations import GAME_TITLES
+from mapgen.dominions.scenario_rules import Forbidden, forbidden_lines
 from mapgen.errors import did_you_mean
 
 _UNKNOWN_COMMANDS_NOTED = 10
@@ -23,6 +24,9 @@ def faults(joined: JoinedMap) -> Iterator[Fault]:
         yield from _unknown_provinces(joined.map, plane)
     yield from _planes(joined.map)
     yield from _limits(joined)
+    for each in forbidden_lines(joined.map):
+        if each.spoils_game:
+            yield fault("scenario", joined.map.planes[each.plane], str(each))
     for gate, ends in joined.gates.items():
         if len(ends) == 1:
             plane, number = joined.map.locate(ends[0])
@@ -92,6 +96,18 @@ def notes(game_map: GameMap) -> Iterator[str]:
         yield f"{first.file.name}: {problem}"
     for plane in game_map.planes:
         yield from (f"{plane.file.name}: {note}" for note in _plane_notes(plane))
+    yield from _scenario_notes(game_map)
+
+
+def _scenario_notes(game_map: GameMap) -> Iterator[str]:
+    """One for each reason. #land on a start is a fault of that start."""
+    by_reason: dict[str, list[Forbidden]] = {}
+    for each in forbidden_lines(game_map):
+        if not each.spoils_game and each.line != scripting.CLEAR:
+            by_reason.setdefault(each.reason, []).append(each)
+    for first, *others in by_reason.values():
+        more = f" ({len(others)} more like it)" if others else ""
+        yield f"{game_map.planes[first.plane].file.name}: {first}{more}"
 
 
 def _plane_notes(plane: GamePlane) -> Iterator[str]:

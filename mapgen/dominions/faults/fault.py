@@ -12,6 +12,7 @@ CODES = {
     "planes": "A plane's file is missing before a later one, or the planes mix .tga and .d6m.",
     "gate": "A gate has only one end.",
     "limit": "There are more provinces, or neighbours of one province, than the game takes.",
+    "scenario": "A victory condition is unknown or out of reach, or a god's nation is shut out.",
     "image-missing": "An image that the map names is not there.",
     "image-path": "An image's name leads out of the folder, or differs in case from its file.",
     "image-unreadable": "An image or .d6m is damaged, or of a type that the game does not take.",

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from mapgen.dominions import limits, masks, scripting
-from mapgen.dominions.imported.reading import files_of, read
+from mapgen.dominions.imported.counts import update_counts
+from mapgen.dominions.imported.outdated import outdated_lines
+from mapgen.dominions.imported.reading import Reading, files_of, read
 from mapgen.dominions.imported.starts import patch_starts
 from mapgen.dominions.imported.text import MapText
 from mapgen.dominions.map_writer import plain_text
 from mapgen.dominions.masks import Edition
+from mapgen.errors import InputError
 from mapgen.model.imported.plane import ImportedPlane, imported_planes
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.parts import Province
@@ -38,8 +41,21 @@ def patched(world: World) -> list[MapText]:
     patch_starts(world, reading, texts, new_masks)
     for text, terrain in zip(texts, new_masks, strict=True):
         write_masks(text, terrain)
-    _patch_map(texts[0], world, reading.title)
+    for text, outdated in zip(texts, outdated_lines(world, reading), strict=True):
+        text.disable_with_followers(outdated)
+        if _counts_changed(world, reading):
+            update_counts(text, world)
+    if world.title != reading.title:  # without a title of its own, a map goes by its name
+        title = plain_text(world.title or "", limits.MAX_TITLE) or world.name
+        _set_header(texts, "dom2title", title)
+    _patch_map(texts, world)
     return texts
+
+
+def _counts_changed(world: World, reading: Reading) -> bool:
+    thrones = sum(each.throne for plane in reading.provinces for each in plane)
+    now = len(world.players), sum(each.throne for each in world.provinces)
+    return (len(reading.players), thrones) != now
 
 
 def shuns_thrones_everywhere(terrain: dict[int, int], game: Edition) -> bool:
@@ -102,6 +118,8 @@ def _patch_province(text: MapText, old: Province, new: Province, game: Game) -> 
         elif new.population is not None:
             lines.insert(0, f"#population {new.population}")
         text.remove(fixed)
+    if new.start is not None and old.start is None and number in text.file.emptied:
+        raise InputError(f"#land on the start {number} would kill that nation's army and god")
     if lines:
         picked = f"#land {number}" if scripting.CLEAR in lines else f"#setland {number}"
         text.add([picked, *(line for line in lines if line != scripting.CLEAR)])
@@ -140,11 +158,19 @@ def _patch_links(text: MapText, plane: ImportedPlane, game: Edition) -> None:
                 _replace(text, "neighbourspec", numbers, mask or None, "neighbour")
 
 
-def _patch_map(text: MapText, world: World, old_title: str | None) -> None:
-    if world.title != old_title and (title := plain_text(world.title or "", limits.MAX_TITLE)):
-        text.set_header("dom2title", title)
+def _patch_map(texts: list[MapText], world: World) -> None:
+    settings = {}
     for line in scripting.checked_lines(world.commands, world.game, "map"):
         if (name := scripting.name_of(line)) in scripting.SETTINGS:
-            text.set_header(name, line.partition(" ")[2])
+            settings[name] = line.partition(" ")[2]
         else:
-            text.add([line])
+            texts[0].add([line])
+    for name, arguments in settings.items():
+        _set_header(texts, name, arguments)
+
+
+def _set_header(texts: list[MapText], command: str, arguments: str) -> None:
+    """In the first plane's file, and in any other that repeats it."""
+    for text in texts:
+        if text is texts[0] or text.find(command):
+            text.set_header(command, arguments)

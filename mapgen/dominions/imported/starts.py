@@ -30,15 +30,22 @@ def seats_of(provinces: list[Province], players: list[Player]) -> set[Seat]:
 def patch_starts(
     world: World, reading: Reading, texts: list[MapText], terrains: list[dict[int, int]]
 ) -> None:
-    """A start that has not changed keeps its own lines, with any further nations in them."""
+    """A start that stays or moves keeps its own lines, with any further nations in them."""
     assert world.origin
     old = seats_of([each for plane in reading.provinces for each in plane], reading.players)
     new, game = seats_of(world.provinces, world.players), world.origin.game
     if old == new:
         return
     regrouped = {seat.team for seat in old} != {seat.team for seat in new}
-    kept = set() if regrouped else old & new
-    remove_starts(texts, terrains, game, {seat.province for seat in old - kept})
+    moves = _moves(old, new)
+    remove_starts(texts, terrains, game, {seat.province for seat in old - moves.keys()})
+    kept = {seat for before, seat in moves.items() if seat == before and not regrouped}
+    moved = {before.province: seat.province for before, seat in moves.items() if seat not in kept}
+    remove_starts(texts, terrains, game, set(moved), with_pins=False)
+    for text in texts:
+        for statement in text.find("specstart"):
+            if len(numbers := statement.numbers) > 1 and numbers[1] in moved:
+                text.set_number(statement, 1, moved[numbers[1]])
     groups = dict(zip(world.starts, team_groups(world), strict=False))
     lines = []
     for number, nation, team in sorted(new - kept, key=lambda seat: seat.province):
@@ -47,11 +54,30 @@ def patch_starts(
         terrain[own] = terrain.get(own, 0) & ~bits.throne | bits.start
         team = groups.get(world.provinces[number - 1]) if regrouped else team
         lines += [f"#start {number}"] if index == 0 else []
-        lines += [f"#specstart {nation} {number}"] if nation is not None else []
+        lines += (
+            [f"#specstart {nation} {number}"]
+            if nation is not None and number not in moved.values()
+            else []
+        )
         lines += [f"#teamstart {number} {team}"] if team is not None else []
     allowed = _allowed_nations(world, texts[0], anew=not old)
     lines = [f"#allowedplayer {nation}" for nation in allowed] + sorted(lines, key=_by_command)
     texts[0].add_beside(lines, "specstart", "start", "terrain")
+
+
+def _moves(old: set[Seat], new: set[Seat]) -> dict[Seat, Seat]:
+    """What became of each old start that is still there. Starts without a nation are told apart
+    by their provinces, and then by their order."""
+    by_nation = {seat.nation: seat for seat in new if seat.nation is not None}
+    moves = {seat: by_nation[seat.nation] for seat in old if seat.nation in by_nation}
+    was, now = (
+        {seat.province: seat for seat in seats if seat.nation is None} for seats in (old, new)
+    )
+    moves |= {was[number]: now[number] for number in was.keys() & now.keys()}
+    if len(was) == len(now):
+        pairs = zip(sorted(was.keys() - now), sorted(now.keys() - was), strict=True)
+        moves |= {was[left]: now[reached] for left, reached in pairs}
+    return moves
 
 
 def _by_command(line: str) -> int:
@@ -72,6 +98,7 @@ def remove_starts(
     terrains: list[dict[int, int]],
     game: Edition,
     only: set[int] | None = None,
+    with_pins: bool = True,
 ) -> None:
     """All, or those at some running numbers."""
     offset = 0
@@ -80,7 +107,7 @@ def remove_starts(
             numbers = statement.numbers
             is_pin = statement.command == "specstart"
             named = numbers[1:2] if is_pin else [each + offset for each in numbers[:1]]
-            if only is None or only.intersection(named):
+            if (only is None or only.intersection(named)) and (with_pins or not is_pin):
                 text.remove([statement])
         for number in terrain:
             if only is None or number + offset in only:

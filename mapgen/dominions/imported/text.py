@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
+from mapgen.dominions import scripting
 from mapgen.dominions.map_reader import parse_bytes, parse_map
 from mapgen.dominions.mapfile import MapFile, Statement
 from mapgen.model.imported.origin import Original
@@ -78,6 +79,18 @@ class MapText:
         """Make it a comment."""
         for index in statement.lines:
             self._lines[index] = b"-- " + self._lines[index]
+
+    def disable_with_followers(self, statements: Iterable[Statement]) -> None:
+        """A commander or god takes its name, units, items and magic along."""
+        chosen, every = set(statements), self.file.statements
+        indexes = [index for index, each in enumerate(every) if each in chosen]
+        for index in scripting.with_followers([each.text for each in every], indexes):
+            self.disable(every[index])
+
+    def edit(self, statement: Statement, change: Callable[[bytes], bytes]) -> None:
+        """Change each of its lines, in whatever encoding the file has."""
+        for index in statement.lines:
+            self._lines[index] = change(self._lines[index])
 
     def move(self, statement: Statement, before: int) -> None:
         for index in statement.lines:

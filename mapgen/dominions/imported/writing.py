@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from mapgen.dominions.exported import is_exported
 from mapgen.dominions.gamemap import GameMap, read_game_map
 from mapgen.dominions.imported.pictures import decoded, suffix_of, views, written_name
 from mapgen.dominions.imported.text import MapText
@@ -27,7 +28,7 @@ def read_written(world: World) -> GameMap | None:
             if copy.is_file() and copy.read_bytes() == picture.content:
                 with suppress(Unreadable):
                     known[copy.name] = decoded(picture)
-    return read_game_map(path, world.origin.game, known) if path.exists() else None
+    return read_game_map(path, world.origin.game, known) if is_exported(world) else None
 
 
 def name_own_pictures(text: MapText, world: World, index: int) -> None:

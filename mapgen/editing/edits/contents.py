@@ -8,6 +8,7 @@ from pydantic import Field
 
 from mapgen.dominions.limits import MAX_PROVINCE_NAME
 from mapgen.dominions.map_writer import plain_text
+from mapgen.dominions.moved_starts import move_problem
 from mapgen.dominions.scripting import CLEAR, checked_lines
 from mapgen.editing.defenders import Defenders
 from mapgen.editing.edits.base import Index, ProvinceEdit
@@ -54,12 +55,9 @@ class MoveStart(ProvinceEdit):
         old, new = world.starts[self.player], self.touched(world)
         if new.throne:
             raise Refusal(f"{label(new)} is a throne site, so it cannot be a capital.")
-        if new.no_start or CLEAR in new.commands:
-            why = "is closed to starts" if new.no_start else "has had its defenders removed"
-            raise Refusal(f"{label(new)} {why}, so it cannot be a capital.")
+        if problem := "it is closed to starts" if new.no_start else move_problem(world, old, new):
+            raise Refusal(f"{label(new)} cannot be the capital: {problem}.")
         old.start, new.start = new.start, self.player
-        # The game sets a capital's population itself.
-        new.population = None
         return f"{player_label(world, self.player)} now starts in {label(new)}"
 
 

@@ -1,17 +1,15 @@
 """Planning the export of a world that is already made."""
 
 from collections.abc import Iterable
-from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
-from mapgen.documents.nodes import Node, mistake
+from mapgen.documents.nodes import Node, located, mistake
+from mapgen.dominions.conversion import Choice, converted
+from mapgen.dominions.install import refuse_dominions_4
 from mapgen.dominions.limits import title_problem
-from mapgen.dominions.nations import nation_of, nations
-from mapgen.dominions.roster import find_nation
-from mapgen.dominions.scripting import checked_lines
 from mapgen.errors import InputError, did_you_mean
-from mapgen.model.world import Game, Player, World
+from mapgen.model.world import Game, World
 from mapgen.pipeline.presets import plan
 from mapgen.pipeline.presets.fairness import plugin_figures, plugin_limits
 from mapgen.pipeline.presets.layers import Draft, Override
@@ -19,7 +17,7 @@ from mapgen.pipeline.presets.map_names import file_name
 from mapgen.pipeline.presets.registry import Plugin
 from mapgen.pipeline.presets.steps import checked_steps, resolved_phases, run_checks
 
-CHANGEABLE = ("name", "game", "theme", *plan.WRITING_PHASES, "options")
+CHANGEABLE = ("name", "game", "convert", "theme", *plan.WRITING_PHASES, "options")
 
 
 def plan_export(
@@ -30,7 +28,11 @@ def plan_export(
     draft.add_layer(Node.of(world.preset | {"name": world.name}, source), Path())
     stored = {phase: [use.name for use in draft.phases[phase]] for phase in plan.WRITING_PHASES}
     changed = set()
+    choice = None
     for key, value in overrides:
+        if key == "convert":
+            choice = _checked_choice(value)
+            continue
         if (head := key.split(".")[0]) not in CHANGEABLE:
             allowed = f"A finished map can change only its {', '.join(CHANGEABLE)}."
             raise mistake(value.place, [head], allowed + did_you_mean(head, CHANGEABLE))
@@ -62,26 +64,22 @@ def plan_export(
     if any(key.split(".")[0] == "theme" for key in changed):
         preset["theme"] = plan.checked_theme(draft, settings)
     try:
-        if world.origin and "game" in changed and settings.game != world.origin.game:
-            world = _converted(world, settings.game)
-        players = [_for_game(player, world.game, settings.game) for player in world.players]
-        if settings.game != world.game:
-            world = _with_scenario_for(world, players, settings.game)
+        if "game" in changed:
+            world = _for_game(world, settings.game, choice)
         if "name" not in changed and (problem := title_problem(world.title or "", settings.game)):
             raise InputError(f"{problem}. Give it another name")
-        if settings.game == "dom5" and len(world.planes) > 1:
-            raise InputError("this world has a cave plane, which Dominions 5 cannot hold")
     except InputError as error:
-        raise mistake(
-            Node(draft.settings, source).locate(["game"]), ["game"], str(error)
-        ) from error
+        if len(error.problems) > 1:  # a list of what a conversion loses needs no place
+            raise
+        raise located(Node(draft.settings, source).locate(["game"]), ["game"], error) from error
+    if "workshop" not in stored["export"] and any(each.stage.name == "workshop" for each in steps):
+        refuse_dominions_4(world)
     world = replace(
         world,
         name=file_name(settings.name or world.name, settings.game),
         title=plan.title_of(settings) if "name" in changed else world.title,
         game=settings.game,
         theme=preset.get("theme", world.theme),
-        players=players,
         preset=preset,
         warnings=list(world.warnings),
         figures=plugin_figures(world.rules, registry),
@@ -95,42 +93,19 @@ def plan_export(
     return plan.Plan(world, steps, notices)
 
 
-def _converted(world: World, game: Game) -> World:
-    """An imported map, whose author's text must be carried over too."""
-    from mapgen.dominions.imported.converting import converted
+def _checked_choice(value: Node) -> Choice:
+    if value.value == "keep":
+        return "keep"
+    if value.value == "drop":
+        return "drop"
+    raise mistake(value.place, ["convert"], "this is 'keep' or 'drop'")
 
+
+def _for_game(world: World, game: Game, choice: Choice | None) -> World:
+    if not world.origin:
+        return world if game == world.game else converted(world, game, choice)
     if game == "none":
         raise InputError("an imported map stays one for Dominions; --set export= picks its files")
-    if world.game != game:
-        world = _with_scenario_for(world, [], game)
-    return converted(world, game)
+    from mapgen.dominions.imported import converting  # slow to load
 
-
-def _with_scenario_for(world: World, players: list[Player], game: Game) -> World:
-    """A copy whose commands have the other game's nation ids, and are checked against it."""
-    playing = {
-        old.nation_id: new.nation_id for old, new in zip(world.players, players, strict=False)
-    }
-
-    def renumbered(word: str) -> int:
-        number = int(word)
-        nation = nation_of(number, world.game) or Player(nation_id=number)
-        return playing.get(number) or _for_game(nation, world.game, game).nation_id or number
-
-    world = deepcopy(world)
-    world.commands = checked_lines(world.commands, game, "map", renumbered)
-    for province in world.provinces:
-        province.commands = checked_lines(province.commands, game, "province", renumbered)
-    return world
-
-
-def _for_game(player: Player, old: Game, new: Game) -> Player:
-    """The games number their nations differently. A mod's nation keeps its id."""
-    built_in = {(known.nation, known.nation_id) for known in nations(old)}
-    if (
-        new in (old, "none")
-        or not player.nation
-        or (player.nation, player.nation_id) not in built_in
-    ):
-        return player
-    return replace(player, nation_id=find_nation(player.nation, new).nation_id)
+    return world if game == world.origin.game else converting.converted(world, game, choice)

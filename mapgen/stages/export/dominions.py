@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from mapgen.model.world import World
 
 _THRONE_VICTORY = 6
-_POINTS_OF_BEST_THRONE = 3
 
 
 class DominionsOptions(Options):
@@ -70,18 +69,20 @@ def dominions(world: "World", options: DominionsOptions, rng: "Generator") -> "W
     from mapgen.dominions.map_writer import map_text
     from mapgen.dominions.numbering import numbers
     from mapgen.dominions.ownership import Ownership
+    from mapgen.stages.scenario.checking import writable
 
     add_game_files(world, MAP_FILES)
     if world.origin:
         from mapgen.stages.export.imported import write_imported
 
-        write_imported(world, options, _game_settings(options))
+        write_imported(writable(world, _game_settings(options)), options)
         return world
     _refuse_what_the_game_cannot_load(world)
     if options.game_caves and len(world.planes) == limits.MAX_PLANES:
         raise OptionError("game_caves", f"the world has all {limits.MAX_PLANES} planes already")
     _warn(world, options)
-    for plane, file in zip(world.planes, map_files(world), strict=True):
+    files = map_files(writable(world, _game_settings(options)))
+    for plane, file in zip(world.planes, files, strict=True):
         stem = file.name.removesuffix(".map")
         _apply_options(world, plane, file, options)
         ids = world.output.once(("ownership", plane), plane.ownership)
@@ -122,12 +123,6 @@ def _warn(world: "World", options: DominionsOptions) -> None:
         world.warn(f"the map has over {safe} provinces, which Dominions 5 may not load")
     if options.game_caves and world.players:
         world.warn("the game digs caves of its own, whose gates the fairness figures do not count")
-    most = _POINTS_OF_BEST_THRONE * sum(province.throne for province in world.provinces)
-    if 0 < most < (options.ascension_points or 0):
-        world.warn(
-            f"winning takes {options.ascension_points} ascension points, "
-            f"but thrones on all the map's sites give at most {most}"
-        )
     for what, limit, texts in (
         ("title", limits.MAX_TITLE, [options.title]),
         ("description", limits.MAX_DESCRIPTION, [options.description]),
@@ -170,7 +165,6 @@ def _apply_options(
     if plane is not world.surface:
         return
     file.description = description(world, options.description)
-    settings |= _game_settings(options)
 
 
 def _game_settings(options: DominionsOptions) -> dict[str, str]:

@@ -20,13 +20,12 @@ if TYPE_CHECKING:
     from mapgen.stages.export.dominions import DominionsOptions
 
 
-def write_imported(world: World, options: "DominionsOptions", settings: dict[str, str]) -> None:
-    """`settings` are the header commands that the options ask for."""
+def write_imported(world: World, options: "DominionsOptions") -> None:
     assert world.origin
     for index, (plane, text) in enumerate(zip(imported_planes(world), patched(world), strict=True)):
         stem = plane_stem(world.name, index)
         if index == 0:
-            _set_header(text, options, settings)
+            _set_header(text, options)
         if world.origin.repainted:
             winter = options.image == "tga" and options.looks != "summer"
             name_new_pictures(text, world, index, f"{stem}.{options.image}", winter)
@@ -42,13 +41,11 @@ def write_imported(world: World, options: "DominionsOptions", settings: dict[str
         world.output.write(f"{stem}.map", text.finished().text)
 
 
-def _set_header(text: MapText, options: "DominionsOptions", settings: dict[str, str]) -> None:
+def _set_header(text: MapText, options: "DominionsOptions") -> None:
     if title := plain_text(options.title or "", limits.MAX_TITLE):
         text.set_header("dom2title", title)
     if description := plain_text(options.description or "", limits.MAX_DESCRIPTION):
         text.set_header("description", f'"{description}"')
-    for command, arguments in settings.items():
-        text.set_header(command, arguments)
 
 
 def _with_marks(

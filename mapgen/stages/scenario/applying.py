@@ -2,72 +2,83 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
-from mapgen.dominions.scripting import CLEAR, MAX_LINES, checked_lines, name_of
+from mapgen.dominions.numbering import scan_order
+from mapgen.dominions.scripting import CLEAR, MAX_LINES
 from mapgen.errors import InputError, OptionError
 from mapgen.model.kinds import MagicPath
 from mapgen.model.parts import Province
 from mapgen.model.stage import Options, Random, stage
 from mapgen.model.world import World
+from mapgen.stages.scenario.checking import forbidden
 from mapgen.stages.scenario.entries import Entry
-from mapgen.stages.scenario.picking import nation_id, picked, players_meant
+from mapgen.stages.scenario.picking import lines_of, picked, players_meant
 
 
 class Scenario(Options):
     entries: list[Entry]
 
 
+Mistakes = dict[int, list[str]]
+"""By the index of their entry."""
+
+
 def _check(world: World, options: Scenario) -> None:
+    mistakes: Mistakes = {}
     for index, entry in enumerate(options.entries):
-        with _blaming(index):
-            lines = _lines(world, entry)
+        with _collecting(mistakes, index):
+            lines = lines_of(world, entry)
             if world.game == "dom5" and MagicPath.GLAMOUR in (entry.site_paths or []):
                 raise InputError("Dominions 5 has no glamour sites")
-            _warn_of_absent_gods(world, lines)
             if entry.pick:
                 players_meant(world, entry.pick)
                 if "capitals" in entry.pick.place:
                     _refuse_on_a_start(entry, lines, "a capital")
+    _refuse_all(mistakes)
 
 
 @stage("populate", check=_check)
 def scenario(world: World, options: Scenario, rng: Random) -> World:
     """Give the provinces that each entry picks their marks, sites, buildings and defenders."""
+    mistakes: Mistakes = {}
+    sources: dict[tuple[Province | None, str], int] = {}
     for index, entry in enumerate(options.entries):
-        with _blaming(index):
-            lines = _lines(world, entry)
+        with _collecting(mistakes, index):
+            lines = lines_of(world, entry)
             if entry.pick is None:
                 _extend(world.commands, lines)
+                sources |= {(None, line): index for line in lines}
                 continue
             provinces = picked(world, entry.pick, rng)
             if not provinces:
                 world.warn(f"scenario entry {index + 1} picks no province on this map")
             for province in provinces:
                 _change(province, entry, lines)
+                sources |= {(province, line): index for line in lines}
+    for each in forbidden(world):
+        owner = scan_order(world.planes[each.plane])[each.province - 1] if each.province else None
+        if (owner, each.line) in sources:  # a plugin's lines are refused by the export
+            mistakes.setdefault(sources[owner, each.line], []).append(
+                f"'{each.line}': {each.reason}"
+            )
+    _refuse_all(mistakes)
     return world
 
 
 @contextmanager
-def _blaming(index: int) -> Iterator[None]:
+def _collecting(mistakes: Mistakes, index: int) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise OptionError(str(index), str(error)) from error
+        mistakes.setdefault(index, []).append(str(error))
 
 
-def _lines(world: World, entry: Entry) -> list[str]:
-    find_nation = partial(nation_id, world)
-    return checked_lines(
-        entry.lines(), world.game, "province" if entry.pick else "map", find_nation
-    )
-
-
-def _warn_of_absent_gods(world: World, lines: list[str]) -> None:
-    playing = {str(player.nation_id) for player in world.players}
-    for nation in (line.split()[1] for line in lines if name_of(line) == "god"):
-        if nation not in playing:
-            world.warn(f"#god {nation} stops the game's creation unless that nation plays")
+def _refuse_all(mistakes: Mistakes) -> None:
+    found = [(index, text) for index in sorted(mistakes) for text in dict.fromkeys(mistakes[index])]
+    if found:
+        (first, message), *others = found
+        lines = [f"scenario entry {index + 1}: {text}" for index, text in others]
+        raise OptionError(str(first), "\n".join([message, *lines]))
 
 
 def _refuse_on_a_start(entry: Entry, lines: list[str], capital: str) -> None:

@@ -1,16 +1,19 @@
 """Finding the provinces and the players that a scenario means."""
 
+from functools import partial
+
 from mapgen.documents.checking import shown
 from mapgen.dominions.limits import NATION_IDS
 from mapgen.dominions.nations import era_of
 from mapgen.dominions.numbering import running_numbers
 from mapgen.dominions.roster import game_roster, squashed
+from mapgen.dominions.scripting import Scope, checked_lines
 from mapgen.errors import InputError, did_you_mean
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.stage import Random
 from mapgen.model.world import Player, World
-from mapgen.stages.scenario.entries import Pick, Place
+from mapgen.stages.scenario.entries import Entry, Pick, Place
 
 
 def picked(world: World, pick: Pick, rng: Random) -> list[Province]:
@@ -37,6 +40,12 @@ def players_meant(world: World, pick: Pick) -> set[int]:
     if not pick.of:
         return set(range(len(world.players)))
     return {_player_index(world, who) for who in pick.of}
+
+
+def lines_of(world: World, entry: Entry) -> list[str]:
+    """As they are to be written, with the ids of the nations that they name."""
+    place: Scope = "province" if entry.pick else "map"
+    return checked_lines(entry.lines(), world.game, place, partial(nation_id, world))
 
 
 def nation_id(world: World, word: str) -> int:

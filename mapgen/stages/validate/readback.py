@@ -19,18 +19,28 @@ _CAUSES_SHOWN = 5
 @stage("validate")
 def readback(world: "World", options: Options, rng: "Generator") -> "World":
     """Read the written files back, and compare them with the world's graph and shapes."""
-    from mapgen.readback import differences
-    from mapgen.readback.written import SKIPPED, read_written, written_map
-    from mapgen.readback.written_svg import written_svg
+    from mapgen.readback.written import written_map
+    from mapgen.stages.scenario.checking import without_stored_mistakes
 
     if world.origin:
-        return _read_imported_back(world)
-    if joined := written_map(world):
+        _read_imported_back(world)
+    else:
+        joined = written_map(world)
+        _read_built_back(without_stored_mistakes(world) if joined else world, joined)
+    return world
+
+
+def _read_built_back(world: "World", joined: "JoinedMap | None") -> None:
+    from mapgen.readback import differences
+    from mapgen.readback.written import SKIPPED, read_written
+    from mapgen.readback.written_svg import written_svg
+
+    if joined:
         _fail_on(_faults(world, joined))
     written = [each for plane in world.planes if (each := read_written(world, plane))]
     if not written:
         world.output.verified["readback"] = SKIPPED
-        return world
+        return
     for index, (plane, each) in enumerate(zip(world.planes, written, strict=True)):
         _fail_on([f"{each.source}: {what}" for what in differences.of_shapes(plane, each)])
         # Saved worlds may hold a stray pixel, and running games depend on them as they are.
@@ -51,17 +61,16 @@ def readback(world: "World", options: Options, rng: "Generator") -> "World":
         f"{world.province_count} provinces{rest} match the graph and its shapes, "
         f"in {files} {'game' if joined else 'SVG'} {'files' if files > 1 else 'file'}"
     )
-    return world
 
 
-def _read_imported_back(world: "World") -> "World":
+def _read_imported_back(world: "World") -> None:
     """Its author's faults are no failure: the files must only say what the world says."""
     from mapgen.readback import imported
 
     _fail_on(list(imported.of_svgs(world)))
     if not (written := imported.written_game_map(world)):
         world.output.verified["readback"] = "skipped: no .map was exported"
-        return world
+        return
     _fail_on(list(imported.of_game_files(world, written)))
     links = sum(len(plane.connections) for plane in world.planes)
     files = sum(1 + len(plane.pictures) for plane in written.planes)
@@ -69,7 +78,6 @@ def _read_imported_back(world: "World") -> "World":
         f"{world.province_count} provinces, {links} links, {len(world.players)} starts and the "
         f"author's other commands match, in {files} game {'files' if files > 1 else 'file'}"
     )
-    return world
 
 
 def _faults(world: "World", joined: "JoinedMap") -> list[str]:
@@ -77,8 +85,9 @@ def _faults(world: "World", joined: "JoinedMap") -> list[str]:
     import numpy as np
 
     from mapgen.dominions.faults.find import find_faults
+    from mapgen.dominions.scenario_rules import forbidden_lines
 
-    causes = []
+    causes = [str(each) for each in forbidden_lines(joined.map) if not each.spoils_game]
     for fault in find_faults(joined):
         if fault.code in _TOLERATED:
             world.warn(fault.message)

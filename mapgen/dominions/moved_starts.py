@@ -1,0 +1,168 @@
+"""What else must change when a world's starts have moved or been replaced.
+
+The world's own parts change here. An imported map's text follows when it is written.
+"""
+
+from collections.abc import Iterator
+from statistics import median
+
+from mapgen.dominions import limits, scripting
+from mapgen.dominions.faults.fault import listed, provinces
+from mapgen.dominions.imported.outdated import HOLDINGS, outdated_lines
+from mapgen.dominions.imported.reading import files_of, read
+from mapgen.dominions.imported.text import parsed
+from mapgen.dominions.numbering import running_numbers
+from mapgen.fairness.worlds import site_of
+from mapgen.model.imported.plane import imported_planes
+from mapgen.model.kinds import Terrain
+from mapgen.model.parts import Province
+from mapgen.model.world import World
+
+
+def move_problem(world: World, old: Province, new: Province) -> str | None:
+    """Why a capital cannot move from `old` to `new`, where its lines could not follow it."""
+    if old is new:
+        return None
+    if new.start is None:
+        lines = [*_authors_lines(world, new), *new.commands]
+        if scripting.CLEAR in lines:
+            return "it has had its defenders removed, which would kill the nation's army and god"
+        if held := _holdings(lines):
+            return f"it has {listed(held)} of its own"
+    if held := _holdings([*_authors_lines(world, old), *_authors_lines(world, new)]):
+        return f"the map's author gave the present capital {listed(held)}, which cannot move"
+    return None
+
+
+def follow_starts(before: World, after: World) -> list[str]:
+    """Change `after`, a copy of `before` with other starts. Returns what was done, in sentences."""
+    twins = dict(zip(before.provinces, after.provinces, strict=True))
+    old_capitals = [twins[each] for each in before.starts]
+    moves = _moves(before, after, old_capitals)
+    return [
+        *_follow_with_commands(before, after, old_capitals, moves),
+        *_follow_with_populations(before, after, old_capitals, moves),
+        *_outdated_sentences(after),
+    ]
+
+
+def _moves(before: World, after: World, old_capitals: list[Province]) -> dict[Province, Province]:
+    """From each old capital to its player's new one. Empty if the players are others."""
+    if [each.nation_id for each in before.players] != [each.nation_id for each in after.players]:
+        return {}
+    return dict(zip(old_capitals, after.starts, strict=True))
+
+
+def _follow_with_commands(
+    before: World, after: World, old_capitals: list[Province], moves: dict[Province, Province]
+) -> Iterator[str]:
+    numbers, capitals = running_numbers(after), after.starts
+    if not moves:  # a nation that still plays takes its capital's commands along
+        by_nation = {p.nation_id: c for p, c in zip(after.players, capitals, strict=True)}
+        moves = {
+            capital: by_nation[player.nation_id]
+            for player, capital in zip(before.players, old_capitals, strict=True)
+            if player.nation_id is not None and player.nation_id in by_nation
+        }
+    carried = {old: old.commands for old in old_capitals if moves.get(old) is not old}
+    for old in carried:
+        old.commands = []
+    for new in capitals:
+        if new not in old_capitals:
+            going = [i for i, line in enumerate(new.commands) if _is_unfit_for_a_capital(line)]
+            yield from _remove(new, going, f"from the new capital, province {numbers[new]}")
+    for old, lines in carried.items():
+        if lines and old in moves:
+            moves[old].commands = [*moves[old].commands, *lines]
+            yield f"moved the commands of province {numbers[old]} to {numbers[moves[old]]}"
+        elif lines:
+            yield f"removed {listed(lines)} from the former capital, province {numbers[old]}"
+    left = {each.nation_id for each in before.players} - {each.nation_id for each in after.players}
+    owners: list[World | Province] = [after, *after.provinces]
+    for owner in owners:
+        yield from _remove(owner, _about_nations(owner.commands, left), "of a nation that has left")
+
+
+def _is_unfit_for_a_capital(line: str) -> bool:
+    return line == scripting.CLEAR or scripting.name_of(line) in HOLDINGS
+
+
+def _about_nations(lines: list[str], nations: set[int | None]) -> list[int]:
+    found = [i for i, line in enumerate(lines) if nations.intersection(scripting.nations_in(line))]
+    if any(scripting.name_of(lines[index]) == "owner" for index in found):
+        found += [i for i, line in enumerate(lines) if scripting.name_of(line) == "defence"]
+    return found
+
+
+def _remove(owner: World | Province, indexes: list[int], whence: str) -> Iterator[str]:
+    lines = owner.commands
+    if going := scripting.with_followers(lines, indexes):
+        owner.commands = [line for index, line in enumerate(lines) if index not in going]
+        yield f"removed {listed(lines[index] for index in sorted(going))} {whence}"
+
+
+def _follow_with_populations(
+    before: World, world: World, old_capitals: list[Province], moves: dict[Province, Province]
+) -> Iterator[str]:
+    """A capital's fixed population moves with its player. New players get the game's own."""
+    capitals, numbers = world.starts, running_numbers(world)
+    usual = _usual_populations(world, leaving_out=old_capitals)
+    due: dict[Province, int | None] = {old: usual.get(old) for old in old_capitals}
+    due |= dict.fromkeys(capitals)
+    if moves:
+        due |= {new: old.population for old, new in zip(before.starts, capitals, strict=True)}
+    changed: dict[str, list[int]] = {}
+    for province, people in due.items():
+        if province.population != people:
+            province.population = people
+            which = "new" if province in capitals else "former"
+            amount = "the game's own population" if people is None else f"{people:,} people"
+            changed.setdefault(f"as a {which} capital, {amount}", []).append(numbers[province])
+    for what, where in changed.items():
+        yield f"gave {provinces(sorted(where))}, {what}"
+
+
+def _usual_populations(world: World, leaving_out: list[Province]) -> dict[Province, int]:
+    """By terrain and size, on a map that fixes most of its populations."""
+    table = world.rules.weights.in_game(world.game)
+    weights = {
+        province: table.of(site_of(plane, province).traits)
+        for plane in world.planes
+        for province in plane.provinces
+        if province.terrain != Terrain.WALL
+    }
+    others = {each: weight for each, weight in weights.items() if each not in leaving_out}
+    scales = [p.population / weight for p, weight in others.items() if p.population and weight]
+    if 2 * len(scales) <= len(others):
+        return {}
+    scale = median(scales)
+    return {
+        each: min(int(round(scale * weight, -1)), limits.MAX_POPULATION)
+        for each, weight in weights.items()
+    }
+
+
+def _outdated_sentences(world: World) -> Iterator[str]:
+    if not world.origin:
+        return
+    by_reason: dict[str, list[str]] = {}
+    for lines in outdated_lines(world, read(files_of(world).game_map(pictures=False))):
+        for statement, reason in lines.items():
+            by_reason.setdefault(reason, []).append(f"'{statement.text}'")
+    for reason, texts in by_reason.items():
+        yield f"made comments of {listed(dict.fromkeys(texts))}: {reason}"
+
+
+def _authors_lines(world: World, province: Province) -> list[str]:
+    for plane in imported_planes(world) if world.origin else []:
+        if province in plane.provinces:
+            file, number = parsed(plane.original), province.id + 1
+            cleared = [scripting.CLEAR] if number in file.emptied else []
+            return [*cleared, *file.commands.get(number, [])]
+    return []
+
+
+def _holdings(lines: list[str]) -> list[str]:
+    return list(
+        dict.fromkeys(f"#{name}" for name in map(scripting.name_of, lines) if name in HOLDINGS)
+    )

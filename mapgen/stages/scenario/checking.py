@@ -1,0 +1,66 @@
+"""Keeping forbidden scenario lines out of the game's files, however they reached the world."""
+
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
+
+from pydantic import TypeAdapter, ValidationError
+
+from mapgen.dominions import scripting
+from mapgen.dominions.exported import exporters
+from mapgen.dominions.numbering import scan_order
+from mapgen.dominions.scenario_checks import forbidden_in
+from mapgen.dominions.scenario_rules import VICTORY_BY_THRONES, Forbidden
+from mapgen.errors import InputError, Problem
+from mapgen.model.world import World
+from mapgen.stages import BUILT_IN
+from mapgen.stages.scenario.entries import Entries
+from mapgen.stages.scenario.picking import lines_of
+
+
+def forbidden(world: World) -> list[Forbidden]:
+    """With an export plugin, only reading back can tell whether a file is shipped."""
+    return forbidden_in(world, plugins_add_files=not exporters(world) <= BUILT_IN.keys())
+
+
+def writable(world: World, settings: dict[str, str]) -> World:
+    """The world as its .map files are to have it, with `settings` as its last commands."""
+    lines = [f"#{command} {arguments}" for command, arguments in settings.items()]
+    world = without_stored_mistakes(replace(world, commands=[*world.commands, *lines]))
+    if found := forbidden(world):
+        raise InputError.of(Problem(str(each)) for each in dict.fromkeys(found))
+    return world
+
+
+def without_stored_mistakes(world: World) -> World:
+    """An earlier release let these lines pass from a preset, and its worlds must still export."""
+    if world.origin or world.output.new_borders:
+        return world
+    stored = _lines_of_stored_preset(world)
+    # Leaving one line out can make another wrong, as #owner does #defence.
+    while mistakes := [each for each in forbidden(world) if each.line in stored]:
+        world = replace(world, commands=list(world.commands), planes=deepcopy(world.planes))
+        for each in mistakes:
+            plane = world.planes[each.plane]
+            owner = scan_order(plane)[each.province - 1] if each.province else world
+            owner.commands = _without_last(owner.commands, each.line)
+            world.warn(f"left out of the .map: {each}")
+    return world
+
+
+def _lines_of_stored_preset(world: World) -> set[str]:
+    lines = set()
+    with suppress(ValidationError):
+        for entry in TypeAdapter(Entries).validate_python(world.preset.get("scenario") or []):
+            with suppress(InputError):
+                lines |= set(lines_of(world, entry))
+    for words in map(str.split, world.warnings):
+        if words[:2] == ["winning", "takes"]:  # the warning about the option ascension_points
+            lines |= {f"#victorycondition {VICTORY_BY_THRONES} {points}" for points in words[2:3]}
+    return lines
+
+
+def _without_last(lines: list[str], line: str) -> list[str]:
+    last = max((index for index, each in enumerate(lines) if each == line), default=None)
+    dropped = scripting.with_followers(lines, [] if last is None else [last])
+    return [each for index, each in enumerate(lines) if index not in dropped]
