@@ -9,7 +9,7 @@ _GAME_COMMAND = re.compile(rb"^[ \t]*#(dom2title|imagefile)[ \t]", re.MULTILINE)
 
 def exporters(world: World) -> set[str]:
     """The names of the world's export stages."""
-    steps = world.preset.get("export", [])
+    steps = world.preset.get("export", ["dominions"])
     return {name for step in steps for name in ([step] if isinstance(step, str) else step)}
 
 

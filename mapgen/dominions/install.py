@@ -8,6 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from mapgen.errors import InputError, Remedy
+from mapgen.model.imported.plane import imported_planes
 from mapgen.model.world import World
 
 BANNER = "banner.png"
@@ -29,6 +30,21 @@ def refuse_dominions_4(world: World) -> None:
             "this map is for Dominions 4, and the later games would misread it",
             Remedy("Convert it", "--set game=dom5 or game=dom6"),
         )
+
+
+def refuse_unloadable(world: World) -> None:
+    """Nothing goes into the game's maps folder that the game cannot open."""
+    refuse_dominions_4(world)
+    if not world.origin or world.origin.repainted:
+        return
+    for plane in imported_planes(world):
+        for picture in plane.original.pictures:
+            if picture.look == "" and picture.content is None:
+                raise InputError(
+                    f"not installed: the game cannot open the map without {picture.name}. "
+                    "Put that file beside the map",
+                    Remedy("Or paint a new picture", "--repaint"),
+                )
 
 
 def maps_folder(game: str) -> Path:

@@ -8,9 +8,10 @@ from statistics import median
 
 from mapgen.dominions import limits, scripting
 from mapgen.dominions.faults.fault import listed, provinces
+from mapgen.dominions.imported.counts import counts_changed, update_counts
 from mapgen.dominions.imported.outdated import HOLDINGS, outdated_lines
 from mapgen.dominions.imported.reading import files_of, read
-from mapgen.dominions.imported.text import parsed
+from mapgen.dominions.imported.text import MapText, parsed
 from mapgen.dominions.numbering import running_numbers
 from mapgen.fairness.worlds import site_of
 from mapgen.model.imported.plane import imported_planes
@@ -39,10 +40,11 @@ def follow_starts(before: World, after: World) -> list[str]:
     twins = dict(zip(before.provinces, after.provinces, strict=True))
     old_capitals = [twins[each] for each in before.starts]
     moves = _moves(before, after, old_capitals)
+    told = after.origin.changes if after.origin else ()
     return [
         *_follow_with_commands(before, after, old_capitals, moves),
         *_follow_with_populations(before, after, old_capitals, moves),
-        *_outdated_sentences(after),
+        *(each for each in _changes_to_the_text(after) if each not in told),
     ]
 
 
@@ -88,10 +90,7 @@ def _is_unfit_for_a_capital(line: str) -> bool:
 
 
 def _about_nations(lines: list[str], nations: set[int | None]) -> list[int]:
-    found = [i for i, line in enumerate(lines) if nations.intersection(scripting.nations_in(line))]
-    if any(scripting.name_of(lines[index]) == "owner" for index in found):
-        found += [i for i, line in enumerate(lines) if scripting.name_of(line) == "defence"]
-    return found
+    return [i for i, line in enumerate(lines) if nations.intersection(scripting.nations_in(line))]
 
 
 def _remove(owner: World | Province, indexes: list[int], whence: str) -> Iterator[str]:
@@ -142,15 +141,21 @@ def _usual_populations(world: World, leaving_out: list[Province]) -> dict[Provin
     }
 
 
-def _outdated_sentences(world: World) -> Iterator[str]:
+def _changes_to_the_text(world: World) -> Iterator[str]:
     if not world.origin:
         return
+    reading = read(files_of(world).game_map(pictures=False))
     by_reason: dict[str, list[str]] = {}
-    for lines in outdated_lines(world, read(files_of(world).game_map(pictures=False))):
+    for lines in outdated_lines(world, reading):
         for statement, reason in lines.items():
             by_reason.setdefault(reason, []).append(f"'{statement.text}'")
     for reason, texts in by_reason.items():
         yield f"made comments of {listed(dict.fromkeys(texts))}: {reason}"
+    text = MapText(imported_planes(world)[0].original)
+    if counts_changed(world, reading):
+        update_counts(text, world)
+    if text.finished() is not text.original:
+        yield "put the new counts of players and thrones in the description"
 
 
 def _authors_lines(world: World, province: Province) -> list[str]:

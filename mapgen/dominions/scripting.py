@@ -142,14 +142,24 @@ def is_lacking(line: str, game: Game) -> bool:
 
 
 def with_followers(lines: list[str], indexes: Iterable[int]) -> set[int]:
-    """These lines, and the commands that belong to a #commander or #god among them."""
+    """These lines, and those that make no sense without them: what belongs to a #commander or a
+    #god, and the #defence of a province with an #owner."""
     found, leader_is_among = set(indexes), False
-    for index, name in enumerate(map(name_of, lines)):
+    names, province, provinces = list(map(name_of, lines)), "", []
+    for index, name in enumerate(names):
+        if name in ("land", "setland") and lines[index] != CLEAR:
+            province = lines[index].partition(" ")[2]
+        provinces.append(province)
         if name in LEADERS:
             leader_is_among = index in found
         elif leader_is_among and name in COMMANDS and COMMANDS[name].scope == "commander":
             found.add(index)
-    return found
+    unowned = {provinces[index] for index in found if names[index] == "owner"}
+    return found | {
+        index
+        for index, name in enumerate(names)
+        if name == "defence" and provinces[index] in unowned
+    }
 
 
 def checked_lines(

@@ -95,6 +95,22 @@ def test_a_cave_plane_and_its_player_are_not_dropped_unasked(tmp_path):
     assert file_of(written).description.startswith("For 2 players")
 
 
+def test_a_nation_that_is_lost_takes_its_defence_and_the_list_of_nations_along(tmp_path):
+    tail = "#allowedplayer 34\n#allowedplayer 13\n#setland 3\n#defence 9\n#owner 34\n"
+    tail += "#setland 4\n#owner 13\n#defence 8\n"
+    content = text(dict.fromkeys(theirs.MASKS, 0), head=IN_DOM6, tail=tail)
+    source = theirs.write(tmp_path / "a", content)
+    file = file_of(imported(source, tmp_path, overrides={"game": "dom5", "convert": "keep"})[1])
+    assert (file.allowed_nations, file.commands) == ([], {4: ["#owner 7", "#defence 8"]})
+
+
+def test_a_map_without_its_picture_is_not_installed(tmp_path):
+    source = theirs.write(tmp_path / "a", picture=None)
+    refused = run("import", source, "--out", tmp_path / "b", "--install", tmp_path / "maps")
+    assert refused.exit_code == 2 and "without Theirs.tga" in refused.stderr
+    assert not (tmp_path / "maps").exists()
+
+
 def test_a_map_with_nothing_to_lose_is_converted_unasked(tmp_path):
     source = theirs.write(tmp_path / "a", text(tail="#specstart 7 10\n#setland 3\n#lab\n"))
     world, written = imported(source, tmp_path, overrides={"game": "dom6"})

@@ -71,11 +71,14 @@ def test_an_export_gives_the_same_files_and_plugins_take_the_world(plain, tmp_pa
     assert len(features) == theirs.COUNT and features[11]["properties"]["name"] == "Café Fields"
 
 
-def test_another_name_renames_the_pictures_and_keeps_the_title(plain, tmp_path):
+def test_another_name_renames_the_pictures_and_the_title(plain, tmp_path):
     source, folder, _ = plain
     assert run("export", folder, "--out", tmp_path, "--set", "name=Ours").exit_code == 0
     written = tmp_path / "Ours/Ours.map"
-    assert changed_lines(source, written) == ({"#imagefile Theirs.tga"}, {"#imagefile Ours.tga"})
+    assert changed_lines(source, written) == (
+        {"#imagefile Theirs.tga", "#dom2title Their land -- second draft"},
+        {"#imagefile Ours.tga", "#dom2title Ours -- second draft"},
+    )
     assert run("export", written.parent, "--out", tmp_path / "again").exit_code == 0
     assert contents(tmp_path / "again/Ours")["Ours.tga"] == contents(source.parent)["Theirs.tga"]
 

@@ -27,7 +27,7 @@ PEOPLE = "".join(
     f"#setland {number}\n#population {40000 if number in (10, 38) else 8000}\n"
     for number in theirs.MASKS
 )
-FEW_RINGS = {"players": 2, "seed": 1}
+TWO = {"players": 2, "seed": 1}
 
 
 def source_with(tmp_path, tail, head=theirs.HEAD):
@@ -53,12 +53,12 @@ def test_the_lines_of_absent_nations_become_comments(tmp_path):
     assert {"#god 7 244", "#mag_fire 4", "#scale_cold 7 1", "#unrest 5"} < lines
     assert {"-- #god 6 270", "-- #computerplayer 6 3", "-- #owner 6", "-- #defence 20"} < lines
     assert any("'#god 6 270'" in change for change in world.origin.changes)
-    _, written = imported(source_with(tmp_path, GODS), tmp_path / "b", **FEW_RINGS)
+    _, written = imported(source_with(tmp_path, GODS), tmp_path / "b", **TWO)
     assert {"-- #god 7 244", "-- #mag_fire 4", "-- #scale_cold 7 1"} < set(lines_of(written))
 
 
 def test_new_capitals_get_the_games_population_and_former_ones_the_usual(tmp_path):
-    _, written = imported(source_with(tmp_path, PEOPLE), tmp_path, **FEW_RINGS)
+    _, written = imported(source_with(tmp_path, PEOPLE), tmp_path, **TWO)
     file = file_of(written)
     assert set(file.population) == set(theirs.MASKS) - set(file.starts)
     assert set(file.population.values()) == {8000} and {10, 38} - set(file.starts)
@@ -81,7 +81,8 @@ def test_new_capitals_get_the_games_population_and_former_ones_the_usual(tmp_pat
 )
 def test_the_description_gives_the_new_counts(tmp_path, old, new):
     source = source_with(tmp_path, "", theirs.HEAD.replace("Two lines", old))
-    _, written = imported(source, tmp_path, **FEW_RINGS)
+    world, written = imported(source, tmp_path, **TWO)
+    assert "in the description" in world.origin.changes[-1]
     assert file_of(written).description == f"{new},\n\nand -- a dash."
 
 
@@ -89,7 +90,7 @@ def test_a_victory_that_fewer_thrones_cannot_give_is_left_to_the_host(tmp_path):
     source = source_with(tmp_path, "#victorycondition 6 7\n")
     more = "".join(f"#terrain {number} {theirs.THRONE}\n" for number in (1, 3, 5))
     source.write_bytes(source.read_bytes() + more.encode())
-    _, written = imported(source, tmp_path, **FEW_RINGS)
+    _, written = imported(source, tmp_path, **TWO)
     assert "-- #victorycondition 6 7" in lines_of(written)
 
 

@@ -145,13 +145,12 @@ def test_other_scripts_are_respelled(tmp_path):
     assert not world.warnings
 
 
-def test_lost_text_and_a_game_that_cannot_be_won_get_warnings(tmp_path):
+def test_lost_text_gets_a_warning(tmp_path):
     world = small_world()
     for province, name in zip(world.provinces, ["🐉", "Long" * 8, "Pyrène"], strict=False):
         province.name = name
-    export(world, tmp_path, image="d6m", title="⚔", description="Søl", ascension_points=4)
-    points, title, names = world.warnings
-    assert points.endswith("give at most 3")
+    export(world, tmp_path, image="d6m", title="⚔", description="Søl")
+    title, names = world.warnings
     assert title.startswith("the title '⚔' is cut or left out")
     assert "'🐉' is cut or left out in the .map, as are 1 more" in names
 

@@ -90,6 +90,8 @@ def test_picking():
         assert wanted and {each.id for each in found} == {each.id for each in wanted}, pick
     assert len(marked(built({"pick": {"place": "all", "count": 4}, "many_sites": True}))) == 4
     assert "entry 1 picks no province" in built({"pick": "gorge", "lab": True}).warnings[0]
+    with pytest.raises(mapgen.InputError, match="no province of this map meets"):
+        built({"pick": {"terrain": "gorge", "count": 1}, "lab": True})
 
 
 @pytest.mark.parametrize(

@@ -113,6 +113,10 @@ class _Converter:
             text, {number: self._mask(number, mask) for number, mask in file.terrain.items()}
         )
         going = [each for each in file.statements if not self._carry(each)]
+        if any(each.command == "allowedplayer" for each in going):
+            # A shorter list could leave fewer nations to choose from than there are starts.
+            going += text.find("allowedplayer")
+            self.conversion.lose("the {} lines, so any nation may play", "#allowedplayer")
         text.disable_with_followers(going)
         # Without its scripted defenders, a province gets the game's own back.
         unguarded = {each.land for each in going if each.command == "commander"}

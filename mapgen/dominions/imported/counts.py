@@ -3,6 +3,7 @@
 import re
 
 from mapgen.dominions.description import description
+from mapgen.dominions.imported.reading import Reading
 from mapgen.dominions.imported.text import MapText
 from mapgen.model.world import World
 
@@ -18,6 +19,12 @@ _OWN_SET_UP_LINE = re.compile(
     rb"(Players: \d+\. )?Provinces: \d+\. Throne sites: \d+\."
     rb"( Turn on special starting locations\.)?( Create a disciple game\.)?"
 )
+
+
+def counts_changed(world: World, reading: Reading) -> bool:
+    thrones = sum(each.throne for plane in reading.provinces for each in plane)
+    now = len(world.players), sum(each.throne for each in world.provinces)
+    return (len(reading.players), thrones) != now
 
 
 def update_counts(text: MapText, world: World) -> None:

@@ -50,15 +50,10 @@ def _absent_nations(world: World, reading: Reading, files: list[MapFile]) -> set
 
 
 def _of_absent_nations(file: MapFile, absent: set[int]) -> Iterator[tuple[Statement, str]]:
-    named = [
-        each
-        for each in file.statements
-        if each.command in scripting.COMMANDS
-        and absent.intersection(scripting.nations_in(each.text))
-    ]
-    freed = {each.land for each in named if each.command == "owner"}
-    named += [each for each in file.statements if each.command == "defence" and each.land in freed]
-    return ((each, "their nations are not among the players") for each in named)
+    for each in file.statements:
+        is_scripted = each.command in scripting.COMMANDS
+        if is_scripted and absent.intersection(scripting.nations_in(each.text)):
+            yield each, "their nations are not among the players"
 
 
 def _of_too_many_points(file: MapFile, thrones: int) -> Iterator[tuple[Statement, str]]:

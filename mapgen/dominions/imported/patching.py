@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from mapgen.dominions import limits, masks, scripting
-from mapgen.dominions.imported.counts import update_counts
+from mapgen.dominions.imported.counts import counts_changed, update_counts
 from mapgen.dominions.imported.outdated import outdated_lines
-from mapgen.dominions.imported.reading import Reading, files_of, read
+from mapgen.dominions.imported.reading import files_of, read
 from mapgen.dominions.imported.starts import patch_starts
 from mapgen.dominions.imported.text import MapText
 from mapgen.dominions.map_writer import plain_text
@@ -43,19 +43,13 @@ def patched(world: World) -> list[MapText]:
         write_masks(text, terrain)
     for text, outdated in zip(texts, outdated_lines(world, reading), strict=True):
         text.disable_with_followers(outdated)
-        if _counts_changed(world, reading):
+        if counts_changed(world, reading):
             update_counts(text, world)
     if world.title != reading.title:  # without a title of its own, a map goes by its name
         title = plain_text(world.title or "", limits.MAX_TITLE) or world.name
         _set_header(texts, "dom2title", title)
     _patch_map(texts, world)
     return texts
-
-
-def _counts_changed(world: World, reading: Reading) -> bool:
-    thrones = sum(each.throne for plane in reading.provinces for each in plane)
-    now = len(world.players), sum(each.throne for each in world.provinces)
-    return (len(reading.players), thrones) != now
 
 
 def shuns_thrones_everywhere(terrain: dict[int, int], game: Edition) -> bool:

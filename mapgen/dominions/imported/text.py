@@ -81,7 +81,7 @@ class MapText:
             self._lines[index] = b"-- " + self._lines[index]
 
     def disable_with_followers(self, statements: Iterable[Statement]) -> None:
-        """A commander or god takes its name, units, items and magic along."""
+        """With the lines that make no sense without them, such as a commander's units."""
         chosen, every = set(statements), self.file.statements
         indexes = [index for index, each in enumerate(every) if each in chosen]
         for index in scripting.with_followers([each.text for each in every], indexes):

@@ -17,7 +17,7 @@ from mapgen.pipeline.presets.map_names import file_name
 from mapgen.pipeline.presets.registry import Plugin
 from mapgen.pipeline.presets.steps import checked_steps, resolved_phases, run_checks
 
-CHANGEABLE = ("name", "game", "convert", "theme", *plan.WRITING_PHASES, "options")
+CHANGEABLE = ("name", "game", "theme", *plan.WRITING_PHASES, "options")
 
 
 def plan_export(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from mapgen.dominions.install import refuse_dominions_4
+from mapgen.dominions.install import refuse_unloadable
 from mapgen.errors import CheckFailed
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.output import GameFiles, Output
@@ -79,7 +79,7 @@ def write_world(
     if source:
         _enforce_strictness(world)
     if install_to:
-        refuse_dominions_4(world)
+        refuse_unloadable(world)
     target = out.absolute() / world.name
     with publishing.staging(target) as folder:
         output = Output(folder)
@@ -114,7 +114,7 @@ def _warn_of_size(world: World, folder: Path) -> None:
 
 def install(written: Written, maps_folder: Path | None = None, force: bool = False) -> Path:
     """Copy each game's files to its maps folder, or to `maps_folder`."""
-    refuse_dominions_4(written.world)
+    refuse_unloadable(written.world)
     own = {path.relative_to(written.folder).as_posix() for path in written.files}
     written.installed = [
         installing.install(written.folder, own, game, maps_folder or game.maps_folder, force)
