@@ -52,7 +52,7 @@ def scenario(world: World, options: Scenario, rng: Random) -> World:
             provinces = picked(world, entry.pick, rng)
             if not provinces and (entry.pick.count or entry.pick.name or entry.pick.number):
                 raise InputError(
-                    "no province of this map meets all that 'pick' asks. Widen it, or try another seed"
+                    "no province of this map meets the 'pick'. Widen it, or try another seed"
                 )
             if not provinces:
                 world.warn(f"scenario entry {index + 1} picks no province on this map")

@@ -37,14 +37,15 @@ def without_stored_mistakes(world: World) -> World:
     if world.origin or world.output.new_borders:
         return world
     stored = _lines_of_stored_preset(world)
-    # Leaving one line out can make another wrong, as #owner does #defence.
-    while mistakes := [each for each in forbidden(world) if each.line in stored]:
+    if mistakes := [each for each in forbidden(world) if each.line in stored]:
         world = replace(world, commands=list(world.commands), planes=deepcopy(world.planes))
         for each in mistakes:
             plane = world.planes[each.plane]
             owner = scan_order(plane)[each.province - 1] if each.province else world
-            owner.commands = _without_last(owner.commands, each.line)
+            owner.commands, followers = _without_last(owner.commands, each.line)
             world.warn(f"left out of the .map: {each}")
+            for line in followers:
+                world.warn(f"left out of the .map: '{line}', which needs '{each.line}'")
     return world
 
 
@@ -60,7 +61,9 @@ def _lines_of_stored_preset(world: World) -> set[str]:
     return lines
 
 
-def _without_last(lines: list[str], line: str) -> list[str]:
-    last = max((index for index, each in enumerate(lines) if each == line), default=None)
-    dropped = scripting.with_followers(lines, [] if last is None else [last])
-    return [each for index, each in enumerate(lines) if index not in dropped]
+def _without_last(lines: list[str], line: str) -> tuple[list[str], list[str]]:
+    """The lines that stay, and the others that go with this one."""
+    found = [index for index, each in enumerate(lines) if each == line][-1:]
+    gone = scripting.with_followers(lines, found)
+    kept = [each for index, each in enumerate(lines) if index not in gone]
+    return kept, [lines[index] for index in sorted(gone.difference(found))]
