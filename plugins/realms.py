@@ -1,6 +1,7 @@
 """A political map: each capital's nearest land becomes a tinted country with a curved name."""
 
 import colorsys
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
@@ -19,13 +20,15 @@ class RealmOptions(Options):
     """How strongly the ground is tinted."""
     names: bool = True
     """Write each country's name across it: its nation's, or else its capital's."""
+    in_game: bool = False
+    """Show the countries in the game's own picture too, which tells everyone the starts."""
 
 
 @stage("style", requires=["borders"])
 def realms(world: World, options: RealmOptions, rng: Random) -> World:
     """Tint the provinces nearest to each capital, and write the country's name across them."""
     for plane in world.planes:
-        labels = []
+        shapes, labels = [], []
         for capital, members in countries(plane).items():
             number = capital.start or 0
             name = world.players[number].nation or capital.name or f"Realm {number + 1}"
@@ -35,19 +38,19 @@ def realms(world: World, options: RealmOptions, rng: Random) -> World:
             pieces = plane.polygons(members)
             for piece in pieces:
                 outline, *holes = (ring.tolist() for ring in piece)
-                plane.draw(
+                shapes.append(
                     Shape(outline, tint, opacity=options.opacity, holes=holes, on_ground=True)
                 )
                 # A band just inside the frontier, so that both neighbours show theirs.
                 inner = shapely.Polygon(outline, holes).buffer(-0.035 * plane.pitch).simplify(0.5)
                 for ring in shapely.get_rings(shapely.get_parts(inner)):
                     band = shapely.get_coordinates(ring)
-                    plane.draw(
+                    shapes.append(
                         Shape(band, None, tint, 0.05 * plane.pitch, True, 0.7, on_ground=True)
                     )
             labels.append(name_across(plane, pieces[0][0], name.upper()[:60], ink))
-        if options.names:
-            plane.draw(*labels)
+        drawn: list[Shape | Label] = [*shapes, *(labels if options.names else [])]
+        plane.draw(*(replace(each, secret=not options.in_game) for each in drawn))
     return world
 
 

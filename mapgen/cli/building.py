@@ -16,6 +16,7 @@ from mapgen.model.world import World
 from mapgen.pipeline.presets.layers import Override, draft_of
 from mapgen.pipeline.presets.plan import Plan, plan_build
 from mapgen.pipeline.running import jobs, publishing
+from mapgen.pipeline.running.earlier_maps import Kept
 from mapgen.pipeline.running.runner import Runner
 
 
@@ -90,6 +91,8 @@ def progress(total: int) -> Iterator[Callable[[str], None]]:
 def build_one(preset: str, overrides: list[Override], flags: Flags, trace: Path | None) -> None:
     from mapgen.pipeline.running.snapshots import snapshots
 
+    if trace and trace.resolve() == flags.out.resolve():
+        raise click.UsageError("--trace needs another folder than --out, where the map goes.")
     plan = plan_build(draft_of(preset, overrides), flags.plugins)
     flags.vet(plan)
     _say(f"Building {plan.world.name} from seed {plan.world.seed}")
@@ -145,12 +148,25 @@ def conclude(
     ]
     for label, value in rows:
         _say(f"{label:<9} {value}")
+    _say_kept(written.kept)
     if flags.install is not None:
-        given = Path(flags.install).expanduser() if flags.install else None
-        result["installed"] = str(jobs.install(written, given, flags.force))
-        for folder in written.installed:
-            _say(f"Installed {folder}")
+        result["installed"] = str(_install(written, flags))
+        result["kept"] = written.to_dict()["kept"]
     _print_json(result, flags)
+
+
+def _install(written: jobs.Written, flags: Flags) -> Path:
+    given, said = Path(flags.install).expanduser() if flags.install else None, len(written.kept)
+    first = jobs.install(written, given, flags.force)
+    for folder in written.installed:
+        _say(f"Installed {folder}")
+    _say_kept(written.kept[said:])
+    return first
+
+
+def _say_kept(kept: list[Kept]) -> None:
+    for each in kept:
+        _say(f"{'Kept':<9} {each}")
 
 
 def build_candidates(preset: str, overrides: list[Override], flags: Flags, count: int) -> None:
@@ -162,7 +178,11 @@ def build_candidates(preset: str, overrides: list[Override], flags: Flags, count
     with progress(count) as on_built:
         candidates, sheet = batch.build(plan.world, count, on_built)
     for candidate in candidates:
-        _say(f"{candidate.result['folder']}: {', '.join(candidate.caption[1:])}")
+        result = candidate.result
+        _say(", ".join([f"{result['folder']}: seed {result['seed']}", *candidate.caption[1:]]))
+        for warning in result["warnings"]:
+            _say(f"warning: {result['name']}: {warning}")
+        _say_kept(candidate.kept)
     _say(f"Contact sheet: {sheet}")
     results = [candidate.result for candidate in candidates]
     _print_json(results[0] | {"candidates": results, "contact_sheet": str(sheet)}, flags)

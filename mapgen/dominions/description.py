@@ -9,7 +9,7 @@ def description(world: World, own: str | None) -> str:
     """The host's own words, as far as they leave room for the set-up line, and then that line."""
     set_up = _set_up_line(world)
     if own is None:
-        return f"{set_up} Made by mapgen with seed {world.seed}."
+        return f"{set_up} Made by mapgen."
     room = limits.MAX_DESCRIPTION - len(set_up) - 1
     if room < len(plain_text(own, limits.MAX_DESCRIPTION)):
         world.warn(f"the description is cut to {room} characters, to keep the set-up line after it")

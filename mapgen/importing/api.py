@@ -76,5 +76,6 @@ def import_map(
     world = make_world(imported.plan, runner)
     if write:
         refuse_writing_over(imported, Path(out))
-        write_world(world, imported.plan, runner, Path(out), force=force)
+        written = write_world(world, imported.plan, runner, Path(out), force=force)
+        world.warnings += map(str, written.kept)
     return world

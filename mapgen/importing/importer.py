@@ -1,13 +1,13 @@
 """From a .map file to a world and the plan of its export."""
 
 import os
-import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mapgen.documents.nodes import Node
 from mapgen.dominions.gamemap import map_path
 from mapgen.dominions.imported.files import MapFiles, load_files
+from mapgen.dominions.imported.other_files import can_be_kept, load_other_files
 from mapgen.dominions.imported.pictures import suffix_of
 from mapgen.dominions.masks import HIGH_BITS
 from mapgen.errors import InputError
@@ -20,9 +20,11 @@ from mapgen.model.imported.plane import imported_planes
 from mapgen.model.world import World
 from mapgen.pipeline.presets import plain_words
 from mapgen.pipeline.presets.layers import Override
+from mapgen.pipeline.presets.map_names import drawn_seed
 from mapgen.pipeline.presets.plan import Plan
 from mapgen.pipeline.presets.reexport import plan_export
 from mapgen.pipeline.presets.settings import MAX_SEED
+from mapgen.pipeline.running.publishing import written_to
 from mapgen.pipeline.running.runner import Runner
 
 _OF_THE_LOBBY = ("players", "era", "mods", "fairness")
@@ -58,6 +60,7 @@ def import_world(
     warnings: list[str] = []
     with runner.timed("read"):
         files = load_files(path, request.game, warnings)
+        other_files = _other_files(path.parent, files, warnings)
         repaint = request.repaint or _needs_paint(files, request, changes)
         if not repaint:
             _vet_pictures(files, warnings)
@@ -68,6 +71,8 @@ def import_world(
         if repaint:
             files = ready_to_paint(files, changes, warnings)
         world = world_of(files, _seed(request), repaint, changes, warnings)
+        assert world.origin
+        world.origin = replace(world.origin, other_files=other_files)
         for_lobby = [each for each in request.overrides if _head(each) in _OF_THE_LOBBY]
         for_export = [each for each in request.overrides if each not in for_lobby]
         plan = plan_export(world, for_export, request.plugins, str(path))
@@ -97,6 +102,14 @@ def refuse_writing_over(imported: Imported, out: Path) -> None:
         )
 
 
+def _other_files(folder: Path, files: MapFiles, warnings: list[str]) -> dict[str, bytes]:
+    read = [plane.name for plane in files.planes]
+    read += [picture.name for plane in files.planes for picture in plane.pictures]
+    # Where mapgen wrote the map, its own reports and previews are not the author's files.
+    exports = [name for name in written_to(folder) if not can_be_kept(name)]
+    return load_other_files(folder / files.planes[0].name, read + exports, warnings)
+
+
 def _head(override: Override) -> str:
     return override.key.split(".")[0]
 
@@ -119,7 +132,7 @@ def _seed(request: Request) -> int:
     """Drawn only where chance plays a part, so that a plain import always gives the same files."""
     if request.seed is not None:
         return request.seed
-    return 1 + secrets.randbelow(999_999_999) if request.seats or request.balance else 0
+    return drawn_seed() if request.seats or request.balance else 0
 
 
 def _needs_paint(files: MapFiles, request: Request, changes: list[str]) -> bool:

@@ -35,12 +35,15 @@ class Shape:
     opacity: float = 1.0
     holes: Sequence[Sequence[Sequence[float]]] = ()
     on_ground: bool = False
+    secret: bool = False
+    """It gives starts away, so the game's own picture leaves it out."""
 
     def __post_init__(self) -> None:
         self.points = [_point(point) for point in self.points]
         self.width, self.opacity = float(self.width), float(self.opacity)
         self.holes = [[_point(point) for point in hole] for hole in self.holes]
         self.closed, self.on_ground = bool(self.closed), bool(self.on_ground)
+        self.secret = bool(self.secret)
         if len(self.points) < 2:
             raise ValueError("a shape needs two or more points")
         if any(len(hole) < 3 for hole in self.holes):
@@ -75,10 +78,12 @@ class Label:
     size: float = 18.0
     colour: str = "#2b2118"
     path: Sequence[Sequence[float]] = ()
+    secret: bool = False
+    """As for a `Shape`."""
 
     def __post_init__(self) -> None:
         self.text, self.at, self.size = str(self.text), _point(self.at), float(self.size)
-        self.path = [_point(point) for point in self.path]
+        self.path, self.secret = [_point(point) for point in self.path], bool(self.secret)
         if len(set(self.path)) == 1:
             raise ValueError("a label's path needs two or more different points")
         _check_colour(self.colour)

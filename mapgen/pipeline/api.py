@@ -36,7 +36,8 @@ def build(
         players: Replaces the preset's players.
         overrides: As with --set, such as `{"export.dominions.image": "d6m"}`.
         plugins: Plugin files to load, which are run as Python code, or stages of your own.
-        out: The map is written to the folder `out`/`world.name`.
+        out: The map is written to the folder `out`/`world.name`. Another map that was there is
+            kept, and the last of `world.warnings` says where.
         write: With False, nothing is exported, validated or written.
         force: Replace files that mapgen did not write, or that changed since.
 
@@ -54,7 +55,8 @@ def build(
     runner = Runner()
     world = make_world(plan, runner)
     if write:
-        write_world(world, plan, runner, Path(out), force=force)
+        written = write_world(world, plan, runner, Path(out), force=force)
+        world.warnings += map(str, written.kept)
     return world
 
 

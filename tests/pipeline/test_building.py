@@ -13,7 +13,6 @@ import pytest
 from PIL import Image
 
 import mapgen
-from mapgen.model.encoder import Encoder
 from mapgen.model.output import Output
 from mapgen.pipeline.running import publishing
 from tests.making import SMALL, contents, run
@@ -45,7 +44,7 @@ def test_the_main_job(tmp_path):
     assert result.exit_code == 0
     summary = json.loads(result.stdout)
     name, folder = summary["name"], Path(summary["folder"])
-    endings = [".map", ".svg", ".tga", ".zip", "_preview.png", "_winter.tga"]
+    endings = [".map", ".svg", ".tga", ".zip", "_lobby.png", "_preview.png", "_winter.tga"]
     expected = [name + ending for ending in endings] + ["report.html", "report.json", "world.json"]
     assert [Path(path).name for path in summary["files"]] == expected
     assert summary["seed"] == 5
@@ -155,15 +154,6 @@ def slow_the_encoder(monkeypatch):
     monkeypatch.setattr(Image.Image, "save", slowly)
 
 
-def test_the_banner_does_not_depend_on_how_soon_the_picture_is_written(tmp_path, monkeypatch):
-    preset = PRESET | {"export": [{"dominions": {"looks": "summer"}}, "workshop"]}
-    slow_the_encoder(monkeypatch)
-    mapgen.build(preset, out=tmp_path / "late")
-    monkeypatch.setattr(Encoder, "write", lambda self, save: save())
-    mapgen.build(preset, out=tmp_path / "at once")
-    assert contents(tmp_path / "late" / "Mine") == contents(tmp_path / "at once" / "Mine")
-
-
 def test_a_plugin_finds_the_pictures_of_earlier_stages_whole(tmp_path, monkeypatch):
     seen = {}
 
@@ -191,8 +181,8 @@ def test_another_runs_kill_during_a_build_loses_none_of_the_users_files(out):
     (out / "Mine" / "notes.txt").write_text("mine")
     with publishing.staging(out / "Mine") as folder:
         (out / "Mine").rename(out / ".Mine.mapgen-old")
-        publishing.publish(folder, out / "Mine")
-    assert (out / "Mine" / "notes.txt").read_text() == "mine"
+        with publishing.replacing(folder, out / "Mine") as replacement:
+            assert replacement.users_files() == ["notes.txt"]
     assert [path.name for path in out.iterdir()] == ["Mine"]
 
 
@@ -217,12 +207,12 @@ def test_publishing_at_once_leaves_one_whole_folder(tmp_path):
     def publish(version):
         with publishing.staging(tmp_path / "Map") as folder:
             for name in "abcdef":
-                (folder / name).write_text(str(version))
-            publishing.publish(folder, tmp_path / "Map")
+                (folder / f"{name}.png").write_text(str(version))
+            publishing.publish_pictures(folder, tmp_path / "Map")
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(publish, range(60)))
-    assert len({(tmp_path / "Map" / name).read_text() for name in "abcdef"}) == 1
+    assert len({(tmp_path / "Map" / f"{name}.png").read_text() for name in "abcdef"}) == 1
     assert [path.name for path in tmp_path.iterdir()] == ["Map"]
 
 

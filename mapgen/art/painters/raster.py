@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -18,12 +19,21 @@ from mapgen.art.painters.stamps import Stamp, sprite_stamp, stamp_of
 from mapgen.art.painters.typesetting import set_labels
 from mapgen.art.scene.compose import compose, setting_for
 from mapgen.art.scene.cropping import cropped
-from mapgen.art.scene.description import Layer, Placed, Setting, Sprite, Stroke, Strokes, figure_of
+from mapgen.art.scene.description import (
+    Layer,
+    Placed,
+    Scene,
+    Setting,
+    Sprite,
+    Stroke,
+    Strokes,
+    figure_of,
+)
 from mapgen.art.scene.palette import Palette
 from mapgen.art.shared import latest, once
 from mapgen.art.theme import load_theme
 from mapgen.geometry.fields import Box
-from mapgen.model.decorations import Shape
+from mapgen.model.decorations import Label, Shape
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Torus
 from mapgen.model.world import World
@@ -39,6 +49,13 @@ def paint(world: World, plane: Plane, image: str = "default", winter: bool = Fal
     """
     art = artwork(world, plane, image)
     return art.summer.copy() if image == "default" and not winter else art.paint(winter)
+
+
+def game_artwork(world: World, plane: Plane, image: str = "default") -> "Artwork":
+    """For the pictures that players get: without the secret decorations."""
+    art = artwork(world, plane, image)
+    public = [each for each in art.plane.decorations if not each.secret]
+    return art if len(public) == len(art.plane.decorations) else art.showing(art.scene, public)
 
 
 def artwork(world: World, plane: Plane, image: str = "default") -> "Artwork":
@@ -85,6 +102,16 @@ class Artwork:
             world, (each.label.text for each in self.labels.values()), self.font
         )
         self._primed: dict[bool, Future[Canvas]] = {}
+
+    def showing(self, scene: Scene, decorations: list[Shape | Label]) -> "Artwork":
+        """The same ground, with other things on it."""
+        other = copy(self)
+        other.scene, other.plane, other._primed = scene, copy(self.plane), {}
+        other.plane.decorations = decorations
+        other.labels = set_labels(other.plane, self.font)
+        for painted in ("summer", "_layers"):
+            vars(other).pop(painted, None)
+        return other
 
     @cached_property
     def summer(self) -> Image.Image:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageChops
 
+from mapgen.geometry import fields
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
@@ -41,6 +42,14 @@ class View:
 
 def whole(plane: Plane, scale: float) -> View:
     return View(plane.torus, (0, 0), plane.torus.size, scale)
+
+
+def shifted_at_random(plane: Plane, scale: float, seed: int) -> View:
+    """The whole plane, cut anywhere. A lattice has its starts in the same places on every map."""
+    if not plane.lattice:
+        return whole(plane, scale)
+    x, y = fields.seeded(seed, "lobby").integers(plane.torus.size) * plane.torus.wraps
+    return View(plane.torus, (int(x), int(y)), plane.torus.size, scale)
 
 
 def round_the_rings(plane: Plane, scale: float) -> View:

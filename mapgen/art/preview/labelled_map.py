@@ -1,14 +1,15 @@
-"""The picture to show players: the map with its names, numbers, starts, thrones and legend."""
+"""The map with a title and a legend: in full for the host, and without its secrets for players."""
 
 from io import BytesIO
 
 from PIL import Image
 
-from mapgen.art.painters.raster import artwork
+from mapgen.art.painters.raster import artwork, game_artwork
 from mapgen.art.preview import framing
-from mapgen.art.preview.legend import legend, stamp, start_badge, throne_badge
+from mapgen.art.preview.legend import land_legend, legend, stamp, start_badge, throne_badge
+from mapgen.art.preview.lobby import land
 from mapgen.art.preview.names import Names
-from mapgen.art.preview.own_art import LONGEST_SIDE, OwnArt
+from mapgen.art.preview.own_art import LONGEST_SIDE, OwnArt, shows_own_art
 from mapgen.art.scene.description import Sprite, figure_of
 from mapgen.art.scene.palette import Palette
 from mapgen.dominions.nations import GAME_TITLES
@@ -24,9 +25,11 @@ _NARROWEST = 560  # for the title
 
 
 def preview(world: World, plane: Plane, secrets: bool = True) -> Image.Image:
-    """Without `secrets` nothing in it depends on where the starts and thrones are."""
-    view = view_of(plane, secrets)
-    art = _own_art(world, plane) or artwork(world, plane)
+    """Without `secrets` it marks no starts or thrones, but still shows every province."""
+    view = view_of(plane)
+    if not (secrets or plane.underground or isinstance(plane, ImportedPlane)):
+        view = framing.shifted_at_random(plane, view.scale, world.seed)
+    art = _own_art(world, plane) or (artwork if secrets else game_artwork)(world, plane)
     picture = art.picture.copy() if isinstance(art, OwnArt) else view.of(art.summer)
     palette = Palette(art.theme)
     names = Names(world, art, view, _TEXT_SIZE, running_numbers(world), secrets)
@@ -36,7 +39,21 @@ def preview(world: World, plane: Plane, secrets: bool = True) -> Image.Image:
         stamp(picture, figure_of(badge), (x, y), 1, palette)
     names.write_on(picture)
     width = max(picture.width, _NARROWEST) if plane.underground else picture.width
-    strip = legend(art, _title(world, plane, secrets), width, secrets)
+    strip = legend(art, _title(world, plane), width, secrets)
+    return _above(picture, strip, palette)
+
+
+def lobby_picture(world: World) -> Image.Image:
+    """The surface without its provinces."""
+    plane = world.surface
+    art = _own_art(world, plane) or artwork(world, plane)
+    picture = land(world, plane).resize(view_of(plane).size, Image.Resampling.HAMMING)
+    strip = land_legend(art, _title(world, plane), picture.width)
+    return _above(picture, strip, Palette(art.theme))
+
+
+def _above(picture: Image.Image, strip: Image.Image, palette: Palette) -> Image.Image:
+    width = strip.width
     image = Image.new("RGB", (width, picture.height + strip.height), palette.rgb("wall"))
     image.paste(picture, ((width - picture.width) // 2, 0))
     image.paste(strip, (0, picture.height))
@@ -44,23 +61,22 @@ def preview(world: World, plane: Plane, secrets: bool = True) -> Image.Image:
 
 
 def _own_art(world: World, plane: Plane) -> OwnArt | None:
-    if isinstance(plane, ImportedPlane) and world.origin and not world.origin.repainted:
+    if isinstance(plane, ImportedPlane) and shows_own_art(world):
         return OwnArt(world, plane, view_of(plane).size)
     return None
 
 
-def view_of(plane: Plane, secrets: bool = True) -> framing.View:
+def view_of(plane: Plane) -> framing.View:
     if isinstance(plane, ImportedPlane):  # as its author framed it
         return framing.whole(
             plane, min(_PITCH / plane.pitch, LONGEST_SIDE / max(plane.torus.size), 1)
         )
     if plane.underground:
         return framing.round_the_caves(plane, min(_CAVE_PITCH / plane.pitch, 1))
-    frame = framing.round_the_rings if secrets else framing.whole
-    return frame(plane, min(_PITCH / plane.pitch, 1))
+    return framing.round_the_rings(plane, min(_PITCH / plane.pitch, 1))
 
 
-def _title(world: World, plane: Plane, secrets: bool) -> str:
+def _title(world: World, plane: Plane) -> str:
     title = world.title or world.name
     if plane.underground:
         title += f", the {lower_plane_name(world.planes.index(plane))}"
@@ -70,8 +86,6 @@ def _title(world: World, plane: Plane, secrets: bool) -> str:
         f"{world.province_count} provinces",
         GAME_TITLES.get(world.origin.game if world.origin else world.game),
     ]
-    if secrets and not world.origin:  # with the seed, anyone could build the map again and look
-        facts.append(f"seed {world.seed}")
     return "  ·  ".join(filter(None, facts))
 
 

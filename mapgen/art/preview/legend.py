@@ -139,9 +139,25 @@ def _entries(
 
 def legend(art: Artwork | OwnArt, title: str, width: int, secrets: bool) -> Image.Image:
     """A strip with the title, and a sample of everything that the plane has."""
+    return _strip(art, title, width, _entries(art, Palette(art.theme), secrets))
+
+
+def land_legend(art: Artwork | OwnArt, title: str, width: int) -> Image.Image:
+    """A strip with the title and the terrains."""
+    palette = Palette(art.theme)
+    if isinstance(art, Artwork):
+        return _strip(art, title, width, list(_ground_entries(art, palette)))
+    shown = {province.terrain for province in art.plane.provinces}
+    plain = [(each.replace("_", " "), _swatch(palette, each)) for each in Terrain if each in shown]
+    return _strip(art, title, width, plain)
+
+
+def _strip(
+    art: Artwork | OwnArt, title: str, width: int, entries: list[tuple[str, Image.Image]]
+) -> Image.Image:
     palette = Palette(art.theme)
     placed, x, y = [], _MARGIN, _ROW + 4
-    for name, swatch in _entries(art, palette, secrets):
+    for name, swatch in entries:
         needed = _SWATCH[0] + round(text_width(name, _TEXT, art.font)) + 28
         if x + needed > width and x > _MARGIN:
             x, y = _MARGIN, y + _ROW

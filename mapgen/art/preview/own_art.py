@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from mapgen.art.scene.palette import Palette
 from mapgen.art.shared import once
@@ -18,7 +18,12 @@ from mapgen.model.kinds import BorderKind
 from mapgen.model.world import World
 
 LONGEST_SIDE = 2560
+_BLEND = 0.15  # in pitches
 _INKS = {BorderKind.RIVER: "river", BorderKind.PASS: "pass", BorderKind.CLIFF: "ink"}
+
+
+def shows_own_art(world: World) -> bool:
+    return world.origin is not None and not world.origin.repainted
 
 
 def own_picture(world: World, plane: ImportedPlane, winter: bool = False) -> Image.Image:
@@ -78,6 +83,25 @@ def _plain(world: World, plane: ImportedPlane, size: tuple[int, int]) -> Image.I
             at = rows.clip(0, size[1] - 1), columns.clip(0, size[0] - 1)
             pixels[at] = _packed([palette.rgb(ink)])
     return Image.frombytes("RGB", size, pixels.tobytes(), "raw", "RGBX")
+
+
+def plain_land(world: World, plane: ImportedPlane) -> Image.Image:
+    """Each terrain's colour, blended so that only the coasts are sharp."""
+    scale = min(LONGEST_SIDE / max(plane.torus.size), 1)
+    width, height = (max(round(side * scale), 1) for side in plane.torus.size)
+    palette, ids = Palette(load_theme(world.theme)), plane.raster.sampled((width, height))
+    colours = [*(palette.rgb(each.terrain) for each in plane.provinces), palette.rgb("wall")]
+    is_water = np.array([*(each.terrain.is_water for each in plane.provinces), False]).take(ids)
+    pixels = np.array(colours, dtype=np.uint8)[ids]
+    blur = ImageFilter.GaussianBlur(_BLEND * plane.pitch * scale)
+    for part in (is_water, ~is_water):
+        if part.any():
+            # The other part takes this one's mean colour, so that it does not bleed over the coast.
+            alone = np.where(part[..., None], pixels, pixels[part].mean(axis=0).astype(np.uint8))
+            pixels[part] = np.asarray(Image.fromarray(alone).filter(blur))[part]
+    pixels[:, :-1][is_water[:, :-1] != is_water[:, 1:]] = palette.rgb("ink")
+    pixels[:-1][is_water[:-1] != is_water[1:]] = palette.rgb("ink")
+    return Image.fromarray(pixels)
 
 
 def _packed(colours: list[tuple[int, int, int]]) -> np.ndarray:

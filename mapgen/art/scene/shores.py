@@ -82,6 +82,11 @@ def _ripples(setting: Setting, sea: Province) -> list[list[Points]]:
     return rings
 
 
+def coastline(setting: Setting) -> Strokes:
+    coasts = borders_between(setting, "land", "water")
+    return Strokes(Tint("ink", opacity=0.9), _along(coasts, 2.6 * max(setting.unit, 0.75)))
+
+
 def border_layer(setting: Setting) -> Layer:
     unit = max(setting.unit, 0.75)  # thinner lines would fade away
     inland = [each for each in borders_between(setting, "land") if not each.kind.has_river]
@@ -91,9 +96,7 @@ def border_layer(setting: Setting) -> Layer:
         Strokes(Tint("paper", opacity=0.5), _along(inland, 7 * unit), only_on="land"),
         Strokes(Tint("ink", opacity=0.9), _along(inland, 2.3 * unit)),
         Strokes(Tint("foam", opacity=0.75), _along(at_sea, 2 * unit), dash=(7 * unit, 5 * unit)),
-        Strokes(
-            Tint("ink", opacity=0.9), _along(borders_between(setting, "land", "water"), 2.6 * unit)
-        ),
+        coastline(setting),
         Strokes(Tint("wall", -0.6), _along(walls, 4 * unit)),
     ]
     return Layer("borders", strokes, [])

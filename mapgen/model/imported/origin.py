@@ -51,6 +51,8 @@ class Origin:
     """What importing did to the map, in sentences."""
     before: dict[str, str] = field(default_factory=dict)
     """Each fairness figure's spread with the author's starts, where those were replaced."""
+    other_files: dict[str, bytes] = field(default_factory=dict, repr=False)
+    """What came with the map, such as a readme, by name. See `dominions.imported.other_files`."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import secrets
 from typing import Any
 
 from mapgen.documents.spelling import in_ascii
@@ -35,6 +36,11 @@ def _free_file_name(title: str, words: list[str]) -> str:
         return title
     name = "_".join(words)[: limits.MAX_FREE_NAME].rstrip("_")
     return drawn_name(0, {"title": title}) if limits.name_problem(name, "none") else name
+
+
+def drawn_seed() -> int:
+    """Of 15 digits. A billion seeds could all be tried against a map's name or its picture."""
+    return 10**14 + secrets.randbelow(9 * 10**14)
 
 
 def drawn_name(seed: int, preset: dict[str, Any]) -> str:

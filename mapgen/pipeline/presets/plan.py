@@ -1,6 +1,5 @@
 """Checking a whole preset before any stage runs, and what comes of that: a plan."""
 
-import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,7 +17,7 @@ from mapgen.model.world import World
 from mapgen.pipeline.presets import lobby, plain_words, slips
 from mapgen.pipeline.presets.fairness import Statement, merged_rules, plugin_figures
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft
-from mapgen.pipeline.presets.map_names import drawn_name, file_name
+from mapgen.pipeline.presets.map_names import drawn_name, drawn_seed, file_name
 from mapgen.pipeline.presets.percentages import without_percentages
 from mapgen.pipeline.presets.registry import Plugin, Registry
 from mapgen.pipeline.presets.seat_lists import seat_entries
@@ -65,7 +64,7 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     registry = registry_for(draft, plugins)
     steps = checked_steps(draft, PHASES, registry)
     check_needs(steps, draft.place)
-    seed = 1 + secrets.randbelow(999_999_999) if settings.seed is None else settings.seed
+    seed = drawn_seed() if settings.seed is None else settings.seed
     theme = checked_theme(draft, settings)
     statements = _rule_statements(draft, settings, steps)
     rules, overruled = merged_rules(statements, registry)

@@ -12,6 +12,7 @@ from typing import Any
 from PIL import Image
 
 from mapgen.art.preview.contact_sheet import contact_sheet
+from mapgen.art.preview.lobby import land
 from mapgen.documents.nodes import Node
 from mapgen.errors import CheckFailed
 from mapgen.fairness.worlds import measure_world
@@ -21,6 +22,7 @@ from mapgen.pipeline.presets.map_names import file_name
 from mapgen.pipeline.presets.plan import Plan, plan_build
 from mapgen.pipeline.presets.settings import MAX_SEED
 from mapgen.pipeline.running import jobs, publishing
+from mapgen.pipeline.running.earlier_maps import Kept
 from mapgen.pipeline.running.runner import Runner
 
 _THUMBNAIL = (1024, 1024)
@@ -31,6 +33,7 @@ class BuiltCandidate:
     result: dict[str, Any]
     caption: list[str]
     thumbnail: Image.Image
+    kept: list[Kept]
 
 
 @dataclass(frozen=True)
@@ -85,13 +88,13 @@ class Batch:
             world, plan, runner, self.out, force=self.force, archive=self.archive
         )
         result = written.to_dict() | {"seconds": runner.seconds}
-        return BuiltCandidate(result, _caption(world), _thumbnail(written))
+        return BuiltCandidate(result, _caption(world), _thumbnail(written), written.kept)
 
     def _write_sheet(self, name: str, candidates: list[BuiltCandidate]) -> Path:
         sheet = contact_sheet([(each.thumbnail, "\n".join(each.caption)) for each in candidates])
         with publishing.staging(self.out.absolute() / name) as folder:
             sheet.save(folder / "contact_sheet.png", compress_level=3)
-            publishing.publish(folder, self.out.absolute() / name, self.force)
+            publishing.publish_pictures(folder, self.out.absolute() / name, self.force)
         return self.out / name / "contact_sheet.png"
 
 
@@ -109,24 +112,23 @@ def _cores() -> int:
 
 
 def _caption(world: World) -> list[str]:
+    """Without the seed, since hosts post the sheet for their players to choose from."""
     if not world.players:
-        return [world.name, f"seed {world.seed}"]
+        return [world.name]
     fairness = measure_world(world)
     missed = [miss.figure for miss in fairness.misses()]
     verdict = f"misses {', '.join(missed)}" if missed else "meets every limit"
     spreads = ", ".join(f"{name} {fairness.spread(name):.1%}" for name in ("territory", "worth"))
-    return [world.name, f"seed {world.seed}: {verdict}", f"spread of {spreads}"]
+    return [world.name, verdict, f"spread of {spreads}"]
 
 
 def _thumbnail(written: jobs.Written) -> Image.Image:
     world = written.world
-    painted = written.folder / f"{world.name}.tga"
-    if painted in written.files:
-        with Image.open(painted) as file:
-            picture = file.convert("RGB")
+    lobby, torus = written.folder / f"{world.name}_lobby.png", world.surface.torus
+    if lobby in written.files:  # quicker than painting again
+        with Image.open(lobby) as file:
+            picture = file.crop((0, 0, file.width, file.width * torus.height // torus.width))
     else:
-        from mapgen.art.painters.raster import paint
-
-        picture = paint(world, world.surface)
+        picture = land(world, world.surface)
     picture.thumbnail(_THUMBNAIL)
     return picture

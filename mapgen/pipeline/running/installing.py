@@ -4,27 +4,15 @@ import shutil
 import zipfile
 from pathlib import Path, PurePosixPath
 
+from mapgen.dominions import install as dominions
+from mapgen.dominions.nations import GAMES
 from mapgen.errors import InputError
 from mapgen.model.output import GameFiles, Output
 from mapgen.pipeline.running import publishing
+from mapgen.pipeline.running.earlier_maps import Kept, are_same, saved_map
+from mapgen.pipeline.running.replacing import NewMap, publish_map
 
 _UNIX = 3
-_LEFT_BY_FILE_BROWSERS = (".", "Thumbs.db", "desktop.ini")
-
-
-class AlreadyInstalled(InputError):
-    def __init__(self, target: Path) -> None:
-        self.target = target
-        super().__init__(self.advising("use --force"))
-
-    def __reduce__(self) -> tuple[type, tuple[Path]]:
-        return AlreadyInstalled, (self.target,)  # --count raises it in another process
-
-    def advising(self, how_to_replace: str) -> str:
-        return (
-            f"not installed: {self.target} holds another version of this map, which a running "
-            f"game may need. Choose another name, or {how_to_replace}"
-        )
 
 
 def games_of(output: Output, archive: bool, install_to: Path | bool) -> list[GameFiles]:
@@ -41,6 +29,13 @@ def games_of(output: Output, archive: bool, install_to: Path | bool) -> list[Gam
             "Give --install no folder, or export for one game at a time"
         )
     return games
+
+
+def is_in_maps_folder(target: Path, games: list[GameFiles], install_to: Path | bool) -> bool:
+    folders = [game.maps_folder for game in games] + list(map(dominions.maps_folder, GAMES))
+    if isinstance(install_to, Path) and install_to.resolve() == target.parent.resolve():
+        return True
+    return any(target.resolve().is_relative_to(folder.resolve()) for folder in folders)
 
 
 def write_archives(folder: Path, name: str, games: list[GameFiles]) -> None:
@@ -63,37 +58,26 @@ def _pack(archive: zipfile.ZipFile, path: Path, name: str) -> None:
         shutil.copyfileobj(source, packed, 1 << 20)
 
 
-def install(built: Path, own: set[str], game: GameFiles, maps_folder: Path, force: bool) -> Path:
-    """Copy a game's files from the folder `built`, leaving out any that are not among `own`.
-
-    A map of that name is replaced only if mapgen put it there, and then only with `force`.
-    """
-    source, target = built / game.inside, maps_folder.absolute() / built.name
+def install(built: Path, own: set[str], game: GameFiles, target: Path, force: bool) -> Kept | None:
+    """Copy a game's files from the folder `built`, leaving out any that are not among `own`."""
+    source, saved = built / game.inside, saved_map(built)
+    assert saved
     if target.resolve() == source.resolve():
-        return target
+        return None
+    if target.resolve() == built.resolve():
+        raise InputError(f"not installed: {target} is the map's own folder. Choose another --out")
     names = [name for name in game.all_in(source) if str(PurePosixPath(game.inside, name)) in own]
+    if not (target / publishing.MANIFEST).exists() and _holds(target, source, names):
+        return None  # someone copied it there by hand
     with publishing.staging(target) as folder:
         # The .map files come last: without them, Dominions sees no map in what a kill leaves.
         for name in sorted(names, key=lambda name: name.endswith(".map")):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            # shutil.copyfile would blame a full disk on the source.
             with (source / name).open("rb") as original, (folder / name).open("wb") as copy:
                 shutil.copyfileobj(original, copy, 1 << 20)
-        if not _guard(folder, target, game, force):
-            return target
-        publishing.publish(folder, target, force)
-    return target
+        return publish_map(NewMap(folder, saved, [game]), target, force, in_maps_folder=True)
 
 
-def _guard(staged: Path, target: Path, game: GameFiles, force: bool) -> bool:
-    there = [n for n in game.needed_in(target) if not n.startswith(_LEFT_BY_FILE_BROWSERS)]
-    same = all(
-        (target / name).is_file() and (target / name).read_bytes() == (staged / name).read_bytes()
-        for name in game.needed_in(staged)
-    )
-    if there and not (target / publishing.MANIFEST).is_file():
-        if same:
-            return False
-        raise InputError(f"not installed: {target} is someone else's map. Choose another name")
-    if there and not same and not force:
-        raise AlreadyInstalled(target)
-    return True
+def _holds(target: Path, source: Path, names: list[str]) -> bool:
+    return all(are_same(source / name, target / name) for name in names)

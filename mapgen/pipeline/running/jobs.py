@@ -5,16 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from mapgen.dominions.install import refuse_unloadable
-from mapgen.errors import CheckFailed
+from mapgen.errors import CheckFailed, InputError
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.output import GameFiles, Output
 from mapgen.model.world import ExportedWorld, World
 from mapgen.pipeline.presets.plan import MAKING_PHASES, Plan
-from mapgen.pipeline.running import installing, publishing
+from mapgen.pipeline.running import installing, publishing, replacing
+from mapgen.pipeline.running.earlier_maps import Kept, saved_map
 from mapgen.pipeline.running.runner import Runner
 from mapgen.pipeline.worldfile.writer import WORLD_FILE, world_json
 
-AlreadyInstalled = installing.AlreadyInstalled
+AlreadyInstalled = replacing.AlreadyInstalled
 LARGE_OUTPUT = 100 * 10**6
 
 
@@ -26,6 +27,8 @@ class Written:
     verified: dict[str, str]
     report: dict[str, Any]
     games: list[GameFiles]
+    kept: list[Kept]
+    """What writing and installing displaced."""
     installed: list[Path] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
@@ -34,6 +37,7 @@ class Written:
             "seed": self.world.seed,
             "folder": str(self.folder),
             "files": [str(path) for path in self.files],
+            "kept": [str(each.folder) for each in self.kept],
             "verified": self.verified,
             "warnings": self.world.warnings,
         }
@@ -80,13 +84,20 @@ def write_world(
         _enforce_strictness(world)
     if install_to:
         refuse_unloadable(world)
-    target = out.absolute() / world.name
+    shown, target = out / world.name, out.absolute() / world.name
     with publishing.staging(target) as folder:
         output = Output(folder)
         exported = ExportedWorld.of(world, output)
         output.write(WORLD_FILE, world_json(world))
+        for name, content in world.origin.other_files.items() if world.origin else ():
+            output.write(name, content)
         runner.write(exported, plan.steps_of(["export"]))
         games = installing.games_of(output, archive, install_to)
+        in_maps_folder = installing.is_in_maps_folder(target, games, install_to)
+        if in_maps_folder:
+            _refuse_uploading_secrets(plan, target)
+        if world.origin and world.game not in output.games:
+            _write_imported_pictures(world, folder)
         output.forget()  # validation must see only the files
         runner.write(exported, plan.steps_of(["validate"]))
         output.forget()
@@ -98,9 +109,27 @@ def write_world(
             report = write_report(exported)
         names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
         with runner.timed("publish"):
-            publishing.publish(folder, target, force, source)
-    shown = out / world.name
-    return Written(world, shown, [shown / name for name in names], output.verified, report, games)
+            saved = saved_map(folder)
+            assert saved
+            new = replacing.NewMap(folder, saved, games, source)
+            kept = replacing.publish_map(new, shown, force, in_maps_folder)
+    files = [shown / name for name in names]
+    return Written(world, shown, files, output.verified, report, games, [kept] if kept else [])
+
+
+def _refuse_uploading_secrets(plan: Plan, target: Path) -> None:
+    if any("workshop" in step.stage.provides for step in plan.steps):
+        raise InputError(
+            f"an upload of {target} to the Workshop could take the preview, the report and the "
+            "seed with it. Choose an --out outside the game's maps folder, and use --install"
+        )
+
+
+def _write_imported_pictures(world: World, folder: Path) -> None:
+    """They are part of the saved world, whichever stages ran."""
+    from mapgen.pipeline.worldfile.imported import keep_pictures
+
+    keep_pictures(world, folder)
 
 
 def _warn_of_size(world: World, folder: Path) -> None:
@@ -116,8 +145,10 @@ def install(written: Written, maps_folder: Path | None = None, force: bool = Fal
     """Copy each game's files to its maps folder, or to `maps_folder`."""
     refuse_unloadable(written.world)
     own = {path.relative_to(written.folder).as_posix() for path in written.files}
-    written.installed = [
-        installing.install(written.folder, own, game, maps_folder or game.maps_folder, force)
-        for game in written.games
-    ]
+    written.installed = []
+    for game in written.games:
+        target = (maps_folder or game.maps_folder).absolute() / written.world.name
+        if kept := installing.install(written.folder, own, game, target, force):
+            written.kept.append(kept)
+        written.installed.append(target)
     return written.installed[0]

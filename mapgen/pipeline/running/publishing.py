@@ -11,7 +11,9 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
@@ -25,6 +27,7 @@ HAND_EDIT_ADVICE = (
     "an export does not keep such edits. 'mapgen import FILE.map --out FOLDER' makes a world that "
     "does. Or put defenders and sites in the preset's 'scenario:' or in world.json"
 )
+_NOT_OURS = "not mapgen's"
 _STAGING, _IN_USE = ".mapgen-new", ".mapgen-lock"
 
 
@@ -102,7 +105,7 @@ def _remove_abandoned(parent: Path) -> None:
             _remove(leftover.with_suffix(_STAGING))
 
 
-def _digest(path: Path) -> str:
+def digest_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
@@ -112,47 +115,112 @@ def digests_of(folder: Path) -> dict[str, str]:
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     names = [path.relative_to(folder).as_posix() for path in files]
     with ThreadPoolExecutor(2) as pool:
-        return dict(zip(names, pool.map(_digest, files), strict=True))
+        return dict(zip(names, pool.map(digest_of, files), strict=True))
 
 
-def _recorded(folder: Path) -> dict[str, str]:
+def _manifest(folder: Path) -> dict[str, Any]:
     try:
-        files = json.loads((folder / MANIFEST).read_bytes())["files"]
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        return manifest if isinstance(manifest["files"], dict) else {"files": {}}
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return {}
-    return files if isinstance(files, dict) else {}
+        return {"files": {}}
+
+
+def written_to(folder: Path) -> list[str]:
+    """The names of the files that mapgen wrote there."""
+    return list(_manifest(folder)["files"])
 
 
 def edited_maps(folder: Path) -> list[Path]:
     """The .map files that have changed since mapgen wrote them there."""
-    recorded = _recorded(folder)
+    recorded = _manifest(folder)["files"]
     paths = (path for path in sorted(folder.glob("*.map")) if path.name in recorded)
     with contextlib.suppress(OSError):
-        return [path for path in paths if _digest(path) != recorded[path.name]]
+        return [path for path in paths if digest_of(path) != recorded[path.name]]
     return []
 
 
-def publish(staged: Path, target: Path, force: bool = False, source: Path | None = None) -> None:
-    """Move `staged` to `target`, keeping whatever else the user has put there.
+@dataclass
+class Replacement:
+    """A staged folder that is about to take the place of `target`. Files are digests by name."""
 
-    A file that mapgen did not write, or that changed since, is replaced only with `force`, or
-    if it is the `source` from which the new files were made.
-    """
-    digests = digests_of(staged)
-    target, listed = target.resolve(), dict(digests)
+    staged: Path
+    target: Path
+    new: dict[str, str]
+    present: dict[str, str]
+    """What `target` holds. A link, or a subfolder that is all the user's, is one entry."""
+    recorded: dict[str, str]
+    """What mapgen wrote to `target`."""
+    recorded_map: str | None
+    """The fingerprint of the map that it wrote there. Earlier releases recorded none."""
+    manifest: dict[str, Any] = field(default_factory=dict)
+    """The one to write."""
+
+    def users_files(self) -> list[str]:
+        """Those that the user added or changed."""
+        return [
+            name
+            for name, digest in self.present.items()
+            if digest not in (self.recorded.get(name), self.new.get(name))
+        ]
+
+    def is_taken(self, name: str) -> bool:
+        """The new folder has no room for a file of this name."""
+        parents = (self.staged / folder for folder in Path(name).parents)
+        return (self.staged / name).exists() or any(each.is_file() for each in parents)
+
+    def carry_over(self, name: str) -> None:
+        copy(self.target / name, self.staged / name)
+        if name in self.recorded:
+            self.manifest["files"][name] = self.recorded[name]
+
+    def refuse_replacing(self, names: list[str]) -> None:
+        if not names:
+            return
+        reasons = (
+            f"{name} ({'changed since it was written' if name in self.recorded else _NOT_OURS})"
+            for name in names
+        )
+        edited = edited_maps(self.target)
+        advice = f". A .map was edited by hand: {HAND_EDIT_ADVICE}" if edited else ""
+        raise InputError(
+            f"nothing was written, since that would replace {', '.join(reasons)} in {self.target}. "
+            f"Choose another name or folder, or use --force{advice}"
+        )
+
+
+@contextlib.contextmanager
+def replacing(staged: Path, target: Path) -> Iterator[Replacement]:
+    """Move `staged` to `target` after the block, which may inspect both, or raise to refuse."""
+    new, target = digests_of(staged), target.resolve()
     with _lock():
         _restore(target)
-        at_home = source and source.resolve().parent == target and source.name in digests
-        if source and at_home and _digest(source) != _recorded(target).get(source.name):
-            listed[source.name] = "edited by hand"  # so that a new build still does not replace it
-        (staged / MANIFEST).write_bytes(json.dumps({"files": listed}, indent=1).encode() + b"\n")
-        if not target.exists():
-            rename(staged, target)
-        elif target.is_dir():
-            _keep_users_files(staged, target, digests, force, source)
+        if target.exists() and not target.is_dir():
+            raise InputError(f"{target} is a file; move it away, or choose another name or --out")
+        earlier = _manifest(target)
+        present = _present(target, [*earlier["files"], *new]) if target.exists() else {}
+        replacement = Replacement(
+            staged, target, new, present, earlier["files"], earlier.get("map"), {"files": dict(new)}
+        )
+        yield replacement
+        (staged / MANIFEST).write_bytes(json.dumps(replacement.manifest, indent=1).encode() + b"\n")
+        if target.exists():
             _replace(staged, target)
         else:
-            raise InputError(f"{target} is a file; move it away, or choose another name or --out")
+            rename(staged, target)
+
+
+def publish_pictures(staged: Path, target: Path, force: bool = False) -> None:
+    """Replace a folder of pictures that can be made again. It never takes the place of a map."""
+    with replacing(staged, target) as replacement:
+        if any(not name.endswith(".png") for name in replacement.recorded):
+            raise InputError(f"{target} holds a map. Choose another name or folder")
+        taken = [name for name in replacement.users_files() if replacement.is_taken(name)]
+        if not force:
+            replacement.refuse_replacing(taken)
+        for name in replacement.users_files():
+            if name not in taken:
+                replacement.carry_over(name)
 
 
 def _lock() -> FileLock:
@@ -162,29 +230,13 @@ def _lock() -> FileLock:
     return FileLock(Path(tempfile.gettempdir(), name))
 
 
-def _keep_users_files(
-    staged: Path, target: Path, digests: dict[str, str], force: bool, source: Path | None
-) -> None:
-    recorded = _recorded(target)
-    precious = []
-    for path in _entries(target, target, [*recorded, *digests]):
-        name = path.relative_to(target).as_posix()
-        digest = _digest(path) if path.is_file() and not path.is_symlink() else "no plain file"
-        if name == MANIFEST or digest in (recorded.get(name), digests.get(name)):
-            continue
-        blocked = any((staged / folder).is_file() for folder in Path(name).parents)
-        if not blocked and not (staged / name).exists():
-            (staged / name).parent.mkdir(parents=True, exist_ok=True)
-            _copy(path, staged / name)
-        elif not force and not (source and path.resolve() == source.resolve()):
-            why = "changed since it was written" if name in recorded else "not mapgen's"
-            precious.append(f"{name} ({why})")
-    if precious:
-        advice = f". A .map was edited by hand: {HAND_EDIT_ADVICE}" if edited_maps(target) else ""
-        raise InputError(
-            f"nothing was written, since that would replace {', '.join(precious)} in {target}. "
-            f"Choose another name or folder, or use --force{advice}"
-        )
+def _present(folder: Path, own: list[str]) -> dict[str, str]:
+    entries = {path.relative_to(folder).as_posix(): path for path in _entries(folder, folder, own)}
+    return {
+        name: digest_of(path) if path.is_file() and not path.is_symlink() else "no plain file"
+        for name, path in entries.items()
+        if name != MANIFEST
+    }
 
 
 def _entries(folder: Path, top: Path, own: list[str]) -> Iterator[Path]:
@@ -197,7 +249,8 @@ def _entries(folder: Path, top: Path, own: list[str]) -> Iterator[Path]:
             yield path
 
 
-def _copy(source: Path, destination: Path) -> None:
+def copy(source: Path, destination: Path) -> None:
+    destination.parent.mkdir(parents=True, exist_ok=True)
     if source.is_dir() and not source.is_symlink():
         shutil.copytree(source, destination, symlinks=True)
     else:

@@ -29,6 +29,6 @@ def snapshots(runner: Runner, target: Path, force: bool) -> Iterator[None]:
         try:
             yield
         except MapgenError:
-            publishing.publish(folder, target.absolute(), force)
+            publishing.publish_pictures(folder, target.absolute(), force)
             raise
-        publishing.publish(folder, target.absolute(), force)
+        publishing.publish_pictures(folder, target.absolute(), force)

@@ -95,6 +95,7 @@ class ShapeEntry(Options):
     opacity: float = 1.0
     holes: list[list[Point]] = Field(default_factory=list)
     on_ground: bool = False
+    secret: bool = False
 
 
 class LabelEntry(Options):
@@ -103,6 +104,7 @@ class LabelEntry(Options):
     size: float = 18.0
     colour: str = "#2b2118"
     path: list[Point] = Field(default_factory=list)
+    secret: bool = False
 
 
 class DecorationEntry(Options):
@@ -143,6 +145,7 @@ class ImportedEntry(Options):
     repainted: bool
     changes: tuple[str, ...]
     before: dict[str, str]
+    other_files: dict[str, str] = Field(default_factory=dict, max_length=100)
     planes: list[OriginalEntry] = Field(min_length=1, max_length=MAX_PLANES)
 
 

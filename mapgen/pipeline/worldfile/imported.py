@@ -9,6 +9,7 @@ import numpy as np
 
 from mapgen.documents.writing import write_atomically
 from mapgen.dominions.gamemap import Folder
+from mapgen.dominions.imported import other_files
 from mapgen.dominions.imported.files import MapFiles
 from mapgen.dominions.imported.pictures import (
     SUFFIXES,
@@ -48,7 +49,10 @@ def imported_entry(world: World) -> dict[str, Any]:
         }
         for index, plane in enumerate(imported_planes(world))
     ]
-    return asdict(world.origin) | {"changes": list(world.origin.changes), "planes": planes}
+    entry: dict[str, Any] = asdict(world.origin) | {"changes": list(world.origin.changes)}
+    if others := entry.pop("other_files"):
+        entry["other_files"] = {name: deflated(content) for name, content in others.items()}
+    return entry | {"planes": planes}
 
 
 def _kept_pictures(world: World, plane: ImportedPlane) -> list[OwnPicture]:
@@ -70,7 +74,9 @@ def adopt(world: World, entry: "ImportedEntry", folder: Path | None) -> None:
         raise ValueError(f"the imported map has {len(entry.planes)} planes")
     if world.game != ("dom6" if entry.game == "dom6" else "dom5"):
         raise ValueError(f"the map is of {entry.game}; export with --set game=... to convert it")
-    world.origin = Origin(entry.game, entry.name, entry.repainted, entry.changes, entry.before)
+    world.origin = Origin(
+        entry.game, entry.name, entry.repainted, entry.changes, entry.before, _other_files(entry)
+    )
     beside = Folder(folder) if folder else None
     paths = [
         [find_picture(beside, each.file, each.name) if beside else None for each in plane.pictures]
@@ -90,6 +96,16 @@ def adopt(world: World, entry: "ImportedEntry", folder: Path | None) -> None:
         )
         vars(imported).update(vars(plane))
         world.planes[index] = imported
+
+
+def _other_files(entry: "ImportedEntry") -> dict[str, bytes]:
+    files, room = {}, other_files.MAX_BYTES
+    for name, packed in entry.other_files.items():
+        if not other_files.can_be_kept(name):
+            raise InputError(f"{name[:100]} is not the name of a file that goes with a map")
+        files[name] = inflated(packed, room)
+        room -= len(files[name])
+    return files
 
 
 def _original(entry: "OriginalEntry", paths: list[Path | None]) -> Original:

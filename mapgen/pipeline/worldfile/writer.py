@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from mapgen.fairness.options import FairnessOptions
-from mapgen.model.decorations import Shape
+from mapgen.model.decorations import Label, Shape
 from mapgen.model.ground import Ground
 from mapgen.model.invariants import plain_data
 from mapgen.model.kinds import Climate
@@ -74,6 +74,13 @@ def _connection(connection: Connection, with_border: bool) -> _Line:
     return _line(entry)
 
 
+def _decoration(decoration: Shape | Label) -> _Line:
+    entry = asdict(decoration)
+    if not decoration.secret:
+        del entry["secret"]
+    return _line({"shape" if isinstance(decoration, Shape) else "label": entry})
+
+
 def _ground(ground: Ground) -> _Line:
     cells, levels = ground.levels.shape[::-1], packed(ground.levels)
     return _line({"pitch": ground.pitch, "drawn": ground.drawn, "cells": cells, "levels": levels})
@@ -89,10 +96,7 @@ def _plane(plane: Plane, with_borders: bool) -> dict[str, Any]:
         **({"ground": _ground(plane.ground)} if plane.ground else {}),
         "provinces": [_province(province) for province in plane.provinces],
         "connections": [_connection(each, with_borders) for each in plane.connections],
-        "decorations": [
-            _line({"shape" if isinstance(each, Shape) else "label": asdict(each)})
-            for each in plane.decorations
-        ],
+        "decorations": [_decoration(each) for each in plane.decorations],
         "data": _line(plane.data),
     }
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mapgen.art.painters.raster import artwork, paint
+from mapgen.art.painters.raster import game_artwork
 from mapgen.dominions import limits
 from mapgen.dominions.gamemap import look_name
 from mapgen.dominions.images import write_tga
@@ -15,8 +15,9 @@ def write_images(world: World, plane: Plane, stem: str, wanted: str) -> None:
     looks = ("default", *limits.LOOKS) if wanted == "all" else ("default",)
     seasons = (False,) if wanted == "summer" else (False, True)
     for look in looks:
-        with artwork(world, plane, look).priming(seasons):
+        art = game_artwork(world, plane, look)
+        with art.priming(seasons):
             for winter in seasons:
                 path = world.output.path(look_name(stem, look, winter))
-                image = paint(world, plane, look, winter)
+                image = art.summer.copy() if look == "default" and not winter else art.paint(winter)
                 world.output._encoder.write(partial(write_tga, path, image, centres))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from mapgen.art.scene.relief import heights
 from mapgen.dominions import limits, masks
 from mapgen.dominions.d6m import write_d6m
+from mapgen.dominions.imported.other_files import is_for_readers
 from mapgen.dominions.imported.patching import patched, write_masks
 from mapgen.dominions.imported.pictures import written_name
 from mapgen.dominions.imported.text import MapText
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 def write_imported(world: World, options: "DominionsOptions") -> None:
     assert world.origin
+    add_game_files(world, filter(is_for_readers, world.origin.other_files), needed=False)
     for index, (plane, text) in enumerate(zip(imported_planes(world), patched(world), strict=True)):
         stem = plane_stem(world.name, index)
         if index == 0:
@@ -67,8 +69,8 @@ def _copy_pictures(world: World, index: int, plane: ImportedPlane) -> None:
         if picture.look is not None and world.origin and world.origin.repainted:
             continue
         if picture.content is not None:
-            world.output.write(name, picture.content)
             add_game_files(world, [name])
+            world.output.write(name, picture.content)
         elif not any(warning.startswith(f"{picture.name} ") for warning in world.warnings):
             world.warn(f"{name} is missing: an imported map's pictures lie beside its world.json")
 

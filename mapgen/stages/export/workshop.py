@@ -6,6 +6,7 @@ from PIL import Image, ImageOps
 from pydantic import BeforeValidator
 
 from mapgen.dominions.install import BANNER, add_game_files, workshop_text_name
+from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.stage import Options, Random, stage
 from mapgen.model.world import World
 
@@ -24,9 +25,10 @@ class WorkshopOptions(Options):
 @stage("export", requires=["dominions"], provides=["workshop"])
 def workshop(world: World, options: WorkshopOptions, rng: Random) -> World:
     """Write the banner and the text file for the Steam Workshop."""
-    side = _BANNER_SIDE[world.game]
-    banner = ImageOps.fit(_picture(world), (side, side), Image.Resampling.LANCZOS)
-    banner.save(world.output.path(BANNER))
+    if not (world.origin and BANNER in world.origin.other_files):
+        size = (_BANNER_SIDE[world.game],) * 2
+        banner = ImageOps.fit(_picture(world), size, Image.Resampling.LANCZOS)
+        banner.save(world.output.path(BANNER))
     visibility = f'Visibility = "{options.visibility.capitalize()}"\n'
     world.output.write(workshop_text_name(world.game), visibility)
     add_game_files(world, [BANNER, workshop_text_name(world.game)], needed=False)
@@ -34,11 +36,9 @@ def workshop(world: World, options: WorkshopOptions, rng: Random) -> World:
 
 
 def _picture(world: World) -> Image.Image:
-    world.output._encoder.wait()
-    painted = world.output.path(f"{world.name}.tga")
-    if painted.is_file():
-        with Image.open(painted) as file:
-            return file.convert("RGB")
-    from mapgen.art.painters.raster import paint
+    from mapgen.art.preview.lobby import land
+    from mapgen.art.preview.own_art import own_picture, shows_own_art
 
-    return paint(world, world.surface)
+    if isinstance(world.surface, ImportedPlane) and shows_own_art(world):
+        return own_picture(world, world.surface)
+    return land(world, world.surface)
