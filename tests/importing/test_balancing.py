@@ -34,7 +34,7 @@ def test_balancing_changes_sizes_and_fixed_populations_alone(tmp_path):
     )
     source = theirs.write(tmp_path / "a", theirs.text(tail=theirs.TAIL + fixed))
     seated, _ = imported(source, tmp_path, players=3, seed=1)
-    assert "--balance" in seated.warnings[0]
+    assert all(capital.population is None for capital in seated.starts)
     world, written = imported(source, tmp_path, players=3, seed=1, balance=True)
     check, file = mapgen.check(written), file_of(written)
     assert not [miss for miss in check.misses if re.match("worth|ring_|resources", miss)]

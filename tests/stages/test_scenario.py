@@ -239,10 +239,13 @@ def test_a_plugin_may_ship_a_sky(tmp_path, ships):
             mapgen.build(preset, plugins=[sky], out=tmp_path)
 
 
-def test_a_world_of_an_earlier_release_exports_without_its_forbidden_lines(tmp_path, monkeypatch):
+@pytest.mark.parametrize("points", [None, 7])
+def test_an_earlier_releases_world_exports_without_forbidden_lines(tmp_path, monkeypatch, points):
     with monkeypatch.context() as earlier:
         earlier.setattr("mapgen.stages.scenario.checking.forbidden_in", lambda *_, **__: [])
-        world = mapgen.build(LOBBY | {"scenario": ODD, "validate": []}, out=tmp_path)
+        options = {"dominions": {"looks": "summer", "ascension_points": points}}
+        preset = LOBBY | {"scenario": ODD, "validate": [], "options": options}
+        world = mapgen.build(preset, out=tmp_path)
     result = run("export", tmp_path / "Mine", "--out", tmp_path / "b", "--set", "validate=readback")
     assert result.exit_code == 0
     gone = set(map_lines(tmp_path)) - set(map_lines(tmp_path / "b"))

@@ -16,6 +16,7 @@ from mapgen.pipeline.presets.layers import Draft, Override
 from mapgen.pipeline.presets.map_names import file_name
 from mapgen.pipeline.presets.registry import Plugin
 from mapgen.pipeline.presets.steps import checked_steps, resolved_phases, run_checks
+from mapgen.stages.scenario.checking import check_new_options
 
 CHANGEABLE = ("name", "game", "theme", *plan.WRITING_PHASES, "options")
 
@@ -24,7 +25,7 @@ def plan_export(
     world: World, overrides: Iterable[Override], plugins: Iterable[Plugin], source: str
 ) -> plan.Plan:
     """The plan's world is a shallow copy of `world`, with the changes made."""
-    draft = Draft(source)
+    draft, saved = Draft(source), world
     draft.add_layer(Node.of(world.preset | {"name": world.name}, source), Path())
     stored = {phase: [use.name for use in draft.phases[phase]] for phase in plan.WRITING_PHASES}
     changed = set()
@@ -90,6 +91,7 @@ def plan_export(
     if world.origin and not world.origin.repainted and "theme" in changed:
         notices.append("the map keeps its own pictures; import it with --repaint for the theme's")
     run_checks(world, steps)
+    check_new_options(saved, world)
     return plan.Plan(world, steps, notices)
 
 

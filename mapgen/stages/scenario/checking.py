@@ -27,9 +27,21 @@ def writable(world: World, settings: dict[str, str]) -> World:
     """The world as its .map files are to have it, with `settings` as its last commands."""
     lines = [f"#{command} {arguments}" for command, arguments in settings.items()]
     world = without_stored_mistakes(replace(world, commands=[*world.commands, *lines]))
-    if found := forbidden(world):
-        raise InputError.of(Problem(str(each)) for each in dict.fromkeys(found))
+    _refuse(forbidden(world))
     return world
+
+
+def check_new_options(stored: World, changed: World) -> None:
+    """An export would take them for part of the stored preset, and only leave them out."""
+    if not changed.origin and (lines := _victory_lines(changed)) != _victory_lines(stored):
+        _refuse(
+            [each for each in forbidden(replace(changed, commands=lines)) if each.line in lines]
+        )
+
+
+def _refuse(found: list[Forbidden]) -> None:
+    if found:
+        raise InputError.of(Problem(str(each)) for each in dict.fromkeys(found))
 
 
 def without_stored_mistakes(world: World) -> World:
@@ -37,7 +49,8 @@ def without_stored_mistakes(world: World) -> World:
     if world.origin or world.output.new_borders:
         return world
     stored = _lines_of_stored_preset(world)
-    if mistakes := [each for each in forbidden(world) if each.line in stored]:
+    # Leaving out an option's line can uncover a command that set the same thing.
+    while mistakes := [each for each in forbidden(world) if each.line in stored]:
         world = replace(world, commands=list(world.commands), planes=deepcopy(world.planes))
         for each in mistakes:
             plane = world.planes[each.plane]
@@ -50,15 +63,19 @@ def without_stored_mistakes(world: World) -> World:
 
 
 def _lines_of_stored_preset(world: World) -> set[str]:
-    lines = set()
+    lines = set(_victory_lines(world))
     with suppress(ValidationError):
         for entry in TypeAdapter(Entries).validate_python(world.preset.get("scenario") or []):
             with suppress(InputError):
                 lines |= set(lines_of(world, entry))
-    for words in map(str.split, world.warnings):
-        if words[:2] == ["winning", "takes"]:  # the warning about the option ascension_points
-            lines |= {f"#victorycondition {VICTORY_BY_THRONES} {points}" for points in words[2:3]}
     return lines
+
+
+def _victory_lines(world: World) -> list[str]:
+    """What the preset's option `ascension_points` asks for."""
+    steps = [step for step in world.preset.get("export", []) if isinstance(step, dict)]
+    points = [step.get("dominions", {}).get("ascension_points") for step in steps]
+    return [f"#victorycondition {VICTORY_BY_THRONES} {each}" for each in points if each]
 
 
 def _without_last(lines: list[str], line: str) -> tuple[list[str], list[str]]:
