@@ -2,6 +2,7 @@
 
 from mapgen.dominions import limits
 from mapgen.dominions.map_writer import plain_text
+from mapgen.errors import OptionError
 from mapgen.model.world import World
 
 
@@ -12,6 +13,8 @@ def description(world: World, own: str | None) -> str:
         return f"{set_up} Made by mapgen."
     room = limits.MAX_DESCRIPTION - len(set_up) - 1
     if room < len(plain_text(own, limits.MAX_DESCRIPTION)):
+        if world.output.new_borders:  # a saved world must still export
+            raise OptionError("description", f"the set-up line leaves room for {room} characters")
         world.warn(f"the description is cut to {room} characters, to keep the set-up line after it")
     return f"{plain_text(own, room)} {set_up}".lstrip()
 

@@ -56,6 +56,12 @@ def test_a_description_keeps_the_set_up_line(built, own):
     assert ("description is cut" in result.stderr) == (len(own) == MAX_DESCRIPTION)
 
 
+def test_a_build_cuts_none_of_the_hosts_words(tmp_path):
+    overrides = {"options.dominions.description": "x" * MAX_DESCRIPTION}
+    with pytest.raises(mapgen.InputError, match=r"description.*leaves room for \d+ characters"):
+        mapgen.build(CHEAP, overrides=overrides, out=tmp_path)
+
+
 def test_the_reports_settings_build_the_same_map(built, tmp_path):
     page = (built / "report.html").read_text("utf-8")
     (tmp_path / "again.yaml").write_text(

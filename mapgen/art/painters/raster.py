@@ -102,15 +102,15 @@ class Artwork:
             world, (each.label.text for each in self.labels.values()), self.font
         )
         self._primed: dict[bool, Future[Canvas]] = {}
+        self._drawn_layers: dict[str, _Drawn] = {}
 
     def showing(self, scene: Scene, decorations: list[Shape | Label]) -> "Artwork":
-        """The same ground, with other things on it."""
+        """The same ground, with other things on it. A layer that differs needs another name."""
         other = copy(self)
         other.scene, other.plane, other._primed = scene, copy(self.plane), {}
         other.plane.decorations = decorations
         other.labels = set_labels(other.plane, self.font)
-        for painted in ("summer", "_layers"):
-            vars(other).pop(painted, None)
+        vars(other).pop("summer", None)
         return other
 
     @cached_property
@@ -152,10 +152,13 @@ class Artwork:
         canvas = Canvas(torus, zoom, ground)
         return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
 
-    @cached_property
+    @property
     def _layers(self) -> list[_Drawn]:
-        drawn = (self._drawn(layer, self.plane.torus, 1) for layer in self.scene.layers)
-        return [_Drawn(name, list(lines), list(stamps)) for name, lines, stamps in drawn]
+        for layer in self.scene.layers:
+            if layer.name not in self._drawn_layers:
+                name, lines, stamps = self._drawn(layer, self.plane.torus, 1)
+                self._drawn_layers[name] = _Drawn(name, list(lines), list(stamps))
+        return [self._drawn_layers[layer.name] for layer in self.scene.layers]
 
     def _drawn(self, layer: Layer, torus: Torus, zoom: float) -> _Drawn:
         lines = ((each, self._coverage(each, torus, zoom)) for each in layer.strokes if each.lines)
