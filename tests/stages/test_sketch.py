@@ -118,7 +118,7 @@ def test_colours_ask_for_terrains_and_red_dots_for_starts(tmp_path):
 
 
 def test_a_colour_that_covers_all_the_land_asks_for_nothing(tmp_path):
-    painted(LAND, ground=PAINTS[1].shades[0]).save(tmp_path / "mine.png")
+    painted(LAND, ground=PAINTS[1].shades[1]).save(tmp_path / "mine.png")
     world = populated(**SMALL, **following(tmp_path / "mine.png"), populate=["terrain"])
     assert (
         sum(each.terrain == Terrain.FOREST for each in world.provinces) < 24

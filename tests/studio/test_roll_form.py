@@ -171,3 +171,39 @@ def test_a_mods_nations_are_seated_until_it_is_removed(page, form):
     expect(page.locator("#roll-error")).to_contain_text("listed twice")
     press(page, "Remove sea.dm")
     expect(page.locator("#roll-error")).to_contain_text("no nation 'Seafolk'")
+
+
+@pytest.mark.parametrize("preset", ["continent", "mixed", "12player"])
+def test_a_pasted_lobby_gains_no_players_from_a_preset(page, form, preset):
+    press(page, "Paste a lobby…")
+    page.get_by_role("dialog").get_by_role("textbox").fill("MA Ulm\nMA Man\nMA Ermor\nMA Pangaea")
+    press(page, "Seat them")
+    expect(form.get_by_label("Players")).to_have_value("4")
+    form.get_by_label("Preset").select_option(preset)
+    nations = [player["nation"] for player in requested(page)["players"]]
+    assert nations == ["MA Ulm", "MA Man", "MA Ermor", "MA Pangaea"]
+
+
+def test_a_shape_keeps_the_wrap_the_seed_and_changed_options(page, studio, form):
+    show(page, studio, small())
+    press(page, "Reuse its settings")
+    expect(form.get_by_label("Seed")).to_have_value("1")
+    form.get_by_label("Wrap").select_option("East to west")
+    unfold(form, "Features", "World shape")
+    form.get_by_label("Rivers").fill("0.2")
+    form.get_by_label("Run names").uncheck()
+    press(page, "Continent")
+    settings = requested(page)
+    stages = {name: options for step in settings["populate"] for name, options in step.items()}
+    assert (settings["wrap"], settings["seed"], settings["players"]) == ("x", 1, 2)
+    assert (stages["features"]["rivers"], "names" in stages) == (0.2, False)
+    assert settings["layout"][0]["free"]["shape"] == "continent"
+    assert stages["terrain"]["shares"]["kelp"] == 0.015  # the shape's own
+
+
+def test_reusing_settings_drops_another_maps_name(page, studio):
+    name = page.locator("#roll-form").get_by_label("Name", exact=True)
+    for world, wanted in ((small("name=Arena"), "Arena"), (small(), "")):
+        show(page, studio, world)
+        press(page, "Reuse its settings")
+        expect(name).to_have_value(wanted)

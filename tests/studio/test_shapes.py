@@ -70,12 +70,8 @@ def test_a_drawing_becomes_the_land(page, studio, form):
     press(page, "Use this sketch")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("too little land")
     page.get_by_role("dialog").get_by_label("Brush").fill("160")
-    box = page.locator("#sketch").bounding_box()
     for x in (0.8, 0.7, 0.2):
-        page.mouse.move(box["x"] + x * box["width"], box["y"] + 0.25 * box["height"])
-        page.mouse.down()
-        page.mouse.move(box["x"] + x * box["width"], box["y"] + 0.75 * box["height"])
-        page.mouse.up()
+        stroke(page, x)
     page.get_by_role("dialog").get_by_role("button", name="Undo").click()
     press(page, "Use this sketch")
     roll_small(page, form, "Your sketch…")
@@ -122,3 +118,45 @@ def test_a_map_for_no_game_and_nobody_is_rolled_edited_and_exported(page, form):
     press(page, "Save and export…")
     assert name in download(page, "Vector art").path().read_text("utf-8")
     expect(page.get_by_role("dialog")).not_to_contain_text("Install")
+
+
+def stroke(page, x):
+    """Down the pad, at a share of its width."""
+    box = page.locator("#sketch").bounding_box()
+    page.mouse.move(box["x"] + x * box["width"], box["y"] + 0.25 * box["height"])
+    page.mouse.down()
+    page.mouse.move(box["x"] + x * box["width"], box["y"] + 0.75 * box["height"])
+    page.mouse.up()
+
+
+def test_an_island_of_forest_stays_one_and_reuse_opens_its_drawing(page, studio, form):
+    dialog, pad = page.get_by_role("dialog"), page.locator("#sketch")
+    press(page, "Your sketch…")
+    dialog.get_by_label("Start again").select_option("Wide")
+    place = pad.bounding_box()
+    press(page, "Use this sketch")
+    expect(dialog.get_by_role("alert")).to_be_visible()
+    assert pad.bounding_box() == place
+    dialog.get_by_role("button", name="Forest").click()
+    dialog.get_by_label("Brush").fill("160")
+    for x in (0.4, 0.6):
+        stroke(page, x)
+    assert pad.bounding_box() == place
+    press(page, "Use this sketch")
+    roll_small(page, form, "Your sketch…")
+    terrains = [each["terrain"] for each in stored(studio)["planes"][0]["provinces"]]
+    assert terrains.count("forest") > 0.7 * len(land_places(studio))
+
+    press(page, "Your sketch…")
+    dialog.get_by_label("Start again").select_option("Square")
+    press(page, "Land")
+    stroke(page, 0.5)
+    press(page, "Use this sketch")
+    expect(dialog).to_be_hidden()
+    with page.expect_response("**/api/presets/*"):
+        press(page, "Reuse its settings")
+    expect(form.locator("[data-key=sketch] img")).to_have_js_property("naturalWidth", 640)
+    press(page, "Your sketch…")
+    expect(pad).to_have_js_property("width", 640)
+    middle = pad.evaluate("pad => [...pad.getContext('2d').getImageData(320, 200, 1, 1).data]")
+    assert middle == [0, 100, 0, 255]

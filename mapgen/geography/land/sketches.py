@@ -59,7 +59,7 @@ def read_sketch(path: Path, sea: SeaTone = "auto") -> Sketch:
             f"{LEAST_LAND:.0%}. Blue is sea and the rest is land; draw more, or crop the sea"
         )
     paints = np.where(land, paints, PLAIN)
-    return Sketch(land, _terrain_paints(paints, land), _marks(is_red), doubt)
+    return Sketch(land, _terrain_paints(colours, paints, land), _marks(is_red), doubt)
 
 
 def _reduced(path: Path) -> Image.Image:
@@ -158,8 +158,14 @@ def _marks(marked: Mask) -> Points:
     return np.asarray((middles / marked.shape)[:, ::-1])
 
 
-def _terrain_paints(paints: NDArray[np.intp], land: Mask) -> NDArray[np.intp]:
-    """A colour that covers most of the land is only the land's colour."""
+def _terrain_paints(colours: Pixels, paints: NDArray[np.intp], land: Mask) -> NDArray[np.intp]:
+    """A colour that covers most of the land is only the land's colour, unless it is exactly the
+    terrain's documented shade, with which the studio's brushes paint."""
     shares = np.bincount(paints[land], minlength=len(PAINTS)) / land.sum()
-    asked = [number for number in TERRAIN_PAINTS if shares[number] < _GROUND_COLOUR]
-    return np.where(np.isin(paints, asked), paints, PLAIN)
+
+    def is_meant(number: int) -> bool:
+        if shares[number] < _GROUND_COLOUR:
+            return True
+        return tuple(np.median(colours[paints == number], axis=0)) == PAINTS[number].shades[0]
+
+    return np.where(np.isin(paints, list(filter(is_meant, TERRAIN_PAINTS))), paints, PLAIN)

@@ -1,18 +1,18 @@
 // What the roll form holds. It is plain data, so that it can be remembered whole.
 import { state } from "./state.js";
 
-// What a host types is about their game, and outlasts a change of preset.
-const HOSTS_OWN = ["name", "seed", "game"];
 const MODS_TRAITS = ["modded", "id", "realm", "terrain", "ring", "near_sea", "ideal_cold"];
 const FOR_GAMES = ["dominions", "workshop"];
 
 /** From the server's account of a shipped preset, with `settings` on top. */
 export function formOf(preset, shipped, settings = {}) {
   const { players: listed, ...values } = structuredClone({ ...shipped.settings, ...settings });
-  const phases = {};
+  /** @type {Record<string, any[]>[]} */
+  const [phases, presetPhases] = [{}, {}];
   for (const phase of state.choices.phases) {
     const stages = shipped.stages.filter((stage) => stage.phase === phase);
     phases[phase] = rowsOf(values[phase] ?? [], shipped.settings[phase], stages);
+    presetPhases[phase] = rowsOf(structuredClone(shipped.settings[phase]), [], stages);
     delete values[phase];
   }
   const players = playersOf(listed);
@@ -20,8 +20,37 @@ export function formOf(preset, shipped, settings = {}) {
   const free = phases.layout.find(({ name }) => name === "free")?.options ?? {};
   const { sketch } = shipped;
   free.sketch = null;
-  const count = `${players.length}`;
-  return { preset, values, phases, players, count, typed: {}, typedPlayers: [], mods: [], sketch };
+  return {
+    preset,
+    values,
+    phases,
+    players,
+    count: `${players.length}`,
+    mods: [],
+    sketch,
+    // What the preset has, and what the host has set on top of it.
+    presetPhases,
+    presetCount: playersOf(shipped.settings.players).length,
+    typed: {},
+    typedPlayers: [],
+    isCountSet: false,
+    /** A name that a map already has. */
+    usedName: null,
+  };
+}
+
+/** What must be remembered beside the form's request, to fill it again. */
+export function ownPartsOf({
+  players,
+  count,
+  typed,
+  typedPlayers,
+  isCountSet,
+  usedName,
+  mods,
+  sketch,
+}) {
+  return { players, count, typed, typedPlayers, isCountSet, usedName, mods, sketch };
 }
 
 /** A row for every stage, in the order in which they would run. Ticking one never moves it. */
@@ -57,7 +86,11 @@ export const playersIn = (form) =>
 
 export function setValue(form, key, value) {
   form.values[key] = value;
-  if (HOSTS_OWN.includes(key)) form.typed[key] = value;
+  form.typed[key] = value;
+}
+
+export function setCount(form, count) {
+  Object.assign(form, { count, isCountSet: true });
 }
 
 export function setPlayer(form, index, key, value) {
@@ -76,25 +109,8 @@ export function setPlayer(form, index, key, value) {
 }
 
 export function setPlayers(form, players) {
-  Object.assign(form, {
-    players,
-    typedPlayers: structuredClone(players),
-    count: `${players.length}`,
-  });
-}
-
-/** Bring what the host typed into the form of another preset. */
-export function carryOver(old, form) {
-  form.mods = old.mods;
-  for (const [key, value] of Object.entries(old.typed)) setValue(form, key, value);
-  old.typedPlayers.forEach((typed, index) => {
-    // The preset's realm and terrain were meant for the preset's nation.
-    const { team } = form.players[index] ?? {};
-    if (typed?.nation) form.players[index] = team === undefined ? {} : { team };
-    for (const [key, value] of Object.entries(typed ?? {})) setPlayer(form, index, key, value);
-  });
-  const lastNamed = playersIn(old).findLastIndex((_, index) => old.typedPlayers[index]?.nation);
-  form.count = `${Math.max(Number(form.count), lastNamed + 1)}`;
+  Object.assign(form, { players, typedPlayers: structuredClone(players) });
+  setCount(form, `${players.length}`);
 }
 
 export const uploadOf = ({ id, name }) => ({ id, name });

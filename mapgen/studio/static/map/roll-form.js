@@ -12,7 +12,16 @@ import {
   showError,
 } from "../shared/dom.js";
 import { awaitMaps } from "./actions.js";
-import { carryOver, countOf, formOf, requestOf, setPlayers, setValue } from "./form-values.js";
+import { carryOver } from "./carry-over.js";
+import {
+  countOf,
+  formOf,
+  ownPartsOf,
+  requestOf,
+  setCount,
+  setPlayers,
+  setValue,
+} from "./form-values.js";
 import { askForLobby } from "./lobby-dialog.js";
 import { formField, hasMistakes, mistakeList, setMistakes } from "./mistakes.js";
 import { modList, modPicker } from "./mod-list.js";
@@ -22,6 +31,7 @@ import { stageList } from "./stage-list.js";
 import { recall, remember, state, update, watch } from "./state.js";
 
 const FIRST_PRESET = "8player";
+const USUAL_COUNT = 8;
 const GAMES = [
   ["dom6", "Dominions 6"],
   ["dom5", "Dominions 5"],
@@ -60,12 +70,16 @@ export async function startRollForm() {
 
 export const resetForm = (preset = FIRST_PRESET) => load(preset);
 
-/** A name that the map was given comes along. One that was made up leaves the form's alone. */
+/** A name that the map was given comes along. Else the form keeps one that no map has yet. */
 export function reuseSettings({ preset, settings, named, sketch }) {
-  const name = named ? settings.name : form.values.name;
+  const unused = form.values.name === form.usedName ? null : form.values.name;
+  const name = named ? settings.name : unused;
   load(preset in state.choices.presets ? preset : FIRST_PRESET, { ...settings, name }, (made) => {
-    Object.assign(made, { typed: { name }, mods: form.mods, sketch });
-    made.typedPlayers = made.players.map((player) => (player.nation ? { ...player } : null));
+    Object.assign(made, { mods: form.mods, sketch: sketch && { ...sketch } });
+    made.usedName = named ? name : null;
+    for (const key of ["name", "seed", "game", "wrap", "theme"])
+      setValue(made, key, made.values[key]);
+    setPlayers(made, made.players);
   });
   if (!sketch && settings.layout?.some(({ free }) => free?.sketch)) {
     showError("This map's sketch is not in the studio. Add it under World shape.");
@@ -95,7 +109,10 @@ async function roll(path) {
   try {
     checkCount();
     update({ isFormOpen: false });
-    await awaitMaps(api.post(path, requestOf(form)));
+    const request = requestOf(form);
+    await awaitMaps(api.post(path, request));
+    form.usedName = request.settings.name;
+    changed();
   } catch (error) {
     showMistakes(error);
     update({ isFormOpen: true });
@@ -110,11 +127,7 @@ function checkCount() {
 }
 
 function changed() {
-  const { players, count, typed, typedPlayers, mods, sketch } = form;
-  remember("form", {
-    ...requestOf(form),
-    own: { players, count, typed, typedPlayers, mods, sketch },
-  });
+  remember("form", { ...requestOf(form), own: ownPartsOf(form) });
   render();
   if (hasMistakes()) checkAgain();
 }
@@ -179,13 +192,26 @@ function presetFields() {
   ];
 }
 
-/** A shape is a preset for any lobby, so the lobby and the theme stay as they are. */
+/** A shape is a preset for any lobby, so the lobby and the theme stay as they are, typed or not. */
 function pickShape(preset, sketch = null) {
   load(preset, {}, (made) => {
     carryOver(form, made);
     Object.assign(made, { players: form.players, count: form.count, sketch });
     Object.assign(made.values, { game: form.values.game, theme: form.values.theme });
   });
+}
+
+/** The host's own count outlasts a change of preset, even to one that is named for its count. */
+function presetCountOffer() {
+  const { presetCount, preset } = form;
+  if (presetCount === USUAL_COUNT || presetCount === countOf(form)) return null;
+  const use = () => {
+    Object.assign(form, { count: `${presetCount}`, isCountSet: false });
+    changed();
+  };
+  const offer = button(`Use ${presetCount}`, use, { class: "quiet" });
+  const text = `${preset} is made for ${presetCount} players.`;
+  return h("p", { class: "hint spread", "data-key": "count" }, text, offer);
 }
 
 function basicFields() {
@@ -202,6 +228,7 @@ function basicFields() {
   const seed = optional("seed", { placeholder: "new each roll", inputMode: "numeric" });
   return [
     formField("Players", "players", countInput()),
+    presetCountOffer(),
     formField("Game", "game", picker("game", GAMES)),
     formField("Wrap", "wrap", picker("wrap", WRAPS)),
     formField("Theme", "theme", picker("theme", [...ownTheme, ...labelled(state.choices.themes)])),
@@ -222,7 +249,7 @@ export const lobby = {
 };
 
 function countInput() {
-  const oninput = ({ target }) => (form.count = target.value);
+  const oninput = ({ target }) => setCount(form, target.value);
   return h("input", {
     type: "number",
     min: 0,

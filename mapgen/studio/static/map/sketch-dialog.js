@@ -18,6 +18,8 @@ const START_WIDTH = 14;
 
 // The pad is kept, so that closing the dialog loses no drawing.
 let [pad, accept] = [null, null];
+/** The form's sketch when the pad was last open. While that stays, so does an unfinished drawing. */
+let formSketch = null;
 let [paint, width, problem, isSending] = ["land", 70, null, false];
 
 const colourOf = (name) => `rgb(${state.choices.paints.find((each) => each.name === name).colour})`;
@@ -28,8 +30,9 @@ export function askForSketch(sketch, onSketch) {
   if (!pad) makePad();
   render();
   byId("sketch-dialog").showModal();
-  const isKnown = [pad, ...pad.steps].some(({ source }) => source?.id === sketch?.id);
-  if (sketch && !isKnown) attempt(() => show(sketch));
+  const isNew = sketch && sketch !== formSketch && sketch.id !== pad.source?.id;
+  formSketch = sketch;
+  if (isNew) attempt(() => show(sketch));
 }
 
 function makePad() {
@@ -40,9 +43,8 @@ function makePad() {
     width: isDot() ? START_WIDTH : width,
     isDot: isDot(),
   });
-  const [above, below] = ["sketch-tools", "sketch-actions"].map((id) =>
-    h("div", { id, class: "stack" }),
-  );
+  const above = h("div", { id: "sketch-tools", class: "stack" });
+  const below = h("div", { id: "sketch-actions", class: "row" });
   const dialog = byId("sketch-dialog");
   dialog.append(h("div", { class: "stack" }, above, h("div", { class: "pad" }, canvas), below));
   pad = new SketchPad(canvas, brush, () => {
@@ -62,6 +64,7 @@ const show = async (sketch) => pad.show(await api.picture(`sketches/${sketch.id}
 const use = () =>
   attempt(async () => {
     pad.source ??= await api.upload("sketches", await pad.file("your drawing"));
+    formSketch = pad.source;
     accept(pad.source);
     byId("sketch-dialog").close();
   });
@@ -116,14 +119,14 @@ function render() {
   );
   fill(
     byId("sketch-actions"),
-    h(
-      "div",
-      { class: "row" },
-      button("Use this sketch", use, { class: "primary", "aria-disabled": isSending }),
-      button("Close", () => byId("sketch-dialog").close()),
-    ),
-    pad.source?.doubt &&
-      h("p", { class: "warning", "data-key": "doubt" }, sentenceCase(pad.source.doubt)),
-    problem && h("p", { class: "problem", role: "alert" }, problem),
+    button("Use this sketch", use, { class: "primary", "aria-disabled": isSending }),
+    button("Close", () => byId("sketch-dialog").close()),
+    h("div", { class: "message" }, message()),
   );
+}
+
+function message() {
+  if (problem) return h("p", { class: "problem", role: "alert" }, problem);
+  const doubt = pad.source?.doubt;
+  return doubt && h("p", { class: "warning", "data-key": "doubt" }, sentenceCase(doubt));
 }
