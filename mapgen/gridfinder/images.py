@@ -41,7 +41,14 @@ _READERS: tuple[Callable[[IO[bytes]], Image.Image], ...] = (
     TgaImagePlugin.TgaImageFile,
 )
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8", b"BM", b"")
+_USUAL_SUFFIXES = (".png", ".jpg", ".webp", ".gif", ".bmp", ".tga")
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error)
+
+
+def usual_suffix(content: bytes) -> str:
+    """For a file that `decoded` has accepted."""
+    formats = zip(_USUAL_SUFFIXES, _SIGNATURES, strict=True)
+    return next(suffix for suffix, signature in formats if content.startswith(signature))
 
 
 def load_image(source: ImageSource) -> Image.Image:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any, Literal
 
 import numpy as np
@@ -15,6 +16,7 @@ from mapgen.errors import InputError
 from mapgen.gridfinder import Grid
 from mapgen.gridfinder.finder import Wanted, find_in
 from mapgen.gridfinder.hexes import hex_outlines
+from mapgen.gridfinder.images import SUFFIXES, usual_suffix
 from mapgen.gridfinder.reductions import Greys, Miniature
 from mapgen.model.stage import Options
 from mapgen.studio.cache import SharedCache
@@ -66,7 +68,11 @@ class GridRoutes:
     def _upload(self, call: Call) -> dict[str, Any]:
         image_id = secrets.token_hex(8)
         upload = self._images.put(image_id, _Upload(call.body, Greys.of(call.body)))
-        return {"id": image_id, "size": upload.greys.size}
+        name = call.query.get("name", "map")
+        # A tabletop knows a picture by its suffix, which a web address often lacks.
+        if PurePath(name).suffix.lower() not in SUFFIXES:
+            name += usual_suffix(call.body)
+        return {"id": image_id, "size": upload.greys.size, "name": name}
 
     def _image(self, call: Call) -> _Upload:
         if (upload := self._images.find(call.path["image"])) is None:

@@ -236,3 +236,29 @@ def test_a_download_shows_progress_and_saves_once(page):
         requests[0].continue_()
     expect(page.get_by_role("progressbar")).to_have_count(0)
     assert len(requests) == 1
+
+
+def test_clicked_points_put_the_measured_size_back(page):
+    choose(page, with_grid(ground(SIZE), 80, (30, 40)))
+    press(page, "Double")
+    expect(page.locator("#answer")).to_contain_text("2 times the measured size")
+    click_corners(page)
+    expect(page.locator("#answer")).not_to_contain_text("the measured size")
+
+
+def test_a_picture_from_an_address_without_a_suffix_is_given_one(page, studio):
+    visit(page, "/grid")
+    content = encoded(with_grid(ground((300, 200)), 25), "JPEG")
+    page.route("**/img?*", lambda route: route.fulfill(body=content))
+    page.get_by_label("Image address").fill(f"{studio.address}img?id=7")
+    page.keyboard.press("Enter")
+    expect(page.locator("#answer")).to_contain_text("looks for img.jpg")
+    assert '"img.jpg"' in saved(page, "Foundry scene").path().read_text()
+
+
+def test_the_page_fits_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    choose(page, with_grid(ground(SIZE), 50, (12, 30)))
+    expect(page.locator("#answer")).to_contain_text("Foundry")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.locator("#image").bounding_box()["width"] > 340

@@ -13,7 +13,7 @@ const NO_OPTIONS = { rect: false, hexes: false, board: false, choose: 0, scale: 
 const newSession = (image, options) => ({
   image,
   options,
-  points: new Points((hasMoved) => setOptions(hasMoved ? { choose: 0 } : {})),
+  points: new Points((hasMoved) => setOptions(hasMoved ? { choose: 0, scale: 1 } : {})),
   /** The server's answer, or null. */
   grid: null,
   /** What was asked to get that answer. */

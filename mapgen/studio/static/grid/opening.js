@@ -51,7 +51,7 @@ async function open(name, read, onOpen) {
   try {
     const content = await read(signal);
     signal.throwIfAborted();
-    const image = { name, content, ...(await api.post("images", content)) };
+    const image = { content, ...(await api.upload("images", new File([content], name))) };
     image.bitmap = await withImage(image, api.picture);
     if (!signal.aborted) onOpen(image);
   } catch (error) {
