@@ -107,7 +107,8 @@ class MapRoutes:
                 self._store.world(entry),
                 self._services.presets.registry(entry.preset),
             )
-            edited = rebalancing.rebalance(world, lambda: task.begin("search"), registry)
+            with task.interruptible():
+                edited = rebalancing.rebalance(world, lambda: task.begin("search"), registry)
             task.commit("save")
             return self._record_with_changes(entry, edited)
 

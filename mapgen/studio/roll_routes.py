@@ -93,7 +93,8 @@ class RollRoutes:
 
         def work(task: Task) -> dict[str, Any]:
             task.total = len(plan.steps_of(MAKING_PHASES)) + 1
-            world = jobs.make_world(plan, Runner(task.begin))
+            with task.interruptible():
+                world = jobs.make_world(plan, Runner(task.begin))
             task.commit("save")
             return self._services.view(
                 self._services.store.add(world, f"Rolled {world.name}", form.preset)
@@ -115,7 +116,8 @@ class RollRoutes:
             return views.card(entry) | candidates.comparison(world)
 
         def work(task: Task) -> dict[str, Any]:
-            worlds, failures = candidates.make_worlds(plans, task)
+            with task.interruptible():
+                worlds, failures = candidates.make_worlds(plans, task)
             task.commit("save")
             return {"candidates": [save(world) for world in worlds], "failures": failures}
 

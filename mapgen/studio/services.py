@@ -41,7 +41,9 @@ class StudioServices:
         """A task that adds one step to a map's history."""
 
         def work(task: Task) -> dict[str, Any]:
-            reworked = rework(self.store.world(entry))
+            world = self.store.world(entry)
+            with task.interruptible():
+                reworked = rework(world)
             task.commit("save")
             return self.view(self.store.record(entry.id, entry.step.revision, *reworked))
 

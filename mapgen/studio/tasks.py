@@ -2,11 +2,13 @@
 
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from mapgen.errors import InputError
 from mapgen.studio.cache import SharedCache
+from mapgen.studio.interrupting import interrupt
 from mapgen.studio.web import NotFound, explained
 
 _MOST_AT_ONCE = 4
@@ -25,6 +27,7 @@ class Task:
         self._begun, self._stage = 0, ""
         self._outcome: dict[str, Any] = {"state": "running"}
         self._is_cancelled = self._is_committed = False
+        self._interruptible_thread: int | None = None
         self._deciding = threading.Lock()
 
     @property
@@ -37,6 +40,19 @@ class Task:
             raise _Cancelled
         self._begun, self._stage = self._begun + 1, stage
 
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Cancelling stops this block at once, so it must change nothing that others share."""
+        with self._deciding:
+            if self._is_cancelled:
+                raise _Cancelled
+            self._interruptible_thread = threading.get_ident()
+        try:
+            yield
+        finally:
+            with self._deciding:
+                self._interruptible_thread = None
+
     def commit(self, stage: str) -> None:
         """Begin the stage that keeps the work. From here on it is too late to cancel."""
         with self._deciding:
@@ -46,6 +62,9 @@ class Task:
     def cancel(self) -> dict[str, bool]:
         with self._deciding:
             self._is_cancelled = not self._is_committed
+            if self._interruptible_thread:
+                interrupt(self._interruptible_thread, _Cancelled)
+                self._interruptible_thread = None
             return {"cancelled": self._is_cancelled}
 
     def run(self, work: Callable[["Task"], Any]) -> None:
@@ -64,22 +83,14 @@ class Task:
 class Tasks:
     def __init__(self) -> None:
         self._tasks: SharedCache[Task] = SharedCache(32)
-        self._room = threading.Semaphore(_MOST_AT_ONCE)
 
     def start(self, work: Callable[[Task], Any], title: str | None = None) -> dict[str, Any]:
-        if not self._room.acquire(blocking=False):
+        if sum(task.is_wanted for task in self._tasks.values()) >= _MOST_AT_ONCE:
             raise InputError("The studio is still busy with earlier work. Try again in a moment.")
         task = Task(title)
         self._tasks.put(task.id, task)
-
-        def run() -> None:
-            try:
-                task.run(work)
-            finally:
-                self._room.release()
-
         # A daemon, so that Ctrl+C need not wait for a search to end.
-        threading.Thread(target=run, daemon=True).start()
+        threading.Thread(target=task.run, args=[work], daemon=True).start()
         return task.progress()
 
     def unfinished(self) -> list[dict[str, Any]]:

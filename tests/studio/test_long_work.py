@@ -1,6 +1,7 @@
 """What happens on the page while a roll or a rebalance is running."""
 
 import threading
+import time
 
 import pytest
 
@@ -132,3 +133,38 @@ def test_four_candidates_are_compared_and_one_is_chosen(page, studio, world):
     cards.nth(2).get_by_role("button").click()
     expect(page.locator("#headline")).to_contain_text("seed 4")
     assert sorted(card["seed"] for card in studio.get("maps")) == [1, 2, 3, 4, 5]
+
+
+def test_cancel_stops_the_work_and_escape_does_not(page, world, monkeypatch):
+    running, make_world = threading.Event(), jobs.make_world
+    stopped = threading.Semaphore(0)
+
+    def endless(*_):
+        running.set()
+        try:
+            while running.is_set():
+                time.sleep(0.01)
+        finally:
+            stopped.release()
+
+    monkeypatch.setattr(jobs, "make_world", endless)
+    try:
+        for _ in range(5):
+            with page.expect_response("**/api/tasks/*"):
+                press(page, "Roll a map")
+            page.keyboard.press("m")
+            page.keyboard.press("ArrowRight")
+            expect(page.locator("#inspector")).to_contain_text("Marks and defenders")
+            page.keyboard.press("Escape")
+            expect(page.locator("#inspector")).to_contain_text("This map")
+            with page.expect_response("**/api/tasks/*") as polled:
+                pass
+            assert (polled.value.request.method, polled.value.json()["state"]) == ("GET", "running")
+            press(page, "Cancel")
+            told(page, "Cancelled")
+            assert stopped.acquire(timeout=30)
+    finally:
+        running.clear()
+    monkeypatch.setattr(jobs, "make_world", make_world)
+    press(page, "Roll a map")
+    expect(page.locator("#headline")).to_contain_text("seed 2")

@@ -1,15 +1,19 @@
 // The buttons that save files.
 import * as api from "../shared/api.js";
-import { button, h, showError } from "../shared/dom.js";
+import { button, h, once, showError } from "../shared/dom.js";
 import { withImage } from "./opening.js";
 
 export function downloads(session, refresh) {
   const { grid, image, saving } = session;
   const offer = (text, file) => [
     // The second click of a double click can come after a small file has been saved.
-    button(text, (event) => event.detail < 2 && save(session, file, refresh), {
-      "aria-disabled": saving.has(file),
-    }),
+    button(
+      text,
+      once(() => save(session, file, refresh)),
+      {
+        "aria-disabled": saving.has(file),
+      },
+    ),
     saving.has(file) && h("progress", { "aria-label": `Making the file: ${text}` }),
   ];
   return h(

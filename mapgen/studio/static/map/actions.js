@@ -15,6 +15,8 @@ import {
 import { sentence } from "./wording.js";
 
 let queue = Promise.resolve(true);
+/** The last edit that changed a map, with the revision that it made. */
+let lastChange = null;
 
 /**
  * One at a time, so that each action starts from the revision that the last one made.
@@ -55,9 +57,10 @@ function selectionIn(map) {
   return made.length === 1 ? { between: made[0].between } : null;
 }
 
-async function showResult(map) {
+/** `isRepeat`: the same was asked twice in a row, as by a double click, and is done already. */
+async function showResult(map, isRepeat = false) {
   const isSame = map.id === state.map?.id && map.revision === state.map.revision;
-  tell(isSame ? "Nothing changed" : map.summary);
+  tell(isSame && !isRepeat ? "Nothing changed" : map.summary);
   await show(map);
 }
 
@@ -147,7 +150,10 @@ export function tryEdit(change, onRefusal, field = null) {
     const map = await api.post(`${mapAddress()}/edit`, body);
     // A refusal at another field stays, or a quick click elsewhere would hide it.
     if (state.refusal?.field === field || !isRefusalShown()) update({ refusal: null });
-    await showResult(map);
+    const made = JSON.stringify([body, map.revision]);
+    const isRepeat = made === lastChange;
+    if (map.revision !== state.map.revision) lastChange = made;
+    await showResult(map, isRepeat);
   }, onRefusal);
 }
 

@@ -1,5 +1,5 @@
 // A province's armies and other commands, changed together as one edit.
-import { button, byId, checkbox, field, fill, h } from "../shared/dom.js";
+import { button, byId, checkbox, field, fill, h, once } from "../shared/dom.js";
 import { tryEdit } from "./actions.js";
 import { provinceName, state } from "./state.js";
 
@@ -81,7 +81,7 @@ function render(province) {
         h(
           "div",
           { class: "row" },
-          button("Apply", apply, { class: "primary" }),
+          button("Apply", once(apply), { class: "primary" }),
           button("Cancel", () => byId("defenders-dialog").close()),
         ),
       ),

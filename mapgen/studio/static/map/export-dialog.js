@@ -113,8 +113,12 @@ function render() {
     section("Save", h("div", { class: "downloads" }, saves)),
     section("Pictures", pictureOffers(map, session, render, save)),
     section("Export", exportOffers()),
-    session.exported && map.game !== "none" && section("Install", installer()),
-    session.problem && problem(session.problem),
+    h(
+      "footer",
+      { class: "stack" },
+      session.exported && map.game !== "none" && section("Install", installer()),
+      session.problem && problem(session.problem),
+    ),
   );
 }
 

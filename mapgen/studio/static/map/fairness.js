@@ -1,5 +1,5 @@
 // The fairness tables, one group of figures at a time, with every missed limit marked.
-import { button, byId, fill, h, sentenceCase } from "../shared/dom.js";
+import { button, byId, fill, h, once, sentenceCase } from "../shared/dom.js";
 import { rebalance } from "./actions.js";
 import { goTo } from "./map-view.js";
 import { playerBadge, playerTitle, teams } from "./marks.js";
@@ -59,7 +59,7 @@ function verdict(missed) {
   const text = missed ? `${counted(missed, "limit")} missed` : "Every limit is met";
   return [
     h("span", { class: missed ? "badge bad" : "badge", id: "verdict" }, text),
-    button("Rebalance", (event) => event.detail < 2 && rebalance(), {
+    button("Rebalance", once(rebalance), {
       class: missed ? "primary" : "",
       disabled: !missed || state.isBusy,
       title: "Restore fairness, and keep your edits",

@@ -68,8 +68,7 @@ const hasOwnUndo = (event) =>
 
 function onEscape(event) {
   dismiss();
-  if (state.isBusy) byId("progress").querySelector("button").click();
-  else if (state.brush) update({ brush: null });
+  if (state.brush) update({ brush: null });
   else if (byId("inspector").contains(event.target)) byId("map").focus();
   else if (!isTyping(event)) update({ selection: null, isFormOpen: false });
 }

@@ -1,5 +1,5 @@
 // What floats over the map until it is dealt with: a strict rule that is missed, and what changed.
-import { button, byId, fill, h } from "../shared/dom.js";
+import { button, byId, fill, h, once } from "../shared/dom.js";
 import { edit, mirror, travel } from "./actions.js";
 import { goTo } from "./map-view.js";
 import { state, watch } from "./state.js";
@@ -18,7 +18,6 @@ export function startNotices() {
 
 export function strictRule() {
   const { can_mirror: canMirror, undo } = state.map;
-  const once = (action) => (event) => event.detail < 2 && action();
   const relax = () => edit({ edit: "relax" });
   const takeBack = () => travel("undo");
   return h(

@@ -7,6 +7,7 @@ import {
   focusFirst,
   h,
   labelled,
+  once,
   row,
   sentenceCase,
 } from "../shared/dom.js";
@@ -140,9 +141,13 @@ export function borderPanel(connection) {
     heading(borderTitle(connection), pinned && (() => change("unpin_border"))),
     land ? choice("Border", kinds, kind, (kind) => change("border", { kind })) : h("p", {}, wet),
     // The second click of a double click would flip it back, or find it gone.
-    button("Flip this diagonal", (event) => event.detail < 2 && change("flip"), {
-      disabled: !diagonal,
-    }),
+    button(
+      "Flip this diagonal",
+      once(() => change("flip")),
+      {
+        disabled: !diagonal,
+      },
+    ),
     h(
       "p",
       { class: "hint" },

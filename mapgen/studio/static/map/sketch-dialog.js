@@ -53,7 +53,9 @@ function makePad() {
   });
   pad.fill(WIDE, colourOf("sea"));
   pad.steps = [];
-  dialog.onkeydown = (event) => (event.ctrlKey || event.metaKey) && event.key === "z" && pad.undo();
+  dialog.addEventListener("keydown", (event) => {
+    if ((event.ctrlKey || event.metaKey) && event.key === "z") pad.undo();
+  });
 }
 
 export const uploadSketch = ([file]) =>

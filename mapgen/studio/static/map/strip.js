@@ -1,5 +1,5 @@
 // The strip of earlier rolls.
-import { button, byId, fill, h } from "../shared/dom.js";
+import { button, byId, fill, h, once } from "../shared/dom.js";
 import { discard, openMap, restore } from "./actions.js";
 import { state, thumbnailOf, watch } from "./state.js";
 
@@ -39,10 +39,14 @@ function card(map) {
       "aria-current": id === state.map?.id,
     }),
     // The next card slides under the pointer, where a double click would delete it too.
-    button("×", (event) => event.detail < 2 && discard(map), {
-      class: "discard",
-      "aria-label": `Delete ${name}`,
-    }),
+    button(
+      "×",
+      once(() => discard(map)),
+      {
+        class: "discard",
+        "aria-label": `Delete ${name}`,
+      },
+    ),
   );
 }
 

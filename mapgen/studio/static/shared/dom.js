@@ -19,6 +19,11 @@ export function onAnyChange(parent, react) {
 export const button = (text, onclick, props = {}) =>
   h("button", { type: "button", onclick, "data-key": `${text}`, ...props }, text);
 
+/** A click handler that ignores the second click of a double click. */
+export const once = (action) => (event) => {
+  if (event.detail < 2) action();
+};
+
 export const field = (label, control, title) =>
   h("label", { class: "field", title }, h("span", {}, label), control);
 
