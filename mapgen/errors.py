@@ -33,7 +33,8 @@ class Problem:
 
     def __str__(self) -> str:
         text = f"{self.place}: {self.message}" if self.place else self.message
-        return f"{text.removesuffix('.')}. {self.remedy}" if self.remedy else text
+        stop = "" if text.endswith((".", "?")) else "."
+        return f"{text}{stop} {self.remedy}" if self.remedy else text
 
 
 class MapgenError(Exception):

@@ -12,7 +12,7 @@ class IslandOptions(Options):
     """The share of the new shallows where kelp grows."""
 
 
-@stage("populate", requires=["terrain"], provides=["islands"])
+@stage("populate", requires=["terrain", "players"], provides=["islands"])
 def islands(world: World, options: IslandOptions, rng: Random) -> World:
     """Keep an equal island round each capital, and flood the rest. Allies' islands may join."""
     plane = world.surface

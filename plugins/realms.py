@@ -24,7 +24,7 @@ class RealmOptions(Options):
     """Show the countries in the game's own picture too, which tells everyone the starts."""
 
 
-@stage("style", requires=["borders"])
+@stage("style", requires=["borders", "players"])
 def realms(world: World, options: RealmOptions, rng: Random) -> World:
     """Tint the provinces nearest to each capital, and write the country's name across them."""
     for plane in world.planes:

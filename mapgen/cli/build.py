@@ -89,6 +89,9 @@ def shared_options(command: Command) -> Command:
 @click.option("--seed", type=int, help="The same preset and seed give the same map.")
 @click.option("--players", type=int, help="Replace the preset's players with this many.")
 @click.option(
+    "--lobby", metavar="FILE", help="Or with those of a pasted text, a CSV or another preset."
+)
+@click.option(
     "--count",
     type=click.IntRange(1, 100),
     help="Build this many candidates on all cores, with a contact sheet.",
@@ -103,6 +106,7 @@ def build(
     preset: str,
     seed: int | None,
     players: int | None,
+    lobby: str | None,
     count: int | None,
     trace: Path | None,
     **shared: Any,
@@ -112,14 +116,16 @@ def build(
         raise click.UsageError("--count does not go with --trace or --install: choose a map first.")
     tune_for_one_build()
     from mapgen.cli import building
+    from mapgen.pipeline.presets.lobby.files import draft_with_lobby
 
     flags = building.Flags(**shared)
     given = {"seed": seed, "players": players}
     overrides = flags.overrides({key: value for key, value in given.items() if value is not None})
+    draft = draft_with_lobby(preset, lobby, overrides)
     if count:
-        building.build_candidates(preset, overrides, flags, count)
+        building.build_candidates(draft, flags, count)
     else:
-        building.build_one(preset, overrides, flags, trace)
+        building.build_one(draft, flags, trace)
 
 
 @click.command()

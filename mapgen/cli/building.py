@@ -10,10 +10,11 @@ from typing import Any
 
 import click
 
+from mapgen.cli.lobby import print_players
 from mapgen.cli.terminal import printable
 from mapgen.documents.nodes import Node
 from mapgen.model.world import World
-from mapgen.pipeline.presets.layers import Override, draft_of
+from mapgen.pipeline.presets.layers import Draft, Override
 from mapgen.pipeline.presets.plan import Plan, plan_build
 from mapgen.pipeline.running import jobs, publishing
 from mapgen.pipeline.running.earlier_maps import Kept
@@ -88,12 +89,13 @@ def progress(total: int) -> Iterator[Callable[[str], None]]:
         yield lambda name: bar.update(task, description=name, advance=1, refresh=True)
 
 
-def build_one(preset: str, overrides: list[Override], flags: Flags, trace: Path | None) -> None:
+def build_one(draft: Draft, flags: Flags, trace: Path | None) -> None:
     from mapgen.pipeline.running.snapshots import snapshots
 
     if trace and trace.resolve() == flags.out.resolve():
         raise click.UsageError("--trace needs another folder than --out, where the map goes.")
-    plan = plan_build(draft_of(preset, overrides), flags.plugins)
+    plan = plan_build(draft, flags.plugins)
+    print_players(plan.world.players)
     flags.vet(plan)
     _say(f"Building {plan.world.name} from seed {plan.world.seed}")
     with progress(jobs.step_count(plan, flags.archive)) as on_stage:
@@ -169,10 +171,11 @@ def _say_kept(kept: list[Kept]) -> None:
         _say(f"{'Kept':<9} {each}")
 
 
-def build_candidates(preset: str, overrides: list[Override], flags: Flags, count: int) -> None:
+def build_candidates(draft: Draft, flags: Flags, count: int) -> None:
     from mapgen.pipeline.running.candidates import Batch
 
-    plan = plan_build(draft := draft_of(preset, overrides), flags.plugins)
+    plan = plan_build(draft, flags.plugins)
+    print_players(plan.world.players)
     flags.vet(plan)
     batch = Batch(draft, flags.plugins, flags.out, flags.force, flags.archive)
     with progress(count) as on_built:

@@ -20,7 +20,9 @@ from mapgen.cli.tuning import tune_for_one_build
     callback=required,
 )
 @click.option("--players", type=int, help="Replace the starts with the fairest for this many.")
-@click.option("--lobby", metavar="PRESET", help="Or with the fairest for this preset's players.")
+@click.option(
+    "--lobby", metavar="FILE", help="Or for the players of a pasted text, a CSV or a preset."
+)
 @click.option(
     "--ignore-nostart", is_flag=True, help="Also seat players where the author allows no start."
 )
@@ -40,6 +42,7 @@ def import_map(map_file: Path, **options: Any) -> None:
     """
     tune_for_one_build()
     from mapgen.cli import building
+    from mapgen.cli.lobby import print_players
     from mapgen.importing import importer
     from mapgen.importing.request import Request
     from mapgen.pipeline.running import jobs
@@ -51,6 +54,8 @@ def import_map(map_file: Path, **options: Any) -> None:
     with building.progress(importer.step_count(request)) as runner.on_stage:
         imported = importer.import_world(map_file, request, runner, with_borders=False)
     plan = imported.plan
+    if request.lobby is not None:
+        print_players(plan.world.players)
     flags.vet(plan)
     importer.refuse_writing_over(imported, flags.out)
     if flags.install is not None:

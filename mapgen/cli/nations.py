@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from mapgen.cli.terminal import printable
+from mapgen.cli.terminal import print_columns, printable
 from mapgen.errors import InputError
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def _search(roster: "Roster", query: str) -> list["Nation"]:
     traits = {trait for nation in roster.nations for trait in _traits(nation)}
     words = query.lower().split()
     fitting = [each for each in roster.nations if all(fits(each, word) for word in words)]
-    return fitting or roster.matches(query)
+    return fitting or roster.meanings(query)
 
 
 def _nothing_found(roster: "Roster", query: str) -> str:
@@ -105,7 +105,4 @@ def _print_table(found: list["Nation"]) -> None:
     for each in found:
         about = [each.realm, ", ".join(_liked(each)), _temperature(each), each.mod or ""]
         rows.append([str(each.id or "?"), each.title, each.epithet, *about])
-    used = [column for column in zip(*rows, strict=True) if any(column[1:])]
-    padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in used]
-    for row in zip(*padded, strict=True):
-        click.echo(printable("  ".join(row)).rstrip())
+    print_columns(rows)

@@ -20,6 +20,12 @@ class Node:
     """A scalar, a list of nodes, or a dict of nodes."""
     place: str
     """Such as 'duel.yaml:12' or '--set seed=x'."""
+    typed: str | None = None
+    """A file's scalar as it stands there, without quotes: '007' for the number 7."""
+    lines: tuple["Node", ...] = ()
+    """The lines of a text that has several, which YAML may have joined into one."""
+    comment: str = ""
+    """What follows a scalar without quotes on its line, such as ' # the title'."""
 
     @classmethod
     def of(cls, data: Any, place: str) -> "Node":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ MAX_BYTES = MEGABYTE
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
 _FLOAT = re.compile(r"[-+]?(\.[0-9]{1,30}|[0-9]{1,30}(\.[0-9]{0,30})?)([eE][-+]?[0-9]{1,3})?")
+_COMMENT = re.compile(r" +#.*")
 _QUOTES_AND_COMMENTS = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'|#.*")
 _VALUE_MARKS = re.compile(r"[,\[{]|- |^ *[^\s:,\[{-][^\n:,\[{]*:", re.MULTILINE)
 
@@ -29,7 +31,7 @@ def parse_yaml(text: str, source: str, numbered: bool = True) -> Node:
     """Parse one document. Places are 'source:line', or without `numbered` just the source."""
     # The parser needs many seconds for a megabyte of values, so count them roughly first.
     check_limits(source, 0, len(_VALUE_MARKS.findall(_QUOTES_AND_COMMENTS.sub("", text))))
-    builder = _Builder(YAML(typ="safe", pure=True).parse(text), source, numbered)
+    builder = _Builder(text, source, numbered)
     try:
         return builder.document()
     except YAMLError as error:
@@ -66,8 +68,9 @@ def _scalar(event: Any) -> Any:
 
 
 class _Builder:
-    def __init__(self, stream: Iterator[Any], source: str, numbered: bool) -> None:
-        self.stream, self.source, self.numbered = stream, source, numbered
+    def __init__(self, text: str, source: str, numbered: bool) -> None:
+        self.stream: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
+        self.text, self.source, self.numbered = text, source, numbered
         self.count = 0
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # with its size and height
 
@@ -99,17 +102,28 @@ class _Builder:
         if event.tag:
             raise InputError(f"{place}: YAML tags (words that begin with !) are not allowed")
         if isinstance(event, events.ScalarEvent):
-            value, height = _scalar(event), 0
+            node, height = self.scalar(event, place), 0
         elif isinstance(event, events.SequenceStartEvent):
             items = [self.node(each, depth + 1) for each in self.until_end()]
-            value = [item for item, _ in items]
+            node = Node([item for item, _ in items], place)
             height = max((below + 1 for _, below in items), default=0)
         else:
-            value, height = self.mapping(depth)
-        node = Node(value, place)
+            entries, height = self.mapping(depth)
+            node = Node(entries, place)
         if event.anchor:
             self.anchors[event.anchor] = (node, self.count - before, height)
         return node, height
+
+    def scalar(self, event: Any, place: str) -> Node:
+        start, end = event.start_mark, event.end_mark
+        lines: list[Node] = []
+        if end.line > start.line and event.style not in ("'", '"'):
+            numbered = enumerate(self.text[start.index : end.index].split("\n"), start.line)
+            lines = [Node(line.lstrip(" "), self.place(number)) for number, line in numbered]
+            if event.style:
+                del lines[0]  # the | or > of a block
+        comment = None if event.style else _COMMENT.match(self.text, end.index)
+        return Node(_scalar(event), place, event.value, tuple(lines), comment[0] if comment else "")
 
     def until_end(self) -> Iterator[Any]:
         while not isinstance(event := next(self.stream), events.CollectionEndEvent):
@@ -126,7 +140,9 @@ class _Builder:
                 first = entries[key.value].place
                 raise InputError(f"{place}: '{key.value}' is given twice, first at {first}")
             node, below = self.node(next(self.stream), depth + 1)
-            entries[key.value], height = Node(node.value, place), max(height, below + 1)
+            if node.typed == "" and (comment := _COMMENT.match(self.text, key.end_mark.index + 1)):
+                node = replace(node, comment=comment[0])
+            entries[key.value], height = replace(node, place=place), max(height, below + 1)
         if merge := entries.pop("<<", None):
             for base in merge.value if isinstance(merge.value, list) else [merge]:
                 if not isinstance(base.value, dict):

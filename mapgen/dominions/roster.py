@@ -8,7 +8,7 @@ from functools import cache
 
 from mapgen.documents.spelling import in_ascii
 from mapgen.dominions.nations import GAME_TITLES, GAMES, Era, Nation, nation_table
-from mapgen.errors import InputError
+from mapgen.errors import InputError, Remedy
 from mapgen.model.world import Game, Player
 
 _ERA_WORDS: dict[str, Era] = {
@@ -18,21 +18,55 @@ _ERA_WORDS: dict[str, Era] = {
 }
 _AFTER_ERA = ("age", "ages", "era")
 _LONGEST = 160
-_FROM_A_MOD = (
-    " For a mod's nation, add 'mods: [FILE.dm]' to the preset, or write {nation: NAME, id: N}."
-)
+_SHORTEST_PREFIX = 3
+# Those that are not simply the start of a name, and the usual other spellings.
+_NICKNAMES = {
+    "tc": "tienchi",
+    "tnn": "tirnanog",
+    "tirnanogg": "tirnanog",
+    "bl": "bandarlog",
+    "jotuns": "jotunheim",
+    "jotunn": "jotunheim",
+    "nifel": "niefelheim",
+    "nifelheim": "niefelheim",
+    "niflheim": "niefelheim",
+    "pangea": "pangaea",
+    "abyssia": "abysia",
+    "ryleh": "rlyeh",
+    "phaecia": "phaeacia",
+    "midgaard": "midgard",
+    "utgaard": "utgard",
+}
+_FROM_A_MOD = Remedy("If it is a mod's nation, name the mod", "mods: [FILE.dm]")
 
 
 class Roster:
     def __init__(self, game: Game, nations: Iterable[Nation]) -> None:
         self.game, self.nations = game, list(nations)
         self._by_spelling: dict[str, list[Nation]] = defaultdict(list)
+        self._by_epithet: dict[str, list[Nation]] = defaultdict(list)
+        self._by_short_form: dict[str, list[Nation]] = defaultdict(list)
         for nation in self.nations:
-            for spelling in {squashed(nation.name), squashed(f"{nation.name} {nation.epithet}")}:
+            name = squashed(nation.name)
+            for spelling in {name, squashed(f"{nation.name} {nation.epithet}")}:
                 self._by_spelling[spelling].append(nation)
-        parts = (part for nation in self.nations for part in nation.epithet.split(","))
-        self.epithets = set(map(squashed, parts)) - {""}
-        """Squashed, and in parts where they have commas."""
+            if nation.epithet:
+                self._by_epithet[squashed(nation.epithet)].append(nation)
+            prefixes = [name[:length] for length in range(_SHORTEST_PREFIX, len(name))]
+            nicknames = [nickname for nickname, meant in _NICKNAMES.items() if meant == name]
+            for short in {*prefixes, *nicknames}:
+                self._by_short_form[short].append(nation)
+
+    def named(self, key: str) -> list[Nation]:
+        """By a squashed name, with or without the epithet."""
+        return self._by_spelling.get(key, [])
+
+    def with_epithet(self, key: str) -> list[Nation]:
+        return self._by_epithet.get(key, [])
+
+    def shortened_to(self, key: str) -> list[Nation]:
+        """By a squashed nickname, or the start of a name."""
+        return self._by_short_form.get(key, [])
 
     def numbered(self, nation_id: int | None) -> Nation | None:
         return next((each for each in self.nations if nation_id and each.id == nation_id), None)
@@ -46,18 +80,33 @@ class Roster:
                 return found
         return []
 
+    def meanings(self, query: str | int) -> list[Nation]:
+        """As `matches`, but an epithet, a nickname or the start of a name will do too."""
+        if (found := self.matches(query)) or _as_id(query) is not None:
+            return found
+        for era, key in _readings(str(query)):
+            loose = [] if self.named(key) else self.with_epithet(key) or self.shortened_to(key)
+            if found := [each for each in loose if era in (None, each.era)]:
+                return found
+        return []
+
     def find(self, query: str | int, era: Era | None = None) -> Nation:
         """`era` settles a name that several eras have."""
-        matches = self.matches(query)
-        if not matches:
-            raise InputError(self._why_missing(query))
-        matches = [nation for nation in matches if nation.era == era] or matches
-        if len(matches) == 1:
-            return matches[0]
-        if len({nation.era for nation in matches}) < len(matches):
-            ids = ", ".join(str(nation.id or "none") for nation in matches)
+        found = self.meanings(query)
+        if not found:
+            raise self.missing(query)
+        found = [nation for nation in found if nation.era == era] or found
+        if len(found) == 1:
+            return found[0]
+        if len({nation.name for nation in found}) > 1:
+            raise InputError(f"'{query}' can mean several nations.{suggestion(found)}")
+        if len({nation.era for nation in found}) < len(found):
+            ids = ", ".join(str(nation.id or "none") for nation in found)
             raise InputError(f"several nations are called '{query}'. Give the id instead: {ids}")
-        raise InputError(f"the nation '{query}' is in several eras.{suggestion(matches)}")
+        raise InputError(
+            f"the nation '{query}' is in several eras.{suggestion(found)} "
+            "One nation with its era settles the others"
+        )
 
     def resembling(self, query: str, likeness: float) -> list[Nation]:
         """The nations of which this may be a misspelling."""
@@ -69,25 +118,20 @@ class Roster:
     def _named(self, era: Era | None, name: str) -> list[Nation]:
         return [each for each in self._by_spelling.get(name, []) if era in (None, each.era)]
 
-    def _why_missing(self, query: str | int) -> str:
+    def missing(self, query: str | int) -> InputError:
+        """Why nothing is found for this."""
         game = GAME_TITLES[self.game]
         if (number := _as_id(query)) is not None:
-            return f"{game} has no nation with the id {number}.{_FROM_A_MOD}"
+            return InputError(f"{game} has no nation with the id {number}.", _FROM_A_MOD)
         text = str(query).strip()[:_LONGEST]
         missing = f"{game} has no nation '{text}'."
         for other in GAMES:
-            if other != self.game and game_roster(other).matches(text):
-                return f"{missing} It is in {GAME_TITLES[other]} only."
-        if near := self._beginning_with(text) or self.resembling(text, 0.6):
-            return missing + suggestion(near) + _FROM_A_MOD
-        return f"{missing} A nation is written like 'EA Ulm', or as its id.{_FROM_A_MOD}"
-
-    def _beginning_with(self, query: str) -> list[Nation]:
-        for era, start in _readings(query):
-            for name in sorted(self._by_spelling):
-                if len(start) >= 3 and name.startswith(start):
-                    return self._named(era, name) or self._named(None, name)
-        return []
+            if game_roster(other).matches(text) and not self.matches(text):
+                return InputError(f"{missing} It is in {GAME_TITLES[other]} only.")
+        in_any_era = [each for _, key in _readings(text) for each in self.meanings(key)]
+        near = in_any_era or self.resembling(text, 0.6)
+        advice = suggestion(near) if near else " A nation is written like 'EA Ulm', or as its id."
+        return InputError(missing + advice, _FROM_A_MOD)
 
 
 @cache

@@ -39,7 +39,7 @@ def import_map(
     Args:
         map_file: Any plane's .map file, or the folder of a map. It is never changed.
         players: Replace the starts and throne sites with the fairest for this many.
-        lobby: Or for the players of this preset: a path, a shipped preset's name or a dict.
+        lobby: Or for the players of a pasted text, a CSV or a preset, given as to `build`.
         ignore_nostart: Also seat players on provinces that the author closed to starts.
         balance: Change sizes and populations to even out the economy.
         repair: Mend the faults that have one sensible cure.

@@ -12,8 +12,9 @@ from mapgen.importing.request import Request
 from mapgen.importing.reseating import replace_starts
 from mapgen.importing.seating import aims
 from mapgen.model.world import World
-from mapgen.pipeline.presets.layers import Override, draft_of
-from mapgen.pipeline.presets.plan import Plan, plan_build
+from mapgen.pipeline.presets.layers import Draft, Override
+from mapgen.pipeline.presets.lobby.files import lobby_draft
+from mapgen.pipeline.presets.plan import Plan, checked_settings, plan_build
 from mapgen.pipeline.presets.settings import MIN_PLAYERS
 from mapgen.report.survey import survey_world
 
@@ -71,12 +72,20 @@ def _lobby_plan(world: World, request: Request) -> Plan:
         raise InputError(_TOO_FEW)
     if request.players is not None:
         overrides.append(Override("players", Node(request.players, f"--players {request.players}")))
-    draft = draft_of(
-        {"players": MIN_PLAYERS} if request.lobby is None else request.lobby, overrides
-    )
+    draft = lobby_draft({"players": MIN_PLAYERS} if request.lobby is None else request.lobby)
+    if _has_ids(draft):
+        draft.lobby_game = draft.settings.get("game")
+    for key, value in overrides:
+        draft.override(key, value)
     if draft.settings.pop("scenario", None):
         draft.notices.append("the lobby's scenario is not used on an imported map")
     return plan_build(draft, request.plugins)
+
+
+def _has_ids(draft: Draft) -> bool:
+    """A name means the same in both games, and an id does not."""
+    players = checked_settings(draft).players if "players" in draft.settings else 0
+    return not isinstance(players, int) and any(isinstance(each.nation, int) for each in players)
 
 
 def _spreads(world: World) -> dict[str, str]:

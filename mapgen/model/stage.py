@@ -66,6 +66,7 @@ def stage(
         phase: Where in the pipeline it runs.
         name: What presets call it; the function's name by default.
         requires: What earlier stages must provide, such as "graph", "terrain" or "borders".
+            A stage that can do nothing on a map without starts also requires "players".
         provides: What later stages may rely on.
         check: Called before any stage runs, with the options and a world that has no planes
             yet. It raises `OptionError` to refuse a request that cannot be met.

@@ -35,6 +35,13 @@ class Player:
     """The temperature that its nation prefers: cold above 0, and hot below."""
     name: str | None = None
     """The person who plays."""
+    team_name: str | None = None
+    """What the lobby calls the team, if that is not its number."""
+
+    @property
+    def team_label(self) -> str | None:
+        """As shown after the word 'team'."""
+        return None if self.team is None else self.team_name or str(self.team)
 
 
 @dataclass(eq=False, repr=False)

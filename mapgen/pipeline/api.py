@@ -8,7 +8,8 @@ from typing import Any
 
 from mapgen.documents.nodes import Node
 from mapgen.model.world import World
-from mapgen.pipeline.presets.layers import Override, PresetSource, draft_of
+from mapgen.pipeline.presets.layers import Override, PresetSource
+from mapgen.pipeline.presets.lobby.files import draft_with_lobby
 from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.presets.registry import Plugin, listed
 from mapgen.pipeline.running.jobs import make_world, write_world
@@ -22,6 +23,7 @@ def build(
     *,
     seed: int | None = None,
     players: int | None = None,
+    lobby: PresetSource | None = None,
     overrides: Mapping[str, Any] | None = None,
     plugins: Iterable[Plugin] = (),
     out: StrPath = "out",
@@ -34,6 +36,8 @@ def build(
         preset: A preset file's path, a shipped preset's name, or a preset as a dict.
         seed: Replaces the preset's seed.
         players: Replaces the preset's players.
+        lobby: Or replaces them with those of a pasted text or a CSV, as a file's path or as a
+            string of several lines, or with those of another preset.
         overrides: As with --set, such as `{"export.dominions.image": "d6m"}`.
         plugins: Plugin files to load, which are run as Python code, or stages of your own.
         out: The map is written to the folder `out`/`world.name`. Another map that was there is
@@ -49,7 +53,7 @@ def build(
     changes = dict(overrides or {})
     changes |= {k: v for k, v in (("seed", seed), ("players", players)) if v is not None}
     layers = [Override(key, Node.of(value, "argument")) for key, value in changes.items()]
-    plan = plan_build(draft_of(preset, layers), listed(plugins))
+    plan = plan_build(draft_with_lobby(preset, lobby, layers), listed(plugins))
     for notice in plan.notices:
         warnings.warn(notice, stacklevel=2)
     runner = Runner()

@@ -32,7 +32,7 @@ def missed(report: Mapping[str, Any]) -> set[str]:
 def who(capital: Mapping[str, Any]) -> str:
     """The player and the nation, with the realm and team where there is something to say."""
     realm = capital["realm"] if capital["realm"] != "land" else None
-    team = None if capital["team"] is None else f"team {capital['team']}"
+    team = None if capital["team"] is None else f"team {capital['team_name'] or capital['team']}"
     return ", ".join(filter(None, [capital["player"], capital["nation"], realm, team])) or "any"
 
 

@@ -49,6 +49,7 @@ class Capital:
     name: str
     """The province's."""
     player: str | None = None
+    team_name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -161,6 +162,7 @@ class Survey:
             "nation": capital.nation,
             "player": capital.player,
             "team": start.team,
+            "team_name": capital.team_name,
             "realm": str(Realm.ISLAND if start.sails else realm),
             "compared_with": self._realm(index) and str(self._realm(index)),
             "barriers": {kind.value: near[kind] for kind in BARRIERS},
@@ -176,7 +178,7 @@ def survey_world(world: World) -> Survey:
     return Survey(
         measure_world(world),
         capitals=[
-            Capital(planes[capital], player.nation, capital.name, player.name)
+            Capital(planes[capital], player.nation, capital.name, player.name, player.team_name)
             for capital, player in zip(world.starts, world.players, strict=True)
         ],
         numbers=[running[province] for province in sites],

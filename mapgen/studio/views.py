@@ -73,6 +73,7 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
                 "person": player.name,
                 "realm": player.realm,
                 "team": player.team,
+                "team_label": player.team_label,
             }
             for index, player in enumerate(world.players)
         ],

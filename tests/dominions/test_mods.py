@@ -155,4 +155,4 @@ def test_the_list_is_a_table():
     lines = run("nations").stdout.splitlines()
     assert len(lines) == 1 + 103
     assert " ".join(run("nations", "niefel").stdout.split()[6:]).endswith("land cold 3")
-    assert "Did you mean 'MA Pangaea'?" in run("nations", "MA", "Pangea").stderr
+    assert "Did you mean 'MA Pangaea'?" in run("nations", "MA", "Pangeaa").stderr

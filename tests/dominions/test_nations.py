@@ -33,7 +33,7 @@ def test_spellings(query, game, nation, number):
     ("query", "game", "hint"),
     [
         ("Ulm", "dom6", "'EA Ulm', 'MA Ulm' or 'LA Ulm'"),
-        ("MA Pangea", "dom6", "Did you mean 'MA Pangaea'"),
+        ("MA Pangeaa", "dom6", "Did you mean 'MA Pangaea'"),
         ("EA Man", "dom6", "'MA Man' or 'LA Man'"),
         ("Zemaitia", "dom5", "Dominions 6 only"),
         (4, "dom6", "no nation with the id 4"),

@@ -86,14 +86,12 @@ def test_one_province_count_on_a_map_with_walls_and_seas(tmp_path):
 @pytest.mark.parametrize(
     ("players", "words"),
     [
-        ("{team: A}, {team: A}, {team: B}", "at random"),
-        ("{team: A, realm: sea}, {team: B}", "at random"),
+        ("{team: A, nation: EA Ulm}, {team: A, nation: Ur}, {team: B}", "differ in size"),
         ("{team: A, nation: EA Pelagia}, {team: B, nation: Ulm}", None),
         ("{team: A}, {team: B}", None),
         ("{nation: EA Pelagia, realm: land}, any", "EA Pelagia is a sea nation"),
         ("{nation: EA Ulm, realm: cave}, any", "EA Ulm is a land nation"),
         ("{nation: EA Abysia, realm: cave}, {nation: Ulm, realm: coast}", None),
-        ("{nation: EA Ulmm, id: 13}, any", "its start goes to EA Ulm"),
     ],
 )
 def test_warnings_about_the_lobby(tmp_path, players, words):

@@ -95,7 +95,7 @@ def test_a_nation_is_only_a_name():
     [
         ({"export": ["dominions"]}, "has no game files"),
         ({"players": 1}, "from 2 to 100, or 0"),
-        ({"options": {"sites": True}}, "the map has none"),
+        ({"options": {"sites": True}}, "it would do nothing"),
         ({"options": {"balance": {"symmetry": "exact"}}}, "needs players"),
         ({"scenario": [{"commands": ["#nohomelandnames"]}]}, "the map is for no game"),
     ],

@@ -63,12 +63,21 @@ def test_no_drawn_name_is_obscene():
     assert not re.search("penis|anus|anal|nazi|rape|nigo", names)
 
 
-def test_a_count_in_place_of_listed_players_gets_a_warning():
-    def notices(preset):
-        return plan_build(draft_of(preset, [Override.parse("players=6")])).notices
+def test_a_count_keeps_the_size_of_the_presets_teams():
+    for draft in (
+        draft_of("teams", [Override.parse("players=6")]),
+        draft_of({"extends": "teams", "players": 6}),
+    ):
+        assert [each.team for each in plan_build(draft).world.players] == [1, 1, 2, 2, 3, 3]
 
-    assert notices("teams") == ["--set players=6 drops the preset's nations, realms and teams"]
-    assert notices("8player") == []
+
+@pytest.mark.parametrize(
+    ("preset", "count", "cause"),
+    [("teams", 5, "teams of 2"), ("teams", 2, "teams of 2"), ("mixed", 6, "--lobby")],
+)
+def test_a_count_that_would_drop_teams_or_nations_is_refused(preset, count, cause):
+    with pytest.raises(mapgen.InputError, match=cause):
+        mapgen.build(preset, players=count, write=False)
 
 
 def test_a_name_and_an_id_of_two_nations_are_refused():
@@ -188,15 +197,14 @@ def test_a_mistake_in_set_is_named(change, fragment):
         planned("duel", change)
 
 
-def test_nations_custom_nations_and_mixed_eras():
+def test_nations_by_name_and_id_and_custom_nations():
     mod = {"nation": "Mole Folk", "id": 200, "realm": "cave", "terrain": "drip_cave"}
-    world = planned({"players": ["ea pyrene", 60, mod]})
+    world = planned({"players": ["ea pyrene", 13, mod]})
     assert [(p.nation, p.nation_id, p.realm) for p in world.players] == [
         ("EA Pyrène", 14, "cave"),
-        ("MA Ulm", 60, "land"),
+        ("EA Ulm", 13, "land"),
         ("Mole Folk", 200, "cave"),
     ]
-    assert "mixed eras (EA, MA)" in world.warnings[0]
 
 
 def test_mangled_presets_end_in_a_plan_or_a_clear_error(preset):

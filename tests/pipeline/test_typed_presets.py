@@ -12,6 +12,7 @@ from mapgen.dominions.nations import nation_table
 from mapgen.pipeline.presets.layers import draft_of
 from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.running.candidates import _lettered
+from mapgen.stages.populate.terrain import Shares
 from tests.making import CHEAP, map_lines, planned_text, populated, run
 
 TWO = ["MA Ulm", "MA Man"]
@@ -40,8 +41,11 @@ def options_of(world, stage):
         ("[Ulm, Forges of Ulm, Man, Tower of Avalon]", TWO),
         ("Nidavangr, Bear, Wolf and Crow, Man,", ["MA Nidavangr", "MA Man"]),
         ("\n- Ulm - Forges of Ulm\n- Man (Tower of Avalon)", TWO),
-        ("\n- MA Ulm: Forges of Ulm\n- Man (MA)\n-\n- Random", [*TWO, None, None]),
+        ("\n- MA Ulm: Forges of Ulm\n- Man (MA)\n-\n- Random", [*TWO, None]),
         ("['Ulm, MA', 'MA, Man', '']", [*TWO, None]),
+        ("\n  MA Ulm\n  MA Man\n  MA Ermor", [*TWO, "MA Ermor"]),
+        ("\n- MA Ulm\n- MA Man\n-", TWO),
+        ("[{nation: MA Ulm (60)}, {nation: Pyth}, {nation: any}]", ["MA Ulm", "MA Pythium", None]),
         ("|\n  1. MA Ulm\n  2. Man", TWO),
     ],
 )
@@ -139,7 +143,9 @@ def test_plain_words(planned, text, game, wrap):
 
 
 def test_teams_by_word_and_by_number(planned):
-    world = planned("players: [{team: A}, {team: a}, {team: 1}, {team: Team 1, realm: Coastal}]")
+    world = planned(
+        "players: [{team: A}, {team: a, realm: coast}, {team: 1}, {team: Team 1, realm: Coastal}]"
+    )
     assert [player.team for player in world.players] == [2, 2, 1, 1]
     assert world.players[3].realm == "coast"
 
@@ -149,6 +155,9 @@ def test_teams_by_word_and_by_number(planned):
     [
         ("My Game 2", "My_Game_2"),
         ("2v2 Cup", "Map_2v2_Cup"),
+        ("2024", "Map_2024"),
+        ("007", "Map_007"),
+        ("1.10", "Map_1_10"),
         ("Big Water", "BigWater"),
         ("Ægir's Höhle!", "Aegirs_Hohle"),
         ("The Long War of the Seven Kingdoms", "The_Long_War_of_the_Seven_King"),
@@ -172,7 +181,9 @@ def test_a_title_is_written_and_follows_a_new_name(tmp_path):
 
 def test_a_percentage_is_a_part_of_the_map():
     world = populated(
-        players=8, populate={"terrain": {"shares": {"forest": "30%", "sea": "10 %", "farm": "0.1"}}}
+        players=8,
+        populate="terrain",
+        options={"terrain": {"shares": {"forest": "30%", "sea": "10 %", "farm": "0.1"}}},
     )
     counts = Counter(province.terrain for province in world.provinces)
     # Provinces come whole, so a count may be one off.
@@ -192,17 +203,59 @@ def test_percentages_in_limits_and_other_shares(planned):
 @pytest.mark.parametrize(
     ("text", "fragments"),
     [
-        ("populate:\n  terrain: {sea_size: 3}", ["features, balance, names", "options: {terrain:"]),
-        ("export: {dominions: {looks: summer}}", ["preview, svg", "[dominions, preview, svg]"]),
-        ("options: {terrain: {shares: {forest: 30}}}", ["97% of the map", "'forest: 30%'"]),
-        ("options: {balance: {limits: {territory: 2}}}", ["200%", "'territory: 2%'"]),
+        (
+            "populate:\n  terrain: {sea_size: 3}",
+            [":3:", "options: {terrain:", "populate: [terrain]"],
+        ),
+        ("populate: {terrain: {sea_size: 3}, sites: {each: 1}}", ["features, balance, names"]),
+        ("options: {terrain: {shares: {forest: 30}}}", ["'forest: 97%'", "'forest: 30%'"]),
+        ("options: {terrain: {shares: {forest: 30%, farm: 20}}}", ["'farm: 20%'"]),
+        (f"options: {{terrain: {{shares: {dict(Shares()) | {'forest': 30}}}}}}", ["'forest: 30%'"]),
+        ("options: {balance: {limits: {territory: 2}}}", ["'territory: 200%'", "'territory: 2%'"]),
         ("fairness: {limits: {opening: 1}}", ["100%", "'opening: 1%'"]),
+        ("name: Game #3", [":2: name", "# starts a comment", '"Game #3"']),
+        ("name: #3", ['"#3"']),
+        ("options:\n  dominions:\n    description: Our #1 map", ['"Our #1 map"']),
     ],
 )
-def test_a_likely_slip_gets_a_warning(tmp_path, text, fragments):
-    plan = planned_text(tmp_path, f"players: 2\n{text}")
-    (warning,) = [*plan.world.warnings, *plan.notices]
-    assert [fragment for fragment in fragments if fragment not in warning] == []
+def test_a_preset_with_two_meanings_is_refused_with_both(planned, text, fragments):
+    with pytest.raises(mapgen.InputError) as refused:
+        planned(f"players: 2\n{text}")
+    assert [fragment for fragment in fragments if fragment not in str(refused.value)] == []
+
+
+def test_what_has_one_meaning_still_builds(planned):
+    whole = dict.fromkeys(dict(Shares()), 0) | {"plains": 6, "forest": 3, "sea": 1}
+    world = planned(
+        "players: 2\nname: 'Game #3'  # the title\npopulate: [terrain]\n"
+        f"options: {{terrain: {{shares: {whole}}}}}"
+    )
+    assert (world.title, world.warnings) == ("Game #3", [])
+    assert options_of(world, "terrain")["shares"] == whole
+    assert planned("players: 2\nname: Game # the title").name == "Game"
+
+
+def test_a_list_that_drops_exports_gets_a_warning(tmp_path):
+    plan = planned_text(tmp_path, "players: 2\nexport: {dominions: {looks: summer}}")
+    (notice,) = plan.notices
+    assert "leaves out preview, svg" in notice
+
+
+def test_a_stored_world_exports_though_its_preset_would_be_refused(tmp_path):
+    mapgen.build(CHEAP, out=tmp_path)
+    path = tmp_path / "Mine/world.json"
+    stored = json.loads(path.read_text("utf-8"))
+    stored["preset"]["players"] = [{"nation": "EA Ulm"}, {"nation": "MA Man", "team": "A"}]
+    stored["preset"]["populate"] = [{"terrain": {"shares": {"forest": 30}}}]
+    stored["preset"]["fairness"] = {"limits": {"territory": 2.0}}
+    path.write_text(json.dumps(stored), "utf-8")
+    assert run("export", path, "--out", tmp_path / "again").exit_code == 0
+
+
+@pytest.mark.parametrize("preset", ["realms", "islands", "sanctuaries"])
+def test_a_stage_that_needs_players_is_refused_without(preset):
+    with pytest.raises(mapgen.InputError, match="it would do nothing"):
+        mapgen.build(preset, players=0, overrides={"layout": "free"}, write=False)
 
 
 def test_a_short_list_is_no_slip_and_neither_is_its_saved_form(tmp_path):
@@ -240,8 +293,13 @@ def test_an_export_takes_options_of_its_own_stages_only(tmp_path):
 @pytest.mark.parametrize(
     ("text", "wanted", "unwanted"),
     [
-        ("players: [166, EA Ulm]", ["player 1:", "mods:", "{nation: NAME, id: N}"], []),
-        ("players: [EA Ulm, Moonfolk]", ["player 2:", "mods:", "{nation: NAME, id: N}"], []),
+        ("players: [166, EA Ulm]", ["player 1:", "mods:"], []),
+        ("players: [EA Ulm, Moonfolk]", ["player 2:", "mods:"], []),
+        ("players: [{team: A}, {team: A}, {team: B}]", ["at random", "Name every"], []),
+        ("players: [{team: A, realm: sea}, {team: B}]", ["at random"], []),
+        ("players: [{nation: EA Ulmm, id: 13}, any]", ["its start goes to EA Ulm"], []),
+        ("players: [EA Ulm, MA Man]", ["player 2:", "one era"], []),
+        ("players:\n- Red #1: MA Ulm\n- MA Man", [":2:", "starts a comment"], []),
         ("players: [Ulm, Vanheim]", ["several eras"], []),
         ("era: MA\nplayers: [EA Ulm, Man]", ["player 1: EA Ulm is not of the preset's era"], []),
         ("players: [{terrain: forrest}, {}]", ["mountains", "'forest'?"], ["wall", "kelp"]),

@@ -131,6 +131,7 @@ def test_each_player_keeps_an_equal_island_with_a_throne_through_balancing(seed)
 def test_islands_part_teams_and_leave_other_realms_their_homes():
     players = [{"team": 1}, {"team": 1}, {"team": 2}, {"team": 2, "realm": "sea"}]
     players.append({"team": 2, "realm": "cave"})
+    players[0]["nation"], players[1]["nation"] = "EA Ur", "EA Ermor"  # so that the teams may differ
     layout = {"chunks": {"pitch": 64, "size": [5, 5]}}
     world = build("islands", players=players, layout=layout, populate=["terrain", "islands"])
     for mass in land_masses(world.surface):

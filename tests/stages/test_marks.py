@@ -59,10 +59,9 @@ def test_each_start_gets_as_many_sites_as_far_away(players):
     assert own == [own[0]] * 4
 
 
-def test_too_many_sites_are_cut_for_all_alike():
-    world = populated(players=2, populate=UNBALANCED, options={"sites": {"each": 20}})
-    given = sum(province.many_sites for province in world.provinces) / 2
-    assert f"each start gets {given:g} many-sites provinces, not 20" in world.warnings[0]
+def test_more_sites_than_all_can_have_are_refused():
+    with pytest.raises(mapgen.InputError, match=r"sites\.each: this map has only \d+ .* not 20"):
+        populated(players=2, populate=UNBALANCED, options={"sites": {"each": 20}})
 
 
 def test_a_plugin_may_still_be_called_climate():

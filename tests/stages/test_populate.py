@@ -125,7 +125,7 @@ def test_a_narrow_miss_is_shown_with_enough_decimals():
 
 def test_shares_follow_the_preset():
     shares = dict.fromkeys(Shares.model_fields, 0) | {"waste": 3, "sea": 1}
-    world = populated(players=8, populate={"terrain": {"shares": shares}})
+    world = populated(players=8, populate="terrain", options={"terrain": {"shares": shares}})
     counts = Counter(p.terrain for p in world.provinces if p.start is None)
     assert counts == {Terrain.WASTE: 88, Terrain.SEA: 32}
 

@@ -100,7 +100,7 @@ class Names:
         if self.secrets and province.start is not None:
             player = self.world.players[province.start]
             nation = (_who(player) or f"Player {province.start + 1}")[:_LONGEST_TEXT]
-            team = "" if player.team is None else f" (team {player.team})"
+            team = "" if player.team is None else f" (team {player.team_label})"
             lines.insert(0, lettered(nation + team, size + 4, paper, palette.rgb(START), font))
         if self.numbers and province.gate is not None:
             lines.append(lettered(f"gate {province.gate}", size, ink, palette.rgb("gate"), font))

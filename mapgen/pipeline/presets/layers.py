@@ -13,6 +13,7 @@ from mapgen.dominions.mods import MAX_MODS, Mod, read_mod
 from mapgen.errors import InputError
 from mapgen.model.stage import PHASES
 from mapgen.pipeline.presets import plain_words
+from mapgen.pipeline.presets.lobby.listed import is_count
 from mapgen.pipeline.presets.shipped import find_preset
 from mapgen.pipeline.presets.stage_lists import StageLists, Use
 from mapgen.pipeline.worldfile.writer import WORLD_FILE
@@ -60,12 +61,18 @@ class Draft(StageLists):
     defaults: dict[str, list[str]] = field(default_factory=DEFAULT_STAGES.copy)
     notices: list[str] = field(default_factory=list)
     mods: list[Mod] = field(default_factory=list)
+    earlier_players: Node | None = None
+    """A list of players that a number has replaced. Its teams must not be lost."""
+    lobby_game: Node | None = None
+    """The game of the preset from which the players were taken."""
 
     def __post_init__(self) -> None:
         for phase, names in DEFAULT_STAGES.items():
             self.phases[phase] = [Use(name, Node({}, self.place)) for name in names]
 
-    def add_layer(self, layer: Node, folder: Path, chain: tuple[Path, ...] = ()) -> None:
+    def add_layer(
+        self, layer: Node, folder: Path, chain: tuple[Path, ...] = (), is_override: bool = False
+    ) -> None:
         """Lay a preset over this one. Its paths start at `folder`."""
         if not isinstance(layer.value, dict):
             raise InputError(
@@ -74,6 +81,8 @@ class Draft(StageLists):
             )
         if (parent := layer.value.get("extends")) and parent.value is not None:
             self._extend(parent, folder, chain)
+        if "players" in layer.value:
+            self._remember_players(layer.value["players"], is_kept=bool(parent) or is_override)
         sketch_before = self._sketch()
         for key, node in layer.value.items():
             if key in PHASES:
@@ -91,6 +100,17 @@ class Draft(StageLists):
             self.set_options(options)
         if (sketch := self._sketch()) is not sketch_before and sketch:
             self._place_sketch(sketch, folder)
+
+    def _remember_players(self, new: Node, is_kept: bool) -> None:
+        old = self.earlier_players or self.settings.get("players")
+        is_resized = is_kept and old and not is_count(old) and is_count(new)
+        self.earlier_players = old if is_resized else None
+
+    def take_lobby(self, lobby: "Draft") -> None:
+        """Its players, with the era and the mods that their nations need."""
+        self.settings |= {k: v for k, v in lobby.settings.items() if k in ("players", "era")}
+        self.mods += lobby.mods
+        self.earlier_players, self.lobby_game = lobby.earlier_players, lobby.settings.get("game")
 
     def _hand_on_provinces(self, stated: Node | None) -> None:
         """The layout takes them as its option, even one that a later layer chooses."""
@@ -162,10 +182,8 @@ class Draft(StageLists):
             raise InputError(f"{value.place}: nested more than {MAX_DEPTH} levels deep")
         if head == "extends":
             raise mistake(value.place, [head], "only a preset can extend another")
-        if key == "players" and _is_list(self.settings.get(key)) and not _is_list(value):
-            self.notices.append(f"{value.place} drops the preset's nations, realms and teams")
         if not rest or head == "options":
-            self.add_layer(Node.nested([head, *rest], value), Path())
+            self.add_layer(Node.nested([head, *rest], value), Path(), is_override=True)
         elif head in PHASES:
             names = [use.name for use in self.phases[head]]
             if rest[0] not in names:
@@ -179,11 +197,6 @@ class Draft(StageLists):
             if head == "theme" and current and isinstance(current.value, str):
                 current = Node({"base": current}, current.place)
             self.settings[head] = merged(current, Node.nested(rest, value))
-
-
-def _is_list(node: Node | None) -> bool:
-    """Of players, however it is written."""
-    return node is not None and not str(node.value).isdecimal()
 
 
 def draft_of(source: PresetSource, overrides: Iterable[Override] = ()) -> Draft:

@@ -22,7 +22,7 @@ def file_name(title: str, game: str = "dom6") -> str:
     if game == "none":
         return _free_file_name(title, words)
     is_path = "/" in title or "\\" in title
-    if re.fullmatch(r"\w*", title, re.ASCII) or is_path or not words:
+    if re.fullmatch(r"(?!\d)\w*", title, re.ASCII) or is_path or not words:
         return title
     if not words[0][0].isalpha() or limits.name_problem(words[0][: limits.MAX_NAME]):
         words.insert(0, "Map")

@@ -55,11 +55,13 @@ def terrain(value: Any) -> Any:
 
 
 def team(value: Any) -> Any:
-    """A number, however it is written, or else a name."""
+    """A number, however it is written, or else a name without the word 'team'."""
     if isinstance(value, bool):
         return str(value)
-    match = isinstance(value, str) and re.fullmatch(r"(?:team)? *([0-9]{1,9})", value.lower())
-    return int(match[1]) if match else value
+    if not isinstance(value, str):
+        return value
+    match = re.fullmatch(r"(?:team|t)? *#?([0-9]{1,9})(?:[.,]0+)?", value.strip().lower())
+    return int(match[1]) if match else re.sub(r"(?i)^team +(?=\S)", "", value.strip())
 
 
 def _meaning(word: str, meanings: dict[str, str]) -> str:

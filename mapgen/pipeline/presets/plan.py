@@ -1,6 +1,6 @@
 """Checking a whole preset before any stage runs, and what comes of that: a plan."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,21 +8,24 @@ from mapgen.art.theme import resolve_theme
 from mapgen.documents.checking import checked, unknown
 from mapgen.documents.nodes import Node, mistake
 from mapgen.dominions.mods import roster_with
-from mapgen.dominions.nations import GAMES
+from mapgen.dominions.nations import GAME_TITLES, GAMES
 from mapgen.dominions.roster import Roster, game_roster
-from mapgen.errors import InputError
+from mapgen.errors import InputError, Remedy
 from mapgen.model.rules import Rules
 from mapgen.model.stage import PHASES, Phase
 from mapgen.model.world import World
-from mapgen.pipeline.presets import lobby, plain_words, slips
+from mapgen.pipeline.presets import ambiguities, plain_words
 from mapgen.pipeline.presets.fairness import Statement, merged_rules, plugin_figures
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft
+from mapgen.pipeline.presets.lobby import checks
+from mapgen.pipeline.presets.lobby.counts import resized
+from mapgen.pipeline.presets.lobby.listed import is_count, read_players
+from mapgen.pipeline.presets.lobby.players import players_of
+from mapgen.pipeline.presets.lobby.text import Lobby
 from mapgen.pipeline.presets.map_names import drawn_name, drawn_seed, file_name
 from mapgen.pipeline.presets.percentages import without_percentages
 from mapgen.pipeline.presets.registry import Plugin, Registry
-from mapgen.pipeline.presets.seat_lists import seat_entries
-from mapgen.pipeline.presets.seating import seat_players
-from mapgen.pipeline.presets.settings import Seat, Settings
+from mapgen.pipeline.presets.settings import Settings
 from mapgen.pipeline.presets.steps import (
     Step,
     check_needs,
@@ -59,14 +62,21 @@ class Plan:
 def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     """A world without planes and the steps that make it, or an InputError."""
     roster = _roster(draft)
-    top = _top_level(draft, roster)
-    players, settings = seat_players(_checked_top_level(top), roster, top.locate)
+    ambiguities.refuse_cut_text(draft)
+    lobby = _lobby(draft, roster)
+    top = _top_level(draft, lobby)
+    settings = _checked_top_level(top)
+    _check_lobby_game(draft, settings)
+    entries = lobby.entries if lobby else []
+    players, settings = players_of(settings, entries, roster, top.locate(["players"]))
     registry = registry_for(draft, plugins)
     steps = checked_steps(draft, PHASES, registry)
-    check_needs(steps, draft.place)
+    ambiguities.refuse_dropped_stages(draft, steps)
+    check_needs(steps, draft.place, has_players=bool(players))
     seed = drawn_seed() if settings.seed is None else settings.seed
     theme = checked_theme(draft, settings)
     statements = _rule_statements(draft, settings, steps)
+    ambiguities.refuse_numbers_for_percentages(steps, statements)
     rules, overruled = merged_rules(statements, registry)
     preset = resolved_settings(settings, without={"name", "seed"})
     preset |= {"theme": theme} | resolved_phases(steps, PHASES)
@@ -74,12 +84,17 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     world = World(name, seed, players, settings.game, settings.wrap, theme, preset=preset)
     world.rules, world.figures = rules, plugin_figures(rules, registry)
     world.title = title_of(settings)
-    for warning in (*_lobby_warnings(world, roster), *_slips(draft, steps, statements)):
+    for warning in (
+        *checks.lobby_warnings(players),
+        *checks.realm_warnings(players, roster.nations),
+    ):
         world.warn(warning)
     steps = with_unlisted(steps, world, settings, draft)
     run_checks(world, steps)
-    unwritten = [w for phase in WRITING_PHASES for w in slips.dropped_stages(draft, steps, phase)]
-    return Plan(world, steps, [*draft.notices, *unwritten, *overruled, *registry.failures])
+    unwritten = [ambiguities.dropped_stages(draft, steps, phase) for phase in WRITING_PHASES]
+    left_out = lobby.notices if lobby else []
+    notices = [*draft.notices, *left_out, *filter(None, unwritten), *overruled, *registry.failures]
+    return Plan(world, steps, notices)
 
 
 def title_of(settings: Settings) -> str | None:
@@ -89,24 +104,9 @@ def title_of(settings: Settings) -> str | None:
     return None
 
 
-def _lobby_warnings(world: World, roster: Roster) -> Iterator[str]:
-    yield from lobby.lobby_warnings(world.players)
-    yield from lobby.realm_warnings(world.players, roster.nations)
-    for player in world.players:
-        complaint = lobby.misspelling(player, world.game)
-        if complaint and player.nation_id and not roster.matches(player.nation or ""):
-            yield f"{complaint} As it stands, {lobby.borrowed_id(player, world.game)}"
-
-
-def _slips(draft: Draft, steps: list[Step], statements: list[Statement]) -> Iterator[str]:
-    yield from slips.dropped_stages(draft, steps, "populate")
-    yield from slips.oversized_shares(steps)
-    for rules, written, _ in statements:
-        yield from slips.loose_limits(rules, written)
-
-
 def checked_settings(draft: Draft) -> Settings:
-    return _checked_top_level(_top_level(draft, _roster(draft)))
+    """Only their form is checked, so a world opens even if its preset would be refused."""
+    return _checked_top_level(_top_level(draft, _lobby(draft, _roster(draft))))
 
 
 def _roster(draft: Draft) -> Roster:
@@ -117,10 +117,37 @@ def _roster(draft: Draft) -> Roster:
     return roster_with(draft.mods, game if game in GAMES else "dom6")
 
 
-def _top_level(draft: Draft, roster: Roster) -> Node:
+def _lobby(draft: Draft, roster: Roster) -> Lobby | None:
+    """None for a plain number of players."""
+    players = draft.settings.get("players")
+    if players and not is_count(players):
+        return read_players(players, roster)
+    if players and draft.earlier_players:
+        entries = resized(read_players(draft.earlier_players, roster).entries, players)
+        return Lobby(entries) if entries else None
+    return None
+
+
+def _check_lobby_game(draft: Draft, settings: Settings) -> None:
+    """The two games give one id to different nations."""
+    stated = draft.lobby_game and plain_words.game(draft.lobby_game.value)
+    if draft.lobby_game and stated in GAMES and settings.game not in (stated, "none"):
+        raise mistake(
+            draft.lobby_game.place,
+            ["game"],
+            f"the lobby is for {GAME_TITLES[stated]}, and the map for "
+            f"{GAME_TITLES[settings.game]}. Take 'game' out of the lobby if it is meant for both",
+            Remedy("Or change the map's", f"--set game={stated}"),
+        )
+
+
+def _top_level(draft: Draft, lobby: Lobby | None) -> Node:
     settings = dict(draft.settings)
-    if "players" in settings:
-        settings["players"] = seat_entries(settings["players"], Seat.model_fields, roster)
+    if lobby:
+        entries = [entry.node() for entry in lobby.entries]
+        settings["players"] = Node(entries, settings["players"].place)
+    if (name := settings.get("name")) and name.typed and name.value is not None:
+        settings["name"] = Node(name.typed, name.place)  # a title such as 007 or 1.10 is no number
     return Node(settings, draft.place)
 
 

@@ -68,10 +68,16 @@ def _step(phase: Phase, use: Use, registry: Registry) -> Step:
     return Step(stage, checked(stage.options, data, use.options.locate, path), use.options)
 
 
-def check_needs(steps: list[Step], place: str) -> None:
-    provided: set[str] = set()
+def check_needs(steps: list[Step], place: str, has_players: bool) -> None:
+    provided = {"players"} if has_players else set()
     for step in steps:
         stage = step.stage
+        if "players" in stage.requires and "players" not in provided:
+            message = (
+                "this stage works from the players' starts, so with 'players: 0' it would do "
+                "nothing. Give the map players, or leave the stage out"
+            )
+            raise mistake(step.written.place, [stage.phase, stage.name], message)
         for need in stage.requires:
             if need not in provided:
                 later = [other.stage.name for other in steps if need in other.stage.provides]

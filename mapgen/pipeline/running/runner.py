@@ -19,7 +19,7 @@ from mapgen.geometry.strays import join_strays
 from mapgen.model import invariants
 from mapgen.model.stage import PHASES, Random
 from mapgen.model.world import World
-from mapgen.pipeline.presets.lobby import admit
+from mapgen.pipeline.presets.lobby.checks import admit
 from mapgen.pipeline.presets.steps import Step
 from mapgen.pipeline.running.publishing import digests_of
 from mapgen.pipeline.worldfile.players import complaints

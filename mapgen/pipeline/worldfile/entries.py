@@ -33,6 +33,7 @@ class PlayerEntry(Options):
     near_range: bool = False
     ideal_cold: int = Field(0, ge=-5, le=5)
     name: str | None = Field(None, max_length=MAX_PLAYER_NAME)
+    team_name: str | None = Field(None, max_length=MAX_PLAYER_NAME)
 
 
 class ProvinceEntry(Options):

@@ -6,7 +6,7 @@ from mapgen.documents.nodes import KeyPath
 from mapgen.dominions.nations import nation_table
 from mapgen.errors import InputError
 from mapgen.model.world import Player, World
-from mapgen.pipeline.presets import lobby
+from mapgen.pipeline.presets.lobby import checks
 
 
 def check_players(
@@ -17,7 +17,7 @@ def check_players(
         raise refuse(["players"], "a map has at least 2 players, or none")
     for index, player in enumerate(world.players):
         try:
-            lobby.admit(player, world.players[:index], world.game)
+            checks.admit(player, world.players[:index], world.game)
         except InputError as error:
             raise refuse(["players", index], str(error)) from error
     if imported:  # its author may have left any starts
@@ -30,21 +30,21 @@ def check_players(
         world.warn(warning)
 
 
-def complaints(world: World) -> Iterator[lobby.Complaint]:
+def complaints(world: World) -> Iterator[checks.Complaint]:
     """What a preset would be refused for, though the map can be written."""
     for index, player in enumerate(world.players):
-        message = lobby.misspelling(player, world.game)
+        message = checks.misspelling(player, world.game)
         if message and not _is_from_the_preset(player, world):
-            yield lobby.Complaint((index,), message)
-    if complaint := lobby.team_problem(world.players):
+            yield checks.Complaint((index,), message)
+    if complaint := checks.team_problem(world.players):
         yield complaint
 
 
 def _warnings(world: World) -> Iterator[str]:
-    yield from lobby.lobby_warnings(world.players)
+    yield from checks.lobby_warnings(world.players)
     others = [player for player in world.players if not _is_from_the_preset(player, world)]
-    yield from lobby.realm_warnings(others, list(nation_table(world.game).values()))
-    yield from filter(None, (lobby.borrowed_id(player, world.game) for player in others))
+    yield from checks.realm_warnings(others, list(nation_table(world.game).values()))
+    yield from filter(None, (checks.borrowed_id(player, world.game) for player in others))
 
 
 def _is_from_the_preset(player: Player, world: World) -> bool:

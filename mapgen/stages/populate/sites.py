@@ -18,12 +18,7 @@ class SiteOptions(Options):
     """The many-sites provinces that each start gets."""
 
 
-def _check(world: World, options: SiteOptions) -> None:
-    if not world.players:
-        raise OptionError("", "these sites are shared among the starts, and the map has none")
-
-
-@stage("populate", requires=["terrain"], provides=["sites"], check=_check)
+@stage("populate", requires=["terrain", "players"], provides=["sites"])
 def sites(world: World, options: SiteOptions, rng: Random) -> World:
     """Give each start as many provinces with many magic sites, as many moves away."""
     territories = _own_provinces(world, rng)
@@ -31,16 +26,17 @@ def sites(world: World, options: SiteOptions, rng: Random) -> World:
     for territory in territories[1:]:
         shared &= Counter(territory.values())
     distances = sorted(shared.elements(), key=lambda moves: (abs(moves - _BEST_DISTANCE), moves))
+    if len(distances) < options.each:
+        raise OptionError(
+            "each",
+            f"this map has only {len(distances)} provinces that every start can get at the same "
+            f"distances, not {options.each}. Ask for fewer, or for more provinces a player",
+        )
     for moves in distances[: options.each]:
         for territory in territories:
             province = next(each for each, away in territory.items() if away == moves)
             province.many_sites = True
             del territory[province]
-    if len(distances) < options.each:
-        world.warn(
-            f"each start gets {len(distances)} many-sites provinces, not {options.each}: "
-            "there are no more that all can have at the same distance"
-        )
     return world
 
 

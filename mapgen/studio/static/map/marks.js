@@ -35,11 +35,13 @@ const COLOURS = [
 const colourNumber = (number) => COLOURS[number] ?? [(number * 137.5) % 360, 55, 66];
 const css = (hue, saturation, lightness) => `hsl(${hue} ${saturation}% ${lightness}%)`;
 
-/** The players' numbers, team by team. A game without teams is one group. */
+/** The players' numbers, team by team, with each team's name. A game without teams is one group. */
 export function teams() {
   const { starts } = state.map;
   const groups = Map.groupBy(starts.keys(), (player) => starts[player].team);
-  return [...groups].sort(([a], [b]) => a - b).map(([team, players]) => ({ team, players }));
+  return [...groups]
+    .sort(([a], [b]) => a - b)
+    .map(([, players]) => ({ team: starts[players[0]].team_label, players }));
 }
 
 /** Allies share a shape and a hue, and differ in lightness. */
@@ -58,8 +60,8 @@ export function playerMark(player) {
 export const playerColour = (player) => playerMark(player).colour;
 
 export function playerTitle(player) {
-  const { name, person, realm, team } = state.map.starts[player];
-  const details = [person, realm !== "land" && realm, team !== null && `team ${team}`];
+  const { name, person, realm, team_label } = state.map.starts[player];
+  const details = [person, realm !== "land" && realm, team_label !== null && `team ${team_label}`];
   return [name, ...details].filter(Boolean).join(", ");
 }
 

@@ -5,7 +5,7 @@ import { sentence } from "./wording.js";
 // A line is "place: path: message". Only a shipped preset or the form can be the place.
 const LINE = /^(?:Settings|.*?\.yaml(?::\d+)?): (?:([a-z][\w.[\]]*|player \d+[^:]*): )?(.*)$/i;
 
-const FOR_PRESET_FILES = / For a mod's nation, add .*/;
+const FOR_PRESET_FILES = / If [^.]*mod[^.]* with mods: .*/;
 
 /** Each {path, message}, with a path such as "populate.terrain.small" or "players.3". */
 let mistakes = [];

@@ -31,6 +31,11 @@ def team_problem(players: list[Player]) -> Complaint | None:
     for index, player in enumerate(players):
         if (player.team is None) != (players[0].team is None):
             return Complaint((index,), "give every player a team, or none of them")
+    names: dict[int | None, str | None] = {}
+    for index, player in enumerate(players):
+        if player.team_name and names.setdefault(player.team, player.team_name) != player.team_name:
+            both = f"'{names[player.team]}' and '{player.team_name}'"
+            return Complaint((index,), f"team {player.team} has two names, {both}")
     teams = {player.team for player in players}
     if len(teams) == 1 and None not in teams:
         return Complaint((), "all players are in one team; a game needs two or more")
@@ -60,6 +65,13 @@ def borrowed_id(player: Player, game: Game) -> str | None:
     )
 
 
+def refuse_borrowed_id(player: Player, game: Game) -> None:
+    """A misspelt name with an id is no mod's nation."""
+    complaint, result = misspelling(player, game), borrowed_id(player, game)
+    if complaint and result:
+        raise InputError(f"{complaint} As it stands, {result}. If one does, add 'modded: true'")
+
+
 def lobby_warnings(players: list[Player]) -> Iterator[str]:
     eras = sorted({era for player in players if (era := era_of(player))})
     if len(eras) > 1:
@@ -68,18 +80,29 @@ def lobby_warnings(players: list[Player]) -> Iterator[str]:
 
 
 def _team_warnings(players: list[Player]) -> Iterator[str]:
+    if len({len(team) for team in _teams(players)}) > 1:
+        yield "the teams differ in size, so they cannot be placed alike"
+    if message := unlike_groups(players):
+        yield message
+
+
+def unlike_groups(players: list[Player]) -> str | None:
+    """A complaint about teams that may get each other's starts, which would not fit them."""
+    unnamed = [team for team in _teams(players) if any(not each.nation_id for each in team)]
+    if len({tuple(sorted(each.realm for each in team)) for team in unnamed}) < 2:
+        return None
+    return (
+        "the game gives each group of starts to a team at random, and these groups differ in "
+        "size or realm. Name every player's nation, so that each gets the start made for it"
+    )
+
+
+def _teams(players: list[Player]) -> list[list[Player]]:
     teams: dict[int, list[Player]] = {}
     for player in players:
         if player.team is not None:
             teams.setdefault(player.team, []).append(player)
-    if len({len(team) for team in teams.values()}) > 1:
-        yield "the teams differ in size, so they cannot be placed alike"
-    unnamed = [team for team in teams.values() if any(not each.nation_id for each in team)]
-    if len({tuple(sorted(each.realm for each in team)) for team in unnamed}) > 1:
-        yield (
-            "the game gives each group of starts to a team at random, and these groups differ in "
-            "size or realm. Name every player's nation, so that each gets the start made for it"
-        )
+    return list(teams.values())
 
 
 def realm_warnings(players: list[Player], nations: list[Nation]) -> Iterator[str]:

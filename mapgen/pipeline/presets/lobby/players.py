@@ -1,115 +1,87 @@
 """From a preset's entries to players: whose nation each is, and what start it needs."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
-from mapgen.documents.checking import Locate, shown
-from mapgen.documents.nodes import mistake
-from mapgen.dominions.nations import Era, Nation
-from mapgen.dominions.roster import Roster, squashed
-from mapgen.errors import InputError, did_you_mean
+from mapgen.documents.checking import shown
+from mapgen.documents.nodes import located, mistake
+from mapgen.dominions.nations import ERAS, Era, Nation
+from mapgen.dominions.roster import Roster
+from mapgen.errors import InputError, Problem, Remedy, did_you_mean
 from mapgen.model.kinds import Realm, Terrain
 from mapgen.model.world import Player
-from mapgen.pipeline.presets.lobby import admit, team_problem
-from mapgen.pipeline.presets.seat_lists import BESIDE_A_NAME
-from mapgen.pipeline.presets.settings import (
-    MAX_PLAYER_NAME,
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    Seat,
-    Settings,
-)
+from mapgen.pipeline.presets.lobby import checks
+from mapgen.pipeline.presets.lobby.entry import Entry
+from mapgen.pipeline.presets.settings import MAX_PLAYERS, MIN_PLAYERS, Seat, Settings
 
 MOUNTAINS = "mountains"
 """No terrain of its own: highland near a range."""
-_ANYONE = ("any", "anyone", "anything", "anynation", "random", "open", "tbd")
 
 
-def seat_players(
-    settings: Settings, roster: Roster, locate: Locate
+def players_of(
+    settings: Settings, entries: list[Entry], roster: Roster, place: str
 ) -> tuple[list[Player], Settings]:
-    """The players, and the settings with each entry spelled out so that it needs no mod file."""
+    """The players, and the settings with each entry spelled out so that it needs no mod file.
+
+    Every entry that cannot be used is reported at once.
+    """
     if isinstance(settings.players, int):
         return [Player() for _ in range(settings.players)], settings
-
-    @contextmanager
-    def blaming(*path: int) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            raise mistake(locate(["players", *path]), ["players", *path], str(error)) from error
-
-    with blaming():
-        _check_count(len(settings.players))
-    seats = [_nation_and_player(seat, roster) for seat in settings.players]
+    seats = list(settings.players)
     era, teams = settings.era or _shared_era(seats, roster), _team_numbers(seats)
     players: list[Player] = []
-    for index, seat in enumerate(seats):
-        with blaming(index):
+    problems: list[Problem] = []
+    for index, (seat, entry) in enumerate(zip(seats, entries, strict=True)):
+        try:
+            if entry.error:
+                raise entry.error
             # Without a game, a nation is only a name.
             nation = None if settings.game == "none" else _nation(seat, roster, era)
-            _check_era(nation, settings.era)
+            _check_era(nation, era, is_stated=bool(settings.era))
             seats[index] = _spelled_out(seat, nation)
             player = _player(seats[index], None if nation and nation.mod else nation)
-            player.team = teams[index]
-            admit(player, players, settings.game)
-        players.append(player)
-    if problem := team_problem(players):
-        with blaming(*problem.path):
-            raise InputError(problem.message)
+            player.team, player.team_name = teams[index]
+            checks.admit(player, players, settings.game)
+            if not (nation or seat.modded):
+                checks.refuse_borrowed_id(player, settings.game)
+            players.append(player)
+        except InputError as error:
+            problems += located(entry.place, ["players", index], error).problems
+    if problems:
+        raise InputError.of(problems)
+    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
+        message = f"{len(players)} are listed; a map has {MIN_PLAYERS} to {MAX_PLAYERS} players"
+        raise mistake(place, ["players"], message)
+    if complaint := checks.team_problem(players):
+        at = entries[complaint.path[0]].place if complaint.path else place
+        raise mistake(at, ["players", *complaint.path], complaint.message)
+    if settings.game != "none" and (mismatch := checks.unlike_groups(players)):
+        raise mistake(place, ["players"], mismatch)
     return players, settings.model_copy(update={"players": seats})
 
 
-def _check_count(count: int) -> None:
-    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
-        raise InputError(f"{count} are listed; a map has {MIN_PLAYERS} to {MAX_PLAYERS} players")
-
-
-def _nation_and_player(seat: Seat, roster: Roster) -> Seat:
-    """Tell the two apart in 'Red - MA Ulm', 'MA Ulm (Red)' and the like."""
-    if not isinstance(seat.nation, str) or seat.id or seat.modded:
-        return seat
-    for nation, player in _divisions(seat.nation, seat.player):
-        if squashed(nation) in _ANYONE or nation == "?":
-            return seat.model_copy(update={"nation": None, "player": player})
-        if roster.matches(nation):
-            return seat.model_copy(update={"nation": nation, "player": player})
-    return seat
-
-
-def _divisions(text: str, player: str | None) -> Iterator[tuple[str, str | None]]:
-    yield text, player
-    if player:
-        yield f"{player} {text}", None  # 'MA Ulm: Forges of Ulm' is a mapping to YAML
-        yield player, text[:MAX_PLAYER_NAME]
-        return
-    sides = [
-        (text[: cut.start()].strip(" ()"), text[cut.end() :].strip(" ()"))
-        for cut in BESIDE_A_NAME.finditer(text)
-    ]
-    readings = [*sides, *((right, left) for left, right in sides)]
-    # Longest first, so that an era or an epithet stays with its nation.
-    for nation, name in sorted(readings, key=lambda reading: -len(reading[0])):
-        if name and not nation.isdecimal():
-            yield nation, name[:MAX_PLAYER_NAME]
-
-
 def _shared_era(seats: list[Seat], roster: Roster) -> Era | None:
-    """The one era in which all the named nations can play."""
-    named = [roster.matches(seat.nation) for seat in seats if seat.nation is not None]
-    choices = [eras for found in named if (eras := {each.era for each in found} - {None})]
-    shared = set.intersection(*choices) if choices else set()
-    return shared.pop() if len(shared) == 1 else None
+    """The era in which the most of the named nations can play, if that is one era."""
+    named = [seat.nation for seat in seats if seat.nation is not None and not seat.id]
+    choices = [{each.era for each in roster.meanings(nation)} for nation in named]
+    votes = {era: sum(era in eras for eras in choices) for era in ERAS}
+    best = [era for era in ERAS if votes[era] == max(votes.values())]
+    settled = [era for eras in choices if len(eras) == 1 for era in best if era in eras]
+    return best[0] if len(best) == 1 else next(iter(settled), None)
 
 
-def _team_numbers(seats: list[Seat]) -> list[int | None]:
-    """Teams that have names take the free numbers from 1 up, in order."""
+def _team_numbers(seats: list[Seat]) -> list[tuple[int | None, str | None]]:
+    """Each one's team and its name. Teams with names take the free numbers from 1 up, in order."""
     taken = {seat.team for seat in seats}
-    free = (number for number in range(1, 2 * MAX_PLAYERS + 2) if number not in taken)
-    teams = [seat.team.casefold() if isinstance(seat.team, str) else seat.team for seat in seats]
-    numbers = {team: next(free) for team in dict.fromkeys(teams) if isinstance(team, str)}
-    return [numbers[team] if isinstance(team, str) else team for team in teams]
+    free = (number for number in count(1) if number not in taken)
+    named: dict[str, tuple[int, str]] = {}
+    for seat in seats:
+        if isinstance(seat.team, str) and seat.team.casefold() not in named:
+            named[seat.team.casefold()] = next(free), seat.team
+    return [
+        named[seat.team.casefold()] if isinstance(seat.team, str) else (seat.team, None)
+        for seat in seats
+    ]
 
 
 def _nation(seat: Seat, roster: Roster, era: Era | None) -> Nation | None:
@@ -127,9 +99,15 @@ def _nation(seat: Seat, roster: Roster, era: Era | None) -> Nation | None:
     return nation
 
 
-def _check_era(nation: Nation | None, era: Era | None) -> None:
-    if nation and era and nation.era not in (era, None):
+def _check_era(nation: Nation | None, era: Era | None, is_stated: bool) -> None:
+    if not (nation and era) or nation.era in (era, None):
+        return
+    if is_stated:
         raise InputError(f"{nation.title} is not of the preset's era, {era}")
+    raise InputError(
+        f"{nation.title} is not of the era of the others, {era}, and a game has one era",
+        Remedy("If a mod puts them in one era, name it", "mods: [FILE.dm]"),
+    )
 
 
 def _spelled_out(seat: Seat, nation: Nation | None) -> Seat:
