@@ -13,7 +13,7 @@ from mapgen.editing.refusals import ends
 from tests.editing.hands import edited_at_random, small
 
 LOBBY = ("players=[{}, {}, {}, {realm: cave}]", "populate=[terrain, features]", "theme=atlas")
-FREE = ("players=3", "wrap=none", "layout={free: {shape: continent, pitch: 80}}")
+FREE = ("players=[{}, {}, {}]", "wrap=none", "layout={free: {shape: continent, pitch: 80}}")
 
 
 def wrong_share(painting, world, plane):

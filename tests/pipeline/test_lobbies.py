@@ -119,6 +119,7 @@ def test_teams_keep_their_names(text, first, second):
             "MA Ulm/P1, MA T'ien Ch'i/P2, MA Pangaea/P3, MA Jotunheim/P4, MA Bandar Log/P5",
         ),
         ("Pythium (56)\n60 Ulm, Forges of Ulm", "MA Pythium, MA Ulm"),
+        ("Ma - 56\nMA - 60", "MA Pythium/Ma, MA Ulm"),
         ("56\n60", "MA Pythium, MA Ulm"),
         ("56. Pythium\n60. Ulm", "MA Pythium, MA Ulm"),
         ("TNN, Nief, Van, Ur", "EA Tir na n'Og, EA Niefelheim, EA Vanheim, EA Ur"),
@@ -138,6 +139,7 @@ def test_teams_keep_their_names(text, first, second):
         ("MA Ulm - AI\nMan - AI\nErmor - open", "MA Ulm/AI, MA Man/AI, MA Ermor"),
         ("Pan — Today at 9:05\nMA Ulm\nMan — Today at 9:06\nErmor", "MA Ulm/Pan, MA Ermor/Man"),
         ("Nation,Player\nMA Ulm,Man\nErmor,12:30\nPan,-", "MA Ulm/Man, MA Ermor/12:30, MA Pangaea"),
+        ("Player,Nation\nNo² ℃,MA\xa0Ulm\n\u200eBob,Man", "MA Ulm/No² ℃, MA Man/Bob"),
         ("Player,Nation\nPan,Ulm\nUr,MA Man", "MA Ulm/Pan, MA Man/Ur"),
     ],
 )

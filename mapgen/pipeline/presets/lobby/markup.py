@@ -29,17 +29,20 @@ _REPLACEMENTS = [
 ]
 _PAIRED_TAG = re.compile(r"[\[<]([biu]|em|strong|li)[\]>](.*?)[\[<]/\1[\]>]", re.IGNORECASE)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+# Not the two joiners, which are part of emoji and of names in some scripts.
+_INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _ENTITY = re.compile(r"&(?:nbsp|amp|lt|gt|quot|apos|#[0-9]{1,5});")
 _STRUCK_OUT = re.compile(r"~~.+?~~|\[s\].+?\[/s\]", re.IGNORECASE)
 _ENDS_WITH_TIME = re.compile(rf"{_TIME}\s*$", re.IGNORECASE)
 
 
 def plain_text(line: str) -> str:
-    """Without colours, tags and marks of writing direction, and with plain spaces and letters."""
+    """Without colours, tags and marks of writing direction, and with plain spaces."""
     line = _PAIRED_TAG.sub(r"*\2*", _COLOUR_CODE.sub("", line))
     line = _ENTITY.sub(lambda match: html.unescape(match.group()), line)
-    line = unicodedata.normalize("NFKC", line.replace("\N{ACUTE ACCENT}", "'"))
-    return "".join(each for each in line if unicodedata.category(each) != "Cf")
+    line = unicodedata.normalize("NFC", line.replace("\N{ACUTE ACCENT}", "'"))
+    line = _INVISIBLE.sub("", line)
+    return re.sub(r"[^\S\t]", " ", line)
 
 
 def without_markup(line: str) -> str:

@@ -111,9 +111,8 @@ class _Reader:
         self.header = header
 
     def _read_row(self, line: Node, cells: list[str], header: Header) -> None:
-        if squashed(cells[0]) == "total" and not self.roster.meanings(
-            cells[header.columns["nation"]]
-        ):
+        nation = cells[header.columns["nation"]]
+        if squashed(cells[0]) == "total" and not self.roster.meanings(nation):
             self._leave_out(line.place, line.value)
             return
         entry = Entry(line.place, line.value)
@@ -147,9 +146,10 @@ class _Reader:
         plain = [word for word in words if word.number is None]
         usual = vocabulary.HEADING | vocabulary.BESIDE_A_HEADING
         unusual = [word for word in plain if word.key not in usual]
-        if plain and (not unusual or era_of(unusual)):
+        may_have_an_id = len(plain) < len(words) and not _has_heading_word(words)
+        if not may_have_an_id and (not unusual or era_of(unusual)):
             self.era = era_of(unusual) or self.era
-            return bool(unusual) or len(plain) == len(words) or _has_heading_word(words)
+            return True
         if self._is_setting(text, words) or (not self.entries and self._is_title(text, words)):
             self._leave_out(line.place, line.value)
             return True
