@@ -83,7 +83,7 @@ def _explain(detail: Any, path: KeyPath, root: schemas.Schema) -> str:
     if detail["loc"][-1:] == ("[key]",) or kind in ("too_short", "too_long"):
         return str(detail["msg"])
     allowed = schemas.describe(schema, root)
-    if kind == "missing":
+    if kind == "missing" or value is None or value == "":
         return f"missing. Give {allowed}."
     hint = did_you_mean(value, schemas.words(schema, root))
     if isinstance(value, str) and re.fullmatch(r"-?\d+,\d+ ?%?", value):

@@ -42,7 +42,7 @@ def refuse_unloadable(world: World) -> None:
             if picture.look == "" and picture.content is None:
                 raise InputError(
                     f"not installed: the game cannot open the map without {picture.name}. "
-                    "Put that file beside the map",
+                    "Add that file to the map's own",
                     Remedy("Or paint a new picture", "--repaint"),
                 )
 

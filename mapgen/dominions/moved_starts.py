@@ -25,12 +25,12 @@ def move_problem(world: World, old: Province, new: Province) -> str | None:
     if old is new:
         return None
     if new.start is None:
-        lines = [*_authors_lines(world, new), *new.commands]
+        lines = [*authors_lines(world, new), *new.commands]
         if scripting.CLEAR in lines:
             return "it has had its defenders removed, which would kill the nation's army and god"
-        if held := _holdings(lines):
+        if held := holdings(lines):
             return f"it has {listed(held)} of its own"
-    if held := _holdings([*_authors_lines(world, old), *_authors_lines(world, new)]):
+    if held := holdings([*authors_lines(world, old), *authors_lines(world, new)]):
         return f"the map's author gave the present capital {listed(held)}, which cannot move"
     return None
 
@@ -158,7 +158,8 @@ def _changes_to_the_text(world: World) -> Iterator[str]:
         yield "put the new counts of players and thrones in the description"
 
 
-def _authors_lines(world: World, province: Province) -> list[str]:
+def authors_lines(world: World, province: Province) -> list[str]:
+    """The commands that an imported map's own text gives a province."""
     for plane in imported_planes(world) if world.origin else []:
         if province in plane.provinces:
             file, number = parsed(plane.original), province.id + 1
@@ -167,7 +168,7 @@ def _authors_lines(world: World, province: Province) -> list[str]:
     return []
 
 
-def _holdings(lines: list[str]) -> list[str]:
+def holdings(lines: list[str]) -> list[str]:
     return list(
         dict.fromkeys(f"#{name}" for name in map(scripting.name_of, lines) if name in HOLDINGS)
     )

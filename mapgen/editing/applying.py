@@ -1,20 +1,20 @@
-"""Turning a change into a whole, sound world, and leaving the old one as it was."""
+"""Making an edit on a copy of the world, with all that must follow from it."""
 
-import copy
 import re
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from mapgen.dominions.moved_starts import follow_starts
 from mapgen.dominions.scenario_checks import forbidden_in
 from mapgen.dominions.scenario_rules import newly_forbidden
+from mapgen.editing.copies import copy_of
 from mapgen.editing.edits.base import Edit
 from mapgen.editing.lattice import narrow_lattice
-from mapgen.editing.refusals import Refusal, border_label, ends, refuse_new_faults
+from mapgen.editing.refusals import Refusal, ends, refuse_new_faults
 from mapgen.errors import InputError
 from mapgen.fairness.worlds import site_of
 from mapgen.model import invariants
-from mapgen.model.kinds import BorderKind, Terrain
+from mapgen.model.imported.plane import imported_planes
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 from mapgen.pipeline.presets.registry import Registry
@@ -40,10 +40,8 @@ def changed_by_hand(
     changed, summary = changed_copy(world, change, registry)
     _scale_populations(world, changed)
     if _start_places(world) != _start_places(changed):
-        summary += "".join(f". This {each}" for each in follow_starts(world, changed))
+        follow_starts(world, changed)
     _refuse_forbidden_lines(world, changed)
-    if lost := list(_lost_borders(world, changed)):
-        summary += f". This removed {', and '.join(lost)}"
     return Edited(changed, re.sub("^the province", "The province", summary))
 
 
@@ -57,19 +55,12 @@ def _refuse_forbidden_lines(before: World, after: World) -> None:
         raise Refusal(" ".join(f"{each}." for each in found))
 
 
-def copy_of(world: World) -> World:
-    # Borders never change, so the copy shares them.
-    borders: dict[int, Any] = {
-        id(c.border): c.border for plane in world.planes for c in plane.connections if c.border
-    }
-    return copy.deepcopy(world, borders)
-
-
 def changed_copy(world: World, change: Callable[[World], str], registry: Registry | None) -> Edited:
     changed = copy_of(world)
     summary = change(changed)
     if world.origin and _centres(world) != _centres(changed):
         raise Refusal("The centres of an imported map stay: they give the provinces their numbers.")
+    _restore_authors_borders(world, changed)
     invariants.tidy(changed)
     refuse_new_faults(world, changed)
     if problem := next(invariants.structure_problems(changed), None):
@@ -88,13 +79,12 @@ def _centres(world: World) -> list[tuple[int, int]]:
     return [(each.x, each.y) for each in world.provinces]
 
 
-def _lost_borders(before: World, after: World) -> Iterator[str]:
-    """The pinned rivers, ranges and roads that a flip or a flood took with it."""
-    for old_plane, new_plane in zip(before.planes, after.planes, strict=True):
-        on_land = {ends(each) for each in new_plane.connections if each.on_land}
-        for old in old_plane.connections:
-            if old.pinned and old.kind != BorderKind.OPEN and ends(old) not in on_land:
-                yield f"your {old.kind} between {border_label(old)}"
+def _restore_authors_borders(before: World, after: World) -> None:
+    """A river or road that went under water comes back with the land."""
+    for old_plane, new_plane in zip(imported_planes(before), imported_planes(after), strict=True):
+        for old, new in zip(old_plane.connections, new_plane.connections, strict=True):
+            if new.on_land and not old.on_land and not new.pinned:
+                new.kind = new_plane.as_read.kinds.get(ends(new), new.kind)
 
 
 def _measurables(plane: Plane) -> list[object]:
@@ -108,9 +98,7 @@ def _scale_populations(before: World, after: World) -> None:
     weights = before.rules.weights.in_game(before.game)
     for old_plane, new_plane in zip(before.planes, after.planes, strict=True):
         for old, new in zip(old_plane.provinces, new_plane.provinces, strict=True):
-            if new.terrain == Terrain.WALL != old.terrain:
-                new.population = None
-            elif new.population:
+            if new.population:
                 was = weights.of(site_of(old_plane, old).traits)
                 if was and (now := weights.of(site_of(new_plane, new).traits)) != was:
                     people = int(round(new.population * now / was, -1))

@@ -35,7 +35,7 @@ def mirror(fair: World, edited: World, registry: Registry | None = None) -> Edit
 
 def _repeat(fair: Plane, world: World) -> str:
     _repeat_flips(fair, world.surface)
-    _repeat_provinces(fair, world.surface)
+    _repeat_provinces(fair, world)
     _repeat_borders(fair, world.surface)
     return "Repeated"
 
@@ -52,7 +52,8 @@ def _repeat_flips(fair: Plane, plane: Plane) -> None:
             geometry.flip(plane, twin).pinned = True
 
 
-def _repeat_provinces(fair: Plane, plane: Plane) -> None:
+def _repeat_provinces(fair: Plane, world: World) -> None:
+    plane = world.surface
     for trait in ("terrain", "size", "throne"):
         wanted: dict[Hashable, Hashable] = {}
         for old, new in zip(fair.provinces, plane.provinces, strict=True):
@@ -63,7 +64,7 @@ def _repeat_provinces(fair: Plane, plane: Plane) -> None:
             if twin.cell in wanted:
                 twin.pinned = True
                 if trait == "terrain":
-                    set_terrain(plane, twin, Terrain(str(wanted[twin.cell])))
+                    set_terrain(world, plane, twin, Terrain(str(wanted[twin.cell])))
                 else:
                     setattr(twin, trait, wanted[twin.cell])
 

@@ -12,7 +12,7 @@ from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
-_HOMES = {
+_WHERE = {
     Realm.LAND: "on land",
     Realm.COAST: "on land beside the sea",
     Realm.SEA: "in the sea",
@@ -42,12 +42,12 @@ def player_label(world: World, player: int) -> str:
     return world.players[player].nation or f"Player {player + 1}"
 
 
-def words(terrain: Terrain) -> str:
+def words(terrain: str) -> str:
     return terrain.replace("_", " ")
 
 
 def terrains_of(plane: Plane) -> list[Terrain]:
-    """The terrains that a hand may give a province of this plane."""
+    """The terrains that the user may give a province of this plane."""
     if plane.underground:
         return [each for each in Terrain if each.is_cave or each in (Terrain.WALL, *FLOODED)]
     return [each for each in Terrain if each != Terrain.WALL]
@@ -94,7 +94,7 @@ def _start_faults(world: World, graph: MoveGraph) -> Iterator[tuple[Hashable, st
             Realm.ISLAND: bool(graph.shores(start.site, Medium.LAND)),
         }
         if not realm.holds(capital.terrain) or misplaced.get(realm):
-            reason = f"{who} must start {_HOMES[realm]}, which {name} would not be."
+            reason = f"{who} must start {_WHERE[realm]}, which {name} would not be."
             yield ("realm", start.site, number), reason
         if is_shut_in(graph, start):
             yield ("shut in", start.site, number), f"{who} could not move out of {name}."

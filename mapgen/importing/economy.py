@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from mapgen.dominions.faults.fault import listed
-from mapgen.errors import InputError
+from mapgen.errors import InputError, Remedy
 from mapgen.fairness.figures import ECONOMY
 from mapgen.fairness.worlds import measure_world
 from mapgen.importing.sizes.relaxed import Relaxed
@@ -20,7 +20,9 @@ from mapgen.report.cells import counted
 def even_out(world: World) -> Iterator[str]:
     """Yields what it changed."""
     if len(world.players) < 2:
-        raise InputError("there are no starts to balance; give --players or --lobby too")
+        raise InputError(
+            "there are no starts to balance", Remedy("Add some", "--players or --lobby")
+        )
     provinces = world.provinces
     before, scale = [province.size for province in provinces], _people_a_weight(world)
     for province, size in zip(

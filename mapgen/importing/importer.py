@@ -10,7 +10,7 @@ from mapgen.dominions.imported.files import MapFiles, load_files
 from mapgen.dominions.imported.other_files import can_be_kept, load_other_files
 from mapgen.dominions.imported.pictures import suffix_of
 from mapgen.dominions.masks import HIGH_BITS
-from mapgen.errors import InputError
+from mapgen.errors import InputError, Remedy
 from mapgen.importing import lobby
 from mapgen.importing.repainting import can_be_repainted, ready_to_paint
 from mapgen.importing.repairing import repaired
@@ -63,7 +63,7 @@ def import_world(
         other_files = _other_files(path.parent, files, warnings)
         repaint = request.repaint or _needs_paint(files, request, changes)
         if not repaint:
-            _vet_pictures(files, warnings)
+            vet_pictures(files, warnings)
     if request.repair:
         with runner.timed("repair"):
             files = repaired(files, changes, warnings)
@@ -144,10 +144,11 @@ def _needs_paint(files: MapFiles, request: Request, changes: list[str]) -> bool:
     return False
 
 
-def _vet_pictures(files: MapFiles, warnings: list[str]) -> None:
+def vet_pictures(files: MapFiles, warnings: list[str]) -> None:
     for plane in files.game_map().planes:
         for name, (code, reason) in plane.unread.items():
-            or_paint = ", or paint one with --repaint" if can_be_repainted(plane) else ""
+            can_paint = can_be_repainted(plane)
             if code == "image-unreadable":
-                raise InputError(f"{name} {reason}. Replace or remove it{or_paint}")
-            warnings.append(f"{name} {reason}; add it{or_paint}")
+                remedy = Remedy("Or paint a new one", "--repaint") if can_paint else None
+                raise InputError(f"{name} {reason}. Replace or remove it", remedy)
+            warnings.append(f"{name} {reason}; add it{', or repaint the map' if can_paint else ''}")

@@ -9,7 +9,7 @@ from mapgen.dominions.imported.reading import files_of, read
 from mapgen.dominions.imported.starts import remove_starts
 from mapgen.dominions.imported.text import MapText, parsed
 from mapgen.dominions.joined_map import sealed_observers
-from mapgen.errors import InputError
+from mapgen.errors import InputError, Remedy
 from mapgen.fairness.worlds import measure_world, move_graph
 from mapgen.importing.request import Request
 from mapgen.importing.seating.places import Places
@@ -30,8 +30,8 @@ def replace_starts(world: World, lobby: World, request: Request) -> Iterator[str
     players, rng = lobby.players, stage_random(world.seed, "seating")
     if world.origin.game == "dom4" and any(player.nation_id for player in players):
         raise InputError(
-            "the nation ids of Dominions 4 are not known. Give a number of players, or convert "
-            "the map with --set game=dom5 or game=dom6"
+            "the nation ids of Dominions 4 are not known. Give a number of players",
+            Remedy("Or convert the map", "--set game=dom5 or game=dom6"),
         )
     old = _count_of_marks(world)
     yield from _clear_starts(world)

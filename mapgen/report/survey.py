@@ -86,7 +86,9 @@ class Survey:
             },
             "spreads": {name: round(fairness.spread(name), 6) for name in fairness.figures},
             "figures": [self._column(figure) for figure in fairness.figures.values()],
-            "compared": self._comparisons(),
+            "compared": self.comparisons(
+                [f"Start {self.numbers[each.site]}" for each in self.fairness.graph.starts]
+            ),
             "misses": [asdict(miss) for miss in self.misses],
             "capitals": [self._capital(index) for index in range(len(self.capitals))],
         }
@@ -122,27 +124,26 @@ class Survey:
         ]
         return " / ".join(texts) or "-"
 
-    def _comparisons(self) -> list[str]:
-        """Which starts are compared with which, in sentences."""
+    def comparisons(self, named: list[str]) -> list[str]:
+        """Which starts are compared with which, in sentences that call the starts as `named`."""
         starts, realms = self.fairness.graph.starts, self.fairness.realms
-        named = [str(self.numbers[start.site]) for start in starts]
         lines = []
         for realm, group in realms.items():
             if len(group) > 1:
                 lines.append(f"{len(group)} {realm} starts are compared with each other.")
             else:
-                lines.append(f"Start {named[group[0]]} has no other {realm} start to compare with.")
+                lines.append(f"{named[group[0]]} has no other {realm} start to compare with.")
         if sum(len(group) > 1 for group in realms.values()) > 1:
             lines.append("Spreads are given as land / sea.")
         if {Medium.LAND, Medium.SEA} <= realms.keys():
             lines.append("Sea is compared with land only on ring and territory.")
         for index, start in enumerate(starts):
             if start.observer:
-                lines.append(f"Start {named[index]} is an observer, and is not compared.")
+                lines.append(f"{named[index]} is an observer, and is not compared.")
             elif self._realm(index) is None:
-                lines.append(f"Start {named[index]} has no move, and is not compared.")
+                lines.append(f"{named[index]} has no move, and is not compared.")
             elif start.sails:
-                lines.append(f"Start {named[index]} is compared by the land that it can sail to.")
+                lines.append(f"{named[index]} is compared by the land that it can sail to.")
         return lines
 
     def _realm(self, index: int) -> Medium | None:

@@ -37,7 +37,7 @@ class ExportRoutes:
             route("GET", AT_REVISION + "/preset", self._preset_file),
             route("GET", AT_REVISION + "/sketch", self._sketch_file),
             route("POST", AT_REVISION + "/png", self._png),
-            route("GET", AT_REVISION + "/lobby", self._lobby_preview),
+            route("GET", AT_REVISION + "/lobby", self._lobby_picture),
             route("POST", AT_REVISION + "/export", self._export),
             route("GET", AT_REVISION + "/files/{name:path}", self._exported_file),
             route("POST", AT_REVISION + "/install", self._install),
@@ -62,11 +62,11 @@ class ExportRoutes:
 
     def _png(self, call: Call) -> Response:
         world = self._services.store.world(self._services.current(call))
-        return download(*picture_downloads.plain(world, call.form(PngOptions)))
+        return download(*picture_downloads.plain_picture(world, call.form(PngOptions)))
 
-    def _lobby_preview(self, call: Call) -> Response:
+    def _lobby_picture(self, call: Call) -> Response:
         return download(
-            *picture_downloads.for_the_lobby(
+            *picture_downloads.lobby_picture(
                 self._services.store.world(self._services.current(call))
             )
         )

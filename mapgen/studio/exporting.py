@@ -6,19 +6,17 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from mapgen.errors import InputError
+from mapgen.art.preview.own_art import shows_own_art
 from mapgen.model.world import World
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES
 from mapgen.pipeline.presets.plan import Plan
 from mapgen.pipeline.running import jobs
 from mapgen.pipeline.running.runner import Runner
 from mapgen.studio.history import SavedMap
-from mapgen.studio.own_pictures import shows_own_art
 from mapgen.studio.presets import Presets
 from mapgen.studio.store import MapStore
 from mapgen.studio.tasks import Task
 from mapgen.studio.web import NotFound
-from mapgen.studio.wording import without_flags
 
 
 def _always(world: World) -> dict[str, list[str]]:
@@ -56,17 +54,16 @@ class Exports:
                     for name, path in _named(written).items()
                 ],
                 "verified": written.verified,
-                "warnings": list(map(without_flags, [*notices, *written.world.warnings])),
+                "warnings": [*notices, *written.world.warnings],
             }
 
-    def install(self, entry: SavedMap, task: Task, replace: bool) -> dict[str, str]:
+    def install(self, entry: SavedMap, task: Task, replace: bool) -> dict[str, Any]:
         with self._lock:
             written, _ = self._written(entry, task)
             task.commit("install")
-            try:
-                return {"folder": str(jobs.install(written, self._maps_folder, replace))}
-            except jobs.AlreadyInstalled as error:
-                raise InputError(error.advising("tick Replace")) from error
+            written.kept = []
+            folder = jobs.install(written, self._maps_folder, replace)
+            return {"folder": str(folder), "kept": [str(each.folder) for each in written.kept]}
 
     def file(self, entry: SavedMap, name: str) -> bytes:
         """Exports again if need be: after a restart, or when another tab has exported since."""

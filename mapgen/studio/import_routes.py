@@ -3,8 +3,10 @@
 import io
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from pydantic import Field
 from starlette.routing import Route
 
 from mapgen.documents.text import MEGABYTE
+from mapgen.editing.applying import Edited
 from mapgen.errors import InputError
 from mapgen.importing.request import Request
 from mapgen.model.stage import Options
@@ -19,6 +22,7 @@ from mapgen.model.world import World
 from mapgen.pipeline.running.runner import Runner
 from mapgen.pipeline.worldfile import reader
 from mapgen.studio import imported_maps, unpacking
+from mapgen.studio.messages import renamed
 from mapgen.studio.opening import import_upload
 from mapgen.studio.path_guard import drop_font
 from mapgen.studio.presets import Mods
@@ -41,11 +45,9 @@ class ImportRoutes:
     def routes(self) -> list[Route]:
         return [
             route("POST", "/api/imports", self._open_files, unpacking.MAX_BYTES),
-            route("GET", AT_REVISION + "/faults", self._faults),
-            route("POST", AT_REVISION + "/repair", self._step(imported_maps.repair, "Repairing")),
-            route(
-                "POST", AT_REVISION + "/repaint", self._step(imported_maps.repaint, "Repainting")
-            ),
+            route("POST", AT_REVISION + "/repair", self._repair),
+            route("POST", AT_REVISION + "/repaint", self._repaint),
+            route("POST", AT_REVISION + "/files", self._add_files, unpacking.MAX_BYTES),
             route("POST", AT_REVISION + "/seat", self._seat),
         ]
 
@@ -55,22 +57,17 @@ class ImportRoutes:
 
     def _open_files(self, call: Call) -> dict[str, Any]:
         """A task, or the maps to choose from."""
-        first_line = io.BytesIO(call.body).readline(MEGABYTE + 1)
-        manifest = replace(call, body=first_line).form(unpacking.Manifest)
-        bundle = unpacking.Bundle(manifest.files, memoryview(call.body)[len(first_line) :])
+        bundle, choice = _bundle_in(call)
         maps = bundle.maps()
-        if len(maps) > 1 and manifest.choice not in maps:
+        if len(maps) > 1 and choice not in maps:
             return {"choices": maps}
-        chosen = manifest.choice if manifest.choice in maps else maps[0]
+        chosen = choice if choice in maps else maps[0]
 
         def work(task: Task) -> dict[str, Any]:
             task.total = 4
             task.begin("unpack")
-            with tempfile.TemporaryDirectory(prefix="mapgen-") as folder:
-                try:
-                    world = self._read(bundle.unpack(chosen, Path(folder)), task)
-                except InputError as error:
-                    raise InputError(str(error).replace(folder + os.sep, "")) from error
+            with _scratch_folder() as folder:
+                world = self._read(bundle.unpack(chosen, folder), task)
             task.commit("save")
             return self._save(world)
 
@@ -81,18 +78,49 @@ class ImportRoutes:
             return reader.read_world(path, self._services.presets.registry(None))
         return import_upload(path, Runner(task.begin))
 
-    def _faults(self, call: Call) -> dict[str, Any]:
-        return imported_maps.findings(self._services.store.world(self._services.current(call)))
+    def _repair(self, call: Call) -> dict[str, Any]:
+        entry = self._services.current(call)
+        return self._services.start_step(entry, imported_maps.repair, "Repairing")
 
-    def _step(self, rework: imported_maps.Rework, title: str) -> Callable[[Call], dict[str, Any]]:
-        return lambda call: self._services.start_step(self._services.current(call), rework, title)
+    def _repaint(self, call: Call) -> dict[str, Any]:
+        entry, redrawn = self._services.current(call), ["x", "y", "torus"]
+        return self._services.start_step(entry, imported_maps.repaint, "Repainting", redrawn)
+
+    def _add_files(self, call: Call) -> dict[str, Any]:
+        entry, (bundle, _) = self._services.current(call), _bundle_in(call)
+
+        def add(world: World) -> Edited:
+            with _scratch_folder() as folder:
+                bundle.unpack_all(folder)
+                return imported_maps.add_files(world, folder)
+
+        return self._services.start_step(entry, add, "Adding files", ["x", "y", "torus", "origin"])
 
     def _seat(self, call: Call) -> dict[str, Any]:
         entry, form = self._services.current(call), call.form(SeatingForm)
         game = self._services.store.world(entry).game
         lobby = {"players": self._services.presets.spelled_out(form.players, game, form.mods)}
         request = Request(lobby=lobby, balance=form.balance, ignore_nostart=form.ignore_nostart)
-        outdated = {change.text for step in entry.steps for change in step.changes}
-        return self._services.start_step(
-            entry, lambda world: imported_maps.seat(world, request, outdated), "Seating the lobby"
-        )
+        seatings = [step for step in entry.steps if step.summary.startswith(imported_maps.SEATED)]
+        outdated = {change.text for step in seatings for change in step.changes}
+        seat = partial(imported_maps.seat, request=request, outdated=outdated)
+        asked = ["players", "start", "throne", "rules", "preset"]
+        return self._services.start_step(entry, seat, "Seating the lobby", asked)
+
+
+def _bundle_in(call: Call) -> tuple[unpacking.Bundle, str | None]:
+    """The files of a request, and which of their maps is meant."""
+    first_line = io.BytesIO(call.body).readline(MEGABYTE + 1)
+    manifest = replace(call, body=first_line).form(unpacking.Manifest)
+    contents = memoryview(call.body)[len(first_line) :]
+    return unpacking.Bundle(manifest.files, contents), manifest.choice
+
+
+@contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    """Errors name its files as the user knows them."""
+    with tempfile.TemporaryDirectory(prefix="mapgen-") as folder:
+        try:
+            yield Path(folder)
+        except InputError as error:
+            raise renamed(error, folder + os.sep, "") from error

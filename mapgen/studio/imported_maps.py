@@ -1,38 +1,33 @@
 """What the importer does to a map's files, done to a map in the store as a step of its history."""
 
-import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
-from mapgen.dominions.faults import commands, movement
-from mapgen.dominions.faults.find import find_faults
-from mapgen.dominions.imported.files import MapFiles
+from mapgen.dominions.faults.find import find_faults, find_notes
+from mapgen.dominions.gamemap import Folder
+from mapgen.dominions.imported.files import MapFiles, load_files
 from mapgen.dominions.imported.patching import patched
 from mapgen.dominions.joined_map import JoinedMap
-from mapgen.editing.applying import copy_of
-from mapgen.editing.changes import Change, changes_between
+from mapgen.editing.applying import Edited
+from mapgen.editing.copies import copy_of, without_added_commands
+from mapgen.editing.differences import differences, new_ids
 from mapgen.editing.refusals import Refusal, ends
 from mapgen.importing import lobby
+from mapgen.importing.importer import vet_pictures
 from mapgen.importing.repainting import ready_to_paint
-from mapgen.importing.repairing import repaired
+from mapgen.importing.repairing import NOT_REPAIRED, repaired
 from mapgen.importing.request import Request
 from mapgen.importing.worlds import world_of
 from mapgen.model.imported.origin import Origin
 from mapgen.model.imported.plane import ImportedPlane, imported_planes
 from mapgen.model.world import World
+from mapgen.pipeline.presets.map_names import drawn_seed
 from mapgen.report.cells import counted
 
 _OF_PICTURES = ("image-", "white-", "numbering", "relief")
-
-
-class Reworked(NamedTuple):
-    world: World
-    summary: str
-    changes: list[Change]
-
-
-Rework = Callable[[World], Reworked]
+SEATED = "Seated"
 
 
 def findings(world: World) -> dict[str, Any]:
@@ -45,48 +40,71 @@ def findings(world: World) -> dict[str, Any]:
             for each in find_faults(joined)
             if not each.code.startswith(settled)
         ],
-        "notes": [*commands.notes(joined.map), *movement.notes(joined)],
+        "notes": find_notes(joined),
     }
 
 
-def repair(world: World) -> Reworked:
+def repair(world: World) -> Edited:
     changes: list[str] = []
-    warnings = [each for each in world.warnings if not each.startswith("not repaired")]
+    warnings = [each for each in world.warnings if not each.startswith(NOT_REPAIRED)]
     files = repaired(_files_now(world), changes, warnings)
     if not changes:
         raise Refusal("No fault of this map has one sensible cure.")
     mended = _world_from(files, world, _origin(world).repainted, changes, warnings)
-    return Reworked(mended, f"Repaired: {counted(len(changes), 'change')}", _listed(changes))
+    return Edited(mended, f"Repaired: {counted(len(changes), 'change')}")
 
 
-def repaint(world: World) -> Reworked:
+def repaint(world: World) -> Edited:
     if _origin(world).repainted:
         raise Refusal("This map is repainted already. Choose a theme to change its look.")
     changes: list[str] = []
-    warnings = [each for each in world.warnings if "--repaint" not in each]
-    files = ready_to_paint(_files_now(world), changes, warnings)
-    painted = _world_from(files, world, True, changes, warnings)
-    return Reworked(painted, "Painted the map anew", _listed(changes[1:]))
+    files = _files_now(world)
+    pictures = tuple(each.name for plane in files.planes for each in plane.pictures)
+    warnings = [each for each in world.warnings if not each.startswith(pictures)]
+    files = ready_to_paint(files, changes, warnings)
+    return Edited(_world_from(files, world, True, changes, warnings), "Painted the map anew")
 
 
-def seat(world: World, request: Request, outdated: Collection[str]) -> Reworked:
-    """Its warnings are among its changes, which the next seating takes as `outdated`."""
+def add_files(world: World, folder: Path) -> Edited:
+    """Take the pictures and planes that the map lacks from `folder`, which is the studio's own."""
+    if _origin(world).repainted:
+        raise Refusal("This map is repainted, and takes no more files. Undo that first.")
+    before, given = _files_now(world), Folder(folder)
+    for name, content in _contents(before).items():
+        (given.find(name) or folder / name).write_bytes(content)
+    first_plane = given.find(before.planes[0].name) or folder / before.planes[0].name
+    warnings: list[str] = []
+    files = load_files(first_plane, before.game, warnings)
+    if not (added := sorted(_contents(files).keys() - _contents(before))):
+        raise Refusal("None of those files is a picture or a plane that this map lacks.")
+    vet_pictures(files, warnings)
+    warnings += [each for each in world.warnings if not each.startswith(tuple(added))]
+    summary = f"added {', '.join(added)}"
+    return Edited(_world_from(files, world, False, [summary], warnings), f"A{summary[1:]}")
+
+
+def _contents(files: MapFiles) -> dict[str, bytes]:
+    pictures = [each for plane in files.planes for each in plane.pictures]
+    texts = {plane.name: plane.text for plane in files.planes}
+    return texts | {each.name: each.content for each in pictures if each.content is not None}
+
+
+def seat(world: World, request: Request, outdated: Collection[str]) -> Edited:
+    """`outdated` has the warnings of earlier seatings."""
     _origin(world)
     before = replace(world, warnings=[each for each in world.warnings if each not in outdated])
-    seated = lobby.reseated(before, replace(request, seed=1 + secrets.randbelow(999_999_999)))
+    seated = lobby.reseated(before, replace(request, seed=drawn_seed()))
     seated.seed = world.seed  # or a repainted map would get other scenery
-    warned = [each for each in seated.warnings if each not in before.warnings]
-    summary = f"Seated {counted(len(seated.players), 'player')}"
-    return Reworked(seated, summary, _listed([*_news(world, seated), *warned]))
+    return Edited(seated, f"{SEATED} {counted(len(seated.players), 'player')}")
 
 
-def rebalance(world: World) -> Reworked:
+def rebalance(world: World) -> Edited:
     even = lobby.rebalanced(world)
-    people = [[each.population for each in version.provinces] for version in (world, even)]
-    if not (resized := changes_between(world, even)) and people[0] == people[1]:
+    if not any(each.provinces for each in differences(world, even)):
         raise Refusal("No other sizes or populations make this map fairer. Seat its lobby anew.")
-    summary = "Evened out the economy. The borders of someone else's map stay as they are"
-    return Reworked(even, summary, [*_listed(_news(world, even)), *resized])
+    return Edited(
+        even, "Evened out the economy. The borders of someone else's map stay as they are"
+    )
 
 
 def _origin(world: World) -> Origin:
@@ -95,21 +113,10 @@ def _origin(world: World) -> Origin:
     return world.origin
 
 
-def _news(before: World, after: World) -> tuple[str, ...]:
-    return _origin(after).changes[len(_origin(before).changes) :]
-
-
-def _listed(sentences: Collection[str]) -> list[Change]:
-    return [Change(0, (), each) for each in sentences]
-
-
 def _files_now(world: World) -> MapFiles:
     """With the edits written in, but for added commands, which stay with their provinces."""
-    game, bare = _origin(world).game, copy_of(world)
-    bare.commands = []
-    for province in bare.provinces:
-        province.commands = []
-    return MapFiles(game, [text.finished() for text in patched(bare)])
+    texts = patched(without_added_commands(world))
+    return MapFiles(_origin(world).game, [text.finished() for text in texts])
 
 
 def _world_from(
@@ -117,15 +124,23 @@ def _world_from(
 ) -> World:
     """The world that the files describe, with all of `old` that they cannot hold."""
     read, origin = world_of(files, old.seed, repainted, [], warnings), _origin(old)
-    for before, after in zip(imported_planes(old), imported_planes(read), strict=True):
+    for before, after in zip(imported_planes(old), imported_planes(read), strict=False):
         _carry_over(before, after)
-        after.trace_borders()
+    for plane in imported_planes(read):
+        plane.trace_borders()
     origin = replace(origin, repainted=repainted, changes=(*origin.changes, *changes))
-    return replace(copy_of(old), planes=read.planes, origin=origin, warnings=read.warnings)
+    world = replace(copy_of(old), planes=read.planes, origin=origin, warnings=read.warnings)
+    for added in read.planes[len(old.planes) :]:
+        for capital in (each for each in added.provinces if each.start is not None):
+            world.players.append(read.players[capital.start or 0])
+            capital.start = len(world.players) - 1
+    return world
 
 
 def _carry_over(before: ImportedPlane, after: ImportedPlane) -> None:
-    twins = [after.provinces[each] for each in _new_ids(before, after)]
+    if len(after.provinces) < len(before.provinces):
+        raise Refusal(f"{after.original.name} would lose provinces. Is that its own picture?")
+    twins = [after.provinces[each] for each in new_ids(before, after)]
     for province in after.provinces:
         province.start = None
     for old, new in zip(before.provinces, twins, strict=True):
@@ -135,13 +150,3 @@ def _carry_over(before: ImportedPlane, after: ImportedPlane) -> None:
         if link := after.connection(*(twins[end] for end in ends(old_link))):
             link.pinned, link.data = old_link.pinned, old_link.data
     after.decorations, after.data = before.decorations, before.data
-
-
-def _new_ids(before: ImportedPlane, after: ImportedPlane) -> list[int]:
-    """Repainting renumbers a map whose shapes leave no room for its centres in their order."""
-    ids, size = list(range(len(before.provinces))), before.torus.size
-    if before.raster.guessed or size != after.torus.size:
-        return ids
-    old, new = (each.raster.sampled(size) for each in (before, after))
-    moved = dict(zip(*(each[old != new].tolist() for each in (old, new)), strict=True))
-    return [moved.get(each, each) for each in ids]

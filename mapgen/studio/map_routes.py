@@ -6,16 +6,16 @@ from typing import Any, Literal
 from starlette.responses import Response
 from starlette.routing import Route
 
+from mapgen.dominions.conversion import Choice
 from mapgen.dominions.nations import GAME_TITLES
 from mapgen.editing import mirroring, rebalancing
-from mapgen.editing.applying import Edited, apply_edit, copy_of
-from mapgen.editing.changes import changes_between
+from mapgen.editing.applying import Edited, apply_edit
+from mapgen.editing.copies import copy_of
 from mapgen.editing.edits import parse_edit
 from mapgen.editing.refusals import Refusal
 from mapgen.model.stage import Options
 from mapgen.model.world import World
 from mapgen.studio import imported_maps, views
-from mapgen.studio.history import SavedMap
 from mapgen.studio.pictures import Pictures
 from mapgen.studio.services import AT_REVISION, StudioServices
 from mapgen.studio.tasks import Task
@@ -24,6 +24,7 @@ from mapgen.studio.web import Call, jpeg, route
 
 class ConvertForm(Options):
     game: Literal["dom5", "dom6"]
+    convert: Choice | None = None
 
 
 class EditForm(Options):
@@ -89,7 +90,7 @@ class MapRoutes:
         edited = apply_edit(
             self._store.world(entry), edit, self._services.presets.registry(entry.preset)
         )
-        return self._services.view(self._store.record(entry.id, entry.step.revision, *edited))
+        return self._services.record(entry, edited, edit.asks_for)
 
     def _travel(self, call: Call, steps: int) -> dict[str, Any]:
         return self._services.view(
@@ -110,28 +111,23 @@ class MapRoutes:
             with task.interruptible():
                 edited = rebalancing.rebalance(world, lambda: task.begin("search"), registry)
             task.commit("save")
-            return self._record_with_changes(entry, edited)
+            return self._services.record(entry, edited)
 
         return self._services.tasks.start(work, "Rebalancing")
 
     def _convert(self, call: Call) -> dict[str, Any]:
-        entry, game = self._services.current(call), call.form(ConvertForm).game
+        entry, form = self._services.current(call), call.form(ConvertForm)
+        settings = form.model_dump(exclude_none=True)
 
-        def convert(world: World) -> imported_maps.Reworked:
-            plan = self._services.presets.export_plan(copy_of(world), entry.preset, {"game": game})
-            return imported_maps.Reworked(plan.world, f"The map is now for {GAME_TITLES[game]}", [])
+        def convert(world: World) -> Edited:
+            plan = self._services.presets.export_plan(copy_of(world), entry.preset, settings)
+            return Edited(plan.world, f"The map is now for {GAME_TITLES[form.game]}")
 
-        return self._services.start_step(entry, convert, "Converting")
+        return self._services.start_step(entry, convert, "Converting", ["game", "preset"])
 
     def _mirror(self, call: Call) -> dict[str, Any]:
         entry = self._services.current(call)
         if not (fair := self._services.last_fair_world(entry)):
             raise Refusal("This map's history has no fair version to compare your edits with.")
         world, registry = self._store.world(entry), self._services.presets.registry(entry.preset)
-        return self._record_with_changes(entry, mirroring.mirror(fair, world, registry))
-
-    def _record_with_changes(self, entry: SavedMap, edited: Edited) -> dict[str, Any]:
-        changes = changes_between(self._store.world(entry), edited.world)
-        return self._services.view(
-            self._store.record(entry.id, entry.step.revision, *edited, changes)
-        )
+        return self._services.record(entry, mirroring.mirror(fair, world, registry))

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
+from mapgen.art.preview.own_art import shows_own_art
 from mapgen.dominions.imported.pictures import suffix_of, views, written_name
 from mapgen.model.imported.origin import OwnPicture
 from mapgen.model.imported.plane import ImportedPlane, imported_planes
@@ -27,10 +28,6 @@ def _named_digests(world: World) -> Iterator[tuple[str, str]]:
                 if picture not in _digests:
                     _digests[picture] = hashlib.sha256(picture.content).hexdigest()
                 yield written_name(world, index, picture), _digests[picture]
-
-
-def shows_own_art(world: World) -> bool:
-    return bool(world.origin and not world.origin.repainted)
 
 
 def is_authored(world: World, plane: Plane) -> bool:

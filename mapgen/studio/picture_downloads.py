@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from mapgen.editing.applying import copy_of
+from mapgen.editing.copies import copy_of
 from mapgen.model.output import Output
 from mapgen.model.stage import Options, Stage
 from mapgen.model.world import ExportedWorld, World
@@ -15,11 +15,11 @@ from mapgen.stages.export.png import PngOptions, png
 from mapgen.stages.export.preview import PreviewOptions, preview
 
 
-def plain(world: World, options: PngOptions) -> tuple[str, bytes]:
+def plain_picture(world: World, options: PngOptions) -> tuple[str, bytes]:
     return _written(world, png, options, "*.png", "pictures")
 
 
-def for_the_lobby(world: World) -> tuple[str, bytes]:
+def lobby_picture(world: World) -> tuple[str, bytes]:
     return _written(world, preview, PreviewOptions(lobby=True), "*_lobby.png", "lobby")
 
 

@@ -7,14 +7,14 @@ import threading
 from PIL import Image
 
 from mapgen.art.painters.retouching import Appearance, Painting
-from mapgen.art.preview.own_art import own_picture
+from mapgen.art.preview.own_art import own_picture, shows_own_art
 from mapgen.documents.writing import write_atomically
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 from mapgen.studio.cache import SharedCache
 from mapgen.studio.history import SavedMap
-from mapgen.studio.own_pictures import digest_of, is_authored, shows_own_art
+from mapgen.studio.own_pictures import digest_of, is_authored
 from mapgen.studio.store import MapStore
 from mapgen.studio.web import NotFound
 

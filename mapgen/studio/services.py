@@ -1,14 +1,16 @@
 """What the routes of the map page share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any
 
 from mapgen.editing import mirroring
+from mapgen.editing.applying import Edited
+from mapgen.editing.changes import changes_between
+from mapgen.editing.differences import Difference
 from mapgen.model.world import World
 from mapgen.studio import views
 from mapgen.studio.history import SavedMap
-from mapgen.studio.imported_maps import Rework
 from mapgen.studio.presets import Presets
 from mapgen.studio.store import MapStore
 from mapgen.studio.tasks import Task, Tasks
@@ -37,15 +39,31 @@ class StudioServices:
         fair = self.last_fair_world(entry) if view["export_blocked"] else None
         return view | {"can_mirror": bool(fair and mirroring.can_mirror(fair, world))}
 
-    def start_step(self, entry: SavedMap, rework: Rework, title: str) -> dict[str, Any]:
-        """A task that adds one step to a map's history."""
+    def record(
+        self,
+        entry: SavedMap,
+        edited: Edited,
+        was_asked: Callable[[Difference], bool] = lambda each: False,
+    ) -> dict[str, Any]:
+        """Add a step to a map's history, with all that it changed beyond what was asked."""
+        changes = changes_between(self.store.world(entry), edited.world, was_asked)
+        return self.view(self.store.record(entry.id, entry.step.revision, *edited, changes))
+
+    def start_step(
+        self,
+        entry: SavedMap,
+        rework: Callable[[World], Edited],
+        title: str,
+        asked: Collection[str] = (),
+    ) -> dict[str, Any]:
+        """A task that adds one step. `asked` has the model's fields that it is meant to change."""
 
         def work(task: Task) -> dict[str, Any]:
             world = self.store.world(entry)
             with task.interruptible():
-                reworked = rework(world)
+                edited = rework(world)
             task.commit("save")
-            return self.view(self.store.record(entry.id, entry.step.revision, *reworked))
+            return self.record(entry, edited, lambda each: each.field in asked)
 
         return self.tasks.start(work, title)
 

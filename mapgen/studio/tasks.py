@@ -9,7 +9,8 @@ from typing import Any
 from mapgen.errors import InputError
 from mapgen.studio.cache import SharedCache
 from mapgen.studio.interrupting import interrupt
-from mapgen.studio.web import NotFound, explained
+from mapgen.studio.messages import error_view
+from mapgen.studio.web import NotFound
 
 _MOST_AT_ONCE = 4
 
@@ -73,7 +74,7 @@ class Task:
         except _Cancelled:
             self._outcome = {"state": "cancelled"}
         except Exception as error:
-            self._outcome = {"state": "failed", "error": explained(error)}
+            self._outcome = {"state": "failed"} | error_view(error)
 
     def progress(self) -> dict[str, Any]:
         steps = {"step": min(self._begun, self.total), "total": self.total}

@@ -18,6 +18,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from mapgen.documents.text import MEGABYTE
+from mapgen.dominions.imported.other_files import can_be_kept
 from mapgen.dominions.imported.pictures import SUFFIXES
 from mapgen.dominions.limits import MAX_MAP_BYTES
 from mapgen.errors import InputError
@@ -113,17 +114,24 @@ class Bundle:
     def unpack(self, chosen: str, folder: Path) -> Path:
         """Write one of `maps`, and the files that lie beside it. Returns its own path."""
         wanted = PurePosixPath(chosen)
-        beside = [each for each in self._members if each.path.parent == wanted.parent]
-        names = Counter(each.path.name.casefold() for each in beside)
-        for path, size, content in beside:
-            if not _PLAIN_NAME.fullmatch(path.name):
-                raise InputError(f"No file can be called {path.name[:130]!r}. Rename it.")
-            if names[path.name.casefold()] > 1:
-                raise InputError(f"There are two files called {path.name}.")
-            if path.suffix.lower() == ".map" and size > MAX_MAP_BYTES:
-                raise TooLarge(f"{path.name} is larger than the limit of {MAX_MAP_BYTES >> 20} MB.")
-            (folder / path.name).write_bytes(content())
+        _write([each for each in self._members if each.path.parent == wanted.parent], folder)
         return folder / wanted.name
+
+    def unpack_all(self, folder: Path) -> None:
+        """Side by side, in whichever folders they were."""
+        _write(self._members, folder)
+
+
+def _write(members: list[_Member], folder: Path) -> None:
+    names = Counter(each.path.name.casefold() for each in members)
+    for path, size, content in members:
+        if not _PLAIN_NAME.fullmatch(path.name):
+            raise InputError(f"No file can be called {path.name[:130]!r}. Rename it.")
+        if names[path.name.casefold()] > 1:
+            raise InputError(f"There are two files called {path.name}.")
+        if path.suffix.lower() == ".map" and size > MAX_MAP_BYTES:
+            raise TooLarge(f"{path.name} is larger than the limit of {MAX_MAP_BYTES >> 20} MB.")
+        (folder / path.name).write_bytes(content())
 
 
 def _too_many() -> TooLarge:
@@ -131,8 +139,11 @@ def _too_many() -> TooLarge:
 
 
 def _is_wanted(member: _Member) -> bool:
-    # A Mac packs a hidden twin beside each file.
-    return member.path.suffix.lower() in _WANTED and not member.path.name.startswith("._")
+    name = member.path.name
+    if name.startswith("._"):  # a Mac packs such a hidden file beside each real one
+        return False
+    is_document = can_be_kept(name) and bool(_PLAIN_NAME.fullmatch(name))
+    return is_document or member.path.suffix.lower() in _WANTED
 
 
 def _members(name: str, content: memoryview) -> list[_Member]:

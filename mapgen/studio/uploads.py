@@ -13,6 +13,7 @@ from mapgen.documents.text import MEGABYTE
 from mapgen.documents.writing import write_atomically
 from mapgen.errors import InputError
 from mapgen.model.stage import Options
+from mapgen.studio.messages import renamed
 
 T = TypeVar("T")
 
@@ -69,8 +70,8 @@ class Uploads:
         try:
             return reader(path)
         except InputError as error:
-            message = str(error).replace(str(path), upload.name).replace(path.name, upload.name)
-            raise InputError(message) from error
+            without_folder = renamed(error, str(path), upload.name)
+            raise renamed(without_folder, path.name, upload.name) from error
 
     def _make_room(self) -> None:
         with self._lock:

@@ -1,6 +1,5 @@
 """A map as the page needs it: shapes to draw, figures to show and choices to offer."""
 
-import re
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from mapgen.art.theme import load_theme
+from mapgen.dominions.moved_starts import authors_lines
 from mapgen.editing.defenders import Defenders
 from mapgen.editing.edits.whole_map import workshop_visibility
 from mapgen.editing.refusals import player_label, terrains_of
@@ -21,10 +21,10 @@ from mapgen.model.world import World
 from mapgen.report import cells
 from mapgen.report.survey import Survey
 from mapgen.studio.history import SavedMap, cached_survey
+from mapgen.studio.imported_maps import findings
 from mapgen.studio.own_pictures import is_authored
 from mapgen.studio.pictures import picture_key
 from mapgen.studio.rolled_settings import is_named, settings_of, sketch_of
-from mapgen.studio.wording import without_flags
 
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 
@@ -53,7 +53,7 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
     undone = entry.steps[entry.position + 1 :]
     return card(entry) | {
         "summary": entry.step.summary,
-        "changes": [asdict(c) | {"text": without_flags(c.text)} for c in entry.step.changes],
+        "changes": list(map(asdict, entry.step.changes)),
         "undo": entry.step.summary if entry.position else None,
         "redo": undone[0].summary if undone else None,
         "preset": entry.preset,
@@ -66,7 +66,8 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
         "origin": world.origin and {"game": world.origin.game, "repainted": world.origin.repainted},
         "has_pictures": bool(entry.step.pictures),
         "workshop": workshop_visibility(world),
-        "warnings": list(map(without_flags, world.warnings)),
+        "warnings": world.warnings,
+        "findings": world.origin and findings(world),
         "starts": [
             {
                 "name": player_label(world, index),
@@ -102,15 +103,10 @@ def _fairness(survey: Survey) -> dict[str, Any]:
             }
             for column in report["figures"]
         ],
-        "compared": [_by_player(line, report) for line in report["compared"]],
+        "compared": survey.comparisons([f"Player {index + 1}" for index in starts]),
+        "is_judged": cells.is_compared(report),
         "misses": report["misses"],
     }
-
-
-def _by_player(line: str, report: dict[str, Any]) -> str:
-    """A report numbers starts by their provinces, and the page by their players."""
-    players = {capital["province"]: n for n, capital in enumerate(report["capitals"], 1)}
-    return re.sub(r"^Start (\d+)", lambda found: f"Player {players[int(found[1])]}", line)
 
 
 def _provinces(world: World, survey: Survey) -> list[dict[str, Any]]:
@@ -130,6 +126,7 @@ def _provinces(world: World, survey: Survey) -> list[dict[str, Any]]:
             "defenders": Defenders.of(province.commands).model_dump()
             if province.commands
             else None,
+            "authors_commands": authors_lines(world, province),
             "outline": flattened(plane.polygon(province)),
             "rings": _rings(plane, province),
         }

@@ -2,7 +2,6 @@
 
 import io
 import json
-import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -17,10 +16,9 @@ from starlette.routing import Route
 from mapgen.documents.checking import checked
 from mapgen.documents.json_file import JsonDocument
 from mapgen.documents.text import MEGABYTE, decode
-from mapgen.errors import InputError, MapgenError
-from mapgen.gridfinder import GridError
+from mapgen.errors import InputError
 from mapgen.model.stage import Options
-from mapgen.studio.wording import without_flags
+from mapgen.studio.messages import error_view, is_expected
 
 Form = TypeVar("Form", bound=Options)
 
@@ -74,8 +72,8 @@ def route(method: str, path: str, handler: Callable[[Call], Any], limit: int = M
         except ClientDisconnect:
             return Response(status_code=400)
         except Exception as error:
-            status = getattr(error, "status", 400 if _is_expected(error) else 500)
-            return _Json({"error": explained(error)}, status)
+            status = getattr(error, "status", 400 if is_expected(error) else 500)
+            return _Json(error_view(error), status)
 
     return Route(path, endpoint, methods=[method])
 
@@ -90,22 +88,6 @@ async def _body(request: Request, limit: int) -> bytes:
         if body.tell() > limit:
             raise refusal
     return body.getvalue()
-
-
-def _is_expected(error: Exception) -> bool:
-    return isinstance(error, MapgenError | GridError)
-
-
-def explained(error: Exception) -> str:
-    """A message for the page. The traceback of an error that nobody meant goes to the terminal."""
-    if _is_expected(error):
-        message = without_flags(str(error))
-        begins_with_a_file = "." in message.partition(" ")[0]
-        return message if begins_with_a_file else message[:1].upper() + message[1:]
-    if isinstance(error, OSError) and error.strerror:
-        return f"The studio cannot use {error.filename or 'its folder'}: {error.strerror}."
-    logging.getLogger(__name__).error("unexpected error", exc_info=error)
-    return f"Something went wrong ({type(error).__name__}). The terminal has the details."
 
 
 def download(name: str, content: bytes) -> Response:

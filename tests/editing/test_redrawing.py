@@ -3,7 +3,8 @@
 import pytest
 
 from mapgen.editing import edits
-from mapgen.editing.applying import apply_edit, copy_of
+from mapgen.editing.applying import apply_edit
+from mapgen.editing.copies import copy_of
 from mapgen.editing.refusals import ends
 from mapgen.errors import StageError
 from mapgen.geometry.splicing import splice_missing

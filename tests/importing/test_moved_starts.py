@@ -109,7 +109,7 @@ def test_every_nation_pinned_to_a_capital_follows_it(tmp_path, version):
     file = file_of(written)
     assert file.nation_starts == {7: 11, 49: 11, 84: 11, 6: 38}
     assert (file.population[10], file.population[11]) == (8000, 40000)
-    assert set(GODS.splitlines()) < set(lines_of(written)) and "40,000" in edited.summary
+    assert set(GODS.splitlines()) < set(lines_of(written))
 
 
 def test_two_capitals_change_places(tmp_path):

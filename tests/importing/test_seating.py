@@ -44,7 +44,7 @@ def test_only_starts_and_thrones_change(source, tmp_path):
 
 
 def test_the_number_in_a_refusal_fits_and_keeps_off_closed_provinces(source):
-    with pytest.raises(mapgen.InputError, match="--ignore-nostart opens 2") as refusal:
+    with pytest.raises(mapgen.InputError, match=r"Open 2 .* with --ignore-nostart") as refusal:
         mapgen.import_map(source, players=30, write=False)
     most = int(re.search(r"room for (\d+)", str(refusal.value))[1])
     with pytest.raises(mapgen.InputError, match=f"room for {most} "):

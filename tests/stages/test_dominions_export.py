@@ -157,7 +157,7 @@ def test_lost_text_gets_a_warning(tmp_path):
 
 def test_refusals(tmp_path):
     for options in ({"image": "d6m"}, {"looks": "all"}):
-        with pytest.raises(OptionError, match="needs game: dom6"):
+        with pytest.raises(OptionError, match="needs Dominions 6"):
             dominions.check(small_world("dom5"), dominions.options(**options))
     world = small_world()
     world.game = "dom5"

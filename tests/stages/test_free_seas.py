@@ -115,7 +115,7 @@ def test_flooding_a_lattice_brings_no_rival_nearer(players, provinces):
 @pytest.mark.parametrize(
     ("preset", "words"),
     [
-        ({"extends": "worldbuilder", "provinces": 100}, "Set options.free.total"),
+        ({"extends": "worldbuilder", "provinces": 100}, "Set 'total'"),
         ({"extends": "sketch", "options": {"free": {"water": 0.2}}}, "as much water as was drawn"),
         ({"options": {"free": {"shape": "wilds"}}}, "layout is chunks"),
         ({"players": 3, "layout": {"free": {"size": [1500, 400], "provinces": 9}}}, "so narrow"),

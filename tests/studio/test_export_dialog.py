@@ -98,7 +98,7 @@ def test_the_png_the_preview_without_starts_and_the_workshops_files(page, studio
     picture = download(page, re.compile("^PNG"))
     assert picture.suggested_filename == f"{world.name}.png"
     assert Image.open(picture.path()).width == 2 * world.surface.torus.width
-    lobby = download(page, "Preview without starts").path().read_bytes()
+    lobby = download(page, "Lobby picture").path().read_bytes()
 
     page.get_by_label("Workshop", exact=True).select_option("Add its files, visible to friends")
     assert download(page, "Workshop settings").path().read_text() == 'Visibility = "Friends"\n'

@@ -109,7 +109,7 @@ def test_a_double_click_flips_once_and_tells_of_the_lost_river(page, studio, wor
     press(page, "River")
     told(page, "is now a river")
     page.get_by_role("button", name="Flip this diagonal").dblclick()
-    told(page, "This removed your river between")
+    expect(page.locator("#notices")).to_contain_text("so their river is gone")
     press(page, "Undo")
     told(page, "Undone")
     assert stored(studio)["summary"].endswith("is now a river")
@@ -122,7 +122,8 @@ def test_a_flood_tells_of_the_lost_river(page, studio):
     show(page, studio, apply_edit(world, SetBorder(between=ends(border), kind="river")).world)
     pick(page, world, border.a)
     press(page, "Sea")
-    told(page, f"This removed your river between {border.a.name} and {border.b.name}")
+    lost = f"{border.a.name} and {border.b.name}: river to open"
+    expect(page.locator("#notices")).to_contain_text(lost)
 
 
 def test_a_pinned_border_is_marked_and_can_be_unpinned(page, studio, world):

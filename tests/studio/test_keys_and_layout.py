@@ -1,6 +1,6 @@
 """Keys and double clicks do what they do elsewhere, and nothing is pushed out of view."""
 
-from mapgen.editing.applying import copy_of
+from mapgen.editing.copies import copy_of
 from tests.editing.hands import beside_capital, small
 from tests.studio.pages import expect, pick, press, show, told, visit
 

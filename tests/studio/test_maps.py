@@ -132,7 +132,7 @@ def test_an_export_is_validated_holds_the_edits_and_installs(studio, tmp_path):
     installed = tmp_path / "game" / "Arena" / "Arena.map"
     assert studio.result(studio.post("install"))["folder"] == str(installed.parent)
     studio.edit(edit="name", province=0, name="Oak")
-    assert "tick Replace" in studio.wait(studio.post("install"))["error"]
+    assert "“Replace an earlier" in studio.wait(studio.post("install"))["error"]
     assert b'"Elm"' in installed.read_bytes()
     studio.result(studio.post("install", replace=True))
     assert b'"Oak"' in installed.read_bytes()

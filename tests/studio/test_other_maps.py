@@ -120,7 +120,7 @@ def test_a_repair_keeps_pins_and_defenders(studio, theirs):
 def test_a_damaged_picture_is_left_out_with_a_warning(page, studio, theirs):
     visit(page)
     give(page, theirs | {"Theirs.tga": theirs["Theirs.tga"][:40]})
-    told(page, re.compile("^Theirs.tga .* left out.*“Repaint”"))
+    told(page, re.compile("^Theirs.tga .* left out.*repaint the map"))
     (warning,) = (each for each in stored(studio)["warnings"] if "Theirs.tga" in each)
     assert "left out" in warning
 
@@ -169,3 +169,83 @@ def test_a_map_names_no_picture_outside_its_files(studio, theirs, tmp_path):
     (outside := tmp_path / "Theirs.tga").write_bytes(theirs["Theirs.tga"])
     text = theirs["Theirs.map"].replace(b"#imagefile Theirs.tga", b"#imagefile " + bytes(outside))
     assert not studio.open_files({"Theirs.map": text})["has_pictures"]
+
+
+@pytest.fixture(scope="module")
+def two_planes(tmp_path_factory):
+    """With a cave player, and a fort of the author's in the first cave that is no capital."""
+    world = small(
+        *("name=Deep", "players=[{}, {}, {realm: cave}]", "populate=[terrain, features, names]"),
+        *("layout.chunks.pitch=64", "style=[]", "export=[dominions]", "validate=[]"),
+    )
+    folder = export(world, tmp_path_factory.mktemp("deep")).folder
+    names = [f"Deep{plane}.{suffix}" for plane in ("", "_plane2") for suffix in ("map", "tga")]
+    files = {name: (folder / name).read_bytes() for name in names}
+    in_order = world.planes[1].in_number_order()
+    number = next(n for n, p in enumerate(in_order, 1) if p.terrain.is_cave and p.start is None)
+    files["Deep_plane2.map"] += b"#setland %d\n#fort 2\n" % number
+    return files
+
+
+def test_faults_are_shown_until_the_missing_plane_is_added(page, studio, two_planes):
+    visit(page)
+    give(page, {name: each for name, each in two_planes.items() if "plane2" not in name})
+    expect(page.locator("#notices")).to_contain_text("This map has")
+    press(page, "Save and export…")
+    expect(page.get_by_role("button", name="Install into")).to_contain_text("fault")
+    page.get_by_role("dialog").get_by_role("button", name="Show them…").click()
+    give(page, {"Other.tga": two_planes["Deep.tga"]}, "#missing-files")
+    told(page, "None of those files")
+    press(page, "Show them…")
+    give(page, two_planes, "#missing-files")
+    told(page, "Added Deep_plane2.map, Deep_plane2.tga")
+    expect(page.locator("#headline")).to_contain_text("3 players")
+    expect(page.locator("#notices")).not_to_contain_text("This map has")
+    studio.map = stored(studio)
+    archive = zipfile.ZipFile(io.BytesIO(studio.fetch("files/Deep.zip")))
+    assert {name: archive.read(f"Deep/{name}") for name in two_planes} == two_planes
+
+
+def test_a_conversion_asks_before_it_drops_a_plane_and_is_undone_at_once(page, studio, two_planes):
+    visit(page)
+    give(page, two_planes)
+    control(page, "Game").select_option("Dominions 5")
+    expect(page.get_by_role("dialog")).to_contain_text("Deep_plane2.map, since it has only one")
+    assert stored(studio)["game"] == "dom6"
+    press(page, "Convert all the same")
+    expect(page.locator("#notices")).to_contain_text("The map has 2 players, and had 3")
+    press(page, "Undo")
+    expect(page.locator("#headline")).to_contain_text("3 players")
+
+
+def test_the_authors_commands_are_shown_and_keep_a_cave_from_becoming_wall(
+    page, studio, two_planes
+):
+    visit(page)
+    give(page, two_planes)
+    press(page, "Caves")
+    (fort,) = (p for p in stored(studio)["planes"][1]["provinces"] if p["authors_commands"])
+    page.evaluate("async id => (await import('/static/map/map-view.js')).goTo(1, id)", fort["id"])
+    expect(page.locator("#inspector")).to_contain_text("#fort 2")
+    press(page, "Wall")
+    told(page, "the map's author gave it #fort")
+
+
+def test_an_authors_river_comes_back_with_the_land(studio, two_planes):
+    def kinds():
+        return [each["kind"] for each in studio.map["planes"][0]["connections"]]
+
+    plane, authors = studio.open_files(two_planes)["planes"][0], kinds()
+    banks = (end for c in plane["connections"] if c["kind"] == "river" for end in c["between"])
+    bank = next(
+        e for e in banks if studio.try_edit(edit="terrain", province=e, terrain="sea").is_success
+    )
+    assert any("river to open" in each["text"] for each in studio.map["changes"])
+    studio.edit(edit="terrain", province=bank, terrain="plains")
+    assert kinds() == authors
+
+
+def test_a_zips_readme_goes_with_the_map(studio, theirs):
+    studio.open_files({"a.zip": zipped(theirs | {"README.txt": b"by its author"})})
+    archive = zipfile.ZipFile(io.BytesIO(studio.fetch("files/Theirs.zip")))
+    assert archive.read("Theirs/README.txt") == b"by its author"

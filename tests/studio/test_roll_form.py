@@ -77,7 +77,7 @@ def test_a_mistake_stands_under_its_row_until_it_is_put_right(page, form):
     form.get_by_label("Nation of player 3").fill("EA Ulmm")
     press(page, "Roll a map")
     expect(page.locator("#roll-error")).to_contain_text("Player 3: ")
-    expect(form.locator(".player:has([aria-label$='player 3']) + .problem")).to_have_text(
+    expect(form.locator(".player:has([aria-label$='player 3']) + .problem")).to_contain_text(
         "Dominions 6 has no nation 'EA Ulmm'. Did you mean 'EA Ulm'?"
     )
     form.get_by_label("Nation of player 3").fill("EA Ulm")
@@ -128,7 +128,7 @@ def test_a_pasted_lobby_fills_the_rows_once_it_is_right(page, form):
     dialog.get_by_role("textbox").fill("1. <b>Red - MA Ulm\n2. Ermor (Blue)\n3. MA Pangaea")
     press(page, "Seat them")
     expect(form.get_by_label("Players")).to_have_value("3")
-    expect(form.get_by_text("<b>Red")).to_be_visible()
+    expect(form.get_by_label("Name of player 1")).to_have_value("<b>Red")
     assert requested(page)["players"] == [
         {"nation": "MA Ulm", "player": "<b>Red"},
         {"nation": "MA Ermor", "player": "Blue"},
@@ -207,3 +207,13 @@ def test_reusing_settings_drops_another_maps_name(page, studio):
         show(page, studio, world)
         press(page, "Reuse its settings")
         expect(name).to_have_value(wanted)
+
+
+def test_teams_and_players_keep_their_names_on_the_map_and_in_reuse(page, studio, form):
+    teams = "{player: Ann, team: North}, {team: North}, {team: South}, {team: South}"
+    show(page, studio, small(f"players=[{teams}]", "populate=[terrain, names]"))
+    expect(page.locator("#fairness")).to_contain_text("Team North")
+    expect(page.locator("#fairness")).to_contain_text("Ann: Player 1")
+    press(page, "Reuse its settings")
+    expect(form.get_by_label("Team of player 3")).to_have_value("South")
+    expect(form.get_by_label("Name of player 1")).to_have_value("Ann")

@@ -36,7 +36,9 @@ def converted(world: World, game: Target, choice: Choice | None) -> World:
     old, world = world.origin, copy.deepcopy(world)
     conversion = Conversion(old.game, game, choice)
     if game == "dom5" and not old.repainted and any(map(_has_relief, imported_planes(world))):
-        raise InputError("Dominions 5 does not take a .d6m", Remedy("Import the map", "--repaint"))
+        raise InputError(
+            "Dominions 5 does not take a .d6m", Remedy("Paint a picture for it", "--repaint")
+        )
     if game == "dom5":
         _keep_the_first_plane(world, conversion)
     convert_scenario(conversion, world)

@@ -1,9 +1,10 @@
 """What all edits share: finding the part of the map that one names."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from mapgen.editing.differences import Difference
 from mapgen.editing.refusals import Refusal, label
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
@@ -14,6 +15,13 @@ Index = Annotated[int, Field(ge=0)]
 
 
 class Edit(Options):
+    sets: ClassVar[tuple[str, ...]] = ()
+    """The model's fields that it is meant to change."""
+
+    def asks_for(self, difference: Difference) -> bool:
+        """Any other difference is listed to the user."""
+        return difference.field in self.sets
+
     def change(self, world: World) -> str:
         """Change the world in place, and say what was done. It may leave borders missing."""
         raise NotImplementedError
@@ -37,6 +45,10 @@ class PlaneEdit(Edit):
 class ProvinceEdit(PlaneEdit):
     province: Index
 
+    def asks_for(self, difference: Difference) -> bool:
+        is_here = (difference.plane, difference.provinces) == (self.plane, (self.province,))
+        return is_here and super().asks_for(difference)
+
     def touched(self, world: World) -> Province:
         province = self.province_in(world, self.province)
         province.pinned = True
@@ -45,6 +57,10 @@ class ProvinceEdit(PlaneEdit):
 
 class ConnectionEdit(PlaneEdit):
     between: tuple[Index, Index]
+
+    def asks_for(self, difference: Difference) -> bool:
+        is_here = difference.plane == self.plane and set(difference.provinces) == set(self.between)
+        return is_here and super().asks_for(difference)
 
     def touched(self, world: World) -> Connection:
         a, b = (self.province_in(world, end) for end in self.between)

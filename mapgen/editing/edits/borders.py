@@ -3,6 +3,7 @@
 from typing import Literal
 
 from mapgen.editing import geometry
+from mapgen.editing.differences import Difference
 from mapgen.editing.edits.base import ConnectionEdit
 from mapgen.editing.refusals import Refusal, border_label, label
 from mapgen.model.kinds import BorderKind
@@ -10,6 +11,8 @@ from mapgen.model.world import World
 
 
 class SetBorder(ConnectionEdit):
+    sets = ("kind",)
+
     edit: Literal["border"] = "border"
     kind: BorderKind
 
@@ -33,6 +36,9 @@ class UnpinBorder(ConnectionEdit):
 
 class Flip(ConnectionEdit):
     edit: Literal["flip"] = "flip"
+
+    def asks_for(self, difference: Difference) -> bool:
+        return difference.field == "link" and difference.old is None
 
     def change(self, world: World) -> str:
         flipped = geometry.flip(self.plane_in(world), self.touched(world))

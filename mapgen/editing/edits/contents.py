@@ -11,6 +11,7 @@ from mapgen.dominions.map_writer import plain_text
 from mapgen.dominions.moved_starts import move_problem
 from mapgen.dominions.scripting import CLEAR, checked_lines
 from mapgen.editing.defenders import Defenders
+from mapgen.editing.differences import Difference
 from mapgen.editing.edits.base import Index, ProvinceEdit
 from mapgen.editing.refusals import Refusal, label, player_label
 from mapgen.model.invariants import MAX_NAME, MAX_POPULATION
@@ -21,6 +22,8 @@ from mapgen.stages.scenario.picking import nation_id
 
 
 class Rename(ProvinceEdit):
+    sets = ("name",)
+
     edit: Literal["name"] = "name"
     name: str
 
@@ -49,6 +52,9 @@ class MoveStart(ProvinceEdit):
     edit: Literal["start"] = "start"
     player: Index
 
+    def asks_for(self, difference: Difference) -> bool:
+        return difference.field == "start" and difference.new in (None, self.player)
+
     def change(self, world: World) -> str:
         if self.player >= len(world.players):
             raise Refusal(f"This map has {len(world.players)} players.")
@@ -62,6 +68,8 @@ class MoveStart(ProvinceEdit):
 
 
 class SetThrone(ProvinceEdit):
+    sets = ("throne",)
+
     edit: Literal["throne"] = "throne"
     throne: bool
 
@@ -76,6 +84,8 @@ class SetThrone(ProvinceEdit):
 class SetMarks(ProvinceEdit):
     """A mark that is left out stays as it is."""
 
+    sets = ("climate", "many_sites", "site_paths", "no_start", "population")
+
     edit: Literal["marks"] = "marks"
     climate: Climate = Climate.NORMAL
     many_sites: bool = False
@@ -89,12 +99,15 @@ class SetMarks(ProvinceEdit):
             raise Refusal(f"{label(province)} is a capital, so it cannot be closed to starts.")
         if world.game == "dom5" and MagicPath.GLAMOUR in self.site_paths:
             raise Refusal("Dominions 5 has no glamour sites.")
-        said = {name: text for name, text in self._sayings() if name in self.model_fields_set}
+        said = {name: text for name, text in self._descriptions() if name in self.model_fields_set}
         for name in said:
             setattr(province, name, getattr(self, name))
         return f"{label(province)} {' and '.join(said.values()) or 'is pinned'}"
 
-    def _sayings(self) -> Iterator[tuple[str, str]]:
+    def asks_for(self, difference: Difference) -> bool:
+        return super().asks_for(difference) and difference.field in self.model_fields_set
+
+    def _descriptions(self) -> Iterator[tuple[str, str]]:
         paths, people = ", ".join(self.site_paths) or "no path", self.population
         yield "climate", f"now has a {self.climate} climate"
         yield "many_sites", f"now has {'many' if self.many_sites else 'the usual'} sites"
@@ -105,6 +118,8 @@ class SetMarks(ProvinceEdit):
 
 class SetDefenders(ProvinceEdit):
     """All of a province's commands."""
+
+    sets = ("commands",)
 
     edit: Literal["defenders"] = "defenders"
     defenders: Defenders

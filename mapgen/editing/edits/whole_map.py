@@ -11,6 +11,8 @@ from mapgen.stages.export.workshop import Visibility
 
 
 class RenameMap(Edit):
+    sets = ("name",)
+
     edit: Literal["title"] = "title"
     name: str
 
@@ -22,6 +24,8 @@ class RenameMap(Edit):
 
 
 class SetTheme(Edit):
+    sets = ("theme", "preset")
+
     edit: Literal["theme"] = "theme"
     theme: str
     """A shipped theme's name, never a path."""
@@ -34,6 +38,8 @@ class SetTheme(Edit):
 
 class SetWorkshop(Edit):
     """Whether the map's files include those for the Steam Workshop."""
+
+    sets = ("preset",)
 
     edit: Literal["workshop"] = "workshop"
     visibility: Visibility | None
@@ -50,11 +56,13 @@ class SetWorkshop(Edit):
 
 def workshop_visibility(world: World) -> str | None:
     steps = [step["workshop"] for step in world.preset.get("export", []) if "workshop" in step]
-    return steps[0].get("visibility", "public") if steps else None
+    return steps[0].get("visibility", "private") if steps else None
 
 
 class Relax(Edit):
     """Let a strict map be exported as it is, and be rebalanced to limits that can be met."""
+
+    sets = ("rules",)
 
     edit: Literal["relax"] = "relax"
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.errors import InputError
+from mapgen.errors import InputError, Remedy
 from mapgen.importing.seating.aims import LEAST_APART, LEAST_RING, RING_GAP
 from mapgen.importing.seating.places import Indexes, Marks, Places
 from mapgen.model.kinds import Realm
@@ -73,5 +73,7 @@ def _refusal(places: Places, seats: Indexes) -> InputError:
         message += f". It lacks {' and '.join(lacking)}"
     if places.closed:
         closed = counted(places.closed, "province")
-        message += f". --ignore-nostart opens {closed} that its author closed"
+        return InputError(
+            message, Remedy(f"Open {closed} that its author closed", "--ignore-nostart")
+        )
     return InputError(message)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from mapgen.documents.checking import checked
-from mapgen.documents.nodes import Node, mistake
-from mapgen.errors import InputError, OptionError, StageError
+from mapgen.documents.nodes import Node, located, mistake
+from mapgen.errors import InputError, OptionError, Remedy, StageError
 from mapgen.model.stage import Options, Phase, Stage
 from mapgen.model.world import World
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft
@@ -27,11 +27,13 @@ class Step:
     def refusal(self, error: OptionError) -> InputError:
         keys = [int(key) if key.isdecimal() else key for key in error.key.split(".") if key]
         path = self.path or (self.stage.phase, self.stage.name)
-        return mistake(self.written.locate(keys), [*path, *keys], error.message)
+        return mistake(self.written.locate(keys), [*path, *keys], error.message, error.remedy)
 
     def failure(self, error: BaseException) -> StageError:
         cause = describe_error(error, self.stage.function.__code__.co_filename)
-        return StageError(f"stage '{self.stage.name}' raised {cause}. --debug gives the traceback")
+        return StageError(
+            f"stage '{self.stage.name}' raised {cause}", Remedy("See the traceback", "--debug")
+        )
 
 
 def checked_steps(draft: Draft, phases: Iterable[Phase], registry: Registry) -> list[Step]:
@@ -46,7 +48,7 @@ def checked_steps(draft: Draft, phases: Iterable[Phase], registry: Registry) -> 
             except InputError as error:
                 errors.append(error)
     if errors:
-        raise InputError("\n".join(map(str, errors[:10]))) from errors[0]
+        raise InputError.of(each for error in errors[:10] for each in error.problems) from errors[0]
     return steps
 
 
@@ -60,7 +62,7 @@ def _step(phase: Phase, use: Use, registry: Registry) -> Step:
     try:
         stage = registry.find(use.name, phase).stage
     except InputError as error:
-        raise mistake(use.options.place, [phase], str(error)) from error
+        raise located(use.options.place, [phase], error) from error
     if stage.phase != phase:
         raise mistake(use.options.place, [phase], f"'{use.name}' belongs under '{stage.phase}:'")
     path = [phase, use.name]
@@ -74,7 +76,7 @@ def check_needs(steps: list[Step], place: str, has_players: bool) -> None:
         stage = step.stage
         if "players" in stage.requires and "players" not in provided:
             message = (
-                "this stage works from the players' starts, so with 'players: 0' it would do "
+                "this stage works from the players' starts, so without players it would do "
                 "nothing. Give the map players, or leave the stage out"
             )
             raise mistake(step.written.place, [stage.phase, stage.name], message)
@@ -82,13 +84,12 @@ def check_needs(steps: list[Step], place: str, has_players: bool) -> None:
             if need not in provided:
                 later = [other.stage.name for other in steps if need in other.stage.provides]
                 hint = f" Put it after '{later[0]}'." if later else ""
+                remedy = None
                 if not later and stage.name in DEFAULT_STAGES[stage.phase]:
-                    hint = (
-                        f" To set its options and keep the other stages, write 'options:' "
-                        f"in place of '{stage.phase}:'."
-                    )
+                    action = "To keep the other stages, set its options"
+                    remedy = Remedy(action, f"'options:' in place of '{stage.phase}:'")
                 message = f"this stage needs '{need}', which no earlier stage provides.{hint}"
-                raise mistake(step.written.place, [stage.phase, stage.name], message)
+                raise mistake(step.written.place, [stage.phase, stage.name], message, remedy)
         provided.update(stage.provides)
     for need, phase in (("graph", "layout"), ("borders", "tessellate")):
         if need not in provided:

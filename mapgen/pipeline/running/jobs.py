@@ -15,7 +15,6 @@ from mapgen.pipeline.running.earlier_maps import Kept, saved_map
 from mapgen.pipeline.running.runner import Runner
 from mapgen.pipeline.worldfile.writer import WORLD_FILE, world_json
 
-AlreadyInstalled = replacing.AlreadyInstalled
 LARGE_OUTPUT = 100 * 10**6
 
 

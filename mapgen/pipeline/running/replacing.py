@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from mapgen.errors import InputError
+from mapgen.errors import InputError, Remedy
 from mapgen.model.output import GameFiles
 from mapgen.pipeline.running import earlier_maps, publishing
 from mapgen.pipeline.running.earlier_maps import Kept, SavedMap
@@ -11,21 +11,6 @@ from mapgen.pipeline.running.publishing import Replacement
 from mapgen.pipeline.worldfile.writer import WORLD_FILE
 
 _LEFT_BY_FILE_BROWSERS = (".", "Thumbs.db", "desktop.ini")
-
-
-class AlreadyInstalled(InputError):
-    def __init__(self, target: Path) -> None:
-        self.target = target
-        super().__init__(self.advising("use --force"))
-
-    def __reduce__(self) -> tuple[type, tuple[Path]]:
-        return AlreadyInstalled, (self.target,)  # --count raises it in another process
-
-    def advising(self, how_to_replace: str) -> str:
-        return (
-            f"not installed: {self.target} holds another version of this map, which a running "
-            f"game may need. Choose another name, or {how_to_replace}"
-        )
 
 
 @dataclass(frozen=True)
@@ -80,7 +65,11 @@ def _guard_running_games(change: Replacement, games: list[GameFiles], force: boo
             f"not installed: {change.target} is someone else's map. Choose another name"
         )
     if not force:
-        raise AlreadyInstalled(change.target)
+        raise InputError(
+            f"not installed: {change.target} holds another version of this map, which a running "
+            "game may need. Choose another name",
+            Remedy("Or replace it", "--force"),
+        )
 
 
 def _source_in_target(change: Replacement, source: Path | None) -> str | None:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from mapgen.dominions import limits, masks
 from mapgen.dominions.nations import edition_of
-from mapgen.errors import InputError, OptionError
+from mapgen.errors import InputError, OptionError, Remedy
 from mapgen.model.depths import lower_plane_name
 from mapgen.model.stage import Options, stage
 
@@ -47,18 +47,22 @@ class DominionsOptions(Options):
 def _check(world: "World", options: DominionsOptions) -> None:
     if world.game == "none":
         raise OptionError(
-            "", "a map for no game has no game files. Write export: [svg, png, geojson]"
+            "",
+            "a map for no game has no game files",
+            Remedy("Choose others", "export: [svg, png, geojson]"),
         )
     if world.game == "dom5" and options.image == "d6m":
-        raise OptionError("image", "d6m needs game: dom6; Dominions 5 takes only tga")
+        raise OptionError("image", "d6m needs Dominions 6; Dominions 5 takes only tga")
     if world.origin and not world.origin.repainted and options.image == "d6m":
-        raise OptionError("image", "an imported map keeps its own pictures without --repaint")
+        raise OptionError(
+            "image", "an imported map keeps its own pictures", Remedy("Paint new ones", "--repaint")
+        )
     if world.origin and options.game_caves:
         raise OptionError("game_caves", "an imported map keeps what its author chose")
     if world.game == "dom5" and options.game_caves:
-        raise OptionError("game_caves", "this needs game: dom6; Dominions 5 has one plane")
+        raise OptionError("game_caves", "this needs Dominions 6; Dominions 5 has one plane")
     if world.game == "dom5" and options.looks == "all":
-        raise OptionError("looks", "all needs game: dom6; Dominions 5 takes summer or winter")
+        raise OptionError("looks", "all needs Dominions 6; Dominions 5 takes summer or winter")
 
 
 @stage("export", requires=["borders"], provides=["dominions"], check=_check)

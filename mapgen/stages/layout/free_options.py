@@ -132,7 +132,7 @@ def check_free(world: World, options: FreeOptions) -> None:
 def _refuse_what_would_be_ignored(world: World, options: FreeOptions) -> None:
     if options.provinces != _USUAL_EACH and (options.total or not world.players):
         cause = "'total' takes its place" if world.players else "the map has no players"
-        advice = "Set options.free.total to the number in all"
+        advice = "Set 'total' to the number in all"
         raise OptionError("provinces", f"this is for each player, and {cause}. {advice}")
     if options.sketch and options.water:
         raise OptionError("water", "a sketch has as much water as was drawn")

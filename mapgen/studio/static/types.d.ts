@@ -76,10 +76,12 @@ interface MapView extends Card {
   has_pictures: boolean;
   workshop: string | null;
   warnings: string[];
-  starts: { name: string; person: string | null; realm: string; team: number | null }[];
+  findings: { faults: { code: string; message: string }[]; notes: string[] } | null;
+  starts: { name: string; person: string | null; realm: string; team: number | null; team_label: string | null }[];
   fairness: {
     figures: { name: string; group: string; meaning: string; values: string[]; spread: string }[];
     compared: string[];
+    is_judged: boolean;
     misses: { figure: string; message: string }[];
   };
   export_blocked: boolean;
@@ -123,6 +125,7 @@ interface ProvinceView {
   shut_claims: number[];
   holders: number[];
   defenders: { clear: boolean; armies: object[]; others: string[] } | null;
+  authors_commands: string[];
   outline: number[];
   rings: number[][] | null;
 }

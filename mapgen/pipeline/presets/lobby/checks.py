@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mapgen.dominions.nations import GAME_TITLES, Nation, era_of
 from mapgen.dominions.roster import game_roster, settle_nation, suggestion
-from mapgen.errors import InputError
+from mapgen.errors import InputError, Remedy
 from mapgen.model.kinds import Realm
 from mapgen.model.world import Game, Player
 
@@ -69,7 +69,9 @@ def refuse_borrowed_id(player: Player, game: Game) -> None:
     """A misspelt name with an id is no mod's nation."""
     complaint, result = misspelling(player, game), borrowed_id(player, game)
     if complaint and result:
-        raise InputError(f"{complaint} As it stands, {result}. If one does, add 'modded: true'")
+        raise InputError(
+            f"{complaint} As it stands, {result}", Remedy("If one does, say so", "'modded: true'")
+        )
 
 
 def lobby_warnings(players: list[Player]) -> Iterator[str]:

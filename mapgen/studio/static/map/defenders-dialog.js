@@ -63,7 +63,7 @@ function render(province) {
         "p",
         { class: "hint" },
         ADVICE,
-        state.map.origin && " The author's own commands stay, and are not shown here.",
+        state.map.origin && " The author's own commands stay as they are.",
       ),
       checkbox("Remove the game's own defenders", draft.clear, (on) => (draft.clear = on)),
       draft.armies.map((army, index) => armyBox(army, index, then)),

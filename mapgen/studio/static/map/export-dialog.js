@@ -3,32 +3,32 @@ import * as api from "../shared/api.js";
 import { button, byId, checkbox, field, fill, h } from "../shared/dom.js";
 import { edit, refreshMap } from "./actions.js";
 import { listEntry } from "./edit-fields.js";
+import { faultNotice } from "./faults.js";
 import { strictRule } from "./notices.js";
 import { offerButton, pictureOffers } from "./picture-offers.js";
 import { follow } from "./progress.js";
 import { mapAddress, state, update, watch } from "./state.js";
-import { sentence, spaced } from "./wording.js";
+import { counted, sentence, spaced } from "./wording.js";
 
 /** @type {[name: RegExp, title: string][]} */
 const OFFERS = [
   [/\.zip$/, "Game files"],
   [/\.svg$/, "Vector art"],
-  [/preview.*\.png$/, "Preview for players"],
+  [/preview.*\.png$/, "Preview, with the starts"],
   [/^banner\.png$/, "Workshop banner"],
   [/^dom\dws\.txt$/, "Workshop settings"],
-  [/_lobby\.png$/, "Preview without starts"],
   [/\.png$/, "Picture"],
   [/\.geojson$/, "Shapes for mapping programs"],
   [/^report\.html$/, "Report"],
 ];
 const WORKSHOP = [
   [null, "No files for the Steam Workshop"],
-  ["public", "Add its files, visible to everyone"],
-  ["friends", "Add its files, visible to friends"],
   ["private", "Add its files, visible to you alone"],
+  ["friends", "Add its files, visible to friends"],
+  ["public", "Add its files, visible to everyone"],
 ];
-// These come in the zip, or under "Save".
-const OFFERED_ELSEWHERE = /\.(map|tga|rgb|d6m)$|^(world|report)\.json$/;
+// These come in the zip, or under "Save" or "Pictures".
+const OFFERED_ELSEWHERE = /\.(map|tga|rgb|d6m)$|_lobby\.png$|^(world|report)\.json$/;
 
 /** All that is known of one revision's export. Another revision gets a new one. */
 let session = null;
@@ -110,6 +110,7 @@ function render() {
     byId("export-content"),
     h("div", { class: "spread" }, h("h2", { id: "export-title" }, map.name), close),
     refusal && problem(`An edit was not made, and is not in these files. ${refusal.message}`),
+    faultNotice(),
     section("Save", h("div", { class: "downloads" }, saves)),
     section("Pictures", pictureOffers(map, session, render, save)),
     section("Export", exportOffers()),
@@ -179,12 +180,18 @@ function installer() {
     });
   const setWorkshop = (visibility) => edit({ edit: "workshop", visibility });
   const game = state.map.game === "dom5" ? "Dominions 5" : "Dominions 6";
-  const outcome = installed && [h("b", {}, "Installed"), installed.folder];
+  const outcome = installed && [
+    h("b", {}, "Installed"),
+    installed.folder,
+    installed.kept.map((folder) => `. The map that it replaced is kept in ${folder}`),
+  ];
+  const faults = state.map.findings?.faults.length;
+  const despite = faults ? `, with ${counted(faults, "fault")}` : "";
   return [
     h(
       "div",
       { class: "spread" },
-      button(`Install into ${game}`, () => isWorking || install(), { class: "primary" }),
+      button(`Install into ${game}${despite}`, () => isWorking || install(), { class: "primary" }),
       checkbox("Replace an earlier version of this map", replace, (on) => (session.replace = on)),
     ),
     field("Workshop", listEntry("Workshop", WORKSHOP, state.map.workshop, setWorkshop)),

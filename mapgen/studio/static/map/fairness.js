@@ -2,7 +2,7 @@
 import { button, byId, fill, h, once, sentenceCase } from "../shared/dom.js";
 import { rebalance } from "./actions.js";
 import { goTo } from "./map-view.js";
-import { playerBadge, playerTitle, teams } from "./marks.js";
+import { playerBadge, playerName, playerTitle, teams } from "./marks.js";
 import { selectedProvince, state, update, watch } from "./state.js";
 import { counted, sentence, spaced } from "./wording.js";
 
@@ -56,9 +56,11 @@ const warnings = () =>
 const isMissed = ({ name }) => state.map.fairness.misses.some((miss) => miss.figure === name);
 
 function verdict(missed) {
-  const text = missed ? `${counted(missed, "limit")} missed` : "Every limit is met";
+  const { is_judged: isJudged } = state.map.fairness;
+  const unmissed = isJudged ? "Every limit is met" : "Not judged";
+  const text = missed ? `${counted(missed, "limit")} missed` : unmissed;
   return [
-    h("span", { class: missed ? "badge bad" : "badge", id: "verdict" }, text),
+    h("span", { class: missed || !isJudged ? "badge bad" : "badge", id: "verdict" }, text),
     button("Rebalance", once(rebalance), {
       class: missed ? "primary" : "",
       disabled: !missed || state.isBusy,
@@ -129,7 +131,7 @@ function table(figures) {
 }
 
 const playerButton = (player) =>
-  button([playerBadge(player), state.map.starts[player].name], () => goToStart(player), {
+  button([playerBadge(player), playerName(player)], () => goToStart(player), {
     class: "quiet",
     title: playerTitle(player),
   });

@@ -1,8 +1,7 @@
-// The one dialog in which other people's maps are chosen, checked and seated.
+// The one dialog in which other people's maps are chosen, checked and seated, and maps are converted.
 import { button, byId, fill, h } from "../shared/dom.js";
 
 export const closeDialog = () => byId("import-dialog").close();
-export const isDialogOpen = () => byId("import-dialog").open;
 
 /** Opens it, or changes what it shows. `actions` stay in view, with `problem` above them. */
 export function showDialog(title, content, actions = [], problem = null) {

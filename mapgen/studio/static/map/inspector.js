@@ -1,6 +1,7 @@
 // The controls that edit whatever is selected: a province, a border, or else the map.
 import { button, byId, facts, field, fill, h, labelled } from "../shared/dom.js";
-import { edit, rework } from "./actions.js";
+import { edit } from "./actions.js";
+import { convert } from "./converting.js";
 import { listEntry } from "./edit-fields.js";
 import { importedTools } from "./imported-tools.js";
 import { nameField } from "./name-field.js";
@@ -44,7 +45,6 @@ function mapFields(map) {
   const setTheme = (theme) => edit({ edit: "theme", theme });
   const game = map.origin?.game ?? map.game;
   const games = [...(game === "dom4" ? [4] : []), 6, 5].map((n) => [`dom${n}`, `Dominions ${n}`]);
-  const convert = (to) => rework("convert", { game: to });
   return [
     h("div", { class: "spread" }, h("h2", {}, "This map"), !map.origin && reuse),
     nameField("title", map.name, rename),

@@ -59,6 +59,12 @@ export function playerMark(player) {
 
 export const playerColour = (player) => playerMark(player).colour;
 
+/** The person first, where the lobby names one, since a narrow column cuts the end off. */
+export function playerName(player) {
+  const { name, person } = state.map.starts[player];
+  return person ? `${person}: ${name}` : name;
+}
+
 export function playerTitle(player) {
   const { name, person, realm, team_label } = state.map.starts[player];
   const details = [person, realm !== "land" && realm, team_label !== null && `team ${team_label}`];

@@ -1,11 +1,5 @@
 // What the server finds wrong with the roll form, in plain words and at the field that it is about.
 import { field, h, sentenceCase } from "../shared/dom.js";
-import { sentence } from "./wording.js";
-
-// A line is "place: path: message". Only a shipped preset or the form can be the place.
-const LINE = /^(?:Settings|.*?\.yaml(?::\d+)?): (?:([a-z][\w.[\]]*|player \d+[^:]*): )?(.*)$/i;
-
-const FOR_PRESET_FILES = / If [^.]*mod[^.]* with mods: .*/;
 
 /** Each {path, message}, with a path such as "populate.terrain.small" or "players.3". */
 let mistakes = [];
@@ -16,20 +10,17 @@ export function setMistakes(error) {
   mistakes = error ? mistakesIn(error) : [];
 }
 
-export const mistakesIn = (error) => error.message.split("\n").map(parsed);
+export function mistakesIn({ problems, message }) {
+  return (problems ?? [{ path: [], message }]).map(({ path, message }) => ({
+    path: fieldOf(path),
+    message,
+  }));
+}
 
-function parsed(line) {
-  const [, path = "", message] = line.match(LINE) ?? [line, "", line];
-  const plain = message
-    .replace(/^(nothing|'') is not allowed\. /, "")
-    .replace(FOR_PRESET_FILES, "");
-  return {
-    path: path
-      .replace(/^players\[(\d+)\].*/, (_, index) => `players.${Number(index) + 1}`)
-      .replace(/^player (\d+).*/, "players.$1")
-      .replace(/\[\d+\]/g, ""),
-    message: sentence(plain),
-  };
+/** A player's row stands for all its keys, and a list's field for all its entries. */
+function fieldOf(path) {
+  if (path[0] === "players" && Number.isInteger(path[1])) return `players.${path[1] + 1}`;
+  return path.filter((key) => !Number.isInteger(key)).join(".");
 }
 
 /** The mistakes at a path or, for a field that holds a whole list or mapping, within it. */

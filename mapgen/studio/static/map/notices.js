@@ -1,6 +1,7 @@
-// What floats over the map until it is dealt with: a strict rule that is missed, and what changed.
+// What floats over the map until it is dealt with: faults, a missed strict rule, and what changed.
 import { button, byId, fill, h, once } from "../shared/dom.js";
 import { edit, mirror, travel } from "./actions.js";
+import { faultNotice } from "./faults.js";
 import { goTo } from "./map-view.js";
 import { state, watch } from "./state.js";
 import { counted, sentence } from "./wording.js";
@@ -10,6 +11,7 @@ export function startNotices() {
     const { export_blocked, changes = [] } = state.map ?? {};
     fill(
       byId("notices"),
+      faultNotice(),
       export_blocked && strictRule(),
       changes.length > 0 && changeList(changes),
     );
@@ -49,7 +51,7 @@ function changeList(changes) {
     );
   return h(
     "details",
-    { class: "notice changes", open: changes.length <= 8, "data-key": state.map.revision },
+    { class: "notice changes", open: true, "data-key": state.map.revision },
     h("summary", {}, `${counted(changes.length, "change")} made for you`),
     h("ul", {}, changes.map(line)),
   );

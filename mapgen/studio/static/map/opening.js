@@ -1,7 +1,7 @@
 // Opening files: a saved world, or anyone's map as a zip or as its files.
 import * as api from "../shared/api.js";
 import { button, h, showError } from "../shared/dom.js";
-import { awaitMaps, refuseWhileBusy } from "./actions.js";
+import { awaitMaps, refuseWhileBusy, rework } from "./actions.js";
 import { closeDialog, showDialog } from "./import-dialog.js";
 import { state } from "./state.js";
 
@@ -10,17 +10,25 @@ export const openFiles = (...files) => open(files, null);
 async function open(files, choice) {
   try {
     refuseWhileBusy();
-    await Promise.all(files.map(refuseFolder));
-    const manifest = { files: files.map(({ name, size }) => ({ name, bytes: size })), choice };
-    const body = new Blob([JSON.stringify(manifest), "\n", ...files]);
-    // A browser that is cut off while it sends cannot read the server's reason.
-    const most = state.choices.most_opened_bytes;
-    if (body.size > most) throw new Error(`That is too large: the limit is ${most / 2 ** 20} MB.`);
-    const choices = await awaitMaps(api.post("imports", body));
+    const choices = await awaitMaps(api.post("imports", await requestOf(files, choice)));
     if (choices) askWhich(choices, files);
   } catch (error) {
     showError(error);
   }
+}
+
+/** Pictures or planes that the map on show lacks. */
+export const addFiles = (files) =>
+  requestOf(files).then((body) => rework("files", body), showError);
+
+async function requestOf(files, choice = null) {
+  await Promise.all(files.map(refuseFolder));
+  const manifest = { files: files.map(({ name, size }) => ({ name, bytes: size })), choice };
+  const body = new Blob([JSON.stringify(manifest), "\n", ...files]);
+  // A browser that is cut off while it sends cannot read the server's reason.
+  const most = state.choices.most_opened_bytes;
+  if (body.size > most) throw new Error(`That is too large: the limit is ${most / 2 ** 20} MB.`);
+  return body;
 }
 
 const refuseFolder = (file) =>

@@ -14,6 +14,7 @@ import {
 import { editPlane, refuse } from "./actions.js";
 import { listEntry, refusalAt, textEntry } from "./edit-fields.js";
 import { goTo, showMeanwhile } from "./map-view.js";
+import { playerName } from "./marks.js";
 import { marksPanel } from "./marks-panel.js";
 import { nameField } from "./name-field.js";
 import { connectionsOf, otherEnd } from "./picking.js";
@@ -42,6 +43,7 @@ export function provincePanel(province) {
       connections.map((each) => borderButton(each, province)),
     ),
     namesakes(province),
+    authorsCommands(province),
     authorsPicture(),
     province.terrain !== "wall" && marksPanel(province, change),
   ];
@@ -79,6 +81,12 @@ const authorsPicture = () =>
     "Players see the author's picture, which shows no edit, unless you repaint the map.",
   );
 
+const authorsCommands = ({ authors_commands: lines }) =>
+  lines.length > 0 && [
+    h("h3", { "data-key": "authors" }, "The author's commands"),
+    h("p", { class: "commands", "data-key": "commands" }, lines.join("\n")),
+  ];
+
 function namesakes(province) {
   const isNamesake = (other) =>
     other !== province && other.name && other.name.toLowerCase() === province.name.toLowerCase();
@@ -89,7 +97,7 @@ function namesakes(province) {
 }
 
 function startAndThrone(province, change) {
-  const players = state.map.starts.map((start, index) => [index, start.name]);
+  const players = state.map.starts.map((_, index) => [index, playerName(index)]);
   // A start can be moved or swapped, never removed.
   const options = province.start === null ? [[null, "Nobody"], ...players] : players;
   return h(

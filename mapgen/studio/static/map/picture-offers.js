@@ -46,7 +46,11 @@ export function pictureOffers(map, session, render, save) {
         request,
       ),
       map.players > 0 &&
-        pictureOffer("Preview without starts", "Safe to post: no starts, thrones or seed", "lobby"),
+        pictureOffer(
+          "Lobby picture",
+          "For players: the land, without provinces or starts",
+          "lobby",
+        ),
     ),
     h(
       "div",

@@ -1,4 +1,4 @@
-// A row for each player: nation, realm and team.
+// A row for each player: nation, realm, team and name.
 import { h, select } from "../shared/dom.js";
 import { playersIn, setPlayer } from "./form-values.js";
 import { mistakeAt } from "./mistakes.js";
@@ -7,13 +7,12 @@ import { state } from "./state.js";
 export function playerList(form, game = form.values.game, id = "nations") {
   const names = [state.choices, ...form.mods].flatMap((each) => each.nations[game] ?? []);
   const nations = [...new Set(names)].map((value) => h("option", { value }));
-  const heads = ["", "Nation", "Realm", "Team"].map((text) => h("span", {}, text));
+  const heads = ["", "Nation and player", "Realm, team"].map((text) => h("span", {}, text));
   return [
     h("datalist", { id }, nations),
     h("div", { class: "player hint", "aria-hidden": true }, heads),
     playersIn(form).map((player, index) => [
       playerRow(form, player, index, id),
-      player.player && h("p", { class: "hint person" }, player.player),
       mistakeAt(`players.${index + 1}`),
     ]),
   ];
@@ -36,7 +35,14 @@ function playerRow(form, player, index, list) {
     }),
     select(realms, player.realm ?? "", (realm) => set("realm", realm), named("Realm")),
     h("input", {
-      placeholder: "–",
+      class: "person",
+      placeholder: "played by",
+      value: player.player,
+      oninput: ({ target }) => set("player", target.value.trim()),
+      ...named("Name"),
+    }),
+    h("input", {
+      placeholder: "no team",
       value: player.team,
       oninput: ({ target }) => set("team", target.value.trim()),
       ...named("Team"),

@@ -24,7 +24,7 @@ export async function follow(box, starting, { title = "Starting", signal = null 
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       task = await api.get(`tasks/${task.id}`);
     }
-    if (task.state === "failed") throw new Error(task.error);
+    if (task.state === "failed") throw api.errorOf(task);
     if (wantsOut && task.result) tell("It was done before it could be cancelled");
     return task.result ?? null;
   } finally {

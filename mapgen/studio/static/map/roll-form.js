@@ -123,7 +123,8 @@ async function roll(path) {
 function checkCount() {
   const [least, most] = state.choices.players;
   if (countOf(form) !== null) return;
-  throw new Error(`Settings: players: A map has ${least} to ${most} players, or 0.`);
+  const message = `A map has ${least} to ${most} players, or 0.`;
+  throw api.errorOf({ error: message, problems: [{ path: ["players"], message }] });
 }
 
 function changed() {

@@ -9,10 +9,13 @@ async function send(method, path, body) {
     throw new Error("The studio does not answer. Start `mapgen studio` again; your maps are safe.");
   }
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({}));
-  const message = error ?? `The studio answered with status ${response.status}.`;
-  throw Object.assign(new Error(message), { status: response.status });
+  const unexplained = { error: `The studio answered with status ${response.status}.` };
+  throw errorOf(await response.json().catch(() => unexplained), response.status);
 }
+
+/** `problems` has the message's lines, each as {path, message, option}. */
+export const errorOf = ({ error, problems = null }, status = null) =>
+  Object.assign(new Error(error), { problems, status });
 
 export const get = async (path) => (await send("GET", path)).json();
 export const post = async (path, body = {}) => (await send("POST", path, body)).json();
