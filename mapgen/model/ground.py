@@ -13,6 +13,7 @@ LEVELS = 127  # above the sea, and below it
 SHORE_SLOPE = 0.3
 """The height that the ground gains in a pitch from the shore, for the first `SHORE_WIDTH`."""
 SHORE_WIDTH = 0.5
+SHORE_CELLS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,9 @@ class Ground:
     """The side of a square as large as a usual land province, in pixels."""
     drawn: bool = False
     """It comes from someone's sketch, so its coasts must stay where they are."""
+    shore: NDArray[np.int8] | None = None
+    """The coast in full detail, on a finer grid: land lies above 0, and `LEVELS` is `SHORE_CELLS`
+    cells from the water. Without it, the coast is where the provinces' borders are."""
 
     def heights(self, torus: Torus, points: ArrayLike) -> NDArray[np.float64]:
         """From -1 to 1, at each of these pixels."""

@@ -37,7 +37,7 @@ def spread_centres(regions: Regions, counts: list[int], asked: Points, rng: Rand
     """
     ground = _Samples(regions, counts)
     points, owners = ground.first_centres(counts, asked, rng)
-    fixed = [int(regions.sheet.distance(points, each).argmin()) for each in asked]
+    fixed = [int(regions.grid.distance(points, each).argmin()) for each in asked]
     for _ in range(_ROUNDS):
         points = ground.ashore(ground.middles(points, owners), owners)
         points[fixed] = asked
@@ -49,30 +49,30 @@ def spread_centres(regions: Regions, counts: list[int], asked: Points, rng: Rand
 
 def _tree(regions: Regions, points: Points, owners: Indices) -> cKDTree:
     """Each region lies in a layer of its own, further from the next than any two of its points."""
-    box = regions.sheet.box
+    box = regions.grid.box
     layers = (len(regions.areas) + 1) * box.sum()
     return cKDTree(_layered(regions, points, owners), boxsize=[*box, layers])
 
 
 def _layered(regions: Regions, points: Points, owners: Indices) -> Points:
-    return np.column_stack([points, owners * regions.sheet.box.sum()])
+    return np.column_stack([points, owners * regions.grid.box.sum()])
 
 
 def _on_the_frame(regions: Regions, points: Points, owners: Indices) -> NDArray[np.bool_]:
-    sheet = regions.sheet
-    rim = sheet.from_the_frame(sheet.open_axes) < 0.1
-    frontage = _layered(regions, sheet.places[rim], regions.labels[rim])
+    grid = regions.grid
+    rim = grid.from_the_frame(grid.open_axes) < 0.1
+    frontage = _layered(regions, grid.places[rim], regions.labels[rim])
     cells = np.bincount(_tree(regions, points, owners).query(frontage)[1], minlength=len(points))
-    return np.asarray(cells * sheet.size[0] / sheet.cells.width >= _LEAST_FRONTAGE)
+    return np.asarray(cells * grid.size[0] / grid.cells.width >= _LEAST_FRONTAGE)
 
 
 class _Samples:
     def __init__(self, regions: Regions, counts: list[int]) -> None:
-        self.regions, self.sheet, labels = regions, regions.sheet, regions.labels
+        self.regions, self.grid, labels = regions, regions.grid, regions.labels
         # A region with few cells for its provinces gives them all.
         taken = (np.bincount(labels.ravel()) < 10 * _STRIDE**2 * np.array(counts))[labels]
         taken[::_STRIDE, ::_STRIDE] = True
-        self.points, self.owners = self.sheet.places[taken], labels[taken].astype(np.intp)
+        self.points, self.owners = self.grid.places[taken], labels[taken].astype(np.intp)
         self.extents = regions.extents[taken]
         depth, deepest = regions.depth[taken], np.zeros(len(counts))
         np.maximum.at(deepest, self.owners, depth)
@@ -91,7 +91,7 @@ class _Samples:
             centres += list(given)
             if not (others := count - len(given)):
                 continue
-            away = self.sheet.distance(self.points[:, None], given).min(axis=1, initial=np.inf)
+            away = self.grid.distance(self.points[:, None], given).min(axis=1, initial=np.inf)
             if (left := own & (away > _ASKED_ROOM * self.extents)).sum() >= others:
                 own = left
             points = self.points[own]
@@ -107,21 +107,21 @@ class _Samples:
     def middles(self, centres: Points, owners: Indices) -> Points:
         nearest, count = self.nearest(centres, owners), len(centres)
         weights = self.extents**-4.0  # which makes a cell's width follow its extent
-        pulls = self.sheet.displacement(centres[nearest], self.points) * weights[:, None]
+        pulls = self.grid.displacement(centres[nearest], self.points) * weights[:, None]
         moves = np.stack([np.bincount(nearest, axis, count) for axis in pulls.T], axis=1)
         masses = np.maximum(np.bincount(nearest, weights, count), 1e-9)[:, None]
-        return self.sheet.wrapped(centres + moves / masses)
+        return self.grid.wrapped(centres + moves / masses)
 
     def ashore(self, centres: Points, owners: Indices) -> Points:
         """The centres, of which any that strayed are brought back well inside their regions."""
         regions = self.regions
-        strayed = self.sheet.at(regions.labels, centres) != owners
-        strayed |= self.sheet.at(regions.depth, centres) < self.least_depth[owners]
+        strayed = self.grid.at(regions.labels, centres) != owners
+        strayed |= self.grid.at(regions.depth, centres) < self.least_depth[owners]
         nearest = self.core.query(_layered(regions, centres[strayed], owners[strayed]), _CHOICES)
         taken: set[int] = set()
         for centre, gaps, cells in zip(np.flatnonzero(strayed), *nearest, strict=True):
             # Two that strayed into one cape must not come back to one cell.
-            own = cells[gaps < self.sheet.box.sum()].tolist()
+            own = cells[gaps < self.grid.box.sum()].tolist()
             taken.add(cell := next((each for each in own if each not in taken), own[0]))
             centres[centre] = self.core.data[cell, :2]
         return centres

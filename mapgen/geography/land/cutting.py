@@ -20,7 +20,7 @@ from mapgen.model.torus import Torus
 def cut_plane(regions: Regions, centres: Centres, torus: Torus, ground: Ground) -> Plane | None:
     """None where these centres cannot be linked soundly."""
     plane = Plane(torus, ground=ground)
-    scale = torus.size / regions.sheet.size
+    scale = torus.size / regions.grid.size
     is_land = centres.regions < regions.masses
     # A landmass's provinces are to be alike, and a sea's as wide as their waters.
     means = (regions.areas / np.bincount(centres.regions))[centres.regions]

@@ -6,7 +6,7 @@ Where all live near some shore, they can have as many as each other.
 
 import numpy as np
 
-from mapgen.geography.land.sheet import Mask, Sheet
+from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.model.stage import Random
 from mapgen.model.torus import Points
 
@@ -14,28 +14,28 @@ _HEAD, _MOUTH = 0.5, 1.25  # half of a gulf's width
 _LAKE_CHANCE, _LAKE_SHARE = 0.3, 0.45  # a lake goes only this part of the way to the sea
 
 
-def with_gulfs(sheet: Sheet, land: Mask, furthest: float, rng: Random) -> Mask:
+def with_gulfs(grid: LandGrid, land: Mask, furthest: float, rng: Random) -> Mask:
     """The land, of which none lies more than `furthest` from water."""
-    places, has_gulf = sheet.warped(rng, 3.4, 0.33), False
-    while (depth := sheet.depth(land)).max() > furthest:
-        inmost = sheet.places.reshape(-1, 2)[(depth + sheet.blurred(depth, 1) / 10).argmax()]
-        seaward = _way_to_the_ocean(sheet, land, inmost)
+    places, has_gulf = grid.warped(rng, 3.4, 0.33), False
+    while (depth := grid.depth(land)).max() > furthest:
+        inmost = grid.places.reshape(-1, 2)[(depth + grid.blurred(depth, 1) / 10).argmax()]
+        seaward = _way_to_the_ocean(grid, land, inmost)
         is_lake = has_gulf and rng.random() < _LAKE_CHANCE
-        cut = land & ~_inlet(sheet, places, inmost, seaward * (_LAKE_SHARE if is_lake else 1.15))
-        if len(sheet.pieces(sheet.without_specks(cut, 3))[1]) > len(sheet.pieces(land)[1]):
-            cut = land & ~_inlet(sheet, places, inmost, seaward * _LAKE_SHARE)
+        cut = land & ~_inlet(grid, places, inmost, seaward * (_LAKE_SHARE if is_lake else 1.15))
+        if len(grid.pieces(grid.without_specks(cut, 3))[1]) > len(grid.pieces(land)[1]):
+            cut = land & ~_inlet(grid, places, inmost, seaward * _LAKE_SHARE)
         land, has_gulf = cut, True
     return land
 
 
-def _way_to_the_ocean(sheet: Sheet, land: Mask, origin: Points) -> Points:
-    ways = sheet.displacement(origin, sheet.places[sheet.pieces(~land)[0] == 0])
+def _way_to_the_ocean(grid: LandGrid, land: Mask, origin: Points) -> Points:
+    ways = grid.displacement(origin, grid.places[grid.pieces(~land)[0] == 0])
     return np.asarray(ways[np.linalg.norm(ways, axis=1).argmin()])
 
 
-def _inlet(sheet: Sheet, places: Points, head: Points, way: Points) -> Mask:
-    offsets = sheet.displacement(head, places)
+def _inlet(grid: LandGrid, places: Points, head: Points, way: Points) -> Mask:
+    offsets = grid.displacement(head, places)
     along = (offsets @ way / (way @ way)).clip(0, 1)
     aside = np.linalg.norm(offsets - along[..., None] * way, axis=-1)
     inlet: Mask = aside < _HEAD + (_MOUTH - _HEAD) * along**1.5 * np.linalg.norm(way) / 6
-    return inlet | (sheet.distance(head, sheet.places) < _HEAD)
+    return inlet | (grid.distance(head, grid.places) < _HEAD)

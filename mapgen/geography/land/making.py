@@ -10,11 +10,11 @@ from mapgen.fairness.graph import SAILING_RANGE
 from mapgen.geography.land.brief import Brief
 from mapgen.geography.land.centres import spread_centres
 from mapgen.geography.land.cutting import cut_plane, land_pitch, regions_gone_astray
+from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.geography.land.heights import levels_of
 from mapgen.geography.land.outlining import outlined
 from mapgen.geography.land.palette import PAINTS
 from mapgen.geography.land.regions import Regions
-from mapgen.geography.land.sheet import Mask, Sheet
 from mapgen.geography.land.sketches import Sketch
 from mapgen.geography.walking import within_sailing
 from mapgen.geometry.fields import sampled
@@ -52,8 +52,8 @@ class Land(NamedTuple):
 
 def make_land(brief: Brief, torus: Torus, masses: int, rng: Random) -> Land | None:
     """None where chance gave nothing usable: try again."""
-    sheet = Sheet(brief.area, brief.aspect, brief.wraps)
-    regions = outlined(brief, sheet, masses, rng)
+    grid = LandGrid.of_area(brief.area, brief.aspect, brief.wraps)
+    regions = outlined(brief, grid, masses, rng)
     if not regions or not regions.masses:
         return None
     marks = _marks_on_land(brief.sketch, regions)
@@ -61,7 +61,7 @@ def make_land(brief: Brief, torus: Torus, masses: int, rng: Random) -> Land | No
     settlers = regions.settlers(brief.settlers, marks)
     if not (counts := regions.counts(settlers, brief)):
         return None
-    levels = levels_of(sheet, regions.land, _hills_on(sheet, brief.sketch), rng)
+    levels = levels_of(grid, regions.land, _hills_on(grid, brief.sketch), rng)
     ground = Ground(levels, land_pitch(regions, counts, torus), drawn=bool(brief.sketch))
     asked = np.concatenate([marks, *_berths(regions, brief.ring, rng)])
     if any(wanted > counts[region] for region, wanted in Counter(regions.at(asked)).items()):
@@ -100,22 +100,22 @@ def _are_fairly_apart(plane: Plane, homelands: list[tuple[list[Province], int]])
     return len(set(players)) == 1 and within_sailing(plane, list(lands), SAILING_RANGE)
 
 
-def _hills_on(sheet: Sheet, sketch: Sketch | None) -> Mask:
+def _hills_on(grid: LandGrid, sketch: Sketch | None) -> Mask:
     if not sketch:
-        return np.zeros(sheet.cells.size[::-1], dtype=bool)
-    return sampled(sketch.paints == _HILLS, sheet.cells.size)
+        return np.zeros(grid.cells.size[::-1], dtype=bool)
+    return sampled(sketch.paints == _HILLS, grid.cells.size)
 
 
 def _marks_on_land(sketch: Sketch | None, regions: Regions) -> Points:
     """Each as near to where it was drawn as leaves room for a capital."""
-    sheet = regions.sheet
+    grid = regions.grid
     marks: list[Points] = []
     for mark in sketch.marks if sketch else []:
-        away = sheet.distance(sheet.places, mark * sheet.size)
-        room = np.minimum(regions.depth * regions.land, sheet.from_the_frame(sheet.open_axes))
-        place = sheet.places.reshape(-1, 2)[(away + 3 * np.maximum(_MARK_ROOM - room, 0)).argmin()]
+        away = grid.distance(grid.places, mark * grid.size)
+        room = np.minimum(regions.depth * regions.land, grid.from_the_frame(grid.open_axes))
+        place = grid.places.reshape(-1, 2)[(away + 3 * np.maximum(_MARK_ROOM - room, 0)).argmin()]
         if away[regions.land].min() < _MARK_ROOM and all(
-            sheet.distance(place, m) > 1 for m in marks
+            grid.distance(place, m) > 1 for m in marks
         ):
             marks.append(place)
     return np.array(marks).reshape(-1, 2)
@@ -127,5 +127,5 @@ def _berths(regions: Regions, ring: int, rng: Random) -> list[Points]:
     for berth in regions.berths:
         turns = 2 * np.pi * (np.arange(ring) + rng.random()) / ring
         around = berth.centre + berth.radius * np.column_stack([np.cos(turns), np.sin(turns)])
-        places.append(regions.sheet.wrapped(np.vstack([berth.centre, around])))
+        places.append(regions.grid.wrapped(np.vstack([berth.centre, around])))
     return places

@@ -6,7 +6,7 @@ import networkx as nx
 import numpy as np
 from scipy.spatial import cKDTree
 
-from mapgen.geography.land.sheet import Labels, Mask, Sheet
+from mapgen.geography.land.grid import Labels, LandGrid, Mask
 from mapgen.model.stage import Random
 from mapgen.model.torus import Points
 
@@ -24,37 +24,37 @@ class Gap(NamedTuple):
     across: Points
 
 
-def joined(sheet: Sheet, land: Mask, rng: Random) -> Mask:
+def joined(grid: LandGrid, land: Mask, rng: Random) -> Mask:
     """The land in one piece, with necks at the narrowest gaps."""
-    masses, areas = sheet.pieces(land)
+    masses, areas = grid.pieces(land)
     if len(areas) < 2:
         return land
-    places, land = sheet.warped(rng, 2.2, 0.11), land.copy()
+    places, land = grid.warped(rng, 2.2, 0.11), land.copy()
     linked, wanted = (
         nx.utils.UnionFind(),
         1 + np.digitize(areas, (_LEAST_FOR_TWO, _LEAST_FOR_THREE)),
     )
-    for gap in sorted(_gaps(sheet, masses, len(areas)), key=lambda gap: gap.width):
+    for gap in sorted(_gaps(grid, masses, len(areas)), key=lambda gap: gap.width):
         a, b = gap.masses
         is_spare = gap.width <= _LONGEST_SPARE and min(wanted[a], wanted[b]) > 0
         if linked[a] != linked[b] or is_spare:
             linked.union(a, b)
             wanted[[a, b]] -= 1
-            land |= _neck(sheet, places, gap)
+            land |= _neck(grid, places, gap)
     return land
 
 
-def _gaps(sheet: Sheet, masses: Labels, count: int) -> list[Gap]:
+def _gaps(grid: LandGrid, masses: Labels, count: int) -> list[Gap]:
     """The narrowest gap between each two landmasses, within the picture and over each seam."""
     land = masses >= 0
-    shore = land & (sheet.depth(land) < 0.1)
-    points, owners = sheet.places[shore], masses[shore]
+    shore = land & (grid.depth(land) < 0.1)
+    points, owners = grid.places[shore], masses[shore]
     found = []
     for mass in range(1, count):
         own, others = points[owners == mass], np.flatnonzero(owners < mass)
-        widths, nearest = cKDTree(own, boxsize=sheet.box).query(points[others])
-        across = sheet.displacement(points[others], own[nearest])
-        laps = np.round((points[others] + across - own[nearest]) / sheet.size)
+        widths, nearest = cKDTree(own, boxsize=grid.box).query(points[others])
+        across = grid.displacement(points[others], own[nearest])
+        laps = np.round((points[others] + across - own[nearest]) / grid.size)
         order = np.argsort(widths, kind="stable")
         keys = np.column_stack([owners[others], laps])[order]
         for first in order[np.unique(keys, axis=0, return_index=True)[1]]:
@@ -64,9 +64,9 @@ def _gaps(sheet: Sheet, masses: Labels, count: int) -> list[Gap]:
     return found
 
 
-def _neck(sheet: Sheet, places: Points, gap: Gap) -> Mask:
+def _neck(grid: LandGrid, places: Points, gap: Gap) -> Mask:
     way, half = gap.across / gap.width, gap.width / 2 + _FOOTING
-    offsets = sheet.displacement(gap.start + gap.across / 2, places)
+    offsets = grid.displacement(gap.start + gap.across / 2, places)
     along = (offsets @ way).clip(-half, half)
     aside = np.linalg.norm(offsets - along[..., None] * way, axis=-1)
     neck: Mask = aside < _WAIST + _FLARE * (along / half) ** 2

@@ -7,12 +7,12 @@ from PIL import Image
 
 from mapgen.errors import InputError
 from mapgen.geography.land.brief import Brief
+from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.geography.land.gulfs import with_gulfs
 from mapgen.geography.land.harbours import Berth, Harbours
 from mapgen.geography.land.necks import joined
 from mapgen.geography.land.regions import Regions
 from mapgen.geography.land.shapes import Outline, outline_of
-from mapgen.geography.land.sheet import Mask, Sheet
 from mapgen.geography.shares import quotas
 from mapgen.model.stage import Random
 
@@ -25,17 +25,17 @@ _FURTHEST_INLAND = 1.05  # in sides of a player's land
 _FINEST_DRAWN = 0.11  # a blur, in pitches, that wipes out lines such as rivers and lettering
 
 
-def outlined(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Regions | None:
+def outlined(brief: Brief, grid: LandGrid, masses: int, rng: Random) -> Regions | None:
     """None if the shape came out without room for its sea nations."""
     if brief.sketch:
-        land, least = _traced(brief.sketch.land, sheet), (_LEAST_DRAWN_ISLAND, _LEAST_DRAWN_LAKE)
+        land, least = _traced(brief.sketch.land, grid), (_LEAST_DRAWN_ISLAND, _LEAST_DRAWN_LAKE)
         plates = np.zeros(land.shape, dtype=np.int32)
     else:
-        land, plates = _generated(brief, sheet, masses, rng)
+        land, plates = _generated(brief, grid, masses, rng)
         least = _LEAST_ISLAND, _LEAST_LAKE
     if brief.joined:
-        land = joined(sheet, land, rng)
-    harbours = _harbours(brief, sheet, _tidied(sheet, land, *least), rng)
+        land = joined(grid, land, rng)
+    harbours = _harbours(brief, grid, _tidied(grid, land, *least), rng)
     if not harbours and brief.sketch:
         raise InputError(
             "the sketch has too little open water for the nations that start at sea. Each needs "
@@ -44,20 +44,20 @@ def outlined(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Regions | 
         )
     if not harbours:
         return None
-    land = _tidied(sheet, harbours.land, *least)
+    land = _tidied(grid, harbours.land, *least)
     if brief.joined and harbours.berths and not brief.sketch:
-        land = _without_cut_off_land(sheet, land, harbours.berths, brief.land_each)
-    return Regions(sheet, land, plates, harbours.berths)
+        land = _without_cut_off_land(grid, land, harbours.berths, brief.land_each)
+    return Regions(grid, land, plates, harbours.berths)
 
 
-def _harbours(brief: Brief, sheet: Sheet, land: Mask, rng: Random) -> Harbours | None:
+def _harbours(brief: Brief, grid: LandGrid, land: Mask, rng: Random) -> Harbours | None:
     """On a sketch, sharing a sea comes before any change to a drawn coast."""
     as_one = [[player for fleet in brief.fleets for player in fleet]]
     tries = [(brief.fleets, True)]
     if brief.sketch and brief.fleets:
         tries = [(brief.fleets, False), (as_one, False), (brief.fleets, True), (as_one, True)]
     for fleets, may_widen in tries:
-        harbours = Harbours(sheet, land, not brief.sketch, rng)
+        harbours = Harbours(grid, land, not brief.sketch, rng)
         if not all(harbours.moor(fleet, brief.sea_each, may_widen) for fleet in fleets):
             continue
         if brief.sketch and harbours.land.sum() < (1 - _MOST_FLOODED) * land.sum():
@@ -67,40 +67,40 @@ def _harbours(brief: Brief, sheet: Sheet, land: Mask, rng: Random) -> Harbours |
     return None
 
 
-def _without_cut_off_land(sheet: Sheet, land: Mask, berths: list[Berth], share: int) -> Mask:
+def _without_cut_off_land(grid: LandGrid, land: Mask, berths: list[Berth], share: int) -> Mask:
     """Flood what a dug sea has parted from the mainland, unless it is a player's `share`."""
-    masses, areas = sheet.pieces(land)
-    islands = [int(sheet.at(masses, berth.centre)) for berth in berths if berth.is_island]
+    masses, areas = grid.pieces(land)
+    islands = [int(grid.at(masses, berth.centre)) for berth in berths if berth.is_island]
     return land & np.isin(masses, [0, *np.flatnonzero(areas >= share), *islands])
 
 
-def _generated(brief: Brief, sheet: Sheet, masses: int, rng: Random) -> Outline:
+def _generated(brief: Brief, grid: LandGrid, masses: int, rng: Random) -> Outline:
     """Each landmass is as large as its players need, since little land lies beyond a neck."""
     shares = rng.uniform(*_UNSETTLED_SHARES, masses)
     if brief.settlers >= masses:
         shares = np.array([*quotas(dict.fromkeys(range(masses), 1), brief.settlers).values()])
     water = brief.sea / brief.area
     land, plates = outline_of(
-        brief.shape, sheet, water, shares / shares.sum(), bool(brief.settlers), rng
+        brief.shape, grid, water, shares / shares.sum(), bool(brief.settlers), rng
     )
     if brief.settlers and brief.shape in ("continent", "continents"):
         land = with_gulfs(
-            sheet, land, _FURTHEST_INLAND * math.sqrt(brief.land / brief.settlers), rng
+            grid, land, _FURTHEST_INLAND * math.sqrt(brief.land / brief.settlers), rng
         )
     if brief.settlers and (masses > 1 or not brief.joined):
-        largest = [sheet.pieces(land & (plates == plate))[0] == 0 for plate in range(masses)]
+        largest = [grid.pieces(land & (plates == plate))[0] == 0 for plate in range(masses)]
         land = np.any(largest, axis=0)
     elif brief.joined:
-        land = sheet.without_specks(land, _LEAST_JOINED_ISLAND)
+        land = grid.without_specks(land, _LEAST_JOINED_ISLAND)
     return Outline(land, plates)
 
 
-def _traced(drawn: Mask, sheet: Sheet) -> Mask:
+def _traced(drawn: Mask, grid: LandGrid) -> Mask:
     covered = Image.fromarray(drawn.astype(np.float32)).resize(
-        sheet.cells.size, Image.Resampling.BILINEAR
+        grid.cells.size, Image.Resampling.BILINEAR
     )
-    return sheet.blurred(np.asarray(covered), _FINEST_DRAWN) > 0.5
+    return grid.blurred(np.asarray(covered), _FINEST_DRAWN) > 0.5
 
 
-def _tidied(sheet: Sheet, land: Mask, least_island: float, least_lake: float) -> Mask:
-    return ~sheet.without_specks(~sheet.without_specks(land, least_island), least_lake)
+def _tidied(grid: LandGrid, land: Mask, least_island: float, least_lake: float) -> Mask:
+    return ~grid.without_specks(~grid.without_specks(land, least_island), least_lake)

@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 
 from mapgen.geography.land.brief import Brief
+from mapgen.geography.land.grid import Labels, LandGrid, Mask
 from mapgen.geography.land.harbours import Berth
-from mapgen.geography.land.sheet import Labels, Mask, Sheet
 from mapgen.geography.shares import quotas
 from mapgen.model.torus import Points
 
@@ -18,28 +18,28 @@ _LEAST_HOMELAND = 0.6  # of a player's share, for a landmass to be settled
 class Regions:
     """Numbered with the landmasses first. Those that necks join still count as one each."""
 
-    def __init__(self, sheet: Sheet, land: Mask, plates: Labels, berths: list[Berth]) -> None:
-        self.sheet, self.land, self.berths = sheet, land, berths
-        lands, land_areas = sheet.pieces(land)
-        bodies = np.where(land, lands, sheet.pieces(~land)[0] + len(land_areas))
+    def __init__(self, grid: LandGrid, land: Mask, plates: Labels, berths: list[Berth]) -> None:
+        self.grid, self.land, self.berths = grid, land, berths
+        lands, land_areas = grid.pieces(land)
+        bodies = np.where(land, lands, grid.pieces(~land)[0] + len(land_areas))
         keys = bodies * (plates.max() + 1) + np.where(lands == 0, plates, 0)
         _, firsts, self.labels = np.unique(keys, return_index=True, return_inverse=True)
         self.bodies = bodies.ravel()[firsts]
         """For each region, the unbroken land or sea of which it is part."""
         self.masses = int((self.bodies < len(land_areas)).sum())
-        self.areas = np.bincount(self.labels.ravel()) * (sheet.size.prod() / land.size)
-        self.depth = sheet.depth(land) + sheet.depth(~land)
+        self.areas = np.bincount(self.labels.ravel()) * (grid.size.prod() / land.size)
+        self.depth = grid.depth(land) + grid.depth(~land)
         """How far each cell lies from the shore."""
-        widest = max(min(_SEA_EXTENTS[1], sheet.size.min() / _FEWEST_ACROSS), _SEA_EXTENTS[0])
-        width = sheet.highest_near(np.where(land, 0, self.depth), 1.2)
+        widest = max(min(_SEA_EXTENTS[1], grid.size.min() / _FEWEST_ACROSS), _SEA_EXTENTS[0])
+        width = grid.highest_near(np.where(land, 0, self.depth), 1.2)
         self.extents = np.where(land, 1, np.clip(0.8 + 0.8 * width, _SEA_EXTENTS[0], widest))
         """How wide a province should be at each cell."""
         self.room = np.bincount(self.labels.ravel(), self.extents.ravel() ** -2.0)
-        self.room *= sheet.size.prod() / land.size
+        self.room *= grid.size.prod() / land.size
         """The provinces of such widths that each region has room for."""
 
     def at(self, points: Points) -> list[int]:
-        return [int(label) for label in self.sheet.at(self.labels, points.reshape(-1, 2))]
+        return [int(label) for label in self.grid.at(self.labels, points.reshape(-1, 2))]
 
     def settlers(self, players: int, marks: Points) -> dict[int, int]:
         """The players of each landmass: as starts are marked, and the rest by area."""

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from scipy.spatial import cKDTree
 
-from mapgen.geography.land.sheet import Labels, Mask, Sheet
+from mapgen.geography.land.grid import Labels, LandGrid, Mask
 from mapgen.geometry.fields import Field, ramp
 from mapgen.model.stage import Random
 from mapgen.model.torus import Points
@@ -36,15 +36,15 @@ class Outline(NamedTuple):
 
 
 def outline_of(
-    shape: Shape, sheet: Sheet, water: float, shares: Points, is_settled: bool, rng: Random
+    shape: Shape, grid: LandGrid, water: float, shares: Points, is_settled: bool, rng: Random
 ) -> Outline:
     """`shares` are the parts of the land that each landmass is to have."""
     if shape in ("wilds", "inland_sea"):
-        height = _wilds(sheet, rng) if shape == "wilds" else _basin(sheet, rng)
+        height = _wilds(grid, rng) if shape == "wilds" else _basin(grid, rng)
         owners = np.zeros(height.shape, dtype=np.int32)
     else:
         owners, height = _plates(
-            sheet, _seeds(sheet, len(shares), _SEED_ROUNDS[is_settled], rng), rng
+            grid, _seeds(grid, len(shares), _SEED_ROUNDS[is_settled], rng), rng
         )
     land = np.zeros(height.shape, dtype=bool)
     roomiest = np.argsort(np.bincount(owners[np.isfinite(height)], minlength=len(shares)))
@@ -53,41 +53,41 @@ def outline_of(
         wanted = round(share * (1 - water) * height.size)
         if own.any():
             land |= own & (height >= np.sort(height[own])[::-1][:wanted][-1])
-    land = sheet.blurred(land, 0.2) > 0.5
-    return Outline(~sheet.without_specks(~land, _LEAST_LAKE), owners)
+    land = grid.blurred(land, 0.2) > 0.5
+    return Outline(~grid.without_specks(~land, _LEAST_LAKE), owners)
 
 
-def _wilds(sheet: Sheet, rng: Random) -> Field:
+def _wilds(grid: LandGrid, rng: Random) -> Field:
     """Seas a few provinces wide, drawn out along winding lowlands."""
-    return np.asarray(sheet.noise(rng, 7, _FINEST) + 0.9 * np.abs(sheet.noise(rng, 11, 3)))
+    return np.asarray(grid.noise(rng, 7, _FINEST) + 0.9 * np.abs(grid.noise(rng, 11, 3)))
 
 
-def _basin(sheet: Sheet, rng: Random) -> Field:
+def _basin(grid: LandGrid, rng: Random) -> Field:
     """Low in the middle, with arms and peninsulas."""
-    side = float(sheet.size.min())
-    away = (sheet.warped(rng, 0.6 * side, 0.07 * side) - sheet.size / 2) / (sheet.size / 2)
+    side = float(grid.size.min())
+    away = (grid.warped(rng, 0.6 * side, 0.07 * side) - grid.size / 2) / (grid.size / 2)
     radius = np.linalg.norm(away * (0.9, 1.1), axis=-1)
-    height = 3.6 * radius + _ragged(sheet, 0.42 * side, rng)
+    height = 3.6 * radius + _ragged(grid, 0.42 * side, rng)
     # The land must run on all the way round.
-    rim = np.maximum(1 - sheet.from_the_frame((True, True)) / (0.24 * side), 0)
+    rim = np.maximum(1 - grid.from_the_frame((True, True)) / (0.24 * side), 0)
     return np.asarray(height + 5 * rim**2, dtype=np.float32)
 
 
-def _plates(sheet: Sheet, seeds: Points, rng: Random) -> tuple[Labels, Field]:
+def _plates(grid: LandGrid, seeds: Points, rng: Random) -> tuple[Labels, Field]:
     """Ground that rises towards the middle of each plate, and is bottomless between them.
 
     The land keeps off the seams too, so that the picture shows each landmass whole.
     """
-    side = math.sqrt(sheet.size.prod() / len(seeds))
-    places = sheet.warped(rng, 0.9 * side, 0.06 * side)
+    side = math.sqrt(grid.size.prod() / len(seeds))
+    places = grid.warped(rng, 0.9 * side, 0.06 * side)
     distances, nearest = cKDTree(seeds).query(places, k=2)
     owners = nearest[..., 0].astype(np.int32)
     between = (distances[..., 1] - distances[..., 0]) / 2
-    frame = sheet.from_the_frame((True, True))
+    frame = grid.from_the_frame((True, True))
     # Land that fills its room would show the straight edges of the frame, were they not frayed.
-    frayed = (0.3 + 0.02 * side) * ramp(sheet.noise(rng, 3, _FINEST), -1, 1.6)
+    frayed = (0.3 + 0.02 * side) * ramp(grid.noise(rng, 3, _FINEST), -1, 1.6)
     room = np.minimum(between - _CHANNEL, frame - _OFFING - 1.6 * frayed)
-    height = _ragged(sheet, 0.4 * side, rng) - 1.3 * np.exp(-room.clip(0) / (0.07 * side))
+    height = _ragged(grid, 0.4 * side, rng) - 1.3 * np.exp(-room.clip(0) / (0.07 * side))
     height -= _DOME[len(seeds) > 1] * _from_the_middle(places - seeds[owners], owners)
     return owners, np.where(room > 0, height, -np.inf).astype(np.float32)
 
@@ -102,9 +102,9 @@ def _from_the_middle(offsets: Points, owners: Labels) -> Points:
     return distances**2
 
 
-def _seeds(sheet: Sheet, count: int, rounds: int, rng: Random) -> Points:
+def _seeds(grid: LandGrid, count: int, rounds: int, rng: Random) -> Points:
     """Points that each round spreads more evenly."""
-    samples = sheet.places[::5, ::5].reshape(-1, 2)
+    samples = grid.places[::5, ::5].reshape(-1, 2)
     seeds = rng.choice(samples, count, replace=False)
     for _ in range(rounds):
         owners = cKDTree(seeds).query(samples)[1]
@@ -113,9 +113,9 @@ def _seeds(sheet: Sheet, count: int, rounds: int, rng: Random) -> Points:
     return seeds
 
 
-def _ragged(sheet: Sheet, wavelength: float, rng: Random) -> Field:
+def _ragged(grid: LandGrid, wavelength: float, rng: Random) -> Field:
     """Bulges and bays, cut by the long troughs that become gulfs."""
     wavelength = max(wavelength, 2.6)
-    troughs = np.abs(sheet.noise(rng, 1.7 * wavelength, 0.55 * wavelength))
-    ragged: Field = 0.62 * sheet.noise(rng, wavelength, _FINEST) + 0.75 * np.minimum(troughs, 0.9)
+    troughs = np.abs(grid.noise(rng, 1.7 * wavelength, 0.55 * wavelength))
+    ragged: Field = 0.62 * grid.noise(rng, wavelength, _FINEST) + 0.75 * np.minimum(troughs, 0.9)
     return ragged

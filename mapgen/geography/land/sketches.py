@@ -11,8 +11,8 @@ from scipy import ndimage
 
 from mapgen.documents.text import MEGABYTE
 from mapgen.errors import InputError
+from mapgen.geography.land.grid import Mask
 from mapgen.geography.land.palette import PAINTS, PLAIN, START, TERRAIN_PAINTS
-from mapgen.geography.land.sheet import Mask
 from mapgen.gridfinder.errors import GridError
 from mapgen.gridfinder.images import decoded, eight_bit
 from mapgen.model.torus import Points

@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import networkx as nx
 import numpy as np
@@ -11,44 +11,63 @@ from scipy import ndimage
 
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
+from mapgen.model.ground import Ground
 from mapgen.model.stage import Random
 from mapgen.model.torus import Points, Torus
 
 Mask = NDArray[np.bool_]
 Labels = NDArray[np.int32]
 
-CELLS_A_PITCH = 10
+OUTLINE_CELLS = 10  # in a pitch, on the grid where land is shaped and cut into provinces
 _SEEN_ACROSS_A_SEAM = 6  # pitches: greater depths need not be exact
 
 
-class Sheet:
-    def __init__(self, area: float, aspect: float, wraps: tuple[bool, bool]) -> None:
-        rows = math.sqrt(area / aspect) * CELLS_A_PITCH
-        self.cells = Torus(round(rows * aspect), round(rows), *wraps)
-        self.size: Points = np.array(self.cells.size) / CELLS_A_PITCH
+class LandGrid:
+    def __init__(self, cells: Torus, per_pitch: float) -> None:
+        self.cells, self.per_pitch = cells, per_pitch
+        self.size: Points = np.array(cells.size) / per_pitch
+        self.shape = cells.height, cells.width
+
+    @classmethod
+    def of_area(cls, area: float, aspect: float, wraps: tuple[bool, bool]) -> Self:
+        rows = math.sqrt(area / aspect) * OUTLINE_CELLS
+        return cls(Torus(round(rows * aspect), round(rows), *wraps), OUTLINE_CELLS)
+
+    @classmethod
+    def over(cls, torus: Torus, pitch: float, per_pitch: float) -> Self:
+        """The grid of a picture, whose `pitch` is in pixels."""
+        return cls(Torus(*fields.grid_size(torus, pitch / per_pitch), *torus.wraps), per_pitch)
+
+    @classmethod
+    def of_ground(cls, ground: Ground, torus: Torus) -> Self:
+        rows, columns = ground.levels.shape
+        return cls(Torus(columns, rows, *torus.wraps), columns * ground.pitch / torus.width)
 
     @cached_property
     def places(self) -> Points:
         """The x and y of each cell's middle."""
         rows, columns = np.indices(self.cells.size[::-1])
-        return np.asarray((np.stack([columns, rows], axis=-1) + 0.5) / CELLS_A_PITCH)
+        return np.asarray((np.stack([columns, rows], axis=-1) + 0.5) / self.per_pitch)
 
-    def at(self, grid: NDArray[Any], points: Points) -> NDArray[Any]:
+    def at(self, field: NDArray[Any], points: Points) -> NDArray[Any]:
         """The value of the cell in which each point lies."""
-        cells = self.cells.wrap(points * CELLS_A_PITCH).astype(np.intp)
-        x, y = np.moveaxis(cells.clip(0, np.subtract(self.cells.size, 1)), -1, 0)
-        return np.asarray(grid[y, x])
+        cells = np.moveaxis(np.floor(points * self.per_pitch).astype(np.intp), -1, 0)
+        x, y = (
+            along % count if wraps else along.clip(0, count - 1)
+            for along, count, wraps in zip(cells, self.cells.size, self.cells.wraps, strict=True)
+        )
+        return np.asarray(field[y, x])
 
     def displacement(self, origins: Points, targets: Points) -> Points:
-        scale = CELLS_A_PITCH
+        scale = self.per_pitch
         return self.cells.displacement(origins * scale, targets * scale) / scale
 
     def distance(self, origins: Points, targets: Points) -> Points:
         return np.asarray(np.linalg.norm(self.displacement(origins, targets), axis=-1))
 
     def wrapped(self, points: Points) -> Points:
-        """The points within the sheet: round a seam, or held back at an open edge."""
-        wrapped = self.cells.wrap(points * CELLS_A_PITCH) / CELLS_A_PITCH
+        """The points within the grid: round a seam, or held back at an open edge."""
+        wrapped = self.cells.wrap(points * self.per_pitch) / self.per_pitch
         return np.asarray(wrapped.clip(0, self.size - 1e-9))
 
     @property
@@ -57,10 +76,10 @@ class Sheet:
         return np.where(self.cells.wraps, 1, 4) * self.size
 
     def area(self, mask: Mask) -> float:
-        return int(mask.sum()) / CELLS_A_PITCH**2
+        return int(mask.sum()) / self.per_pitch**2
 
     def noise(self, rng: Random, longest: float, shortest: float) -> Field:
-        cells, scale = self.cells, CELLS_A_PITCH
+        cells, scale = self.cells, self.per_pitch
         return fields.noise(cells, rng, cells.size, longest * scale, shortest * scale)
 
     def warped(self, rng: Random, wavelength: float, reach: float) -> Points:
@@ -68,26 +87,37 @@ class Sheet:
         pushes = [self.noise(rng, wavelength, min(wavelength / 2, 1.6)) for _ in "xy"]
         return self.places + reach * np.stack(pushes, axis=-1)
 
-    def blurred(self, grid: NDArray[Any], deviation: float) -> Field:
-        modes = ["wrap" if wraps else "nearest" for wraps in self.cells.wraps[::-1]]
+    def resized(self, field: NDArray[Any]) -> Field:
+        """A field of another grid over the same picture, on this one."""
+        return fields.enlarged_smoothly(field.astype(np.float32), self.cells, self.cells.size)
+
+    @property
+    def _modes(self) -> list[str]:
+        return ["wrap" if wraps else "nearest" for wraps in self.cells.wraps[::-1]]
+
+    def blurred(self, field: NDArray[Any], deviation: float) -> Field:
         blurred: Field = ndimage.gaussian_filter(
-            grid.astype(np.float32), deviation * CELLS_A_PITCH, mode=modes
+            field.astype(np.float32), deviation * self.per_pitch, mode=self._modes, truncate=3
         )
         return blurred
 
-    def highest_near(self, grid: Field, reach: float) -> Field:
-        modes = ["wrap" if wraps else "nearest" for wraps in self.cells.wraps[::-1]]
-        highest: Field = ndimage.maximum_filter(grid, round(2 * reach * CELLS_A_PITCH), mode=modes)
-        return highest
+    def highest_near(self, field: NDArray[Any], reach: float) -> NDArray[Any]:
+        side = 2 * round(reach * self.per_pitch) + 1
+        return np.asarray(ndimage.maximum_filter(field, side, mode=self._modes))
 
-    def depth(self, mask: Mask) -> Field:
-        """How far inside the mask each cell lies; 0 outside it."""
+    def depth(self, mask: Mask, most: float | None = None) -> Field:
+        """How far inside the mask each cell lies, up to `most`; 0 outside it."""
+        reach = most or _SEEN_ACROSS_A_SEAM
         if mask.all():
-            return np.full(mask.shape, _SEEN_ACROSS_A_SEAM, dtype=np.float32)
-        margin = _SEEN_ACROSS_A_SEAM * CELLS_A_PITCH
+            return np.full(mask.shape, reach, dtype=np.float32)
+        margin = math.ceil(reach * self.per_pitch) + 1 if any(self.cells.wraps) else 1
         cells = ndimage.distance_transform_edt(fields.padded(mask, self.cells, margin))
-        inside = cells[margin:-margin, margin:-margin]
-        return np.asarray(np.maximum(inside - 0.5, 0) / CELLS_A_PITCH, dtype=np.float32)
+        inside = (cells[margin:-margin, margin:-margin] - 0.5) / self.per_pitch
+        return np.asarray(inside.clip(0, most), dtype=np.float32)
+
+    def inland(self, land: Mask, most: float | None = None) -> Field:
+        """How far each cell lies from the shore, below 0 at sea."""
+        return self.depth(land, most) - self.depth(~land, most)
 
     def from_the_frame(self, axes: tuple[bool, bool]) -> Points:
         """How far each cell lies from the nearest edge across these axes."""
@@ -105,7 +135,7 @@ class Sheet:
         for wraps, lines in zip(self.cells.wraps, (labels.T, labels), strict=True):
             if wraps:
                 joins.add_edges_from(np.transpose([lines[0], lines[-1]])[lines[0] * lines[-1] > 0])
-        areas = np.bincount(labels.ravel(), minlength=count + 1) / CELLS_A_PITCH**2
+        areas = np.bincount(labels.ravel(), minlength=count + 1) / self.per_pitch**2
         groups = sorted(map(sorted, nx.connected_components(joins)), key=lambda g: -areas[g].sum())
         numbers = np.full(count + 1, -1, dtype=np.int32)
         for number, group in enumerate(groups):

@@ -1,0 +1,80 @@
+"""Heights and drainage in one step: a cell's height is the cheapest climb to it from the water.
+
+The way of that climb is the way that rain runs off, so there are no pits to fill.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from mapgen.geography.land.grid import LandGrid, Mask
+from mapgen.geometry import fields
+from mapgen.geometry.fields import Field
+from mapgen.model.stage import Random
+
+Cells = NDArray[np.int32]
+
+_STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+_UNEVEN = 0.45  # of a step's length; with equal steps, valleys would follow the grid
+_CONCAVITY = 0.45  # slopes fall with this power of the area that they drain
+_HILLSIDE = 0.004  # in provinces: a smaller drained area makes a slope no steeper
+
+
+class Drainage(NamedTuple):
+    height: Field
+    downstream: Cells
+    """For each cell, the flat index of the one that it drains into; -1 in the water."""
+    flow: Field
+    """The area that each cell drains, in provinces."""
+
+
+class Slopes:
+    """The steps between the cells of a grid, and the climbs over them."""
+
+    def __init__(self, grid: LandGrid, rng: Random) -> None:
+        self.grid, (rows, columns) = grid, grid.shape
+        numbers = np.arange(rows * columns, dtype=np.int32).reshape(grid.shape)
+        around = fields.padded(numbers, grid.cells, 1)
+        beside = [around[1 + y : 1 + y + rows, 1 + x : 1 + x + columns] for x, y in _STEPS]
+        self._targets = np.stack(beside, axis=-1).reshape(-1, len(_STEPS))
+        uneven = 1 + _UNEVEN * (2 * rng.random(self._targets.shape, dtype=np.float32) - 1)
+        self._lengths = uneven * (np.hypot(*np.transpose(_STEPS)) / grid.per_pitch)
+
+    def climb(self, water: Mask, steepness: Field) -> tuple[Field, Cells]:
+        """The least height gained from the water to each cell, and the cell before it."""
+        costs = self._lengths * np.where(water, np.inf, steepness).ravel()[self._targets]
+        rows = np.arange(0, costs.size + 1, len(_STEPS), dtype=np.int32)
+        graph = csr_array((costs.ravel(), self._targets.ravel(), rows), (water.size, water.size))
+        banks = np.flatnonzero(water & self.grid.highest_near(~water, 1 / self.grid.per_pitch))
+        if not len(banks):
+            return np.zeros(water.shape, np.float32), np.full(water.size, -1, np.int32)
+        height, before, _ = dijkstra(graph, indices=banks, min_only=True, return_predecessors=True)
+        height = np.where(np.isfinite(height), height, 0).astype(np.float32)
+        return height.reshape(water.shape), np.maximum(before, -1)
+
+    def eroded(self, water: Mask, uplift: Field, flow: Field, rounds: int) -> Drainage:
+        """Each round deepens the valleys of the last. `flow` is a first guess at them."""
+        for _ in range(rounds):
+            height, downstream = self.climb(water, uplift * steepness(flow))
+            drained = _drained(downstream).reshape(water.shape) / self.grid.per_pitch**2
+            flow = np.sqrt(flow * drained)
+        return Drainage(height, downstream, drained)
+
+
+def steepness(flow: Field) -> Field:
+    """1 on a hillside, and less the more a cell drains."""
+    return np.asarray((1 + flow / _HILLSIDE) ** -_CONCAVITY, dtype=np.float32)
+
+
+def _drained(downstream: Cells) -> Field:
+    """How many cells drain through each. Every round doubles the length of the jumps."""
+    counts, jumps = np.ones(len(downstream)), downstream.copy()
+    moving = np.flatnonzero(jumps >= 0)
+    while len(moving):
+        counts += np.bincount(jumps[moving], counts[moving], len(counts))
+        jumps[moving] = jumps[jumps[moving]]
+        moving = moving[jumps[moving] >= 0]
+    return counts.astype(np.float32)

@@ -1,0 +1,158 @@
+"""Where a drawn plane shows land: its provinces' coasts or its ground's, with islets and ponds."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+from contourpy import contour_generator
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from mapgen.geography.land.grid import LandGrid, Mask
+from mapgen.geometry import fields
+from mapgen.geometry.fields import Field
+from mapgen.model.ground import LEVELS, SHORE_CELLS, Ground
+from mapgen.model.parts import Province
+from mapgen.model.plane import Plane
+from mapgen.model.stage import Random
+from mapgen.model.torus import Points
+
+Owners = NDArray[np.int16]
+
+# Lengths are in pitches.
+_POND_CHANCE, _POND_RADII = 0.14, (0.04, 0.085)
+_ISLET_CHANCE, _ISLET_TRIES = 0.25, 6  # for each coast
+_ISLET_RADII, _ISLET_OFFSHORE = (0.02, 0.1), (0.08, 0.36)
+_CENTRE_ROOM = 0.26  # for the game's flags
+_RING_POINTS = 40
+_TURNED_REACH = 0.12  # beyond a flooded or drained province, over which its coast joins the old
+
+
+class Shore(ABC):
+    def __init__(self, plane: Plane, owners: Owners) -> None:
+        self.plane, self.owners = plane, owners
+        self.is_dry = np.array([not each.terrain.is_water for each in plane.provinces])
+        """For each province."""
+
+    @property
+    @abstractmethod
+    def dry(self) -> Mask:
+        """For each pixel, whether it shows land (or rock)."""
+
+    @property
+    @abstractmethod
+    def lines(self) -> list[Points]:
+        """Every coast, in pixels. A line that crosses a seam shows at each of its `ghosts`."""
+
+
+def shore_of(plane: Plane, seed: int, owners: Owners) -> Shore:
+    if plane.ground and plane.ground.shore is not None:
+        return _GroundShore(plane, plane.ground, owners)
+    return _BorderShore(plane, seed, owners)
+
+
+class _BorderShore(Shore):
+    """The borders between land and sea are the coast. Islets and ponds lie within one province."""
+
+    def __init__(self, plane: Plane, seed: int, owners: Owners) -> None:
+        super().__init__(plane, owners)
+        self.rings: list[tuple[Points, bool]] = []
+        """Each islet or pond, and whether it is land."""
+        for province in [] if plane.underground else plane.provinces:
+            rng = fields.seeded(seed, "shore", province.id)
+            is_islet = province.terrain.is_water
+            found = self._islets(province, rng) if is_islet else self._ponds(province, rng)
+            self.rings += [(ring, is_islet) for ring in found]
+
+    @cached_property
+    def dry(self) -> Mask:
+        image = Image.fromarray(self.is_dry.astype(np.uint8).take(self.owners))
+        pen = ImageDraw.Draw(image)
+        for ring, is_land in self.rings:
+            for shift in self.plane.torus.ghosts(ring):
+                pen.polygon((ring + shift).ravel().tolist(), fill=int(is_land))
+        return np.asarray(image).view(np.bool_)
+
+    @cached_property
+    def lines(self) -> list[Points]:
+        coasts = [c for c in self.plane.connections if self.is_dry[c.a.id] != self.is_dry[c.b.id]]
+        return [each.border.line for each in coasts if each.border] + [r for r, _ in self.rings]
+
+    def _ponds(self, province: Province, rng: Random) -> list[Points]:
+        if rng.random() > _POND_CHANCE:
+            return []
+        turn, radius = rng.uniform(0, 2 * np.pi), rng.uniform(*_POND_RADII) * self.plane.pitch
+        away = _CENTRE_ROOM * self.plane.pitch + radius
+        ring = _blob(province.centre + away * np.array([np.cos(turn), np.sin(turn)]), radius, rng)
+        return [ring] if self._fits(ring, province) else []
+
+    def _islets(self, province: Province, rng: Random) -> list[Points]:
+        """In groups, off some of its coasts."""
+        plane = self.plane
+        rings: list[Points] = []
+        for coast in plane.around(province):
+            if not (coast.is_coast and coast.border):
+                continue
+            line = coast.border.line - (province is coast.b) * plane.torus.shift(coast.offset)
+            for _ in range(_ISLET_TRIES if rng.random() < _ISLET_CHANCE else 0):
+                foot = line[int(rng.random() * len(line))]
+                seaward = (province.centre - foot) / max(np.hypot(*(province.centre - foot)), 1)
+                middle = foot + seaward * rng.uniform(*_ISLET_OFFSHORE) * plane.pitch
+                radius = np.exp(rng.uniform(*np.log(_ISLET_RADII))) * plane.pitch
+                ring = _blob(middle, radius, rng)
+                taken = [province.centre[None], *rings]
+                gap = min(np.hypot(*(each - middle).T).min() for each in taken)
+                if gap > 2.2 * radius + 0.03 * plane.pitch and self._fits(ring, province):
+                    rings.append(ring)
+        return rings
+
+    def _fits(self, ring: Points, province: Province) -> bool:
+        """It lies well within the province."""
+        torus, middle = self.plane.torus, ring.mean(axis=0)
+        spots = np.floor(torus.wrap(np.concatenate([ring, middle + 1.7 * (ring - middle)])))
+        if (spots < 0).any() or (spots >= torus.size).any():
+            return False
+        x, y = spots.astype(np.intp).T
+        return bool((self.owners[y, x] == province.id).all())
+
+
+def _blob(middle: Points, radius: float, rng: Random) -> Points:
+    """A closed, ragged and somewhat long ring."""
+    turns, waves = np.linspace(0, 2 * np.pi, _RING_POINTS + 1), np.arange(2, 9)[:, None]
+    phases, strengths = rng.uniform(0, 2 * np.pi, waves.shape), rng.uniform(0.2, 0.6, waves.shape)
+    radii = radius * np.exp((strengths * waves**-1.15 * np.cos(waves * turns + phases)).sum(axis=0))
+    ring: Points = middle + radii[:, None] * np.column_stack([np.cos(turns), np.sin(turns)])
+    return ring
+
+
+class _GroundShore(Shore):
+    """The ground's own coast, but for provinces that were flooded or drained since the layout."""
+
+    def __init__(self, plane: Plane, ground: Ground, owners: Owners) -> None:
+        super().__init__(plane, owners)
+        assert ground.shore is not None
+        self.field: Field = ground.shore.astype(np.float32) - 0.5
+        """Above 0 on land."""
+        was_dry = ground.heights(plane.torus, [each.centre for each in plane.provinces]) > 0
+        if (turned := was_dry != self.is_dry).any():
+            self._follow_the_borders_of(turned)
+
+    def _follow_the_borders_of(self, turned: Mask) -> None:
+        plane, (rows, columns) = self.plane, self.field.shape
+        grid = LandGrid.over(plane.torus, plane.pitch, plane.pitch * columns / plane.torus.width)
+        owners = fields.sampled(self.owners, (columns, rows))
+        by_borders = fields.blurred(self.is_dry[owners], plane.torus, SHORE_CELLS) * 2 - 1
+        share = grid.blurred(grid.highest_near(turned[owners], _TURNED_REACH), _TURNED_REACH / 3)
+        self.field += share * (by_borders * LEVELS - self.field)
+
+    @cached_property
+    def dry(self) -> Mask:
+        return fields.enlarged(self.field, self.plane.torus, self.plane.torus.size) > 0
+
+    @cached_property
+    def lines(self) -> list[Points]:
+        torus = self.plane.torus
+        contours = contour_generator(z=fields.padded(self.field, torus, 1), line_type="Separate")
+        cell = np.divide(torus.size, self.field.shape[::-1])
+        return [(line - 0.5) * cell for line in cast(list[Points], contours.lines(0))]

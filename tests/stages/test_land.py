@@ -1,0 +1,69 @@
+"""The land that is fitted to any drawn plane."""
+
+from copy import deepcopy
+
+import numpy as np
+import pytest
+
+from mapgen import Terrain
+from mapgen.geography.land.fitted import Land
+from tests.making import made
+
+SMALL = {"players": 4, "options": {"chunks": {"pitch": 64}}, "populate": ["terrain", "features"]}
+
+
+def land_of(plane):
+    return Land(plane, 1, plane.ownership())
+
+
+@pytest.fixture(scope="module")
+def plane():
+    return made(**SMALL).surface
+
+
+def test_heights_are_above_zero_exactly_on_land_and_each_centre_keeps_its_medium(plane):
+    land = land_of(plane)
+    heights = land.pixel_heights()
+    assert np.array_equal(heights > 0, land.shore.dry)
+    assert np.abs(heights).max() <= 1
+    assert all((heights[p.y, p.x] < 0) == p.terrain.is_water for p in plane.provinces)
+
+
+def test_all_rain_runs_off_into_water(plane):
+    land = land_of(plane)
+    assert np.array_equal(land.downstream >= 0, land.dry.ravel())
+    cell = land.grid.per_pitch**-2
+    assert (land.flow[~land.dry] - cell).sum() == pytest.approx(land.dry.sum() * cell, rel=1e-3)
+
+
+def test_ranges_stand_high_and_rivers_lie_low(plane):
+    land = land_of(plane)
+    usual = np.median(land.height[land.dry])
+    assert np.median(land.height[land.dry & (land.ranges > 0.6)]) > 4 * usual
+    assert np.median(land.height[land.dry & land.rivers]) < usual
+
+
+def test_the_land_has_no_seam(plane):
+    height = land_of(plane).height
+    for lines in (height, height.T):
+        steps = np.abs(lines - np.roll(lines, 1, axis=0)).mean(axis=1)
+        assert steps[0] <= steps[1:].max()
+
+
+def test_a_new_terrain_changes_the_land_only_nearby(plane):
+    edited = deepcopy(plane)
+    province = next(p for p in edited.provinces if p.terrain == Terrain.PLAINS)
+    province.terrain = Terrain.HIGHLAND
+    before, after = land_of(plane), land_of(edited)
+    away = before.grid.distance(before.grid.places, province.centre / plane.pitch)
+    assert np.array_equal(before.downstream, after.downstream)
+    assert (after.height - before.height)[away < 0.4].mean() > 0.03
+    assert np.abs(after.height - before.height)[away > 2].max() < 1e-3
+
+
+def test_cave_walls_stand_above_their_floors():
+    caves = made(**SMALL | {"players": [{}, {}, {"realm": "cave"}]}).planes[1]
+    heights = land_of(caves).pixel_heights()
+    walls = [heights[p.y, p.x] for p in caves.provinces if p.terrain == Terrain.WALL]
+    floors = [heights[p.y, p.x] for p in caves.provinces if p.terrain.is_land]
+    assert min(walls) > max(floors) > min(floors) > 0
