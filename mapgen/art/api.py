@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from mapgen.art.caching import ownership
 from mapgen.art.painters import raster
 from mapgen.art.preview import framing
 from mapgen.art.preview.names import Names
 from mapgen.art.scene import relief
-from mapgen.art.shared import ownership
 from mapgen.errors import InputError
 from mapgen.model.invariants import MAX_PIXELS
 from mapgen.model.plane import Plane

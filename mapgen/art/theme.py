@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
+from PIL import ImageFont
 from pydantic import BeforeValidator, Field
 
 from mapgen.documents.checking import checked, shown, unknown
@@ -33,14 +34,14 @@ def _colour(value: object) -> str:
 
 
 Colour = Annotated[str, BeforeValidator(_colour)]
-Reach = Annotated[float, Field(ge=-60, le=60)]
+Coordinate = Annotated[float, Field(ge=-60, le=60)]
 LookName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 
 
 class SpriteShape(Options):
     """A polygon or a line, in pixels of a map with the standard pitch, round the sprite's foot."""
 
-    points: tuple[tuple[Reach, Reach], ...] = Field(min_length=2, max_length=200)
+    points: tuple[tuple[Coordinate, Coordinate], ...] = Field(min_length=2, max_length=200)
     fill: Colour | None = None
     stroke: Colour | None = None
     width: float = Field(default=1, gt=0, le=8)
@@ -144,20 +145,18 @@ def _check_colour_names(node: Node, owner: dict[str, Any], within: list[str]) ->
 
 
 def _font_path(node: Node, name: str, folder: Path | None) -> str:
-    """A font is too large to store, so a saved world keeps its path, and may outlive the file."""
+    """A font is too large to store, so a saved world keeps its path, even if the file goes."""
 
     def refusal(message: str) -> InputError:
         return mistake(node.locate(["font"]), ["font"], message)
 
     if not name.lower().endswith(_FONT_SUFFIXES) or not name.isprintable():
         raise refusal(f"a font is a file that ends in {', '.join(_FONT_SUFFIXES)}")
-    # Someone else's world must not make Windows call on another machine.
+    # Someone else's world must not make Windows connect to another machine.
     if re.match(r"[/\\]{2}", name):
         raise refusal("a font must lie on this machine, not on a network share")
     if folder is None:
         return name
-    from PIL import ImageFont
-
     path = (folder / name).absolute()
     try:
         ImageFont.FreeTypeFont(path)

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 import mapgen
 from mapgen.art.painters.raster import paint
-from mapgen.art.scene.compose import setting_for
+from mapgen.art.scene.compose import context_for
 from mapgen.art.scene.roads import routes
 from mapgen.cli import main
 from mapgen.model.kinds import BorderKind
@@ -49,7 +49,7 @@ def test_nothing_comes_round_an_open_edge():
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_road_stays_within_its_two_provinces(seed):
     world = made(players=4, seed=seed, populate=["terrain", "features"])
-    plane, ways = world.surface, routes(setting_for(world, world.surface))
+    plane, ways = world.surface, routes(context_for(world, world.surface))
     roads = [way for way in ways if way.connection.kind == BorderKind.ROAD]
     assert roads
     for connection, line in roads:

@@ -10,7 +10,7 @@ import pytest
 
 from mapgen.art.painters.raster import artwork, paint
 from mapgen.art.scene import curves
-from mapgen.art.scene.compose import TERRAIN_IMAGES, setting_for
+from mapgen.art.scene.compose import TERRAIN_IMAGES, context_for
 from mapgen.art.scene.palette import BRIGHTEST
 from mapgen.art.theme import load_theme
 from mapgen.model.decorations import Label, Shape
@@ -146,7 +146,7 @@ def test_every_terrain_image_is_a_picture_of_its_own(tmp_path):
     assert len({paint(world, world.surface, look).tobytes() for look in TERRAIN_IMAGES}) == len(
         TERRAIN_IMAGES
     )
-    sunk = setting_for(world, world.planes[1], "water")
+    sunk = context_for(world, world.planes[1], "water")
     assert set(sunk.terrains) == {Terrain.SEA, Terrain.WALL}
     with pytest.raises(ValueError, match="Did you mean 'plain'"):
         paint(world, world.surface, "plains")

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mapgen.art.scene.compose import setting_for
+from mapgen.art.scene.compose import context_for
 from mapgen.art.scene.rivers import reaches, river_layer
 from mapgen.model.kinds import BorderKind, Terrain
 from tests.art.sampler import RIVER, between, sampler
@@ -12,7 +12,7 @@ def test_a_river_runs_down_to_the_sea_and_widens():
     plane, found = world.surface, reaches(world.surface)
     assert [each.connection for each in found] == [between(plane, cells) for cells in RIVER]
     assert [each.end for each in found] == ["river", "river", "sea"]
-    water = river_layer(setting_for(world, plane)).strokes[1]
+    water = river_layer(context_for(world, plane)).strokes[1]
     (river,) = water.lines
     upper, middle, lower = (part.mean() for part in np.array_split(river.width, 3))
     assert upper < middle < lower

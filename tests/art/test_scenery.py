@@ -126,11 +126,11 @@ def test_ranges_have_foothills_and_high_ground_is_lighter(sample):
 
 
 def test_rock_between_chambers_leaves_most_of_each_way_open(sample):
-    setting = artwork(sample, sample.planes[1]).scene.setting
-    ways = [each for each in setting.plane.connections if spurs(setting, each)]
+    context = artwork(sample, sample.planes[1]).scene.context
+    ways = [each for each in context.plane.connections if spurs(context, each)]
     assert ways and all(way.on_land for way in ways)
     for way in ways:
-        closed = sum(curves.distances_along(spur.points)[-1] for spur in spurs(setting, way))
+        closed = sum(curves.distances_along(spur.points)[-1] for spur in spurs(context, way))
         assert closed < way.border.length / 2
 
 

@@ -7,8 +7,8 @@ import resvg_py
 from PIL import Image
 
 from mapgen.art.painters.raster import artwork, paint
-from mapgen.art.painters.svg.contours import contours
 from mapgen.art.painters.svg.painter import svg
+from mapgen.art.painters.svg.paths import contours
 from mapgen.dominions.numbering import numbers
 from mapgen.model.decorations import Label, Shape
 from mapgen.model.outlines import signed_area

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mapgen.art.scene.description import Element, Setting
+from mapgen.art.scene.description import Element, SceneContext
 from mapgen.art.scene.palette import BRIGHTEST, Palette
 from mapgen.art.scene.regions import washes
 from mapgen.art.theme import Theme
@@ -39,7 +39,7 @@ _GENTLE, _FLANK_LIGHT = 220, 0.14  # the same for whole uplands, which are seen 
 _BRIGHT_HEIGHT, _HEIGHT_LIGHT = 500, 0.24  # high ground catches the light, and low ground is dim
 _BLENDS: dict[Element, int] = {"land": 2, "water": 16, "rock": 1}
 _TRACE = np.float32(1e-4)  # the weight of other elements' colours, so that no cell has none
-# Fewer shades make far smaller files, and these steps pass for brushwork. Both are of 255.
+# Fewer shades make far smaller files, and steps this small hardly show. Both are of 255.
 _TONE_STEP = 8
 _STEPPED = [min(level // 4 * 4 + 2, BRIGHTEST) for level in range(256)]
 _UNSTEPPED = [min(level, BRIGHTEST) for level in range(256)]
@@ -55,27 +55,27 @@ class _Grain(NamedTuple):
 class Ground:
     """What the seasons share. It is worked at half the picture's size, and colours at less."""
 
-    def __init__(self, setting: Setting, theme: Theme, fine: bool = False) -> None:
+    def __init__(self, context: SceneContext, theme: Theme, fine: bool = False) -> None:
         """With `fine` it has every pixel and every shade, for a picture that is to be enlarged."""
-        self.setting, self.theme, self.torus = setting, theme, setting.plane.torus
+        self.context, self.theme, self.torus = context, theme, context.plane.torus
         # Even colours meet in sharp edges, which need every pixel too.
         self.stepped = theme.texture > 0 and not fine
         self.size = fields.grid_size(self.torus, 2 if self.stepped else 1)
-        self.coarse = setting.relief.owners
-        self.owners = fields.sampled(setting.owners, self.size)
-        elements = np.array(setting.elements)
+        self.coarse = context.relief.owners
+        self.owners = fields.sampled(context.owners, self.size)
+        elements = np.array(context.elements)
         self.members = {each: elements == each for each in _BLENDS if each in elements}
         self._nearness: dict[tuple[Element, int], Field] = {}
-        self.dryness = self._noise("dryness", setting.relief.size, 2, 0.15)
-        self.washes = washes(setting)
-        self._grain = self._new_grain() if fine else setting.once("grain", [], self._new_grain)
+        self.dryness = self._noise("dryness", context.relief.size, 2, 0.15)
+        self.washes = washes(context)
+        self._grain = self._new_grain() if fine else context.once("grain", [], self._new_grain)
         self._whole, self._tone_step = (0, 0, *self.size), 1 if fine else _TONE_STEP
-        self.tone = self._tone(self._whole) if setting.focus is None else None
+        self.tone = self._tone(self._whole) if context.focus is None else None
         """From -1, in deep shadow, to 1, in full light."""
         self._masks = _masks(self.tone, self._tone_step)
 
     def _new_grain(self) -> _Grain:
-        wear = self.setting.relief.wear(self.size) if self.theme.relief else None
+        wear = self.context.relief.wear(self.size) if self.theme.relief else None
         if not self.theme.texture:
             return _Grain(wear, None)
         blots = self._noise("blots", self.size, 0.4, 0.03)
@@ -84,8 +84,8 @@ class Ground:
 
     def _noise(self, purpose: str, size: fields.Size, longest: float, shortest: float) -> Field:
         """With wavelengths in pitches."""
-        plane = self.setting.plane
-        rng = fields.seeded(self.setting.seed, purpose, plane.underground)
+        plane = self.context.plane
+        rng = fields.seeded(self.context.seed, purpose, plane.underground)
         return fields.noise(self.torus, rng, size, longest * plane.pitch, shortest * plane.pitch)
 
     def _lit(self, around: Field, columns: int) -> Field:
@@ -94,7 +94,7 @@ class Ground:
         `around` has heights on a grid of so many columns, with one more cell on every side.
         """
         cell = self.torus.width / columns
-        lit: Field = (around[2:, 2:] - around[:-2, :-2]) * (self.setting.plane.pitch / cell / 2)
+        lit: Field = (around[2:, 2:] - around[:-2, :-2]) * (self.context.plane.pitch / cell / 2)
         return lit
 
     def _fine(self, coarse: NDArray[Any], box: Box) -> Field:
@@ -106,14 +106,14 @@ class Ground:
 
     def _shading(self, wear: Field, box: Box) -> Field:
         left, top, right, bottom = box
-        heights = self.setting.relief.worn(wear, (left - 1, top - 1, right + 1, bottom + 1))
+        heights = self.context.relief.worn(wear, (left - 1, top - 1, right + 1, bottom + 1))
         slopes = np.tanh(self._lit(heights, self.size[0]) * np.float32(1 / _STEEP))
-        strength = self._spread([_SHADING[each] for each in self.setting.elements])
+        strength = self._spread([_SHADING[each] for each in self.context.elements])
         shading: Field = slopes * self._fine(strength, box) + self._fine(self._broad_light(), box)
         return shading
 
     def _broad_light(self) -> Field:
-        relief, broad = self.setting.relief, np.zeros(self.coarse.shape, dtype=np.float32)
+        relief, broad = self.context.relief, np.zeros(self.coarse.shape, dtype=np.float32)
         if "rock" in self.members:
             rock, open_floor = self.members["rock"][self.coarse], 1 - self._near("rock", 14)
             broad += np.where(rock, open_floor * 1.2 - 0.1, (open_floor - 1) * 1.4)
@@ -132,7 +132,7 @@ class Ground:
         if wear is not None:
             tone += self._shading(wear, box) * np.float32(theme.relief)
         if stains is not None:
-            mottled = self._spread([_MOTTLING[each] for each in self.setting.terrains])
+            mottled = self._spread([_MOTTLING[each] for each in self.context.terrains])
             tone += _within(stains, box) * self._fine(mottled * (0.075 * theme.texture), box)
         return np.clip(tone, -0.9, 0.9, out=tone)
 
@@ -154,7 +154,7 @@ class Ground:
             colours[:] += (np.array(palette.rgb(name), np.float32) - colours) * share[..., None]
 
         if element == "land":
-            if not self.setting.plane.underground:
+            if not self.context.plane.underground:
                 wash("crop", fields.ramp(self.dryness, 0, 2) * (0.13 * self.theme.texture))
                 wash("leaves", fields.ramp(-self.dryness, 0, 2) * (0.13 * self.theme.texture))
             for name, share in self.washes:
@@ -187,11 +187,11 @@ class Ground:
         return image.point(_STEPPED * 3) if self.stepped else image.point(_UNSTEPPED * 3)
 
     def _terrain_colours(self, palette: Palette) -> NDArray[np.uint8]:
-        grounds = map(self.setting.ground, range(len(self.setting.terrains)))
+        grounds = map(self.context.ground, range(len(self.context.terrains)))
         return np.array([palette.rgb(each) for each in grounds], dtype=np.uint8)
 
     def _coloured(self, palette: Palette, boxes: list[Box]) -> list[Image.Image]:
-        """Like blends with like; land, water and rock meet in an edge."""
+        """Colours blend within land, water and rock, but not between them."""
         owners = [_within(self.owners, box) for box in boxes]
         if not self.theme.texture:
             colours = self._terrain_colours(palette)

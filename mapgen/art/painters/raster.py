@@ -11,26 +11,26 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from mapgen.art.caching import latest, once
 from mapgen.art.painters.canvas import Canvas
 from mapgen.art.painters.coverage import Coverage, cover, tint_pixels
 from mapgen.art.painters.ground import Ground
 from mapgen.art.painters.lettering import family_of, missing_letters
 from mapgen.art.painters.stamps import Stamp, sprite_stamp, stamp_of
 from mapgen.art.painters.typesetting import set_labels
-from mapgen.art.scene.compose import compose, setting_for
+from mapgen.art.scene.compose import compose, context_for
 from mapgen.art.scene.cropping import cropped
 from mapgen.art.scene.description import (
     Layer,
-    Placed,
+    PlacedSprite,
     Scene,
-    Setting,
+    SceneContext,
     Sprite,
     Stroke,
     Strokes,
-    figure_of,
+    drawing_of,
 )
 from mapgen.art.scene.palette import Palette
-from mapgen.art.shared import latest, once
 from mapgen.art.theme import load_theme
 from mapgen.geometry.fields import Box
 from mapgen.model.decorations import Label, Shape
@@ -60,7 +60,7 @@ def game_artwork(world: World, plane: Plane, image: str = "default") -> "Artwork
 
 def artwork(world: World, plane: Plane, image: str = "default") -> "Artwork":
     def make() -> Artwork:
-        return Artwork(world, setting_for(world, plane, image))
+        return Artwork(world, context_for(world, plane, image))
 
     if image == "default":
         return once(world, ("artwork", plane), make)
@@ -84,14 +84,14 @@ class _Drawn(NamedTuple):
 class Artwork:
     """All of a picture but its colours, which is what the seasons and the SVG share."""
 
-    def __init__(self, world: World, setting: Setting) -> None:
-        """If the setting has a focus, it can only `paint_parts`."""
-        self.plane, self.theme = setting.plane, load_theme(world.theme)
-        self.owners = setting.owners
+    def __init__(self, world: World, context: SceneContext) -> None:
+        """If the context has a focus, it can only `paint_parts`."""
+        self.plane, self.theme = context.plane, load_theme(world.theme)
+        self.owners = context.owners
         # The ground is array work, which another core can do while Python composes the scene.
         with ThreadPoolExecutor(1) as pool:
-            ground = pool.submit(Ground, setting, self.theme)
-            self.scene = compose(setting, self.theme)
+            ground = pool.submit(Ground, context, self.theme)
+            self.scene = compose(context, self.theme)
         self.ground = ground.result()
         self.font = self.theme.font
         if self.font and family_of(self.font) is None:
@@ -101,13 +101,13 @@ class Artwork:
         warn_of_missing_letters(
             world, (each.label.text for each in self.labels.values()), self.font
         )
-        self._primed: dict[bool, Future[Canvas]] = {}
+        self._prepared: dict[bool, Future[Canvas]] = {}
         self._drawn_layers: dict[str, _Drawn] = {}
 
     def showing(self, scene: Scene, decorations: list[Shape | Label]) -> "Artwork":
         """The same ground, with other things on it. A layer that differs needs another name."""
         other = copy(self)
-        other.scene, other.plane, other._primed = scene, copy(self.plane), {}
+        other.scene, other.plane, other._prepared = scene, copy(self.plane), {}
         other.plane.decorations = decorations
         other.labels = set_labels(other.plane, self.font)
         vars(other).pop("summer", None)
@@ -120,18 +120,24 @@ class Artwork:
 
     def paint(self, winter: bool) -> Image.Image:
         layers, palette = self._layers, Palette(self.theme, winter)
-        canvas = self._primed.pop(winter).result() if winter in self._primed else self._bare(winter)
+        canvas = (
+            self._prepared.pop(winter).result()
+            if winter in self._prepared
+            else self._ground_canvas(winter)
+        )
         return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
 
     @contextmanager
     def priming(self, seasons: Iterable[bool]) -> Iterator[None]:
-        """Another core lays the ground of these seasons, for the calls of `paint` within."""
+        """Another core paints the ground of these seasons, for the calls of `paint` within."""
         with ThreadPoolExecutor(1) as pool:
-            self._primed = {winter: pool.submit(self._bare, winter) for winter in seasons}
+            self._prepared = {
+                winter: pool.submit(self._ground_canvas, winter) for winter in seasons
+            }
             yield
-        self._primed = {}
+        self._prepared = {}
 
-    def _bare(self, winter: bool) -> Canvas:
+    def _ground_canvas(self, winter: bool) -> Canvas:
         return Canvas(self.plane.torus, 1, self.ground.paint(Palette(self.theme, winter)))
 
     def paint_parts(self, winter: bool, boxes: list[Box]) -> list[Image.Image]:
@@ -147,7 +153,7 @@ class Artwork:
         """Lines, sprites and letters are drawn anew at this size. Nothing of it is kept."""
         palette, zoom = Palette(self.theme, winter), size[0] / self.plane.torus.width
         torus = replace(self.plane.torus, width=size[0], height=size[1])
-        ground = Ground(self.scene.setting, self.theme, fine=True).paint(palette)
+        ground = Ground(self.scene.context, self.theme, fine=True).paint(palette)
         layers = (self._drawn(layer, torus, zoom) for layer in self.scene.layers)
         canvas = Canvas(torus, zoom, ground)
         return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
@@ -162,7 +168,7 @@ class Artwork:
 
     def _drawn(self, layer: Layer, torus: Torus, zoom: float) -> _Drawn:
         lines = ((each, self._coverage(each, torus, zoom)) for each in layer.strokes if each.lines)
-        stamps = (stamp_of(figure, zoom, 3 if zoom < 3 else 2) for figure in layer.figures)
+        stamps = (stamp_of(drawing, zoom, 3 if zoom < 3 else 2) for drawing in layer.drawings)
         return _Drawn(layer.name, lines, stamps)
 
     def _coverage(self, strokes: Strokes, torus: Torus, zoom: float) -> Coverage:
@@ -175,11 +181,15 @@ class Artwork:
         if zoom != 1:  # the map's own pixels are fine enough, since a coast's ink hides their edge
             rows, columns = np.divmod(pixels, torus.width)
             pixels = rows * height // torus.height * width + columns * width // torus.width
-        allowed = np.array(self.scene.setting.elements) == strokes.only_on
+        allowed = np.array(self.scene.context.elements) == strokes.only_on
         return coverage.where(allowed.take(self.owners.take(pixels)))
 
     def _finish(
-        self, canvas: Canvas, layers: Iterable[_Drawn], sprites: list[Placed], palette: Palette
+        self,
+        canvas: Canvas,
+        layers: Iterable[_Drawn],
+        sprites: list[PlacedSprite],
+        palette: Palette,
     ) -> Image.Image:
         for name, lines, stamps in layers:
             if name == ABOVE_GROUND_SHAPES:
@@ -199,17 +209,17 @@ class Artwork:
                 canvas.shape(decoration, palette)
         return canvas.image
 
-    def _stamp_sprites(self, canvas: Canvas, sprites: list[Placed], palette: Palette) -> None:
+    def _stamp_sprites(self, canvas: Canvas, sprites: list[PlacedSprite], palette: Palette) -> None:
         coloured: dict[tuple[Sprite, float], tuple[Image.Image, int, int]] = {}
         zoom = canvas.zoom
         if zoom == 1:
-            coloured = self.scene.setting.once(("sprites", palette.winter), [], dict)
+            coloured = self.scene.context.once(("sprites", palette.winter), [], dict)
         for sprite, x, y, scale in sprites:
             if (sprite, scale) not in coloured:
                 if zoom == 1:
                     stamp = sprite_stamp(sprite, scale)
                 else:
-                    stamp = stamp_of(figure_of(sprite), scale * zoom, 4 if zoom < 3 else 2)
+                    stamp = stamp_of(drawing_of(sprite), scale * zoom, 4 if zoom < 3 else 2)
                 coloured[sprite, scale] = stamp.coloured(palette), stamp.left, stamp.top
             image, left, top = coloured[sprite, scale]
             canvas.image.paste(image, (round(x * zoom) + left, round(y * zoom) + top), image)

@@ -14,8 +14,8 @@ from PIL import Image
 from scipy import ndimage
 
 from mapgen.art.painters.raster import Artwork
-from mapgen.art.scene.compose import SPRITE_REACH, setting_for
-from mapgen.art.scene.description import Setting
+from mapgen.art.scene.compose import SPRITE_REACH, context_for
+from mapgen.art.scene.description import SceneContext
 from mapgen.art.scene.rivers import river_layer
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Box
@@ -72,14 +72,14 @@ class Painting:
     """Do not draw on it."""
     winter: bool
     _appearance: Appearance
-    _setting: Setting
+    _context: SceneContext
 
     @classmethod
     def of(cls, world: World, plane: Plane, winter: bool) -> "Painting":
         """The plane must not change afterwards: edit a copy."""
-        setting = setting_for(world, plane)
-        image = Artwork(world, setting).paint(winter)
-        return cls(image, winter, Appearance.of(world, plane), setting)
+        context = context_for(world, plane)
+        image = Artwork(world, context).paint(winter)
+        return cls(image, winter, Appearance.of(world, plane), context)
 
     def retouched(self, world: World, plane: Plane) -> "Painting":
         """The painting of another version of the plane."""
@@ -88,26 +88,28 @@ class Painting:
             return Painting.of(world, plane, self.winter)
         if not (changed := _with_road_ends(plane, now.changed_since(before))):
             return self
-        owners = self._setting.owners if now.shapes == before.shapes else None
-        kept = {key: part for key, part in self._setting.kept.items() if changed.isdisjoint(key[1])}
-        setting = replace(setting_for(world, plane, owners=owners), kept=kept)
-        grid = _Grid(setting)
-        land, rivers = grid.of_provinces(changed), grid.of_lines(self._changed_rivers(setting))
+        owners = self._context.owners if now.shapes == before.shapes else None
+        cache = {
+            key: part for key, part in self._context.cache.items() if changed.isdisjoint(key[1])
+        }
+        context = replace(context_for(world, plane, owners=owners), cache=cache)
+        grid = _Grid(context)
+        land, rivers = grid.of_provinces(changed), grid.of_lines(self._changed_rivers(context))
         boxes, covered = grid.boxes_round(grid.grown(land, _INFLUENCE) | grid.grown(rivers, _CELL))
         focus = frozenset(np.unique(grid.owners[grid.grown(covered, SPRITE_REACH)]).tolist())
-        art, image = Artwork(world, replace(setting, focus=focus)), self.image.copy()
+        art, image = Artwork(world, replace(context, focus=focus)), self.image.copy()
         for box, part in zip(boxes, art.paint_parts(self.winter, boxes), strict=True):
             image.paste(part, box)
-        return Painting(image, self.winter, now, setting)
+        return Painting(image, self.winter, now, context)
 
-    def _changed_rivers(self, setting: Setting) -> list[Points]:
+    def _changed_rivers(self, context: SceneContext) -> list[Points]:
         """A river is wider and sways otherwise all the way down from a change."""
-        old, new = _rivers_of(self._setting), _rivers_of(setting)
+        old, new = _rivers_of(self._context), _rivers_of(context)
         return [(old | new)[key] for key in old.keys() ^ new.keys()]
 
 
-def _rivers_of(setting: Setting) -> dict[bytes, Points]:
-    banks, *_ = setting.once("rivers", setting.plane.provinces, river_layer, setting).strokes
+def _rivers_of(context: SceneContext) -> dict[bytes, Points]:
+    banks, *_ = context.once("rivers", context.plane.provinces, river_layer, context).strokes
     return {line.tobytes() + np.asarray(width).tobytes(): line for line, width, _ in banks.lines}
 
 
@@ -120,10 +122,10 @@ def _with_road_ends(plane: Plane, ids: set[int]) -> set[int]:
 class _Grid:
     """Coarse cells over the picture, in which to find what must be painted."""
 
-    def __init__(self, setting: Setting) -> None:
-        self.torus = setting.plane.torus
-        self.size = fields.grid_size(self.torus, _CELL * setting.sprite_unit)
-        self.owners = fields.sampled(setting.owners, self.size)
+    def __init__(self, context: SceneContext) -> None:
+        self.torus = context.plane.torus
+        self.size = fields.grid_size(self.torus, _CELL * context.sprite_unit)
+        self.owners = fields.sampled(context.owners, self.size)
 
     def of_provinces(self, ids: set[int]) -> Cells:
         return np.isin(self.owners, list(ids))

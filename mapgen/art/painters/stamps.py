@@ -1,4 +1,4 @@
-"""Figures as small rasters: drawn once, large and in numbered tints, then coloured by season."""
+"""Drawings as small rasters: drawn once, large and in numbered tints, then coloured by season."""
 
 import math
 from functools import lru_cache
@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from mapgen.art.scene.description import Sprite, figure_of
+from mapgen.art.scene.description import Sprite, drawing_of
 from mapgen.art.scene.palette import BRIGHTEST, Palette, Tint
-from mapgen.art.scene.pen import Figure, Path
+from mapgen.art.scene.pen import Drawing, Path
 
 # Fewer shades on the edges make far smaller files. Alpha keeps its ends, 0 and 255.
 _LEVELS = np.arange(256)
@@ -49,16 +49,16 @@ def _line(
         draw.circle(point, (width - 1) / 2, number)
 
 
-def stamp_of(figure: Figure, scale: float, fineness: int) -> Stamp:
-    xs, ys = zip(*(point for mark in figure for point in mark.points), strict=True)
-    margin = max(mark.width for mark in figure) * scale / 2 + 0.5
+def stamp_of(drawing: Drawing, scale: float, fineness: int) -> Stamp:
+    xs, ys = zip(*(point for mark in drawing for point in mark.points), strict=True)
+    margin = max(mark.width for mark in drawing) * scale / 2 + 0.5
     left, top = (math.floor(min(axis) * scale - margin) for axis in (xs, ys))
     right, bottom = (math.ceil(max(axis) * scale + margin) for axis in (xs, ys))
     image = Image.new("L", ((right - left) * fineness, (bottom - top) * fineness))
     draw, zoom = ImageDraw.Draw(image), scale * fineness
     x0, y0 = left * fineness, top * fineness
     numbers: dict[Tint, int] = {}
-    for points, tint, width in figure:
+    for points, tint, width in drawing:
         number = numbers.setdefault(tint, len(numbers) + 1)
         pixels = [(x * zoom - x0, y * zoom - y0) for x, y in points]
         if width:
@@ -70,4 +70,4 @@ def stamp_of(figure: Figure, scale: float, fineness: int) -> Stamp:
 
 @lru_cache(maxsize=1024)
 def sprite_stamp(sprite: Sprite, scale: float) -> Stamp:
-    return stamp_of(figure_of(sprite), scale, 4)
+    return stamp_of(drawing_of(sprite), scale, 4)

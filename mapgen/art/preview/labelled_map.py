@@ -10,7 +10,7 @@ from mapgen.art.preview.legend import land_legend, legend, stamp, start_badge, t
 from mapgen.art.preview.lobby import land
 from mapgen.art.preview.names import Names
 from mapgen.art.preview.own_art import LONGEST_SIDE, OwnArt, shows_own_art
-from mapgen.art.scene.description import Sprite, figure_of
+from mapgen.art.scene.description import Sprite, drawing_of
 from mapgen.art.scene.palette import Palette
 from mapgen.dominions.nations import GAME_TITLES
 from mapgen.dominions.numbering import running_numbers
@@ -36,7 +36,7 @@ def preview(world: World, plane: Plane, secrets: bool = True) -> Image.Image:
     for province in filter(names.has_badge, plane.provinces):
         badge = Sprite(throne_badge if province.start is None else start_badge, 0)
         x, y = view.place(province.centre)
-        stamp(picture, figure_of(badge), (x, y), 1, palette)
+        stamp(picture, drawing_of(badge), (x, y), 1, palette)
     names.write_on(picture)
     width = max(picture.width, _NARROWEST) if plane.underground else picture.width
     strip = legend(art, _title(world, plane), width, secrets)

@@ -10,9 +10,9 @@ from mapgen.art.painters.lettering import text_width, write
 from mapgen.art.painters.raster import Artwork
 from mapgen.art.painters.stamps import stamp_of
 from mapgen.art.preview.own_art import OwnArt
-from mapgen.art.scene.description import Kind, Sprite, figure_of
-from mapgen.art.scene.palette import Dress, Palette, Tint
-from mapgen.art.scene.pen import Figure, Pen, box, oval
+from mapgen.art.scene.description import Sprite, SpriteKind, drawing_of
+from mapgen.art.scene.palette import Palette, ProvinceStyle, Tint
+from mapgen.art.scene.pen import Drawing, Pen, box, oval
 from mapgen.art.scene.plantings import plantings_of, weather_of
 from mapgen.art.scene.rivers import bridge
 from mapgen.art.scene.sprites import buildings, caves, landforms
@@ -41,26 +41,26 @@ def throne_badge(pen: Pen) -> None:
 
 
 def stamp(
-    image: Image.Image, figure: Figure, at: tuple[float, float], scale: float, palette: Palette
+    image: Image.Image, drawing: Drawing, at: tuple[float, float], scale: float, palette: Palette
 ) -> None:
-    drawn = stamp_of(figure, scale, 4)
+    drawn = stamp_of(drawing, scale, 4)
     coloured = drawn.coloured(palette)
     image.paste(coloured, (round(at[0]) + drawn.left, round(at[1]) + drawn.top), coloured)
 
 
-def _swatch(palette: Palette, ground: Tint | str, *things: tuple[Figure, float]) -> Image.Image:
-    """A patch of ground with figures on it, each fitted to its height at a share of its width."""
+def _swatch(palette: Palette, ground: Tint | str, *things: tuple[Drawing, float]) -> Image.Image:
+    """A patch of ground with drawings on it, each fitted to its height at a share of its width."""
     image = Image.new("RGB", _SWATCH, palette.rgb(ground))
-    for figure, across in things:
-        points = np.concatenate([mark.points for mark in figure])
+    for drawing, across in things:
+        points = np.concatenate([mark.points for mark in drawing])
         low, high = points.min(axis=0), points.max(axis=0)
         scale = min((_SWATCH[1] - 4) / (high[1] - low[1] + 1), 1)
         x, y = np.multiply(_SWATCH, (across, 0.5)) - (low + high) / 2 * scale
-        stamp(image, figure, (x, y), scale, palette)
+        stamp(image, drawing, (x, y), scale, palette)
     return image
 
 
-def _band(name: str, half: float) -> Figure:
+def _band(name: str, half: float) -> Drawing:
     pen = Pen(name)
     pen.shape(box(-40, -half, 40, half), Tint(name), 1.2)
     return pen.marks
@@ -76,25 +76,27 @@ def _crossing(pen: Pen) -> None:
 
 def _ground_entries(art: Artwork, palette: Palette) -> Iterator[tuple[str, Image.Image]]:
     """Each terrain, look and climate mark that the plane shows."""
-    setting, looks = art.scene.setting, art.theme.looks
+    context, looks = art.scene.context, art.theme.looks
 
-    def swatch(terrain: Terrain, dress: Dress, sign: Kind) -> Image.Image:
-        pair = [(figure_of(Sprite(sign, index, dress)), at) for index, at in enumerate((0.3, 0.72))]
-        return _swatch(palette, Tint(terrain, dress=dress), *pair)
+    def swatch(terrain: Terrain, style: ProvinceStyle, sign: SpriteKind) -> Image.Image:
+        pair = [
+            (drawing_of(Sprite(sign, index, style)), at) for index, at in enumerate((0.3, 0.72))
+        ]
+        return _swatch(palette, Tint(terrain, style=style), *pair)
 
     shown = {
-        (dress.look, each) for each, dress in zip(setting.terrains, setting.dresses, strict=True)
+        (style.look, each) for each, style in zip(context.terrains, context.styles, strict=True)
     }
     for look, terrain in sorted(shown, key=lambda each: (each[0], list(Terrain).index(each[1]))):
         sign = plantings_of(terrain, look, looks.get(look))[0].kinds[0]
-        dress = Dress(look, sunless=art.plane.underground and terrain.is_water)
-        name = terrain.replace("sea", "flooded cave") if dress.sunless else terrain
-        yield (look or name).replace("_", " "), swatch(terrain, dress, sign)
+        style = ProvinceStyle(look, sunless=art.plane.underground and terrain.is_water)
+        name = terrain.replace("sea", "flooded cave") if style.sunless else terrain
+        yield (look or name).replace("_", " "), swatch(terrain, style, sign)
     ground = Terrain.CAVE if art.plane.underground else Terrain.PLAINS
     for climate in Climate:
         weather = weather_of(ground, climate)
-        if weather and any(dress.climate == climate for dress in setting.dresses):
-            yield climate.value, swatch(ground, Dress(climate=climate), weather.kinds[0])
+        if weather and any(style.climate == climate for style in context.styles):
+            yield climate.value, swatch(ground, ProvinceStyle(climate=climate), weather.kinds[0])
 
 
 def _entries(
@@ -102,8 +104,8 @@ def _entries(
 ) -> list[tuple[str, Image.Image]]:
     plane = art.plane
 
-    def drawn(kind: Kind, *places: float) -> list[tuple[Figure, float]]:
-        return [(figure_of(Sprite(kind, index)), at) for index, at in enumerate(places)]
+    def drawn(kind: SpriteKind, *places: float) -> list[tuple[Drawing, float]]:
+        return [(drawing_of(Sprite(kind, index)), at) for index, at in enumerate(places)]
 
     river = (_band("river", 4), 0.5)
     borders = {
@@ -113,7 +115,7 @@ def _entries(
         BorderKind.CLIFF: drawn(landforms.peak, 0.2, 0.85, 0.52),
         BorderKind.ROAD: [(_band("road", 2.5), 0.5)],
     }
-    marks: dict[str, tuple[Kind, bool]] = {
+    marks: dict[str, tuple[SpriteKind, bool]] = {
         "start": (start_badge, secrets and any(each.start is not None for each in plane.provinces)),
         "throne": (throne_badge, secrets and any(each.throne for each in plane.provinces)),
         "gate": (caves.gate, any(each.gate is not None for each in plane.provinces)),

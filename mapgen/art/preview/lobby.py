@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from PIL import Image
 
+from mapgen.art.caching import once
 from mapgen.art.painters.raster import artwork
 from mapgen.art.preview import framing
 from mapgen.art.preview.own_art import plain_land, shows_own_art
 from mapgen.art.scene.description import Layer
 from mapgen.art.scene.shores import coastline
 from mapgen.art.scene.sprites import buildings, caves
-from mapgen.art.shared import once
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
@@ -31,7 +31,7 @@ def land(world: World, plane: Plane) -> Image.Image:
 
 def _painted(world: World, plane: Plane) -> Image.Image:
     art = artwork(world, plane)
-    coast = Layer("coastline", [coastline(art.scene.setting)], [])
+    coast = Layer("coastline", [coastline(art.scene.context)], [])
     layers = [
         coast if layer.name == "borders" else layer
         for layer in art.scene.layers

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -9,7 +10,6 @@ from PIL import Image
 from mapgen.art.painters.lettering import lettered, margin_for, text_width
 from mapgen.art.painters.raster import Artwork, warn_of_missing_letters
 from mapgen.art.preview.framing import View
-from mapgen.art.preview.labels import Box, place
 from mapgen.art.preview.legend import START
 from mapgen.art.preview.own_art import OwnArt
 from mapgen.art.scene.palette import Palette
@@ -17,6 +17,7 @@ from mapgen.art.scene.plantings import middle_of
 from mapgen.art.scene.sprites.caves import gate
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
+from mapgen.model.torus import Points
 from mapgen.model.world import Player, World
 
 BADGE = 28
@@ -24,6 +25,21 @@ _ARCH = 30  # as wide and as high, before it is scaled
 _LONGEST_TEXT = 40
 # The share of the full size and how many letters of a name to show; at last, none.
 _LETTERINGS = ((1, _LONGEST_TEXT), (0.85, _LONGEST_TEXT), (0.7, _LONGEST_TEXT), (0.7, 0))
+# Fine near the wanted place, and far enough to get round a badge at the picture's edge.
+_REACHES = [side * reach for reach in (1, 2, 3, 4, 6, 8, 11, 15, 19, 24) for side in (1, -1)]
+_STEPS = np.array([(x, y) for y in (0, *_REACHES) for x in (0, *_REACHES)], dtype=float)
+
+
+class Box(NamedTuple):
+    x: float
+    """Of its middle."""
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def at(cls, middle: Points, width: float, height: float) -> "Box":
+        return cls(float(middle[0]), float(middle[1]), width, height)
 
 
 @dataclass
@@ -73,7 +89,7 @@ class Names:
                 wanted.append(
                     Box.at(view.place(province.centre) + np.array([0, drop]), *label.size)
                 )
-            boxes, roomy = place(wanted, badges, theirs, view.size, plane.pitch * view.scale / 32)
+            boxes, roomy = _place(wanted, badges, theirs, view.size, plane.pitch * view.scale / 32)
             if roomy:
                 break
         return list(zip(labels, boxes, strict=True))
@@ -130,3 +146,29 @@ def _stacked(lines: list[Image.Image], overlap: int) -> Image.Image:
 
 def _who(player: Player) -> str:
     return ": ".join(filter(None, [player.name, player.nation]))
+
+
+def _place(
+    wanted: list[Box], fixed: list[Box], theirs: list[Box], frame: tuple[int, int], step: float
+) -> tuple[list[Box], bool]:
+    """Move each box in turn the least that keeps it inside the frame and clear of the rest.
+
+    Returns the boxes, and whether there was room for them all. `theirs` are avoided like the
+    `fixed` ones, but may be so large that smaller boxes would find no more room beside them.
+    """
+    boxes = np.array([*theirs, *fixed, *wanted], dtype=float).reshape(-1, 4)
+    first, roomy = len(theirs) + len(fixed), True
+    for index in range(first, len(boxes)):
+        origin, size = boxes[index, :2], boxes[index, 2:]
+        spots = np.clip(origin + _STEPS * step, size / 2, np.maximum(frame - size / 2, size / 2))
+        others = boxes[:index]
+        reach = (others[:, 2:] + size) / 2
+        near = (np.abs(others[:, :2] - origin) < reach + _STEPS.max() * step + size).all(axis=1)
+        gaps = np.maximum(reach[near] - np.abs(spots[:, None] - others[near, :2]), 0)
+        overlaps = gaps[..., 0] * gaps[..., 1]
+        ours = overlaps[:, np.flatnonzero(near) >= len(theirs)].sum(axis=1)
+        best = np.lexsort([np.hypot(*(spots - origin).T), overlaps.sum(axis=1), ours])[0]
+        boxes[index, :2] = spots[best]
+        if ours[best] > 0:
+            roomy = False
+    return [Box(*box) for box in boxes[first:].tolist()], roomy

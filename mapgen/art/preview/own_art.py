@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageFilter
 
+from mapgen.art.caching import once
 from mapgen.art.scene.palette import Palette
-from mapgen.art.shared import once
 from mapgen.art.theme import load_theme
 from mapgen.dominions.images import opened
 from mapgen.dominions.imported.pictures import views
@@ -32,7 +32,7 @@ def own_picture(world: World, plane: ImportedPlane, winter: bool = False) -> Ima
 
 
 class OwnArt:
-    """Stands for an `Artwork` in the preview."""
+    """Takes the place of an `Artwork` in the preview."""
 
     def __init__(self, world: World, plane: ImportedPlane, size: tuple[int, int]) -> None:
         self.world, self.plane, self.size, self.theme = world, plane, size, load_theme(world.theme)

@@ -24,7 +24,7 @@ _KINDS = {
 _START, _THRONE, _GATE = (200, 30, 30), (250, 200, 20), (150, 50, 200)
 
 
-class _Sheet:
+class _Diagram:
     """A reduced picture on which everything is repeated across the seams."""
 
     def __init__(self, plane: Plane, ground: Rgb) -> None:
@@ -55,36 +55,36 @@ def sketch(world: World, plane: Plane) -> Image.Image:
     """Provinces by terrain and id, their connections, and their borders once there are any."""
     palette = Palette(load_theme("flat"))
     ink = palette.rgb("ink")
-    sheet = _Sheet(plane, palette.rgb(Tint("paper", -0.12)))
+    diagram = _Diagram(plane, palette.rgb(Tint("paper", -0.12)))
     for province in plane.provinces:
         try:
-            sheet.fill(plane.polygon(province), palette.rgb(province.terrain))
+            diagram.fill(plane.polygon(province), palette.rgb(province.terrain))
         except BrokenOutline:
             continue  # not tessellated yet, or the very fault that the trace is to show
     for connection in plane.connections:
         link = connection.a.centre + np.array([(0, 0), plane.step(connection.a, connection)])
-        sheet.line(link, palette.rgb(Tint("paper", -0.4)), 1)
+        diagram.line(link, palette.rgb(Tint("paper", -0.4)), 1)
         if connection.border:
-            sheet.line(connection.border.line, ink, 1)
+            diagram.line(connection.border.line, ink, 1)
         if connection.kind in _KINDS:
             on_border = connection.border if connection.kind != BorderKind.ROAD else None
-            sheet.line(on_border.line if on_border else link, _KINDS[connection.kind], 4)
+            diagram.line(on_border.line if on_border else link, _KINDS[connection.kind], 4)
     for province in plane.provinces:
         radius = plane.pitch / 8
         marks = {_GATE: province.gate is not None, _THRONE: province.throne}
         for colour, applies in (marks | {_START: province.start is not None}).items():
             if applies:
-                sheet.disc(province.centre, radius * 1.45, colour, ink)
-        sheet.disc(province.centre, radius, palette.rgb(province.terrain), ink)
-        at = (province.x * sheet.scale, province.y * sheet.scale)
-        write(sheet.image, at, str(province.id), 10, ink, palette.rgb("paper"))
+                diagram.disc(province.centre, radius * 1.45, colour, ink)
+        diagram.disc(province.centre, radius, palette.rgb(province.terrain), ink)
+        at = (province.x * diagram.scale, province.y * diagram.scale)
+        write(diagram.image, at, str(province.id), 10, ink, palette.rgb("paper"))
     for decoration in plane.decorations:
         if isinstance(decoration, Label):
-            at = (decoration.at[0] * sheet.scale, decoration.at[1] * sheet.scale)
-            write(sheet.image, at, decoration.text, 12, palette.rgb(decoration.colour))
+            at = (decoration.at[0] * diagram.scale, decoration.at[1] * diagram.scale)
+            write(diagram.image, at, decoration.text, 12, palette.rgb(decoration.colour))
         else:
             points = list(decoration.points)
             if decoration.closed:
                 points.append(points[0])
-            sheet.line(np.array(points), palette.rgb(decoration.stroke or "ink"), 1)
-    return sheet.image
+            diagram.line(np.array(points), palette.rgb(decoration.stroke or "ink"), 1)
+    return diagram.image

@@ -3,18 +3,18 @@
 from collections import defaultdict
 from operator import attrgetter
 
+from mapgen.art.caching import Owners, ownership
 from mapgen.art.scene.cave_walls import spur_layer, wall_sprites
 from mapgen.art.scene.crossings import clear_of, crossing_layer, crossing_lines
-from mapgen.art.scene.description import Layer, Placed, Scene, Setting
+from mapgen.art.scene.description import Layer, PlacedSprite, Scene, SceneContext
 from mapgen.art.scene.farmland import patchwork
-from mapgen.art.scene.palette import Dress
-from mapgen.art.scene.pen import Figure, dressed
+from mapgen.art.scene.palette import ProvinceStyle
+from mapgen.art.scene.pen import Drawing, styled
 from mapgen.art.scene.ranges import range_sprites
 from mapgen.art.scene.rivers import river_layer
 from mapgen.art.scene.roads import road_layer, routes
 from mapgen.art.scene.scatter import has_patchwork, scatter
 from mapgen.art.scene.shores import border_layer, coast_layer
-from mapgen.art.shared import Owners, ownership
 from mapgen.art.theme import Theme, load_theme
 from mapgen.errors import did_you_mean
 from mapgen.geometry import fields
@@ -46,23 +46,25 @@ TERRAIN_IMAGES: dict[str, dict[Terrain, Terrain]] = {
 }
 
 
-def setting_for(
+def context_for(
     world: World, plane: Plane, image: str = "default", owners: Owners | None = None
-) -> Setting:
+) -> SceneContext:
     if image not in TERRAIN_IMAGES:
         hint = did_you_mean(image, TERRAIN_IMAGES)
         raise ValueError(f"a terrain image is one of {', '.join(TERRAIN_IMAGES)}.{hint}")
     plane = plane.as_drawn()
-    theme, terrains, dresses = load_theme(world.theme), [], []
+    theme, terrains, styles = load_theme(world.theme), [], []
     for province in plane.provinces:
         terrain = TERRAIN_IMAGES[image].get(province.terrain, province.terrain)
         # A province whose terrain changes in play loses its look.
         look = _usable_look(world, province, theme) if terrain == province.terrain else ""
         terrains.append(theme.looks[look].terrain if look else terrain)
-        dress = Dress(look, province.climate, sunless=plane.underground and terrain.is_water)
-        dresses.append(Dress(look) if terrain == Terrain.WALL else dress)
+        style = ProvinceStyle(
+            look, province.climate, sunless=plane.underground and terrain.is_water
+        )
+        styles.append(ProvinceStyle(look) if terrain == Terrain.WALL else style)
     owners = ownership(world, plane) if owners is None else owners
-    return Setting(plane, world.seed, terrains, dresses, owners)
+    return SceneContext(plane, world.seed, terrains, styles, owners)
 
 
 def _usable_look(world: World, province: Province, theme: Theme) -> str:
@@ -78,41 +80,41 @@ def _usable_look(world: World, province: Province, theme: Theme) -> str:
     return name
 
 
-def compose(setting: Setting, theme: Theme) -> Scene:
-    plane, ways, textured = setting.plane, routes(setting), theme.texture > 0
+def compose(context: SceneContext, theme: Theme) -> Scene:
+    plane, ways, textured = context.plane, routes(context), theme.texture > 0
     roads: dict[int, list[Points]] = defaultdict(list)
     for connection, line in ways:
         roads[connection.a.id].append(line)
         roads[connection.b.id].append(line - plane.torus.shift(connection.offset))
-    sprites, farms = range_sprites(setting, roads) + wall_sprites(setting), []
-    for province in setting.provinces:
-        given = setting, province, roads[province.id], theme
-        sprites += setting.once("scatter", [province], scatter, *given)
-        if has_patchwork(setting, province, theme):
-            farms.append(setting.once("farm", [province], _farm, setting, province))
+    sprites, farms = range_sprites(context, roads) + wall_sprites(context), []
+    for province in context.provinces:
+        given = context, province, roads[province.id], theme
+        sprites += context.once("scatter", [province], scatter, *given)
+        if has_patchwork(context, province, theme):
+            farms.append(context.once("farm", [province], _farm, context, province))
     layers = [
         Layer("fields", [], [farm for farm in farms if farm]),
-        coast_layer(setting, textured),
-        border_layer(setting),
-        spur_layer(setting),
-        setting.once("rivers", plane.provinces, river_layer, setting),
-        road_layer(setting, ways),
+        coast_layer(context, textured),
+        border_layer(context),
+        spur_layer(context),
+        context.once("rivers", plane.provinces, river_layer, context),
+        road_layer(context, ways),
     ]
-    if crossings := crossing_lines(setting):
-        layers.append(crossing_layer(setting, crossings))
-        sprites = clear_of(setting, crossings, sprites)
-    return Scene(setting, layers, _across_seams(setting, sprites))
+    if crossings := crossing_lines(context):
+        layers.append(crossing_layer(context, crossings))
+        sprites = clear_of(context, crossings, sprites)
+    return Scene(context, layers, _across_seams(context, sprites))
 
 
-def _farm(setting: Setting, province: Province) -> Figure:
-    rng = fields.seeded(setting.seed, "fields", province.id)
-    farm = patchwork(setting.plane.polygon(province), setting.sprite_unit, rng)
-    return dressed(farm, setting.dresses[province.id])
+def _farm(context: SceneContext, province: Province) -> Drawing:
+    rng = fields.seeded(context.seed, "fields", province.id)
+    farm = patchwork(context.plane.polygon(province), context.sprite_unit, rng)
+    return styled(farm, context.styles[province.id])
 
 
-def _across_seams(setting: Setting, sprites: list[Placed]) -> list[Placed]:
+def _across_seams(context: SceneContext, sprites: list[PlacedSprite]) -> list[PlacedSprite]:
     """Every copy of the sprites that shows in the picture, from back to front."""
-    torus, reach = setting.plane.torus, SPRITE_REACH * setting.sprite_unit
+    torus, reach = context.plane.torus, SPRITE_REACH * context.sprite_unit
 
     def copies(at: int, size: int, wraps: bool) -> list[int]:
         if not wraps:
@@ -126,5 +128,5 @@ def _across_seams(setting: Setting, sprites: list[Placed]) -> list[Placed]:
         else:
             xs = copies(each.x, torus.width, torus.wrap_x)
             ys = copies(each.y, torus.height, torus.wrap_y)
-            shown += [Placed(each.sprite, x, y, each.scale) for x in xs for y in ys]
+            shown += [PlacedSprite(each.sprite, x, y, each.scale) for x in xs for y in ys]
     return sorted(shown, key=attrgetter("y", "x"))

@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 
 from mapgen.art.scene.compose import SPRITE_REACH
 from mapgen.art.scene.description import Layer, Scene, Stroke, Strokes
-from mapgen.art.scene.pen import Figure, Path
+from mapgen.art.scene.pen import Drawing, Path
 from mapgen.geometry.fields import Box
 from mapgen.model.torus import Points
 
 
 def cropped(scene: Scene, boxes: list[Box], winter: bool) -> Scene:
-    torus = scene.setting.plane.torus
-    # Lines and figures are stored once, and may show across a seam.
+    torus = scene.context.plane.torus
+    # Lines and drawings are stored once, and may show across a seam.
     copies = np.concatenate([boxes + np.tile(torus.shift(each), 2) for each in torus.offsets()])
 
     def showing(shapes: list[Points | Path], width: float) -> list[bool]:
@@ -30,21 +30,21 @@ def cropped(scene: Scene, boxes: list[Box], winter: bool) -> Scene:
             compress(strokes.lines, showing([each.points for each in strokes.lines], widest))
         )
 
-    def figure_shows(figure: Figure) -> bool:
-        return any(showing([mark.points for mark in figure], max(mark.width for mark in figure)))
+    def drawing_shows(drawing: Drawing) -> bool:
+        return any(showing([mark.points for mark in drawing], max(mark.width for mark in drawing)))
 
     layers = [
         Layer(
             name,
             [each._replace(lines=lines_of(each)) for each in strokes],
-            list(filter(figure_shows, figures)),
+            list(filter(drawing_shows, drawings)),
         )
-        for name, strokes, figures in scene.layers
+        for name, strokes, drawings in scene.layers
     ]
     feet = np.reshape([(each.x, each.y) for each in scene.sprites], (-1, 2))
-    reach = SPRITE_REACH * scene.setting.sprite_unit
+    reach = SPRITE_REACH * scene.context.sprite_unit
     shown = np.flatnonzero(_overlap(np.array(boxes), feet - reach, feet + reach))
-    return Scene(scene.setting, layers, [scene.sprites[index] for index in shown])
+    return Scene(scene.context, layers, [scene.sprites[index] for index in shown])
 
 
 def _overlap(

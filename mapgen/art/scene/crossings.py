@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mapgen.art.scene.description import Layer, Placed, Setting, Stroke, Strokes
+from mapgen.art.scene.description import Layer, PlacedSprite, SceneContext, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.model.torus import Points
 
@@ -10,9 +10,9 @@ _CLEAR_OF_CENTRES, _VERGE = 20, 11
 _BOW = 0.08  # of its length, so that crossings in one line can be told apart
 
 
-def crossing_lines(setting: Setting) -> list[Points]:
+def crossing_lines(context: SceneContext) -> list[Points]:
     """From beside one centre to beside the other."""
-    plane, unit, lines = setting.plane, max(setting.unit, 0.5), []
+    plane, unit, lines = context.plane, max(context.unit, 0.5), []
     for link in plane.crossings:
         step = np.array(plane.step(link.a, link), dtype=float)
         length = float(np.hypot(*step))
@@ -23,8 +23,8 @@ def crossing_lines(setting: Setting) -> list[Points]:
     return lines
 
 
-def crossing_layer(setting: Setting, lines: list[Points]) -> Layer:
-    unit = max(setting.unit, 0.75)
+def crossing_layer(context: SceneContext, lines: list[Points]) -> Layer:
+    unit = max(context.unit, 0.75)
 
     def along(width: float) -> list[Stroke]:
         return [Stroke(line, width * unit) for line in lines]
@@ -42,11 +42,13 @@ def crossing_layer(setting: Setting, lines: list[Points]) -> Layer:
     return Layer("crossings", strokes, [])
 
 
-def clear_of(setting: Setting, lines: list[Points], sprites: list[Placed]) -> list[Placed]:
+def clear_of(
+    context: SceneContext, lines: list[Points], sprites: list[PlacedSprite]
+) -> list[PlacedSprite]:
     """Without those that would hide a crossing. Peaks and gates stay: they mean something."""
     from scipy.spatial import KDTree
 
-    torus, unit = setting.plane.torus, setting.sprite_unit
+    torus, unit = context.plane.torus, context.sprite_unit
     bodies = np.reshape([(each.x, each.y - 6 * unit) for each in sprites], (-1, 2))
     gaps, _ = KDTree(torus.wrap(np.concatenate(lines))).query(torus.wrap(bodies))
     return [

@@ -42,7 +42,7 @@ def resampled(line: Points, spacing: float) -> Points:
 
 
 def smoothed(line: Points, passes: int) -> Points:
-    """The line with its corners worn down and its ends in place."""
+    """The line with its corners rounded and its ends in place."""
     line = line.copy()
     for _ in range(passes):
         line[1:-1] = (line[:-2] + line[1:-1] + line[2:]) / 3

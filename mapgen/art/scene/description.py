@@ -9,10 +9,10 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.art.scene.palette import Dress, Tint
-from mapgen.art.scene.pen import Figure, Pen, dressed
+from mapgen.art.caching import Owners
+from mapgen.art.scene.palette import ProvinceStyle, Tint
+from mapgen.art.scene.pen import Drawing, Pen, styled
 from mapgen.art.scene.relief import Relief
-from mapgen.art.shared import Owners
 from mapgen.geometry import fields
 from mapgen.model.kinds import Climate, Terrain
 from mapgen.model.outlines import Piece
@@ -26,12 +26,12 @@ _COOLING = 1.2  # in deviations of warmth, for an elevation of 1
 
 Element = Literal["land", "water", "rock"]
 Widths = float | NDArray[np.float64]
-Kept = dict[tuple[Hashable, tuple[int, ...]], Any]
+Cache = dict[tuple[Hashable, tuple[int, ...]], Any]
 """By purpose and provinces' ids."""
 T = TypeVar("T")
 
 
-class Kind(Protocol):
+class SpriteKind(Protocol):
     """Draws a new variant of one thing with each pen."""
 
     @property
@@ -43,25 +43,25 @@ class Kind(Protocol):
 
 
 class Sprite(NamedTuple):
-    kind: Kind
+    kind: SpriteKind
     variant: int
-    dress: Dress = Dress()
+    style: ProvinceStyle = ProvinceStyle()
 
     @property
     def name(self) -> str:
-        look, climate, sunless = self.dress
+        look, climate, sunless = self.style
         parts = [self.kind.__name__, str(self.variant), look, "sunless" if sunless else ""]
         return "-".join(filter(None, parts if climate == Climate.NORMAL else [*parts, climate]))
 
 
 @lru_cache(maxsize=2048)
-def figure_of(sprite: Sprite) -> Figure:
+def drawing_of(sprite: Sprite) -> Drawing:
     pen = Pen(Sprite(sprite.kind, sprite.variant).name)
     sprite.kind(pen)
-    return dressed(pen.marks, sprite.dress)
+    return styled(pen.marks, sprite.style)
 
 
-class Placed(NamedTuple):
+class PlacedSprite(NamedTuple):
     """A sprite that stands on a pixel, which may lie beyond a seam."""
 
     sprite: Sprite
@@ -70,12 +70,12 @@ class Placed(NamedTuple):
     scale: float
 
 
-def stood(
-    kind: Kind, points: Points, scales: NDArray[np.float64], rng: np.random.Generator
-) -> list[Placed]:
+def sprites_at(
+    kind: SpriteKind, points: Points, scales: NDArray[np.float64], rng: np.random.Generator
+) -> list[PlacedSprite]:
     variants = rng.integers(VARIANTS, size=len(points)).tolist()
     return [
-        Placed(Sprite(kind, variant), round(x), round(y), round(scale, 2))
+        PlacedSprite(Sprite(kind, variant), round(x), round(y), round(scale, 2))
         for variant, (x, y), scale in zip(variants, points.tolist(), scales.tolist(), strict=True)
     ]
 
@@ -102,32 +102,32 @@ class Strokes(NamedTuple):
 class Layer(NamedTuple):
     name: str
     strokes: list[Strokes]
-    figures: list[Figure]
+    drawings: list[Drawing]
     """In the map's own pixels, above the strokes."""
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
+class SceneContext:
     """A plane as one of the game's terrain images shows it."""
 
     plane: Plane
     seed: int
     terrains: list[Terrain]
-    """By province id, as `dresses` are."""
-    dresses: list[Dress]
+    """By province id, as `styles` are."""
+    styles: list[ProvinceStyle]
     owners: Owners
     focus: frozenset[int] | None = None
     """For a part of the picture: only these provinces and their borders need their scenery."""
-    kept: Kept = field(default_factory=dict)
+    cache: Cache = field(default_factory=dict)
 
     def once(
         self, purpose: Hashable, of: Iterable[Province], make: Callable[..., T], *given: Any
     ) -> T:
         """Scenery that depends only on these provinces, and so outlasts an edit to any other."""
         key = purpose, tuple(each.id for each in of)
-        if key not in self.kept:
-            self.kept[key] = make(*given)
-        made: T = self.kept[key]
+        if key not in self.cache:
+            self.cache[key] = make(*given)
+        made: T = self.cache[key]
         return made
 
     @cached_property
@@ -161,10 +161,10 @@ class Setting:
         return [self.plane.outline(province) for province in self.plane.provinces]
 
     def ground(self, id: int) -> Tint:
-        terrain, dress = self.terrains[id], self.dresses[id]
-        # Warm water would only turn to mud.
+        terrain, style = self.terrains[id], self.styles[id]
+        # A red tint would make water brown.
         return Tint(
-            terrain, dress=dress._replace(climate=Climate.NORMAL) if terrain.is_water else dress
+            terrain, style=style._replace(climate=Climate.NORMAL) if terrain.is_water else style
         )
 
     @cached_property
@@ -174,7 +174,7 @@ class Setting:
 
     @cached_property
     def sprite_unit(self) -> float:
-        """The size of trees, houses and fields, which shrink less lest they become specks."""
+        """The size of trees, houses and fields, which shrink less so that they stay legible."""
         return max(self.unit, round(math.sqrt(self.unit), 2))
 
     @cached_property
@@ -188,8 +188,8 @@ def element_of(terrain: Terrain) -> Element:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    setting: Setting
+    context: SceneContext
     layers: list[Layer]
     """What lies flat on the ground, from the bottom up."""
-    sprites: list[Placed]
+    sprites: list[PlacedSprite]
     """What stands on it, from back to front, with the copies that the seams need."""

@@ -7,7 +7,7 @@ import shapely
 
 from mapgen.art.scene import curves
 from mapgen.art.scene.palette import Tint
-from mapgen.art.scene.pen import Figure, Mark
+from mapgen.art.scene.pen import Drawing, Mark
 from mapgen.model.torus import Points
 
 _CROPS = (
@@ -24,7 +24,7 @@ _HEDGE = Tint("leaves", -0.26)
 _FURROW_SPACING = 4.2
 
 
-def patchwork(outline: Points, unit: float, rng: np.random.Generator) -> Figure:
+def patchwork(outline: Points, unit: float, rng: np.random.Generator) -> Drawing:
     """Bent rows of parcels, each hedged, cut to fit well inside the outline."""
     land = shapely.Polygon(outline).simplify(unit).buffer(-8 * unit, quad_segs=2)
     if land.is_empty:

@@ -8,11 +8,12 @@ from mapgen.model.kinds import Climate
 Rgb = tuple[int, int, int]
 
 BRIGHTEST = 253  # the game takes every pure white pixel for a province's centre
-_FROST, _SCORCH = 0.85, 0.2  # how far a marked province's colours go to winter's, or to `heat`
-_GLOOM = 0.45  # how far sunless water's colours go to the rock's
+# How far a marked province's colours go to winter's, or to `heat`.
+_COLDER_SHARE, _WARMER_SHARE = 0.85, 0.2
+_SUNLESS_SHARE = 0.45  # how far sunless water's colours go to the rock's
 
 
-class Dress(NamedTuple):
+class ProvinceStyle(NamedTuple):
     """What sets one province's colours apart from those of the rest of its terrain."""
 
     look: str = ""
@@ -33,7 +34,7 @@ class Tint(NamedTuple):
     """An outline, which a theme may turn to ink."""
     snowy: bool = False
     """Snow lies here in winter."""
-    dress: Dress = Dress()
+    style: ProvinceStyle = ProvinceStyle()
 
     def toned(self, change: float) -> "Tint":
         return self._replace(tone=self.tone + change)
@@ -65,16 +66,16 @@ class Palette:
 
     def _mix(self, tint: Tint) -> Rgb:
         colour = self._in_season(tint, self.winter)
-        if tint.dress.sunless:
-            colour = _between(colour, self._in_season(Tint("wall"), self.winter), _GLOOM)
-        if tint.dress.climate == Climate.COLDER:
-            return _between(colour, self._in_season(tint, winter=True), _FROST)
-        if tint.dress.climate == Climate.WARMER and not (tint.inked or self.winter):
-            return _between(colour, self._in_season(Tint("heat", tint.tone), False), _SCORCH)
+        if tint.style.sunless:
+            colour = _between(colour, self._in_season(Tint("wall"), self.winter), _SUNLESS_SHARE)
+        if tint.style.climate == Climate.COLDER:
+            return _between(colour, self._in_season(tint, winter=True), _COLDER_SHARE)
+        if tint.style.climate == Climate.WARMER and not (tint.inked or self.winter):
+            return _between(colour, self._in_season(Tint("heat", tint.tone), False), _WARMER_SHARE)
         return colour
 
     def _in_season(self, tint: Tint, winter: bool) -> Rgb:
-        look = self.theme.looks.get(tint.dress.look)
+        look = self.theme.looks.get(tint.style.look)
 
         def named(name: str) -> Rgb:
             palettes = [look.colours if look else {}, self.theme.colours]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from mapgen.art.scene.palette import Dress, Tint
+from mapgen.art.scene.palette import ProvinceStyle, Tint
 
 Point = tuple[float, float]
 Path = Sequence[Point]
@@ -21,18 +21,18 @@ class Mark(NamedTuple):
     width: float = 0
 
 
-Figure = Sequence[Mark]
+Drawing = Sequence[Mark]
 """Marks from back to front. A translucent mark must lie on the ground, not on another mark."""
 
 
-def dressed(figure: Figure, dress: Dress) -> Figure:
-    if dress == Dress():
-        return figure
-    return [Mark(points, tint._replace(dress=dress), width) for points, tint, width in figure]
+def styled(drawing: Drawing, style: ProvinceStyle) -> Drawing:
+    if style == ProvinceStyle():
+        return drawing
+    return [Mark(points, tint._replace(style=style), width) for points, tint, width in drawing]
 
 
 class Pen:
-    """Draws a figure that stands on (0, 0), in pixels of a map with the standard pitch.
+    """Draws a drawing that stands on (0, 0), in pixels of a map with the standard pitch.
 
     Light comes from the upper left, as it does on the ground.
     """

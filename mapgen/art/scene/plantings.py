@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.art.scene.description import Kind
+from mapgen.art.scene.description import SpriteKind
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.pen import Pen, moved
 from mapgen.art.scene.sprites import buildings, caves, drylands, landforms, plants, waters, weather
@@ -14,7 +14,7 @@ from mapgen.model.kinds import Climate, Terrain
 
 
 class Planting(NamedTuple):
-    kinds: tuple[Kind, ...]
+    kinds: tuple[SpriteKind, ...]
     """With several, each takes its own part of the province."""
     spacing: float
     radius: float
@@ -27,9 +27,9 @@ class Planting(NamedTuple):
     """How much further than its radius a wide sprite reaches to each side."""
     crown: float = 0
     """And a tall one upwards."""
-    cool: tuple[Kind, ...] = ()
+    cool: tuple[SpriteKind, ...] = ()
     """What stands in place of `kinds` in a cool region."""
-    dry: tuple[Kind, ...] = ()
+    dry: tuple[SpriteKind, ...] = ()
 
 
 _BROADLEAF, _CONIFER, _BIRCH, _PALM = plants.broadleaf, plants.conifer, plants.birch, drylands.palm
@@ -129,7 +129,7 @@ _WEATHER: dict[tuple[Climate, bool], Planting] = {
     (Climate.WARMER, True): Planting((weather.shimmer,), 70, 8, solid=True),
 }
 
-_MIDDLES: dict[Kind, float] = {
+_MIDDLES: dict[SpriteKind, float] = {
     **dict.fromkeys((plants.broadleaf, plants.conifer, plants.willow, plants.kelp), 10),
     **dict.fromkeys((plants.birch, drylands.holm_oak, drylands.palm, drylands.acacia), 10),
     **dict.fromkeys((drylands.cypress, drylands.cactus), 7),
@@ -183,7 +183,7 @@ def weather_of(terrain: Terrain, climate: Climate) -> Planting | None:
     return _WEATHER.get((climate, terrain.is_water))
 
 
-def middle_of(kind: Kind) -> float:
+def middle_of(kind: SpriteKind) -> float:
     """How far above its foot the middle of a sprite lies."""
     if isinstance(kind, _ThemeSprite):
         (_, top), (_, bottom) = kind.corners

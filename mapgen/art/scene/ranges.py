@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from mapgen.art.scene import curves
-from mapgen.art.scene.description import Kind, Placed, Setting, stood
+from mapgen.art.scene.description import PlacedSprite, SceneContext, SpriteKind, sprites_at
 from mapgen.art.scene.sprites import landforms
 from mapgen.geometry import fields
 from mapgen.model.kinds import BorderKind
@@ -18,28 +18,30 @@ _HALF_GAP = 23  # from the middle of a pass to its first peak
 _SIZES = np.array([0.38, 0.5, 0.65, 0.8, 1.0, 1.15])  # few, since each is drawn anew
 
 
-def range_sprites(setting: Setting, roads: Mapping[int, list[Points]]) -> list[Placed]:
+def range_sprites(context: SceneContext, roads: Mapping[int, list[Points]]) -> list[PlacedSprite]:
     """`roads` are those of each province, by its id, beside its centre."""
-    elements, placed = setting.elements, []
-    for connection in setting.connections:
+    elements, placed = context.elements, []
+    for connection in context.connections:
         sides = {elements[connection.a.id], elements[connection.b.id]}
         if connection.kind.has_mountains and "rock" not in sides:
-            shift = setting.plane.torus.shift(connection.offset)
+            shift = context.plane.torus.shift(connection.offset)
             near = roads[connection.a.id] + [road + shift for road in roads[connection.b.id]]
-            ends, given = (connection.a, connection.b), (setting, connection, near)
+            ends, given = (connection.a, connection.b), (context, connection, near)
             # Two provinces of an imported map may share several borders.
             stretch = curves.border_line(connection)[:2].tobytes()
-            placed += setting.once(("peaks", stretch), ends, _peaks, *given)
+            placed += context.once(("peaks", stretch), ends, _peaks, *given)
             if sides == {"land"}:
-                placed += setting.once(("foothills", stretch), ends, _foothills, *given)
+                placed += context.once(("foothills", stretch), ends, _foothills, *given)
     return placed
 
 
-def _peaks(setting: Setting, connection: Connection, roads: list[Points]) -> list[Placed]:
-    unit, line = setting.unit, curves.border_line(connection)
-    rng = fields.seeded(setting.seed, "range", connection.a.id, connection.b.id)
+def _peaks(
+    context: SceneContext, connection: Connection, roads: list[Points]
+) -> list[PlacedSprite]:
+    unit, line = context.unit, curves.border_line(connection)
+    rng = fields.seeded(context.seed, "range", connection.a.id, connection.b.id)
     length = curves.distances_along(line)[-1] / unit
-    kind: Kind
+    kind: SpriteKind
     if connection.kind == BorderKind.CLIFF:
         kind, height = landforms.peak, 42
         inset = min(7, length / 2)
@@ -58,7 +60,7 @@ def _peaks(setting: Setting, connection: Connection, roads: list[Points]) -> lis
     stagger = np.where(np.arange(len(along)) % 2, 6, -6) * sizes * unit
     points += curves.normals(points) * stagger[:, None]
     sizes = np.minimum(
-        sizes, curves.clearance(points, _kept_open(setting, connection)) / (0.55 * height * unit)
+        sizes, curves.clearance(points, _kept_open(context, connection)) / (0.55 * height * unit)
     )
     if roads:  # a road that went behind a range would seem to cross it
         verge = curves.clearance(points, curves.discs_along(np.concatenate(roads), 3 * unit))
@@ -68,15 +70,15 @@ def _peaks(setting: Setting, connection: Connection, roads: list[Points]) -> lis
     points, sizes = points[room], sizes[room]
     sizes = _SIZES[np.abs(sizes[:, None] - _SIZES).argmin(axis=1)]
     points[:, 1] += 0.3 * height * sizes * unit  # the body, not the foot, sits on the border
-    return stood(kind, points, sizes * unit, rng)
+    return sprites_at(kind, points, sizes * unit, rng)
 
 
-def _kept_open(setting: Setting, connection: Connection) -> Points:
+def _kept_open(context: SceneContext, connection: Connection) -> Points:
     """Discs that a range must not hide: the centres, and the middles of the borders beside it."""
-    unit, discs, ends = setting.unit, [], (connection.a, connection.b)
-    for province, shift in zip(ends, _shifts(setting, connection), strict=True):
+    unit, discs, ends = context.unit, [], (connection.a, connection.b)
+    for province, shift in zip(ends, _shifts(context, connection), strict=True):
         discs.append([*(province.centre + shift), 16 * unit])
-        for piece in setting.outlines[province.id]:
+        for piece in context.outlines[province.id]:
             other = piece.connection
             if other and other is not connection and other.kind != BorderKind.CLIFF:
                 middle = curves.middle(piece.line) + shift
@@ -84,29 +86,31 @@ def _kept_open(setting: Setting, connection: Connection) -> Points:
     return np.array(discs)
 
 
-def _foothills(setting: Setting, connection: Connection, roads: list[Points]) -> list[Placed]:
+def _foothills(
+    context: SceneContext, connection: Connection, roads: list[Points]
+) -> list[PlacedSprite]:
     """A row to each side of a range, clear of the other borders, the roads and a pass's track."""
-    unit, ends = setting.unit, (connection.a, connection.b)
-    rng = fields.seeded(setting.seed, "foothills", connection.a.id, connection.b.id)
+    unit, ends = context.unit, (connection.a, connection.b)
+    rng = fields.seeded(context.seed, "foothills", connection.a.id, connection.b.id)
     line = curves.smoothed(curves.resampled(curves.border_line(connection), 15 * unit), 2)
     aside = curves.normals(line) * rng.uniform(21, 30, (len(line), 1)) * unit
     points = np.concatenate([line + aside, line - aside])
     taken = [
-        _kept_open(setting, connection),
+        _kept_open(context, connection),
         *(curves.discs_along(road, 4 * unit) for road in roads),
     ]
     shapes = []
-    for province, shift in zip(ends, _shifts(setting, connection), strict=True):
-        pieces = setting.outlines[province.id]
+    for province, shift in zip(ends, _shifts(context, connection), strict=True):
+        pieces = context.outlines[province.id]
         shapes.append(shapely.Polygon(np.concatenate([each.line for each in pieces]) + shift))
         others = [each.line[::2] + shift for each in pieces if each.connection is not connection]
         taken += [curves.discs_along(other, 4 * unit) for other in others]
     inside = np.any([shapely.contains_xy(shape, *points.T) for shape in shapes], axis=0)
     points = points[inside & (curves.clearance(points, np.concatenate(taken)) > 11 * unit)]
     sizes = rng.choice(_SIZES[3:5], len(points)) * unit
-    return stood(landforms.foothill, points + np.array([0, 4 * unit]), sizes, rng)
+    return sprites_at(landforms.foothill, points + np.array([0, 4 * unit]), sizes, rng)
 
 
-def _shifts(setting: Setting, connection: Connection) -> list[Points]:
+def _shifts(context: SceneContext, connection: Connection) -> list[Points]:
     """What brings the provinces a and b beside their border."""
-    return [np.zeros(2), setting.plane.torus.shift(connection.offset)]
+    return [np.zeros(2), context.plane.torus.shift(connection.offset)]

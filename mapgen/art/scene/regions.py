@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mapgen.art.scene.curves import Values
-from mapgen.art.scene.description import Setting
+from mapgen.art.scene.description import SceneContext
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
 from mapgen.model.kinds import Climate, Terrain
@@ -36,25 +36,25 @@ class Wash(NamedTuple):
     """From 0 to 1, on the relief's grid."""
 
 
-def warmth_at(setting: Setting, points: Points) -> Values:
-    rows, columns = setting.warmth.shape
-    x, y = np.floor(points / setting.plane.torus.size * (columns, rows)).astype(np.intp).T
-    warmth: Values = setting.warmth[y % rows, x % columns].astype(float)
+def warmth_at(context: SceneContext, points: Points) -> Values:
+    rows, columns = context.warmth.shape
+    x, y = np.floor(points / context.plane.torus.size * (columns, rows)).astype(np.intp).T
+    warmth: Values = context.warmth[y % rows, x % columns].astype(float)
     return warmth
 
 
-def washes(setting: Setting) -> list[Wash]:
-    relief = setting.relief
+def washes(context: SceneContext) -> list[Wash]:
+    relief = context.relief
     foothills = Wash("pass", relief.ranges * np.float32(0.3))
-    if setting.plane.underground:
+    if context.plane.underground:
         return [foothills]
     own = [
-        _TINTED.get(terrain, 0) if not dress.look and dress.climate == Climate.NORMAL else 0
-        for terrain, dress in zip(setting.terrains, setting.dresses, strict=True)
+        _TINTED.get(terrain, 0) if not style.look and style.climate == Climate.NORMAL else 0
+        for terrain, style in zip(context.terrains, context.styles, strict=True)
     ]
-    tinted = fields.blurred(np.array(own)[relief.owners], setting.plane.torus, 2)
+    tinted = fields.blurred(np.array(own)[relief.owners], context.plane.torus, 2)
     return [
-        Wash("heath", tinted * fields.ramp(-setting.warmth, 0, -2.4 * COOL)),
-        Wash("straw", tinted * fields.ramp(setting.warmth, 0, 2.4 * DRY)),
+        Wash("heath", tinted * fields.ramp(-context.warmth, 0, -2.4 * COOL)),
+        Wash("straw", tinted * fields.ramp(context.warmth, 0, 2.4 * DRY)),
         foothills,
     ]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.art.shared import Owners, ownership
+from mapgen.art.caching import Owners, ownership
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
 from mapgen.model.ground import LEVELS
@@ -144,8 +144,8 @@ def _shelf(dry: NDArray[np.bool_], torus: Torus) -> Field:
         rise += far
         far = fields.blurred(far, torus, 1) > 0.9
     rise = fields.blurred(rise, torus, 1)
-    shelf: Field = np.sin(rise * np.float32(np.pi / 2 / _SHELF_CELLS)) ** 2
-    return shelf
+    slot: Field = np.sin(rise * np.float32(np.pi / 2 / _SHELF_CELLS)) ** 2
+    return slot
 
 
 def _near_borders(

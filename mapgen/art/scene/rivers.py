@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mapgen.art.scene import curves
-from mapgen.art.scene.description import Layer, Setting, Stroke, Strokes
+from mapgen.art.scene.description import Layer, SceneContext, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
-from mapgen.art.scene.pen import SHADOW, Figure, Path, Pen, box, moved
+from mapgen.art.scene.pen import SHADOW, Drawing, Path, Pen, box, moved
 from mapgen.geometry import fields
 from mapgen.model.parts import Connection
 from mapgen.model.plane import Plane
@@ -92,27 +92,27 @@ def _on_edge(plane: Plane, corner: Corner) -> bool:
     return any(not wraps and at in (0, size) for at, size, wraps in sides)
 
 
-def _courses(setting: Setting) -> list[list[Reach]]:
+def _courses(context: SceneContext) -> list[list[Reach]]:
     """Reaches joined into rivers. At a fork the larger runs on and the smaller ends."""
     finished: list[list[Reach]] = []
     ending_at: dict[Corner, list[list[Reach]]] = defaultdict(list)
-    for reach in reaches(setting.plane):
+    for reach in reaches(context.plane):
         if all(
-            setting.terrains[end.id].is_land for end in (reach.connection.a, reach.connection.b)
+            context.terrains[end.id].is_land for end in (reach.connection.a, reach.connection.b)
         ):
-            head, foot = _corners(setting.plane, reach.line)
+            head, foot = _corners(context.plane, reach.line)
             *tributaries, main = sorted(ending_at.pop(head, [[]]), key=len)
             finished += tributaries
             ending_at[foot].append([*main, reach])
     return finished + [course for courses in ending_at.values() for course in courses]
 
 
-def _water(setting: Setting, course: list[Reach]) -> list[tuple[Stroke, Stroke]]:
+def _water(context: SceneContext, course: list[Reach]) -> list[tuple[Stroke, Stroke]]:
     """A river's water and its deep channel.
 
     Its bends are rounded and it sways, but by less than it takes to leave its border.
     """
-    unit, source = setting.unit, course[0].connection
+    unit, source = context.unit, course[0].connection
     lines, flows = [course[0].line[:1]], [np.array([course[0].upstream])]
     for reach in course:
         line = curves.resampled(reach.line, 3 * unit)
@@ -123,7 +123,7 @@ def _water(setting: Setting, course: list[Reach]) -> list[tuple[Stroke, Stroke]]
     to_go = along[-1] - along
     flow = curves.smoothed(np.concatenate(flows), 8) / unit
     widths = np.minimum(_SPRING + _GROWTH * np.sqrt(flow), _WIDEST)
-    phases = fields.seeded(setting.seed, "river", source.a.id, source.b.id).uniform(0, 6, 3)
+    phases = fields.seeded(context.seed, "river", source.a.id, source.b.id).uniform(0, 6, 3)
     sway = np.sin(along / 8 + 1.6 * np.sin(along / 23 + phases[0]) + phases[1])
     line += curves.normals(line) * (2 * unit * sway * np.minimum(to_go / 20, 1))[:, None]
     widths *= 1 + 0.13 * np.sin(along / 13 + phases[2])
@@ -140,23 +140,23 @@ def _water(setting: Setting, course: list[Reach]) -> list[tuple[Stroke, Stroke]]
     return water
 
 
-def river_layer(setting: Setting) -> Layer:
-    waters = [water for course in _courses(setting) for water in _water(setting, course)]
+def river_layer(context: SceneContext) -> Layer:
+    waters = [water for course in _courses(context) for water in _water(context, course)]
 
     surfaces = [surface for surface, _ in waters]
-    banks = [Stroke(line, width + 2.2 * setting.unit) for line, width, _ in surfaces]
+    banks = [Stroke(line, width + 2.2 * context.unit) for line, width, _ in surfaces]
     strokes = [
         Strokes(Tint("river", -0.62, inked=True), banks, only_on="land"),
         Strokes(Tint("shallows"), surfaces),
         Strokes(Tint("river"), [channel for _, channel in waters]),
-        *_ice(setting, surfaces),
+        *_ice(context, surfaces),
     ]
     return Layer("rivers", strokes, [])
 
 
-def _ice(setting: Setting, surfaces: list[Stroke]) -> list[Strokes]:
+def _ice(context: SceneContext, surfaces: list[Stroke]) -> list[Strokes]:
     """Armies cross a river in winter, so it must look solid: white, and cracked across."""
-    unit, rng = setting.unit, fields.seeded(setting.seed, "ice")
+    unit, rng = context.unit, fields.seeded(context.seed, "ice")
     cracks = []
     for line, widths, _ in surfaces:
         aside = curves.normals(line) * np.reshape(widths, (-1, 1)) / 2
@@ -173,7 +173,7 @@ def _ice(setting: Setting, surfaces: list[Stroke]) -> list[Strokes]:
     ]
 
 
-def bridge(middle: Points, across: Points, unit: float) -> Figure:
+def bridge(middle: Points, across: Points, unit: float) -> Drawing:
     """A stone bridge, seen from above."""
     pen, stone = Pen("bridge"), Tint("house", -0.05)
     deck = [(-13, -5.5), (-8, -4), (8, -4), (13, -5.5), (13, 5.5), (8, 4), (-8, 4), (-13, 5.5)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mapgen.art.scene import curves
-from mapgen.art.scene.description import Layer, Setting, Stroke, Strokes
+from mapgen.art.scene.description import Layer, SceneContext, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.rivers import bridge
 from mapgen.geometry import fields
@@ -22,32 +22,32 @@ class Route(NamedTuple):
     """Beside the connection's province `a`."""
 
 
-def routes(setting: Setting) -> list[Route]:
+def routes(context: SceneContext) -> list[Route]:
     found = []
-    for connection in setting.plane.connections:
-        if not all(setting.terrains[end.id].is_land for end in (connection.a, connection.b)):
+    for connection in context.plane.connections:
+        if not all(context.terrains[end.id].is_land for end in (connection.a, connection.b)):
             continue
         if connection.kind == BorderKind.ROAD:
-            road = setting.once("road", (connection.a, connection.b), _road, setting, connection)
+            road = context.once("road", (connection.a, connection.b), _road, context, connection)
             found.append(Route(connection, road))
         elif connection.kind in (BorderKind.BRIDGE, BorderKind.PASS):
-            middle, across = curves.crossing(connection, 8 * setting.unit)
+            middle, across = curves.crossing(connection, 8 * context.unit)
             steps = np.linspace(-1, 1, 15)[:, None]
             bend = across[::-1] * (-1, 1) * 6 * steps**3
-            found.append(Route(connection, middle + (across * 33 * steps + bend) * setting.unit))
+            found.append(Route(connection, middle + (across * 33 * steps + bend) * context.unit))
     return found
 
 
-def _road(setting: Setting, connection: Connection) -> Points:
+def _road(context: SceneContext, connection: Connection) -> Points:
     """From centre to centre, winding, by the middle of their border."""
-    there, back = (_leg(setting, end, connection) for end in (connection.a, connection.b))
-    shift = setting.plane.torus.shift(connection.offset)
+    there, back = (_leg(context, end, connection) for end in (connection.a, connection.b))
+    shift = context.plane.torus.shift(connection.offset)
     return curves.smoothed(np.concatenate([there, back[-2::-1] + shift]), 3)
 
 
-def _leg(setting: Setting, province: Province, connection: Connection) -> Points:
+def _leg(context: SceneContext, province: Province, connection: Connection) -> Points:
     """The first of some winding ways to a border that keeps off the others, or else the best."""
-    unit, pieces = setting.unit, setting.outlines[province.id]
+    unit, pieces = context.unit, context.outlines[province.id]
     end = next(curves.middle(piece.line) for piece in pieces if piece.connection is connection)
     others = [
         curves.discs_along(
@@ -61,7 +61,7 @@ def _leg(setting: Setting, province: Province, connection: Connection) -> Points
     share = np.linspace(0, np.pi, len(straight))[:, None]
     aside = curves.normals(straight) * np.hypot(*(end - province.centre))
     # All the roads of one province wind alike, or they would cross each other.
-    rng = fields.seeded(setting.seed, "roads", province.id)
+    rng = fields.seeded(context.seed, "roads", province.id)
     wind = rng.uniform(0.05, 0.1) * np.sin(2 * share)
     ways = [
         straight + aside * (wind + bow * np.sin(share))
@@ -73,8 +73,8 @@ def _leg(setting: Setting, province: Province, connection: Connection) -> Points
     return best
 
 
-def road_layer(setting: Setting, ways: list[Route]) -> Layer:
-    unit = setting.unit
+def road_layer(context: SceneContext, ways: list[Route]) -> Layer:
+    unit = context.unit
 
     def lines(width: float, *kinds: BorderKind) -> list[Stroke]:
         return [Stroke(way.line, width * unit) for way in ways if way.connection.kind in kinds]

@@ -7,7 +7,14 @@ import shapely
 
 from mapgen.art.scene import curves
 from mapgen.art.scene.cave_walls import spurs
-from mapgen.art.scene.description import VARIANTS, Kind, Placed, Setting, Sprite, element_of
+from mapgen.art.scene.description import (
+    VARIANTS,
+    PlacedSprite,
+    SceneContext,
+    Sprite,
+    SpriteKind,
+    element_of,
+)
 from mapgen.art.scene.plantings import Planting, middle_of, plantings_of, weather_of
 from mapgen.art.scene.regions import COOL, DRY, warmth_at
 from mapgen.art.scene.sprites import buildings, caves, waters
@@ -30,11 +37,11 @@ _SETTLED = {Terrain.PLAINS: 0.45, Terrain.FARM: 1.0, Terrain.FOREST: 0.15, Terra
 class _Plot:
     """One province, and the discs in it that are taken."""
 
-    def __init__(self, setting: Setting, province: Province, roads: list[Points]) -> None:
-        self.unit, self.province = setting.sprite_unit, province
-        self.setting, self.dress = setting, setting.dresses[province.id]
-        self.rng = fields.seeded(setting.seed, "scatter", setting.plane.underground, province.id)
-        pieces = setting.outlines[province.id]
+    def __init__(self, context: SceneContext, province: Province, roads: list[Points]) -> None:
+        self.unit, self.province = context.sprite_unit, province
+        self.context, self.style = context, context.styles[province.id]
+        self.rng = fields.seeded(context.seed, "scatter", context.plane.underground, province.id)
+        pieces = context.outlines[province.id]
         outline = np.concatenate([piece.line[:-1] for piece in pieces])
         self.shape = shapely.Polygon(outline)
         shapely.prepare(self.shape)
@@ -43,11 +50,11 @@ class _Plot:
         taken += [curves.discs_along(road[::2], 4 * self.unit) for road in roads]
         for piece in pieces:
             if piece.connection:
-                margin = _margin(setting, piece.connection) * setting.unit
+                margin = _margin(context, piece.connection) * context.unit
                 taken.append(
                     curves.discs_along(curves.resampled(piece.line, 7 * self.unit), margin)
                 )
-                for line, widths, _ in spurs(setting, piece.connection):
+                for line, widths, _ in spurs(context, piece.connection):
                     shift = piece.line.min(axis=0) - curves.border_line(piece.connection).min(
                         axis=0
                     )
@@ -56,11 +63,11 @@ class _Plot:
         self.coasts = [
             piece.line
             for piece in pieces
-            if piece.connection and setting.terrains[piece.connection.other(province).id].is_land
+            if piece.connection and context.terrains[piece.connection.other(province).id].is_land
         ]
-        self.placed: list[Placed] = []
+        self.placed: list[PlacedSprite] = []
 
-    def landmark(self, kind: Kind, radius: float) -> None:
+    def landmark(self, kind: SpriteKind, radius: float) -> None:
         """Stand one thing as near to the centre as there is room, or else where there is most."""
         turns = self.rng.uniform(0, math.tau) + np.arange(48) * 2.4
         reach = (CLEARING + radius + 1 + np.arange(48) * 0.7) * self.unit
@@ -72,7 +79,7 @@ class _Plot:
         if kind is caves.gate or room[best] > 0.8 * radius * self.unit:
             self._stand([kind], spots[best : best + 1], radius, solid=True)
 
-    def offshore(self, kind: Kind, share: float) -> None:
+    def offshore(self, kind: SpriteKind, share: float) -> None:
         """Stand a few things in a sea's surf."""
         for coast in self.coasts:
             line = curves.resampled(coast, 26 * self.unit)
@@ -111,11 +118,11 @@ class _Plot:
         kinds = [own[int(share * len(own))] for own, share in zip(choices, shares, strict=True)]
         self._stand(kinds, spots, planting.radius, planting.solid)
 
-    def _regional_kinds(self, planting: Planting, spots: Points) -> list[tuple[Kind, ...]]:
+    def _regional_kinds(self, planting: Planting, spots: Points) -> list[tuple[SpriteKind, ...]]:
         cool, dry = planting.cool or planting.kinds, planting.dry or planting.kinds
-        if self.dress.climate != Climate.NORMAL:
-            return [cool if self.dress.climate == Climate.COLDER else dry] * len(spots)
-        warmth = warmth_at(self.setting, spots) + self.rng.normal(0, _MINGLING, len(spots))
+        if self.style.climate != Climate.NORMAL:
+            return [cool if self.style.climate == Climate.COLDER else dry] * len(spots)
+        warmth = warmth_at(self.context, spots) + self.rng.normal(0, _MINGLING, len(spots))
         return [cool if each < COOL else dry if each > DRY else planting.kinds for each in warmth]
 
     def _patches(self, spots: Points) -> curves.Values:
@@ -125,45 +132,47 @@ class _Plot:
         patches: curves.Values = np.sin(phases).sum(axis=1) + self.rng.normal(0, 0.5, len(spots))
         return patches
 
-    def _stand(self, kinds: list[Kind], spots: Points, radius: float, solid: bool) -> None:
+    def _stand(self, kinds: list[SpriteKind], spots: Points, radius: float, solid: bool) -> None:
         variants = self.rng.integers(VARIANTS, size=len(spots)).tolist()
-        dress = self.setting.ground(self.province.id).dress
+        style = self.context.ground(self.province.id).style
         for kind, variant, (x, y) in zip(kinds, variants, spots.tolist(), strict=True):
             foot = round(y + middle_of(kind) * self.unit)
-            self.placed.append(Placed(Sprite(kind, variant, dress), round(x), foot, self.unit))
+            self.placed.append(
+                PlacedSprite(Sprite(kind, variant, style), round(x), foot, self.unit)
+            )
         if solid:
             self.taken = np.concatenate([self.taken, curves.discs_along(spots, radius * self.unit)])
 
 
-def _margin(setting: Setting, connection: Connection) -> float:
-    sides = {element_of(setting.terrains[end.id]) for end in (connection.a, connection.b)}
+def _margin(context: SceneContext, connection: Connection) -> float:
+    sides = {element_of(context.terrains[end.id]) for end in (connection.a, connection.b)}
     if len(sides) == 2:
         return 9 if "rock" in sides else 6
     return -30 if sides == {"rock"} else _MARGINS.get(connection.kind, _VERGE)
 
 
-def has_patchwork(setting: Setting, province: Province, theme: Theme) -> bool:
+def has_patchwork(context: SceneContext, province: Province, theme: Theme) -> bool:
     """Fields cover it, in place of its first planting."""
-    look = theme.looks.get(setting.dresses[province.id].look)
-    farmed = setting.terrains[province.id] == Terrain.FARM
+    look = theme.looks.get(context.styles[province.id].look)
+    farmed = context.terrains[province.id] == Terrain.FARM
     return farmed and theme.texture > 0 and not (look and look.sprites)
 
 
 def scatter(
-    setting: Setting, province: Province, roads: list[Points], theme: Theme
-) -> list[Placed]:
-    terrain, density = setting.terrains[province.id], theme.density
-    weather = weather_of(terrain, setting.dresses[province.id].climate)
+    context: SceneContext, province: Province, roads: list[Points], theme: Theme
+) -> list[PlacedSprite]:
+    terrain, density = context.terrains[province.id], theme.density
+    weather = weather_of(terrain, context.styles[province.id].climate)
     if density == 0 and province.gate is None and not weather:
         return []
-    plot = _Plot(setting, province, roads)
+    plot = _Plot(context, province, roads)
     if province.gate is not None:
         plot.landmark(caves.gate, 20)
     if weather:
         plot.plant_sign(weather)
     if density == 0:
         return plot.placed
-    if terrain.is_cave and not setting.plane.underground:
+    if terrain.is_cave and not context.plane.underground:
         plot.landmark(caves.cave_mouth, 22)
     elif terrain.is_water:
         plot.offshore(waters.skerry, _SKERRIES * density**2)
@@ -174,10 +183,10 @@ def scatter(
             plot.landmark(
                 buildings.cottage if province.size == Size.SMALL else buildings.village, 16
             )
-    sign, *others = plantings_of(terrain, plot.dress.look, theme.looks.get(plot.dress.look))
+    sign, *others = plantings_of(terrain, plot.style.look, theme.looks.get(plot.style.look))
     spacing = min(sign.spacing / math.sqrt(density), max(sign.spacing, _SPARSEST_SIGNS))
-    if not has_patchwork(setting, province, theme):
+    if not has_patchwork(context, province, theme):
         plot.plant_sign(sign._replace(spacing=spacing))
-    for planting in () if plot.dress.sunless else others:  # no ships sail under the ground
+    for planting in () if plot.style.sunless else others:  # no ships sail under the ground
         plot.plant(planting._replace(cover=planting.cover * density**2))
     return plot.placed

@@ -3,8 +3,8 @@
 import numpy as np
 
 from mapgen.art.scene import curves
-from mapgen.art.scene.description import Element, Layer, Setting, Stroke, Strokes
-from mapgen.art.scene.palette import Dress, Tint
+from mapgen.art.scene.description import Element, Layer, SceneContext, Stroke, Strokes
+from mapgen.art.scene.palette import ProvinceStyle, Tint
 from mapgen.geometry import fields
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Connection, Province
@@ -14,11 +14,11 @@ _RIPPLES = ((8, 0.6), (15, 0.36), (24, 0.18))  # distance from the shore, and op
 _BEACHES = {Terrain.SWAMP: 0.35, Terrain.FOREST: 0.7, Terrain.HIGHLAND: 0.6, Terrain.WASTE: 1.4}
 
 
-def borders_between(setting: Setting, *sides: Element) -> list[Connection]:
-    elements = setting.elements
+def borders_between(context: SceneContext, *sides: Element) -> list[Connection]:
+    elements = context.elements
     return [
         each
-        for each in setting.connections
+        for each in context.connections
         if {elements[each.a.id], elements[each.b.id]} == set(sides)
     ]
 
@@ -28,75 +28,75 @@ def _along(connections: list[Connection], width: float) -> list[Stroke]:
     return [Stroke(each.line, width, each.points if each.bezier else None) for each in borders]
 
 
-def coast_layer(setting: Setting, textured: bool) -> Layer:
-    unit, coasts = setting.unit, borders_between(setting, "land", "water")
-    dress = Dress(sunless=setting.plane.underground)
+def coast_layer(context: SceneContext, textured: bool) -> Layer:
+    unit, coasts = context.unit, borders_between(context, "land", "water")
+    style = ProvinceStyle(sunless=context.plane.underground)
     strokes = [
-        Strokes(Tint("shallows", dress=dress), _along(coasts, 8 * unit), only_on="water"),
+        Strokes(Tint("shallows", style=style), _along(coasts, 8 * unit), only_on="water"),
         Strokes(
-            Tint("beach", dress=dress), [_beach(setting, coast) for coast in coasts], only_on="land"
+            Tint("beach", style=style), [_beach(context, coast) for coast in coasts], only_on="land"
         ),
     ]
     if textured:
-        seas = [each for each in setting.provinces if setting.terrains[each.id].is_water]
-        ripples = [setting.once("ripples", [sea], _ripples, setting, sea) for sea in seas]
+        seas = [each for each in context.provinces if context.terrains[each.id].is_water]
+        ripples = [context.once("ripples", [sea], _ripples, context, sea) for sea in seas]
         for ring, (_, opacity) in enumerate(_RIPPLES):
             lines = [Stroke(line, 1.1 * unit) for rings in ripples for line in rings[ring]]
-            strokes.append(Strokes(Tint("foam", opacity=opacity, dress=dress), lines))
+            strokes.append(Strokes(Tint("foam", opacity=opacity, style=style), lines))
     return Layer("coasts", strokes, [])
 
 
-def _beach(setting: Setting, coast: Connection) -> Stroke:
-    line = curves.resampled(curves.border_line(coast), 4 * setting.unit)
-    rng = fields.seeded(setting.seed, "beach", coast.a.id, coast.b.id)
+def _beach(context: SceneContext, coast: Connection) -> Stroke:
+    line = curves.resampled(curves.border_line(coast), 4 * context.unit)
+    rng = fields.seeded(context.seed, "beach", coast.a.id, coast.b.id)
     share = np.linspace(0, np.pi, len(line))
     swell = np.sin(share) * (1 + np.sin(share * rng.uniform(2, 5) + rng.uniform(0, 6)))
-    sandiness = min(_BEACHES.get(setting.terrains[end.id], 1) for end in (coast.a, coast.b))
-    return Stroke(line, (7 + 6.5 * sandiness * swell) * setting.unit)
+    sandiness = min(_BEACHES.get(context.terrains[end.id], 1) for end in (coast.a, coast.b))
+    return Stroke(line, (7 + 6.5 * sandiness * swell) * context.unit)
 
 
-def _shore_of(setting: Setting, sea: Province) -> list[Points]:
+def _shore_of(context: SceneContext, sea: Province) -> list[Points]:
     """A sea's coasts, running clockwise round it."""
     return [
-        curves.resampled(piece.line, 4 * setting.unit)
-        for piece in setting.outlines[sea.id]
-        if piece.connection and not setting.terrains[piece.connection.other(sea).id].is_water
+        curves.resampled(piece.line, 4 * context.unit)
+        for piece in context.outlines[sea.id]
+        if piece.connection and not context.terrains[piece.connection.other(sea).id].is_water
     ]
 
 
-def _ripples(setting: Setting, sea: Province) -> list[list[Points]]:
+def _ripples(context: SceneContext, sea: Province) -> list[list[Points]]:
     """For each ring, the broken lines that follow a sea's shore at its distance."""
     rings: list[list[Points]] = [[] for _ in _RIPPLES]
-    shores = _shore_of(setting, sea)
+    shores = _shore_of(context, sea)
     if not shores:
         return rings
-    rng = fields.seeded(setting.seed, "ripples", sea.id)
+    rng = fields.seeded(context.seed, "ripples", sea.id)
     land = curves.discs_along(np.concatenate(shores), 0)
     for shore in shores:
         for lines, (reach, _) in zip(rings, _RIPPLES, strict=True):
             shore = curves.smoothed(shore, reach // 3)
-            line = curves.smoothed(shore + curves.normals(shore) * reach * setting.unit, 2)
-            offshore = curves.clearance(line, land) > 0.68 * reach * setting.unit
+            line = curves.smoothed(shore + curves.normals(shore) * reach * context.unit, 2)
+            offshore = curves.clearance(line, land) > 0.68 * reach * context.unit
             unbroken = np.sin(np.arange(len(line)) * rng.uniform(0.3, 0.5) + rng.uniform(0, 6))
             lines += [line[run] for run in curves.runs(offshore & (unbroken < 1.1 - reach / 40), 4)]
     return rings
 
 
-def coastline(setting: Setting) -> Strokes:
-    coasts = borders_between(setting, "land", "water")
-    return Strokes(Tint("ink", opacity=0.9), _along(coasts, 2.6 * max(setting.unit, 0.75)))
+def coastline(context: SceneContext) -> Strokes:
+    coasts = borders_between(context, "land", "water")
+    return Strokes(Tint("ink", opacity=0.9), _along(coasts, 2.6 * max(context.unit, 0.75)))
 
 
-def border_layer(setting: Setting) -> Layer:
-    unit = max(setting.unit, 0.75)  # thinner lines would fade away
-    inland = [each for each in borders_between(setting, "land") if not each.kind.has_river]
-    at_sea = borders_between(setting, "water")
-    walls = borders_between(setting, "land", "rock") + borders_between(setting, "water", "rock")
+def border_layer(context: SceneContext) -> Layer:
+    unit = max(context.unit, 0.75)  # thinner lines would fade away
+    inland = [each for each in borders_between(context, "land") if not each.kind.has_river]
+    at_sea = borders_between(context, "water")
+    walls = borders_between(context, "land", "rock") + borders_between(context, "water", "rock")
     strokes = [
         Strokes(Tint("paper", opacity=0.5), _along(inland, 7 * unit), only_on="land"),
         Strokes(Tint("ink", opacity=0.9), _along(inland, 2.3 * unit)),
         Strokes(Tint("foam", opacity=0.75), _along(at_sea, 2 * unit), dash=(7 * unit, 5 * unit)),
-        coastline(setting),
+        coastline(context),
         Strokes(Tint("wall", -0.6), _along(walls, 4 * unit)),
     ]
     return Layer("borders", strokes, [])

@@ -8,14 +8,14 @@ import numpy as np
 
 from mapgen.art.painters.raster import ABOVE_GROUND_SHAPES, Artwork, artwork, ground_shapes
 from mapgen.art.painters.svg import paths
-from mapgen.art.painters.svg.contours import contours
 from mapgen.art.painters.svg.document import Document, Element
-from mapgen.art.painters.svg.text import Scribe
+from mapgen.art.painters.svg.paths import contours
+from mapgen.art.painters.svg.text import TextWriter
 from mapgen.art.painters.typesetting import Word
 from mapgen.art.scene import curves
-from mapgen.art.scene.description import Element as MapElement, Layer, Stroke, Strokes, figure_of
+from mapgen.art.scene.description import Element as MapElement, Layer, Stroke, Strokes, drawing_of
 from mapgen.art.scene.palette import Palette, Tint
-from mapgen.art.scene.pen import Figure
+from mapgen.art.scene.pen import Drawing
 from mapgen.art.scene.shores import borders_between
 from mapgen.dominions.numbering import numbers
 from mapgen.geometry import fields
@@ -47,7 +47,7 @@ def _json(data: dict[str, Any]) -> str | None:
 class _Painter:
     def __init__(self, world: World, plane: Plane, art: Artwork) -> None:
         self.plane, self.art, self.torus = plane, art, plane.torus
-        self.palette, self.unit = Palette(art.theme), art.scene.setting.unit
+        self.palette, self.unit = Palette(art.theme), art.scene.context.unit
         self.numbers = numbers(plane)
         self.rings = [plane.rings(each) for each in plane.provinces]
         self.shifts = [
@@ -66,7 +66,7 @@ class _Painter:
             stroke_linejoin="round",
         )
         self.add = self.document.add
-        self.scribe = Scribe(self.document, self.torus, self.palette, art.font)
+        self.text = TextWriter(self.document, self.torus, self.palette, art.font)
 
     def paint(self) -> str:
         self._provinces()
@@ -92,7 +92,7 @@ class _Painter:
         return self.document.layer(name, pointer_events="none", **attributes)
 
     def _provinces(self) -> None:
-        layer, ground = self.document.layer("provinces"), self.art.scene.setting.ground
+        layer, ground = self.document.layer("provinces"), self.art.scene.context.ground
         if isinstance(self.plane, ImportedPlane):  # some of its pixels may be nobody's
             frame = "M0 0H{}V{}H0Z".format(*self.torus.size)
             self.add(layer, "path", frame, fill=self.palette.hex("wall"))
@@ -121,7 +121,7 @@ class _Painter:
                 data_throne="true" if province.throne else None,
                 data_gate=province.gate,
                 data_climate=None if province.climate == Climate.NORMAL else province.climate.value,
-                data_look=self.art.scene.setting.dresses[province.id].look or None,
+                data_look=self.art.scene.context.styles[province.id].look or None,
                 data_province=_json(province.data),
                 data_connections=_json(border_data),
             )
@@ -136,13 +136,13 @@ class _Painter:
 
     def _copies(self, parent: Element, element: str) -> None:
         for province in self.plane.provinces:
-            own = self.art.scene.setting.elements[province.id]
+            own = self.art.scene.context.elements[province.id]
             for shift in self.shifts[province.id] if own == element else ():
                 self._copy(parent, province, shift)
 
     def _blend(self) -> None:
         """Blurred copies of the provinces, so that recolouring one recolours its blend too."""
-        layer, setting = self._layer("blend"), self.art.scene.setting
+        layer, context = self._layer("blend"), self.art.scene.context
         for element, deviation in _BLENDS.items():
             blur = self.document.blur(f"blend-{element}", deviation * self.unit)
             group = self.add(layer, "g", filter=blur, clip_path=f"url(#on-{element})")
@@ -150,7 +150,7 @@ class _Painter:
             if element == "land":
                 self._washes(group)
             else:
-                coasts = borders_between(setting, "land", "water")
+                coasts = borders_between(context, "land", "water")
                 lines = [Stroke(curves.border_line(each)[::2], 42 * self.unit) for each in coasts]
                 self._strokes(group, Strokes(Tint("shallows", opacity=0.8), lines))
 
@@ -170,7 +170,7 @@ class _Painter:
     def _relief(self, tone: fields.Field) -> None:
         size = min(fields.grid_size(self.torus, 7 * self.unit), self.art.ground.size)
         margin, cell = 3, np.divide(self.torus.size, size)
-        on_land = np.array(self.art.scene.setting.elements) == "land"
+        on_land = np.array(self.art.scene.context.elements) == "land"
         tone = fields.sampled(tone, size)
         # A pale wash shows far more on dark water and rock.
         tone[(tone > 0) & ~on_land[fields.sampled(self.art.owners, size)]] *= 0.2
@@ -188,10 +188,10 @@ class _Painter:
         for strokes in layer.strokes:
             if not strokes.winter_only:
                 self._strokes(group, strokes)
-        for index, figure in enumerate(layer.figures, 1):
+        for index, drawing in enumerate(layer.drawings, 1):
             name = f"{layer.name}-{index}"
-            self._figure(self.add(group, "g", id=name), figure)
-            for x, y in self.torus.ghosts([point for mark in figure for point in mark.points], 4):
+            self._drawing(self.add(group, "g", id=name), drawing)
+            for x, y in self.torus.ghosts([point for mark in drawing for point in mark.points], 4):
                 if x or y:
                     self.document.place(group, name, int(x), int(y))
 
@@ -225,8 +225,8 @@ class _Painter:
         line = {"stroke": colour, "stroke_width": round(width, 2), "stroke_opacity": opacity}
         return {"fill": "none", **line}
 
-    def _figure(self, parent: Element, figure: Figure) -> None:
-        for (tint, width), marks in groupby(figure, lambda mark: (mark.tint, mark.width)):
+    def _drawing(self, parent: Element, drawing: Drawing) -> None:
+        for (tint, width), marks in groupby(drawing, lambda mark: (mark.tint, mark.width)):
             parts = [paths.polyline(mark.points) for mark in marks]
             # Fills stay apart: in one path, opposite windings would cut holes in each other.
             for data in ["".join(parts)] if width else parts:
@@ -237,7 +237,7 @@ class _Painter:
         names = {sprite: sprite.name for sprite in dict.fromkeys(each.sprite for each in sprites)}
         for sprite, name in sorted(names.items(), key=lambda item: item[1]):
             symbol = self.add(self.document.defs, "symbol", id=name, overflow="visible")
-            self._figure(symbol, figure_of(sprite))
+            self._drawing(symbol, drawing_of(sprite))
         for sprite, x, y, scale in sprites:
             self.document.place(layer, names[sprite], x, y, scale)
 
@@ -245,7 +245,7 @@ class _Painter:
         layer = self._layer("decorations")
         for index, each in enumerate(self.plane.decorations):
             if label := self.art.labels.get(index):
-                self.scribe.write(layer, label.words, label.label.size, label.label.colour)
+                self.text.write(layer, label.words, label.label.size, label.label.colour)
             elif isinstance(each, Shape) and not each.on_ground:
                 self._shape(layer, each)
 
@@ -263,4 +263,4 @@ class _Painter:
         layer, size = self._layer("names", style="display:none"), max(17 * self.unit, 4)
         for province in self.plane.provinces:
             text = f"{self.numbers[province.id]} {province.name}".strip()[:200]
-            self.scribe.write(layer, [Word(text, province.x, province.y)], size, "ink")
+            self.text.write(layer, [Word(text, province.x, province.y)], size, "ink")

@@ -1,11 +1,14 @@
-"""Shapes as SVG path data."""
+"""Shapes, and the contours of fields, as SVG path data."""
 
 from itertools import chain
+from typing import cast
 
 import numpy as np
+from contourpy import contour_generator
 
 from mapgen.art.scene import curves
 from mapgen.art.scene.pen import Path
+from mapgen.geometry.fields import Field
 from mapgen.model.outlines import Piece
 from mapgen.model.torus import Points
 
@@ -35,8 +38,8 @@ def ribbon(line: Points, widths: curves.Values) -> str:
     aside = curves.normals(curves.smoothed(line, 2)) * widths[:, None] / 2
     left, right = line - aside, (line + aside)[::-1]
     there, back = (f"A{width / 2:.1f} {width / 2:.1f} 0 0 1 " for width in widths[[-1, 0]])
-    turn, home = (polyline(side[:1])[1:] for side in (right, left))
-    return f"{polyline(left)}{there}{turn}L{polyline(right[1:])[1:]}{back}{home}Z"
+    turn, start = (polyline(side[:1])[1:] for side in (right, left))
+    return f"{polyline(left)}{there}{turn}L{polyline(right[1:])[1:]}{back}{start}Z"
 
 
 def rough_rings(rings: list[Points]) -> str:
@@ -49,3 +52,15 @@ def rough_rings(rings: list[Points]) -> str:
     steps[firsts] = points[firsts]
     parts = ["M%d %dl" + " ".join(["%d %d"] * (len(ring) - 1)) + "z" for ring in rings]
     return ("".join(parts) % tuple(steps.ravel().tolist())).replace(" -", "-")
+
+
+_FEWEST_POINTS = 7  # smaller rings are specks
+
+
+def contours(field: Field, level: float) -> list[Points]:
+    """Closed rings round all that lies above `level`, as (column, row). Fill them even-odd."""
+    # A low margin closes the contours that reach the edge.
+    excess = np.pad(field - level, 1, constant_values=-1)
+    lines = cast(list[Points], contour_generator(z=excess, line_type="Separate").lines(0))
+    # Each line ends with its first point again.
+    return [line[:-1] - 1 for line in lines if len(line) > _FEWEST_POINTS]

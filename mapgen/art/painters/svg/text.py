@@ -11,7 +11,7 @@ from mapgen.art.scene.palette import Palette
 from mapgen.model.torus import Torus
 
 
-class Scribe:
+class TextWriter:
     def __init__(self, document: Document, torus: Torus, palette: Palette, font: str | None):
         self.document, self.torus, self.palette = document, torus, palette
         own = re.sub(r"[^\w -]", "", family_of(font) or "") if font else ""

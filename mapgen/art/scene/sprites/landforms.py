@@ -128,7 +128,7 @@ def dune(pen: Pen) -> None:
 
 
 def outcrop(pen: Pen) -> None:
-    """Bare red teeth of rock."""
+    """Bare red rocks."""
     rock, side = Tint("soil", 0.02), pen.random.choice((-1, 1))
     pen.shadow(10)
     for x, y, size in ((side * 7, -1, 5), (0, 0, pen.between(7, 9)), (-side * 8, 2, 3.5)):

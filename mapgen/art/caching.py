@@ -18,9 +18,9 @@ def once(world: World, key: Hashable, make: Callable[[], T]) -> T:
     return world.output.once(key, make) if isinstance(world, ExportedWorld) else make()
 
 
-def latest(world: World, shelf: str, key: Hashable, make: Callable[[], T]) -> T:
-    """Like `once`, for things too large to hoard: a new key pushes the last off its shelf."""
-    return world.output._latest(shelf, key, make) if isinstance(world, ExportedWorld) else make()
+def latest(world: World, slot: str, key: Hashable, make: Callable[[], T]) -> T:
+    """Like `once`, for things too large to keep: each slot holds only its latest value."""
+    return world.output._latest(slot, key, make) if isinstance(world, ExportedWorld) else make()
 
 
 def ownership(world: World, plane: Plane) -> Owners:
