@@ -8,6 +8,7 @@ from mapgen.art.painters.raster import artwork
 from mapgen.art.preview.contact_sheet import contact_sheet
 from mapgen.art.preview.framing import whole
 from mapgen.art.preview.labelled_map import preview, view_of
+from mapgen.art.preview.legend import start_colour
 from mapgen.art.preview.names import Names
 from mapgen.art.preview.sketch import sketch
 from mapgen.art.scene.palette import Palette
@@ -15,6 +16,7 @@ from mapgen.art.scene.sprites.caves import gate
 from mapgen.art.theme import load_theme
 from mapgen.dominions.numbering import running_numbers
 from mapgen.model.decorations import Label
+from mapgen.model.world import Player
 from tests.art.sampler import at, sampler
 from tests.making import made
 
@@ -64,8 +66,27 @@ def test_the_preview_marks_starts_and_has_a_legend(sample):
         image, view = preview(sample, plane), view_of(plane)
         assert image.height > view.size[1] + 80  # the legends measure 134 and 176 pixels
         x, y = view.place(start.centre) + np.array([(image.width - view.size[0]) // 2, 0])
-        red, green, _ = image.getpixel((x + 7, y - 3))
-        assert red > 150 and green < 70  # the marker's red is (176, 40, ...)
+        assert looks_like(image.getpixel((x + 7, y - 3)), sample.players[start.start], sample)
+
+
+def looks_like(pixel, player, world):
+    wanted = Palette(load_theme("flat")).rgb(start_colour(player, world.players))
+    return np.abs(np.subtract(pixel, wanted)).max() <= 8  # sprites' colours come in steps of 8
+
+
+def test_allies_share_a_colour_that_no_other_player_has():
+    world = sampler("flat", pitch=100)
+    world.players = [Player(team=team) for team in (5, 5, 9, None)]
+    capitals = [at(world.surface, cell) for cell in ((1, 1), (5, 1), (1, 4), (6, 3))]
+    for start, capital in enumerate(capitals):
+        capital.start = start
+    image, view = preview(world, world.surface), view_of(world.surface)
+    shields = [
+        image.getpixel(tuple(view.place(each.centre) + np.array([7, -3]))) for each in capitals
+    ]
+    assert shields[0] == shields[1] and len(set(shields)) == 3
+    many = [Player(team=team) for team in (None, *range(40))]
+    assert len({start_colour(player, many) for player in many}) == len(many)
 
 
 def test_the_lobby_picture_is_the_same_wherever_starts_and_thrones_are():

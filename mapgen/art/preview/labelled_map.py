@@ -6,11 +6,17 @@ from PIL import Image
 
 from mapgen.art.painters.raster import artwork, game_artwork
 from mapgen.art.preview import framing
-from mapgen.art.preview.legend import land_legend, legend, stamp, start_badge, throne_badge
+from mapgen.art.preview.legend import (
+    land_legend,
+    legend,
+    stamp,
+    start_badge,
+    start_colour,
+    throne_badge,
+)
 from mapgen.art.preview.lobby import land
 from mapgen.art.preview.names import Names
 from mapgen.art.preview.own_art import LONGEST_SIDE, OwnArt, shows_own_art
-from mapgen.art.scene.description import Sprite, drawing_of
 from mapgen.art.scene.palette import Palette
 from mapgen.dominions.nations import GAME_TITLES
 from mapgen.dominions.numbering import running_numbers
@@ -34,12 +40,15 @@ def preview(world: World, plane: Plane, secrets: bool = True) -> Image.Image:
     palette = Palette(art.theme)
     names = Names(world, art, view, _TEXT_SIZE, running_numbers(world), secrets)
     for province in filter(names.has_badge, plane.provinces):
-        badge = Sprite(throne_badge if province.start is None else start_badge, 0)
+        if province.start is None:
+            badge = throne_badge()
+        else:
+            badge = start_badge(start_colour(world.players[province.start], world.players))
         x, y = view.place(province.centre)
-        stamp(picture, drawing_of(badge), (x, y), 1, palette)
+        stamp(picture, badge, (x, y), 1, palette)
     names.write_on(picture)
     width = max(picture.width, _NARROWEST) if plane.underground else picture.width
-    strip = legend(art, _title(world, plane), width, secrets)
+    strip = legend(world, art, _title(world, plane), width, secrets)
     return _above(picture, strip, palette)
 
 

@@ -1,5 +1,6 @@
 """The preview's badges, and the key below the map."""
 
+import colorsys
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -17,27 +18,48 @@ from mapgen.art.scene.plantings import plantings_of, weather_of
 from mapgen.art.scene.rivers import bridge
 from mapgen.art.scene.sprites import buildings, caves, landforms
 from mapgen.model.kinds import BorderKind, Climate, Size, Terrain
+from mapgen.model.plane import Plane
+from mapgen.model.world import Player, World
 
 START, THRONE = "#b3261e", "#f2c12e"
+# Dark enough for pale letters, and unlike the red of a player without a team.
+_TEAM_COLOURS = ("#1f4fc4", "#c75b00", "#7d22b0", "#14702a", "#222222", "#cc2288", "#007c8a")
+_GOLDEN_RATIO = 0.618
 _SWATCH, _ROW, _MARGIN, _TEXT = (52, 32), 42, 16, 15
 
 
-def start_badge(pen: Pen) -> None:
-    """A keep on a red shield."""
+def start_colour(player: Player, players: list[Player]) -> str:
+    """Allies share one, and every other team has another."""
+    if player.team is None:
+        return START
+    rank = sorted({each.team for each in players if each.team is not None}).index(player.team)
+    if rank < len(_TEAM_COLOURS):
+        return _TEAM_COLOURS[rank]
+    hue = 0.1 + 0.8 * (rank * _GOLDEN_RATIO % 1)
+    channels = colorsys.hsv_to_rgb(hue, 0.7, 0.4 + 0.15 * (rank % 2))
+    return "#" + bytes(round(255 * each) for each in channels).hex()
+
+
+def start_badge(colour: str) -> Drawing:
+    """A keep on a shield."""
+    pen = Pen("start")
     shield = [(-10, -11), (10, -11), (10, 2), (7, 8), (0, 13), (-7, 8), (-10, 2)]
     pen.fill([(x * 1.22, y * 1.18) for x, y in shield], Tint("paper"))
-    pen.shape(shield, Tint(START), 1.2)
+    pen.shape(shield, Tint(colour), 1.2)
     keep = [(-5.5, -7), (-3, -7), (-3, -4.5), (-1.2, -4.5), (-1.2, -7), (0, -7)]
     keep = [(0, 2), (-1.5, 3), (-1.5, 6), (-4.5, 6), (-4, -1), (-5.5, -2.5), *keep]
     pen.fill([*keep, *[(-x, y) for x, y in keep[::-1]]], Tint("paper"))
+    return pen.marks
 
 
-def throne_badge(pen: Pen) -> None:
+def throne_badge() -> Drawing:
     """A crown on a dark disc."""
+    pen = Pen("throne")
     pen.fill(oval(0, 0, 13, 13), Tint("paper"))
     pen.fill(oval(0, 0, 11.5, 11.5), Tint("#3a2a52"))
     crown = [(-6, 5.5), (-8, -4.5), (-3.5, 0), (0, -7.5), (3.5, 0), (8, -4.5), (6, 5.5)]
     pen.fill(crown, Tint(THRONE))
+    return pen.marks
 
 
 def stamp(
@@ -99,8 +121,20 @@ def _ground_entries(art: Artwork, palette: Palette) -> Iterator[tuple[str, Image
             yield climate.value, swatch(ground, ProvinceStyle(climate=climate), weather.kinds[0])
 
 
+def _badges(plane: Plane, players: list[Player]) -> dict[str, Drawing]:
+    """Those that the plane has, by their captions."""
+    starts = sorted(each.start for each in plane.provinces if each.start is not None)
+    badges = {}
+    for player in (players[start] for start in starts):
+        caption = "start" if player.team is None else f"team {player.team_label}"
+        badges[caption] = start_badge(start_colour(player, players))
+    if any(each.throne for each in plane.provinces):
+        badges["throne"] = throne_badge()
+    return badges
+
+
 def _entries(
-    art: Artwork | OwnArt, palette: Palette, secrets: bool
+    art: Artwork | OwnArt, palette: Palette, badges: dict[str, Drawing]
 ) -> list[tuple[str, Image.Image]]:
     plane = art.plane
 
@@ -116,8 +150,6 @@ def _entries(
         BorderKind.ROAD: [(_band("road", 2.5), 0.5)],
     }
     marks: dict[str, tuple[SpriteKind, bool]] = {
-        "start": (start_badge, secrets and any(each.start is not None for each in plane.provinces)),
-        "throne": (throne_badge, secrets and any(each.throne for each in plane.provinces)),
         "gate": (caves.gate, any(each.gate is not None for each in plane.provinces)),
         "large province": (
             buildings.town,
@@ -127,21 +159,25 @@ def _entries(
     on_ground: Callable[..., Image.Image] = partial(
         _swatch, palette, "cave" if plane.underground else "plains"
     )
+    secrets = [(name, on_ground((badge, 0.5))) for name, badge in badges.items()]
     if isinstance(art, OwnArt):  # only the badges are ours
-        badges = ((name, *marks[name]) for name in ("start", "throne"))
-        return [(name, on_ground(*drawn(kind, 0.5))) for name, kind, used in badges if used]
+        return secrets
     marks["crossing"] = _crossing, bool(plane.crossings)
     kinds = {each.kind for each in plane.connections}
     return [
         *_ground_entries(art, palette),
         *((kind.value, on_ground(*things)) for kind, things in borders.items() if kind in kinds),
+        *secrets,
         *((name, on_ground(*drawn(kind, 0.5))) for name, (kind, used) in marks.items() if used),
     ]
 
 
-def legend(art: Artwork | OwnArt, title: str, width: int, secrets: bool) -> Image.Image:
+def legend(
+    world: World, art: Artwork | OwnArt, title: str, width: int, secrets: bool
+) -> Image.Image:
     """A strip with the title, and a sample of everything that the plane has."""
-    return _strip(art, title, width, _entries(art, Palette(art.theme), secrets))
+    badges = _badges(art.plane, world.players) if secrets else {}
+    return _strip(art, title, width, _entries(art, Palette(art.theme), badges))
 
 
 def land_legend(art: Artwork | OwnArt, title: str, width: int) -> Image.Image:

@@ -10,7 +10,7 @@ from PIL import Image
 from mapgen.art.painters.lettering import lettered, margin_for, text_width
 from mapgen.art.painters.raster import Artwork, warn_of_missing_letters
 from mapgen.art.preview.framing import View
-from mapgen.art.preview.legend import START
+from mapgen.art.preview.legend import start_colour
 from mapgen.art.preview.own_art import OwnArt
 from mapgen.art.scene.palette import Palette
 from mapgen.art.scene.plantings import middle_of
@@ -117,7 +117,8 @@ class Names:
             player = self.world.players[province.start]
             nation = (_who(player) or f"Player {province.start + 1}")[:_LONGEST_TEXT]
             team = "" if player.team is None else f" (team {player.team_label})"
-            lines.insert(0, lettered(nation + team, size + 4, paper, palette.rgb(START), font))
+            colour = palette.rgb(start_colour(player, self.world.players))
+            lines.insert(0, lettered(nation + team, size + 4, paper, colour, font))
         if self.numbers and province.gate is not None:
             lines.append(lettered(f"gate {province.gate}", size, ink, palette.rgb("gate"), font))
         return _stacked(lines, overlap=2 * margin_for(size) + round(size / 6))
