@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -126,6 +127,15 @@ def export_again(source: Path, flags: Flags) -> None:
     conclude(written, runner, flags)
 
 
+def _file_list(written: jobs.Written) -> str:
+    """A subfolder is one entry, since it may hold hundreds of files."""
+    paths = [path.relative_to(written.folder).parts for path in written.files]
+    counts = Counter(parts[0] + "/" * (len(parts) > 1) for parts in paths)
+    return ", ".join(
+        f"{name} ({count} files)" if count > 1 else name for name, count in counts.items()
+    )
+
+
 def conclude(
     written: jobs.Written, runner: Runner, flags: Flags, more: dict[str, Any] | None = None
 ) -> None:
@@ -146,7 +156,7 @@ def conclude(
         *(("Verified", f"{name}: {line}") for name, line in written.verified.items()),
         *([] if written.verified else [("Verified", "nothing")]),
         ("Folder", str(written.folder)),
-        ("Files", ", ".join(path.relative_to(written.folder).as_posix() for path in written.files)),
+        ("Files", _file_list(written)),
     ]
     for label, value in rows:
         _say(f"{label:<9} {value}")

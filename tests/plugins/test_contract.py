@@ -14,11 +14,12 @@ QUICKER = QUICK | {"style": []}
 
 @pytest.mark.parametrize("name", Registry(shipped_plugins()).names)
 def test_stage_keeps_the_contract(name):
-    phase = Registry(shipped_plugins()).find(name).stage.phase
+    found = Registry(shipped_plugins()).find(name)
+    phase = found.stage.phase
     preset = QUICKER if phase in ("layout", "populate") else QUICK
     if name == "workshop":
         preset = QUICK | {"export": ["dominions"]}
-    world = check_stage(name, plugins=[] if name in BUILT_IN else [name], preset=preset)
+    world = check_stage(name, plugins=[] if name in BUILT_IN else [found.source], preset=preset)
     assert any(name in step for steps in world.preset.values() for step in listed(steps))
 
 
