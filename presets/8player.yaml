@@ -33,10 +33,12 @@ populate:
       rivers: 0.12
       ranges: 0.09
       roads: 0.05
-  - balance:
-      ring: 5       # provinces next to each capital: 4 to 8
-      strict: false # true fails the build on a missed basic limit, and all on any
+  - balance
   - names
+
+fairness:
+  ring: 5           # provinces next to each capital: 4 to 8
+  strict: false     # true fails the build on a missed basic limit, and all on any
 
 tessellate: centroid    # or voronoi
 

@@ -2,10 +2,6 @@
 plugins: [../plugins/hex.py]
 players: 6
 layout: hex
-populate:
-  - terrain
-  - features
-  - balance: {ring: 6}
-  - names
+fairness: {ring: 6}
 style:
   bezier: {roughness: 0.25}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from mapgen.dominions.scenario.entries import Army, Entry, Pick
 from mapgen.fairness.figures import FIGURES
 from mapgen.pipeline.presets.catalogue import described
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, draft_of
@@ -14,7 +15,6 @@ from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.settings import Seat
 from mapgen.pipeline.worldfile import entries
 from mapgen.stages import BUILT_IN
-from mapgen.stages.scenario.entries import Army, Entry, Pick
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -4,6 +4,7 @@ import re
 
 from mapgen.model.world import World
 
+BUILT_IN_EXPORTERS = {"dominions", "svg", "preview", "png", "geojson", "workshop"}
 _GAME_COMMAND = re.compile(rb"^[ \t]*#(dom2title|imagefile)[ \t]", re.MULTILINE)
 
 
@@ -11,6 +12,10 @@ def exporters(world: World) -> set[str]:
     """The names of the world's export stages."""
     steps = world.preset.get("export", ["dominions"])
     return {name for step in steps for name in ([step] if isinstance(step, str) else step)}
+
+
+def has_export_plugin(world: World) -> bool:
+    return not exporters(world) <= BUILT_IN_EXPORTERS
 
 
 def is_exported(world: World) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mapgen.dominions.moved_starts import follow_starts
-from mapgen.dominions.scenario_checks import forbidden_in
-from mapgen.dominions.scenario_rules import newly_forbidden
+from mapgen.dominions.scenario.checks import forbidden_in
+from mapgen.dominions.scenario.rules import newly_forbidden
 from mapgen.editing.copies import copy_of
 from mapgen.editing.edits.base import Edit
 from mapgen.editing.lattice import narrow_lattice

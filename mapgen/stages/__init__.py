@@ -10,6 +10,7 @@ BUILT_IN = {
     "names": "mapgen.stages.populate.names",
     "climate": "mapgen.stages.populate.climate",
     "sites": "mapgen.stages.populate.sites",
+    "scenario": "mapgen.stages.populate.scenario",
     "centroid": "mapgen.stages.tessellate.centroid",
     "voronoi": "mapgen.stages.tessellate.voronoi",
     "bezier": "mapgen.stages.style.bezier",
@@ -24,5 +25,3 @@ BUILT_IN = {
 }
 OPTIONAL = {"climate": "populate", "sites": "populate", "workshop": "export"}
 """These join the end of their phase when a preset's `options` names them."""
-NEWER = {*OPTIONAL, "png", "geojson", "free"}
-"""A plugin's stage of one of these names takes its place, as it may be the older of the two."""

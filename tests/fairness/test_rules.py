@@ -8,7 +8,7 @@ import pytest
 
 import mapgen
 from mapgen import MoveGraph, Random, Rules, World, figure, stage
-from mapgen.pipeline.presets.layers import draft_of
+from mapgen.pipeline.presets.layers import Override, draft_of
 from mapgen.pipeline.presets.plan import plan_build
 from tests.making import SMALL, run
 
@@ -19,14 +19,28 @@ def rules_of(**preset):
     return plan_build(draft_of({"players": 2, **preset})).world.rules
 
 
-def test_the_fairness_key_wins_over_the_options_of_balance_and_says_so():
-    balance = {"ring": 6, "weights": {"farm": 2, "swamp": 0.5}}
+def test_rules_under_balance_move_to_the_fairness_key_which_wins_over_them():
+    balance = {"ring": 6, "effort": 9, "weights": {"farm": 2, "swamp": 0.5}}
     preset = {"populate": ["terrain", {"balance": balance}], "fairness": {"weights": {"farm": 3}}}
-    plan = plan_build(draft_of({"players": 2, **preset}))
-    rules = plan.world.rules
-    assert (rules.ring, rules.weights.farm, rules.weights.swamp) == (6, 3, 0.5)
-    assert plan.notices == ["fairness.weights.farm overrules the same option of a stage"]
-    assert rules_of(**plan.world.preset) == rules
+    world = plan_build(draft_of({"players": 2, **preset})).world
+    assert world.preset["fairness"] == {"ring": 6, "weights": {"farm": 3, "swamp": 0.5}}
+    assert world.preset["populate"][1]["balance"]["effort"] == 9
+    assert (world.rules.ring, world.rules.weights.farm) == (6, 3)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "fairness.strict=false",
+        "fairness={strict: false}",
+        "populate.balance.strict=false",
+        "populate.balance={strict: false}",
+        "options.balance.strict=false",
+    ],
+)
+def test_one_rule_changes_and_the_others_stay(change):
+    rules = plan_build(draft_of("tournament", [Override.parse(change)])).world.rules
+    assert (rules.strict, rules.limits.territory) == (False, 0)
 
 
 def test_without_any_rules_rings_need_only_be_equal():

@@ -3,8 +3,9 @@
 import pytest
 
 from mapgen import InputError, StageError, Terrain, stage
+from mapgen.dominions.exported import BUILT_IN_EXPORTERS
 from mapgen.pipeline.presets.registry import Registry, shipped_plugins
-from mapgen.stages import BUILT_IN, NEWER
+from mapgen.stages import BUILT_IN
 from mapgen.testing import check_stage, sample_world
 
 QUICK = {"players": 2, "layout": {"chunks": {"pitch": 64, "size": [3, 3]}}, "populate": ["terrain"]}
@@ -23,10 +24,15 @@ def test_stage_keeps_the_contract(name):
     assert any(name in step for steps in world.preset.values() for step in listed(steps))
 
 
-@pytest.mark.parametrize("name", sorted(NEWER))
-def test_a_plugin_keeps_its_name_when_a_later_built_in_stage_has_it(name):
-    own = stage("export", name=name)(lambda world, options, rng: world)
-    assert Registry([own]).find(name).stage is own
+def test_a_plugin_cannot_take_the_name_of_a_built_in_stage():
+    own = stage("export", name="png")(lambda world, options, rng: world)
+    with pytest.raises(InputError, match="two stages are named 'png'"):
+        Registry([own])
+
+
+def test_the_built_in_exporters_are_known_as_such():
+    stages = [Registry().find(name).stage for name in BUILT_IN]
+    assert {each.name for each in stages if each.phase == "export"} == BUILT_IN_EXPORTERS
 
 
 def listed(value):

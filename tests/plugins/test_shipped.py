@@ -204,7 +204,7 @@ def test_data_reaches_the_geojson(tmp_path):
         return world
 
     preset = SMALL | {"name": "Map", "populate": ["annotate"], "export": ["geojson"]}
-    mapgen.build(preset, plugins=["geojson", annotate], out=tmp_path)
+    mapgen.build(preset, plugins=[annotate], out=tmp_path)
     collection = json.loads((tmp_path / "Map/Map.geojson").read_text())
     facts = collection["features"][0]["properties"]
     assert collection["data"] == {"world": {"age": "iron"}, "plane": {"moons": 2}}

@@ -242,7 +242,8 @@ def test_a_plugin_may_ship_a_sky(tmp_path, ships):
 @pytest.mark.parametrize("points", [None, 7])
 def test_an_earlier_releases_world_exports_without_forbidden_lines(tmp_path, monkeypatch, points):
     with monkeypatch.context() as earlier:
-        earlier.setattr("mapgen.stages.scenario.checking.forbidden_in", lambda *_, **__: [])
+        earlier.setattr("mapgen.dominions.scenario.checks.forbidden_lines", lambda _: [])
+        earlier.setattr("mapgen.pipeline.worldfile.writer.FORMAT_VERSION", 3)
         options = {"dominions": {"looks": "summer", "ascension_points": points}}
         preset = LOBBY | {"scenario": ODD, "validate": [], "options": options}
         world = mapgen.build(preset, out=tmp_path)
@@ -253,9 +254,8 @@ def test_an_earlier_releases_world_exports_without_forbidden_lines(tmp_path, mon
     assert commands == {line for _, line in FORBIDDEN} | {"#defence 9"}
     assert all(f"left out of the .map: '{line}'" in result.stderr for line in commands)
     again = mapgen.load(tmp_path / "b/Mine")
-    assert [each.commands for each in again.provinces] == [
-        each.commands for each in world.provinces
-    ]
+    kept = {line for each in again.provinces for line in each.commands}
+    assert kept == {line for each in world.provinces for line in each.commands} - commands
 
 
 def test_numbers_and_names_go_to_the_other_game_only_on_the_users_word(tmp_path):

@@ -11,7 +11,7 @@ from mapgen.dominions.gamemap import GameMap, GamePlane
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.map_reader import COMMANDS
 from mapgen.dominions.nations import GAME_TITLES
-from mapgen.dominions.scenario_rules import Forbidden, forbidden_lines
+from mapgen.dominions.scenario.rules import Forbidden, forbidden_lines
 from mapgen.errors import did_you_mean
 
 _UNKNOWN_COMMANDS_NOTED = 10

@@ -8,7 +8,7 @@ from mapgen.dominions.imported.starts import seats_of
 from mapgen.dominions.imported.text import parsed
 from mapgen.dominions.limits import NATION_IDS
 from mapgen.dominions.mapfile import MapFile, Statement
-from mapgen.dominions.scenario_rules import POINTS_OF_BEST_THRONE, VICTORY_BY_THRONES
+from mapgen.dominions.scenario.rules import POINTS_OF_BEST_THRONE, VICTORY_BY_THRONES
 from mapgen.model.imported.plane import imported_planes
 from mapgen.model.world import World
 

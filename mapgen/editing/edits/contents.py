@@ -9,6 +9,7 @@ from pydantic import Field
 from mapgen.dominions.limits import MAX_PROVINCE_NAME
 from mapgen.dominions.map_writer import plain_text
 from mapgen.dominions.moved_starts import move_problem
+from mapgen.dominions.scenario.picking import nation_id
 from mapgen.dominions.scripting import CLEAR, checked_lines
 from mapgen.editing.defenders import Defenders
 from mapgen.editing.differences import Difference
@@ -18,7 +19,6 @@ from mapgen.model.invariants import MAX_NAME, MAX_POPULATION
 from mapgen.model.kinds import Climate, MagicPath
 from mapgen.model.world import World
 from mapgen.report.cells import counted
-from mapgen.stages.scenario.picking import nation_id
 
 
 class Rename(ProvinceEdit):

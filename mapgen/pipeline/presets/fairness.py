@@ -1,4 +1,4 @@
-"""A preset's rules of fairness: its `fairness:` key, on top of its balancer's options."""
+"""A preset's rules of fairness: its `fairness:` key, on top of any that a plugin's stage states."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -12,6 +12,7 @@ from mapgen.documents.yaml_file import parse_yaml, read_yaml
 from mapgen.dominions.mods import MAX_MODS, Mod, read_mod
 from mapgen.errors import InputError
 from mapgen.model.stage import PHASES
+from mapgen.pipeline import migrations
 from mapgen.pipeline.presets import plain_words
 from mapgen.pipeline.presets.lobby.listed import is_count
 from mapgen.pipeline.presets.shipped import find_preset
@@ -91,15 +92,21 @@ class Draft(StageLists):
                 self._add_plugins(node, folder)
             elif key == "mods":
                 self._add_mods(node, folder)
-            elif key not in ("extends", "options", "provinces"):
+            elif key not in ("extends", "options", "provinces", "fairness"):
                 self.settings[key] = node
                 self.theme_folder = folder if key == "theme" else self.theme_folder
         self._suit_the_defaults(layer.value)
         self._hand_on_provinces(layer.value.get("provinces"))
         if options := layer.value.get("options"):
             self.set_options(options)
+        self._add_rules(layer.value.get("fairness"))
         if (sketch := self._sketch()) is not sketch_before and sketch:
             self._place_sketch(sketch, folder)
+
+    def _add_rules(self, stated: Node | None = None) -> None:
+        self.phases["populate"], moved = migrations.rules_moved_out(self.phases["populate"])
+        for rules in filter(None, (moved, stated)):
+            self.settings["fairness"] = merged(self.settings.get("fairness"), rules)
 
     def _remember_players(self, new: Node, is_kept: bool) -> None:
         old = self.earlier_players or self.settings.get("players")
@@ -162,7 +169,8 @@ class Draft(StageLists):
         for item in node.entries():
             if not isinstance(item.value, str):
                 raise mistake(item.place, ["plugins"], "give a list of paths to .py files")
-            self.plugins.append((folder / item.value, item.place))
+            if not migrations.is_now_built_in(folder / item.value):
+                self.plugins.append((folder / item.value, item.place))
 
     def _add_mods(self, node: Node, folder: Path) -> None:
         if too_many := node.entries()[MAX_MODS - len(self.mods) :]:
@@ -190,6 +198,7 @@ class Draft(StageLists):
                 message = unknown(f"stage of this preset's {head}", rest[0], names)
                 raise mistake(value.place, [head], message)
             self.change_options(head, rest[0], Node.nested(rest[1:], value))
+            self._add_rules()
             if value is self._sketch():
                 self._place_sketch(value, Path())
         else:

@@ -1,7 +1,7 @@
 """Checking a whole preset before any stage runs, and what comes of that: a plan."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mapgen.art.theme import resolve_theme
@@ -11,6 +11,7 @@ from mapgen.dominions.mods import roster_with
 from mapgen.dominions.nations import GAME_TITLES, GAMES
 from mapgen.dominions.roster import Roster, game_roster
 from mapgen.errors import InputError, Remedy
+from mapgen.fairness.options import FairnessOptions
 from mapgen.model.rules import Rules
 from mapgen.model.stage import PHASES, Phase
 from mapgen.model.world import World
@@ -26,6 +27,7 @@ from mapgen.pipeline.presets.map_names import drawn_name, drawn_seed, file_name
 from mapgen.pipeline.presets.percentages import without_percentages
 from mapgen.pipeline.presets.registry import Plugin, Registry
 from mapgen.pipeline.presets.settings import Settings
+from mapgen.pipeline.presets.stage_lists import Use
 from mapgen.pipeline.presets.steps import (
     Step,
     check_needs,
@@ -70,7 +72,7 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     entries = lobby.entries if lobby else []
     players, settings = players_of(settings, entries, roster, top.locate(["players"]))
     registry = registry_for(draft, plugins)
-    steps = checked_steps(draft, PHASES, registry)
+    steps = _steps(draft, settings, registry)
     ambiguities.refuse_dropped_stages(draft, steps)
     check_needs(steps, draft.place, has_players=bool(players))
     seed = drawn_seed() if settings.seed is None else settings.seed
@@ -89,12 +91,27 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
         *checks.realm_warnings(players, roster.nations),
     ):
         world.warn(warning)
-    steps = with_unlisted(steps, world, settings, draft)
+    steps = with_unlisted(steps, world, draft)
     run_checks(world, steps)
     unwritten = [ambiguities.dropped_stages(draft, steps, phase) for phase in WRITING_PHASES]
     left_out = lobby.notices if lobby else []
     notices = [*draft.notices, *left_out, *filter(None, unwritten), *overruled, *registry.failures]
     return Plan(world, steps, notices)
+
+
+def _steps(draft: Draft, settings: Settings, registry: Registry) -> list[Step]:
+    if not settings.scenario:
+        return checked_steps(draft, PHASES, registry)
+    written = draft.settings["scenario"]
+    if not draft.phase_of("scenario"):
+        draft.phases["populate"].append(Use("scenario", Node({}, written.place)))
+    # That stage's mistakes lie in the entries under `scenario:`.
+    return [
+        replace(step, written=written, path=("scenario",))
+        if step.stage.name == "scenario"
+        else step
+        for step in checked_steps(draft, PHASES, registry)
+    ]
 
 
 def title_of(settings: Settings) -> str | None:
@@ -169,7 +186,7 @@ def _home_of(key: str) -> str:
 
 
 def resolved_settings(settings: Settings, without: Iterable[str] = ()) -> dict[str, Any]:
-    """With their defaults filled in, but for those of `fairness`: they would overrule a stage's."""
+    """With defaults filled in, but for those of `fairness`: they would overrule a plugin's."""
     resolved = settings.model_dump(mode="json", exclude_none=True, exclude=set(without))
     if settings.fairness:
         resolved["fairness"] = settings.fairness.model_dump(mode="json", exclude_unset=True)
@@ -182,6 +199,7 @@ def resolved_settings(settings: Settings, without: Iterable[str] = ()) -> dict[s
 
 
 def _rule_statements(draft: Draft, settings: Settings, steps: list[Step]) -> list[Statement]:
+    """A plugin's stage may state rules too, as its options."""
     statements: list[Statement] = [
         (step.options, step.written, [step.stage.phase, step.stage.name])
         for step in steps
@@ -189,6 +207,8 @@ def _rule_statements(draft: Draft, settings: Settings, steps: list[Step]) -> lis
     ]
     if settings.fairness:
         statements.append((settings.fairness, draft.settings["fairness"], ["fairness"]))
+    elif not statements and any("balance" in step.stage.provides for step in steps):
+        statements.append((FairnessOptions(), Node({}, draft.place), ["fairness"]))
     return statements
 
 

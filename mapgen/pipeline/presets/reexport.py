@@ -16,7 +16,6 @@ from mapgen.pipeline.presets.layers import Draft, Override
 from mapgen.pipeline.presets.map_names import file_name
 from mapgen.pipeline.presets.registry import Plugin
 from mapgen.pipeline.presets.steps import checked_steps, resolved_phases, run_checks
-from mapgen.stages.scenario.checking import check_new_options
 
 CHANGEABLE = ("name", "game", "theme", *plan.WRITING_PHASES, "options")
 
@@ -25,7 +24,7 @@ def plan_export(
     world: World, overrides: Iterable[Override], plugins: Iterable[Plugin], source: str
 ) -> plan.Plan:
     """The plan's world is a shallow copy of `world`, with the changes made."""
-    draft, saved = Draft(source), world
+    draft = Draft(source)
     draft.add_layer(Node.of(world.preset | {"name": world.name}, source), Path())
     stored = {phase: [use.name for use in draft.phases[phase]] for phase in plan.WRITING_PHASES}
     changed = set()
@@ -37,9 +36,9 @@ def plan_export(
         if (head := key.split(".")[0]) not in CHANGEABLE:
             allowed = f"A finished map can change only its {', '.join(CHANGEABLE)}."
             raise mistake(value.place, [head], allowed + did_you_mean(head, CHANGEABLE))
-        made_by = [list(draft.phases[phase]) for phase in plan.MAKING_PHASES]
+        made_by = _made_by(draft)
         draft.override(key, value)
-        if made_by != [draft.phases[phase] for phase in plan.MAKING_PHASES]:
+        if made_by != _made_by(draft):
             allowed = "A finished map can change only the options of export and validate stages."
             raise mistake(value.place, [head], allowed)
         changed.add(key)
@@ -91,8 +90,12 @@ def plan_export(
     if world.origin and not world.origin.repainted and "theme" in changed:
         notices.append("the map keeps its own pictures; import it with --repaint for the theme's")
     run_checks(world, steps)
-    check_new_options(saved, world)
     return plan.Plan(world, steps, notices)
+
+
+def _made_by(draft: Draft) -> list[object]:
+    stages = [list(draft.phases[phase]) for phase in plan.MAKING_PHASES]
+    return [*stages, draft.settings.get("fairness")]
 
 
 def _checked_choice(value: Node) -> Choice:

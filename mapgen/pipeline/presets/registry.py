@@ -21,7 +21,7 @@ from mapgen.fairness.figures import FIGURES
 from mapgen.model.figure import PluginFigure
 from mapgen.model.stage import Phase, Stage
 from mapgen.pipeline.presets import shipped
-from mapgen.stages import BUILT_IN, NEWER
+from mapgen.stages import BUILT_IN
 
 Plugin = str | os.PathLike[str] | Stage[Any] | PluginFigure
 """A file or folder, a shipped plugin's name, or the calling program's own stage or figure."""
@@ -129,7 +129,7 @@ class Registry:
     def find(self, name: str, phase: Phase | None = None) -> FoundStage:
         """`phase` is where the stage was asked for, so that an error offers what fits there."""
         entries = self._plugins.get(name, [])
-        if name in BUILT_IN and not (entries and name in NEWER):
+        if name in BUILT_IN:
             stage = next(
                 s for s in _found_in(import_module(BUILT_IN[name]), Stage) if s.name == name
             )

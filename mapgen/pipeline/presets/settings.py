@@ -6,13 +6,13 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from mapgen.dominions.limits import name_problem, title_problem
 from mapgen.dominions.nations import Era
+from mapgen.dominions.scenario.entries import Entries
 from mapgen.fairness.options import FairnessOptions
 from mapgen.model.kinds import Realm
 from mapgen.model.stage import Options
 from mapgen.model.world import Game, Wrap
 from mapgen.pipeline.presets import plain_words
 from mapgen.pipeline.presets.map_names import file_name
-from mapgen.stages.scenario.entries import Entries
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 100
 MAX_SEED = 2**53 - 1  # the largest whole number that every JSON reader keeps exact
@@ -95,6 +95,6 @@ class Settings(Options):
     seed: Seed | None = None
     """The same preset and seed give the same map; by default one is drawn."""
     fairness: FairnessOptions | None = None
-    """What counts as fair. These win over the same options of `balance`."""
+    """What counts as fair. It changes, key by key, the rules of a preset that this one extends."""
     scenario: Entries | None = None
     """Marks, sites, buildings and defenders for chosen provinces, and commands for the map."""

@@ -4,13 +4,11 @@ from mapgen.documents.nodes import Node
 from mapgen.model.stage import PHASES, Options
 from mapgen.model.world import World
 from mapgen.pipeline.presets.layers import Draft
-from mapgen.pipeline.presets.settings import Settings
 from mapgen.pipeline.presets.steps import Step
 from mapgen.stages.populate.foothills import foothills
-from mapgen.stages.scenario.applying import Scenario, scenario
 
 
-def with_unlisted(steps: list[Step], world: World, settings: Settings, draft: Draft) -> list[Step]:
+def with_unlisted(steps: list[Step], world: World, draft: Draft) -> list[Step]:
     steps = list(steps)
     if any(player.near_range for player in world.players):
         balancers = [step for step in steps if "balance" in step.stage.provides]
@@ -19,10 +17,6 @@ def with_unlisted(steps: list[Step], world: World, settings: Settings, draft: Dr
         else:
             place = steps.index(balancers[0]) if balancers else _end_of_populate(steps)
             steps.insert(place, Step(foothills, Options(), Node({}, draft.place)))
-    if settings.scenario:
-        options = Scenario(entries=settings.scenario)
-        step = Step(scenario, options, draft.settings["scenario"], path=("scenario",))
-        steps.insert(_end_of_populate(steps), step)
     return steps
 
 

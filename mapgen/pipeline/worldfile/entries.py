@@ -1,11 +1,10 @@
-"""The entries of `world.json`, format 3. Earlier formats have no key that these lack."""
+"""The entries of `world.json`, format 4. Earlier formats have no key that these lack."""
 
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from mapgen.dominions.scripting import MAX_LINES
-from mapgen.fairness.options import FairnessOptions
 from mapgen.model.border import MIN_BORDER_LENGTH
 from mapgen.model.ground import MAX_CELLS
 from mapgen.model.invariants import MAX_NAME, MAX_PLANES, MAX_POPULATION, MAX_PROVINCES, MAX_SIDE
@@ -156,7 +155,7 @@ class WorldEntry(Options):
     title: str | None = None
     seed: Seed
     preset: dict[str, Any]
-    rules: FairnessOptions | None = None
+    rules: dict[str, Any] | None = None
     players: list[PlayerEntry] = Field(max_length=MAX_PLAYERS)
     commands: list[str] = Field(default_factory=list, max_length=MAX_LINES)
     warnings: list[str] = Field(default_factory=list)

@@ -10,9 +10,9 @@ from mapgen.pipeline.presets.lobby import checks
 
 
 def check_players(
-    world: World, refuse: Callable[[KeyPath, str], InputError], strict: bool, imported: bool
+    world: World, refuse: Callable[[KeyPath, str], InputError], imported: bool
 ) -> None:
-    """Unless `strict`, what format 1 let pass is only warned of, and from then on stays so."""
+    """A complaint that is among the world's warnings was accepted when the map was made."""
     if len(world.players) == 1 and not imported:
         raise refuse(["players"], "a map has at least 2 players, or none")
     for index, player in enumerate(world.players):
@@ -23,9 +23,8 @@ def check_players(
     if imported:  # its author may have left any starts
         return
     for path, message in complaints(world):
-        if strict and message not in world.warnings:
+        if message not in world.warnings:
             raise refuse(["players", *path], message)
-        world.warn(message)
     for warning in _warnings(world):
         world.warn(warning)
 

@@ -19,10 +19,10 @@ from mapgen.model.decorations import Label, Shape
 from mapgen.model.ground import Ground
 from mapgen.model.parts import Connection, Lattice, Province
 from mapgen.model.plane import Plane
-from mapgen.model.rules import Rules
 from mapgen.model.stage import PHASES
 from mapgen.model.torus import Torus
 from mapgen.model.world import Game, Player, World
+from mapgen.pipeline import migrations
 from mapgen.pipeline.presets.fairness import plugin_figures
 from mapgen.pipeline.presets.layers import Draft
 from mapgen.pipeline.presets.plan import checked_settings
@@ -32,7 +32,6 @@ from mapgen.pipeline.worldfile.entries import ConnectionEntry, ImportedEntry, Pl
 from mapgen.pipeline.worldfile.levels import unpacked
 from mapgen.pipeline.worldfile.players import check_players
 from mapgen.pipeline.worldfile.writer import FORMAT_VERSION, WORLD_FILE
-from mapgen.stages.populate.balance import BalanceOptions
 
 MAX_BYTES = 64 * MEGABYTE
 
@@ -72,14 +71,16 @@ class _WorldReader:
         world = World(entry.name, entry.seed, [Player(**dict(each)) for each in entry.players])
         world.warnings, world.data = entry.warnings, entry.data
         world.title = entry.title
-        draft = self._adopt_preset(world, entry.preset)
+        self._adopt_preset(world, entry.preset)
         if problem := name_problem(world.name, world.game):
             raise self.refuse(["name"], problem)
         if problem := title_problem(world.title or "", world.game):
             raise self.refuse(["title"], problem)
-        world.rules = entry.rules or _rules_of_format_1(draft)
+        rules = migrations.upgraded_rules(entry.rules, world.preset)
+        world.rules = checked(FairnessOptions, rules, self._locate_rule, ["rules"])
         world.figures = plugin_figures(world.rules, self.registry) if self.registry else []
-        check_players(world, self.refuse, strict=entry.format > 1, imported=bool(entry.imported))
+        migrations.upgrade_players(world, entry.format)
+        check_players(world, self.refuse, imported=bool(entry.imported))
         world.commands = self._commands(entry.commands, world.game, "map", ())
         world.planes = [
             self._plane(each, ("planes", i), bool(entry.imported))
@@ -97,7 +98,11 @@ class _WorldReader:
         except InputError as error:
             raise self.refuse(["planes"], str(error)) from error
         self._refuse_first(world, invariants.geometry_problems(world))
+        migrations.upgrade_world(world, entry.format)
         return world
+
+    def _locate_rule(self, path: KeyPath) -> str:
+        return self.document.locate(["rules", *path])
 
     def _adopt_imported(self, world: World, entry: ImportedEntry) -> None:
         from mapgen.pipeline.worldfile.imported import adopt
@@ -124,7 +129,7 @@ class _WorldReader:
                 f"formats up to {FORMAT_VERSION}. Upgrade mapgen to open it",
             )
 
-    def _adopt_preset(self, world: World, preset: dict[str, Any]) -> Draft:
+    def _adopt_preset(self, world: World, preset: dict[str, Any]) -> None:
         for key in ("plugins", "mods", "extends", "name", "seed"):
             if key in preset:
                 raise self.refuse(["preset", key], f"a world's preset cannot have '{key}'")
@@ -137,10 +142,11 @@ class _WorldReader:
             raise self.refuse(["preset", "theme"], str(error)) from error
         world.game, world.wrap, world.theme = settings.game, settings.wrap, settings.theme
         world.preset = dict(preset)
+        if rules := draft.settings.get("fairness"):
+            world.preset["fairness"] = rules.plain()
         for phase in PHASES:
             uses = draft.phases[phase]
             world.preset[phase] = [{name: options.plain()} for name, options in uses]
-        return draft
 
     def _preset_node(self, preset: dict[str, Any]) -> Node:
         """Placed by line: the file has one for each setting and for each stage."""
@@ -194,19 +200,6 @@ class _WorldReader:
                 connection = world.planes[int(path[1])].connections[int(path[3])]
                 path = (*path[:3], self.rows[connection], *path[4:])
             raise self.refuse(path, message)
-
-
-def _rules_of_format_1(draft: Draft) -> Rules:
-    """They lay in the options of `balance`, and knew no play figures."""
-    for name, options in draft.phases["populate"]:
-        if name == "balance":
-            stated = checked(
-                BalanceOptions, options.plain(), options.locate, ["preset", "populate", name]
-            )
-            return FairnessOptions(
-                **stated.model_dump(include=set(Rules.model_fields)) | {"play": False}
-            )
-    return FairnessOptions(ring=None, play=False)
 
 
 def _connect(plane: Plane, entry: ConnectionEntry) -> Connection:

@@ -16,7 +16,7 @@ from mapgen.model.world import World
 from mapgen.pipeline.worldfile.levels import packed
 
 WORLD_FILE = "world.json"
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 _MARKS = ("many_sites", "site_paths", "no_start", "commands")
 _FLAGS = ("throne", "pinned", "diagonal", "many_sites", "no_start", "sketched")
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from mapgen.dominions import limits, masks
 from mapgen.dominions.nations import edition_of
+from mapgen.dominions.scenario.checks import victory_line
 from mapgen.errors import InputError, OptionError, Remedy
 from mapgen.model.depths import lower_plane_name
 from mapgen.model.stage import Options, stage
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     from mapgen.dominions.ownership import Ownership
     from mapgen.model.plane import Plane
     from mapgen.model.world import World
-
-_THRONE_VICTORY = 6
 
 
 class DominionsOptions(Options):
@@ -73,19 +72,19 @@ def dominions(world: "World", options: DominionsOptions, rng: "Generator") -> "W
     from mapgen.dominions.map_writer import map_text
     from mapgen.dominions.numbering import numbers
     from mapgen.dominions.ownership import Ownership
-    from mapgen.stages.scenario.checking import writable
+    from mapgen.dominions.scenario.checks import with_settings
 
     add_game_files(world, MAP_FILES)
     if world.origin:
         from mapgen.stages.export.imported import write_imported
 
-        write_imported(writable(world, _game_settings(options)), options)
+        write_imported(with_settings(world, _game_settings(options)), options)
         return world
     _refuse_what_the_game_cannot_load(world)
     if options.game_caves and len(world.planes) == limits.MAX_PLANES:
         raise OptionError("game_caves", f"the world has all {limits.MAX_PLANES} planes already")
     _warn(world, options)
-    files = map_files(writable(world, _game_settings(options)))
+    files = map_files(with_settings(world, _game_settings(options)))
     for plane, file in zip(world.planes, files, strict=True):
         stem = file.name.removesuffix(".map")
         _apply_options(world, plane, file, options)
@@ -171,15 +170,15 @@ def _apply_options(
     file.description = description(world, options.description)
 
 
-def _game_settings(options: DominionsOptions) -> dict[str, str]:
-    settings = {}
+def _game_settings(options: DominionsOptions) -> list[str]:
+    lines = []
     if options.ascension_points is not None:
-        settings["victorycondition"] = f"{_THRONE_VICTORY} {options.ascension_points}"
+        lines.append(victory_line(options.ascension_points))
     if options.site_frequency is not None:
-        settings["features"] = str(options.site_frequency)
+        lines.append(f"#features {options.site_frequency}")
     if options.sail_distance is not None:
-        settings["saildist"] = str(options.sail_distance)
-    return settings
+        lines.append(f"#saildist {options.sail_distance}")
+    return lines
 
 
 def _write_relief(world: "World", plane: "Plane", file: "MapFile", ownership: "Ownership") -> None:

@@ -20,13 +20,11 @@ _CAUSES_SHOWN = 5
 def readback(world: "World", options: Options, rng: "Generator") -> "World":
     """Read the written files back, and compare them with the world's graph and shapes."""
     from mapgen.readback.written import written_map
-    from mapgen.stages.scenario.checking import without_stored_mistakes
 
     if world.origin:
         _read_imported_back(world)
     else:
-        joined = written_map(world)
-        _read_built_back(without_stored_mistakes(world) if joined else world, joined)
+        _read_built_back(world, written_map(world))
     return world
 
 
@@ -85,7 +83,7 @@ def _faults(world: "World", joined: "JoinedMap") -> list[str]:
     import numpy as np
 
     from mapgen.dominions.faults.find import find_faults
-    from mapgen.dominions.scenario_rules import forbidden_lines
+    from mapgen.dominions.scenario.rules import forbidden_lines
 
     causes = [str(each) for each in forbidden_lines(joined.map) if not each.spoils_game]
     for fault in find_faults(joined):

@@ -10,6 +10,7 @@ from mapgen.dominions.map_writer import plain_text
 from mapgen.dominions.scripting import CLEAR, MAX_LINES, quoted
 from mapgen.model.kinds import Climate, MagicPath, Terrain
 from mapgen.model.stage import Options
+from mapgen.model.world import World
 
 Item = TypeVar("Item")
 Place = Literal["thrones", "capitals", "rings", "all"]
@@ -179,3 +180,9 @@ class Entry(Options):
 
 
 Entries = Several[Entry]
+
+
+def entries_of(world: World) -> list[Entry]:
+    """Those of the preset that made it."""
+    stored = world.preset.get("scenario") or []
+    return [Entry.model_validate(each) for each in _as_list(stored)]

@@ -1,31 +1,27 @@
-"""The step that carries a scenario out. What it does is kept on the provinces and the world."""
+"""Carrying a preset's scenario out. What it does is kept on the provinces and the world."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mapgen.dominions.numbering import scan_order
+from mapgen.dominions.scenario.checks import forbidden_in
+from mapgen.dominions.scenario.entries import Entry, entries_of
+from mapgen.dominions.scenario.picking import lines_of, picked, players_meant
 from mapgen.dominions.scripting import CLEAR, MAX_LINES
 from mapgen.errors import InputError, OptionError
 from mapgen.model.kinds import MagicPath
 from mapgen.model.parts import Province
-from mapgen.model.stage import Options, Random, stage
+from mapgen.model.stage import Random
 from mapgen.model.world import World
-from mapgen.stages.scenario.checking import forbidden
-from mapgen.stages.scenario.entries import Entry
-from mapgen.stages.scenario.picking import lines_of, picked, players_meant
-
-
-class Scenario(Options):
-    entries: list[Entry]
-
 
 Mistakes = dict[int, list[str]]
 """By the index of their entry."""
 
 
-def _check(world: World, options: Scenario) -> None:
+def check_scenario(world: World) -> None:
+    """Refuse what is wrong on any map. An OptionError's key is the index of the entry."""
     mistakes: Mistakes = {}
-    for index, entry in enumerate(options.entries):
+    for index, entry in enumerate(entries_of(world)):
         with _collecting(mistakes, index):
             lines = lines_of(world, entry)
             if world.game == "dom5" and MagicPath.GLAMOUR in (entry.site_paths or []):
@@ -37,12 +33,10 @@ def _check(world: World, options: Scenario) -> None:
     _refuse_all(mistakes)
 
 
-@stage("populate", check=_check)
-def scenario(world: World, options: Scenario, rng: Random) -> World:
-    """Give the provinces that each entry picks their marks, sites, buildings and defenders."""
+def apply_scenario(world: World, rng: Random) -> None:
     mistakes: Mistakes = {}
     sources: dict[tuple[Province | None, str], int] = {}
-    for index, entry in enumerate(options.entries):
+    for index, entry in enumerate(entries_of(world)):
         with _collecting(mistakes, index):
             lines = lines_of(world, entry)
             if entry.pick is None:
@@ -59,14 +53,13 @@ def scenario(world: World, options: Scenario, rng: Random) -> World:
             for province in provinces:
                 _change(province, entry, lines)
                 sources |= {(province, line): index for line in lines}
-    for each in forbidden(world):
+    for each in forbidden_in(world):
         owner = scan_order(world.planes[each.plane])[each.province - 1] if each.province else None
         if (owner, each.line) in sources:  # a plugin's lines are refused by the export
             mistakes.setdefault(sources[owner, each.line], []).append(
                 f"'{each.line}': {each.reason}"
             )
     _refuse_all(mistakes)
-    return world
 
 
 @contextmanager

@@ -7,13 +7,13 @@ from mapgen.dominions.limits import NATION_IDS
 from mapgen.dominions.nations import era_of
 from mapgen.dominions.numbering import running_numbers
 from mapgen.dominions.roster import game_roster, squashed
+from mapgen.dominions.scenario.entries import Entry, Pick, Place
 from mapgen.dominions.scripting import Scope, checked_lines
 from mapgen.errors import InputError, did_you_mean
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.stage import Random
 from mapgen.model.world import Player, World
-from mapgen.stages.scenario.entries import Entry, Pick, Place
 
 
 def picked(world: World, pick: Pick, rng: Random) -> list[Province]:

@@ -1,0 +1,109 @@
+"""Everything that mapgen knows of its older stored forms. Readers call it, and nothing else does.
+
+A world file has a format number: 1 and 3 were released. Presets have no number, so their upgrades
+go by what they hold. Themes have only gained keys, and need no upgrade.
+"""
+
+import hashlib
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mapgen.documents.nodes import Node, merged
+from mapgen.dominions import scripting
+from mapgen.dominions.numbering import scan_order
+from mapgen.dominions.scenario.checks import forbidden_in, lines_of_preset, victory_line
+from mapgen.model.rules import Rules
+from mapgen.model.world import World
+from mapgen.pipeline.presets.stage_lists import Use
+from mapgen.pipeline.worldfile.players import complaints
+
+_GEOJSON_PLUGIN_SHA256 = "3436188b1f4a924d9bf246a0cc621e64c575795420089af034b0c87367223b3a"
+
+
+# Presets, also those inside world files
+
+
+def rules_moved_out(populate: list[Use]) -> tuple[list[Use], Node | None]:
+    """The stages without the rules that `balance` once took as options, and those rules."""
+    stages, rules = [], None
+    for name, options in populate:
+        if name == "balance" and isinstance(options.value, dict):
+            moved = {key: node for key, node in options.value.items() if key in Rules.model_fields}
+            kept = {key: node for key, node in options.value.items() if key not in moved}
+            rules = merged(rules, Node(moved, options.place)) if moved else rules
+            stages.append(Use(name, Node(kept, options.place)))
+        else:
+            stages.append(Use(name, options))
+    return stages, rules
+
+
+def is_now_built_in(plugin: Path) -> bool:
+    """`geojson` was a shipped plugin. A file of that name that its owner changed is their own."""
+    if plugin.name not in ("geojson", "geojson.py"):
+        return False
+    if not os.path.isfile(plugin):  # noqa: PTH113 - Path.is_file raises for too long a name
+        return not os.path.isdir(plugin)  # noqa: PTH112
+    content = plugin.read_bytes().replace(b"\r\n", b"\n")
+    return hashlib.sha256(content).hexdigest() == _GEOJSON_PLUGIN_SHA256
+
+
+# World files, in the order in which the reader calls them
+
+
+def upgraded_rules(stored: dict[str, Any] | None, preset: dict[str, Any]) -> dict[str, Any]:
+    """The file's `rules`. `preset` is upgraded already.
+
+    Format 1 had them only in its preset, and knew no play figures.
+    """
+    if stored is None:
+        return (preset.get("fairness") or {"ring": None}) | {"play": False}
+    return stored
+
+
+def upgrade_players(world: World, version: int) -> None:
+    """Format 1 let some lobbies pass that are now refused. A stored warning keeps them valid."""
+    if version == 1:
+        for complaint in complaints(world):
+            world.warn(complaint.message)
+
+
+def upgrade_world(world: World, version: int) -> None:
+    """The last step, on a world that is whole and sound."""
+    if version < 4:
+        _drop_unreachable_victory(world)
+        _drop_forbidden_lines(world)
+
+
+def _drop_unreachable_victory(world: World) -> None:
+    for step in world.preset["export"]:
+        options = step.get("dominions")
+        if isinstance(options, dict) and options.get("ascension_points"):
+            line = victory_line(options["ascension_points"])
+            for each in forbidden_in(replace(world, commands=[*world.commands, line])):
+                if each.line == line:
+                    options["ascension_points"] = None
+                    world.warn(f"left out of the .map: {each}")
+
+
+def _drop_forbidden_lines(world: World) -> None:
+    """Presets could give lines that the manuals forbid. One added by hand is still refused."""
+    from_preset = set() if world.origin else lines_of_preset(world)
+    # Dropping a line can uncover an earlier one that set the same thing.
+    while found := [each for each in forbidden_in(world) if each.line in from_preset]:
+        for each in found:
+            plane = world.planes[each.plane]
+            owner = scan_order(plane)[each.province - 1] if each.province else world
+            owner.commands, followers = _without_last(owner.commands, each.line)
+            world.warn(f"left out of the .map: {each}")
+            for line in followers:
+                world.warn(f"left out of the .map: '{line}', which needs '{each.line}'")
+
+
+def _without_last(lines: list[str], line: str) -> tuple[list[str], list[str]]:
+    """The lines that stay, and the others that go with this one."""
+    found = [index for index, each in enumerate(lines) if each == line][-1:]
+    gone = scripting.with_followers(lines, found)
+    kept = [each for index, each in enumerate(lines) if index not in gone]
+    return kept, [lines[index] for index in sorted(gone.difference(found))]

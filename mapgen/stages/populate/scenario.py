@@ -1,0 +1,11 @@
+"""The `scenario` stage."""
+
+from mapgen import Options, Random, World, stage
+from mapgen.dominions.scenario.applying import apply_scenario, check_scenario
+
+
+@stage("populate", requires=["graph"], check=lambda world, options: check_scenario(world))
+def scenario(world: World, options: Options, rng: Random) -> World:
+    """Carry out the preset's `scenario`. Unless `populate` lists it, it runs last there."""
+    apply_scenario(world, rng)
+    return world

@@ -1,1 +1,0 @@
-"""A preset's `scenario:` list, which runs after the last stage of the populate phase."""
