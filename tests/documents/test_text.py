@@ -3,7 +3,7 @@ from hypothesis import given, strategies as st
 
 from mapgen.documents.text import MEGABYTE, decode
 from mapgen.errors import InputError
-from tests.released.using import FROZEN
+from tests.released.using import FIRST
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
@@ -42,7 +42,7 @@ def test_any_valid_utf_8_is_utf_8(text):
 
 
 def test_a_few_control_characters_do_not_spoil_utf_8():
-    built = (FROZEN / "out/Built/Built.map").read_text("ascii")
+    built = (FIRST / "out/Built/Built.map").read_text("ascii")
     text = built.replace('#landname 3 "', '#landname 3 "Café ').replace(
         "#landname 1 ", "-- \x1b[32mgreen\x1b[0m\n#landname 1 "
     )

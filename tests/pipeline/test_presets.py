@@ -31,7 +31,9 @@ def preset(tmp_path):
 
 
 def test_the_spelled_out_preset_is_the_defaults():
-    assert planned("8player", "seed=1").preset == planned({"players": 8, "seed": 1}).preset
+    spelled, bare = planned("8player", "seed=1"), planned({"players": 8, "seed": 1})
+    assert spelled.preset == bare.preset | {"fairness": {"ring": 5, "strict": False}}
+    assert spelled.rules.model_dump() == bare.rules.model_dump()
 
 
 @pytest.mark.parametrize("name", shipped.presets())

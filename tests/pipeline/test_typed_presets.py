@@ -278,8 +278,8 @@ def test_an_optional_stage_outlasts_a_new_list_until_it_is_switched_off(planned)
         world = planned("extends: sanctuaries\npopulate: [terrain, names]", *changes)
         return [name for use in world.preset["populate"] for name in use]
 
-    assert stages() == ["terrain", "names", "climate", "sites"]
-    assert stages("options.climate=false") == ["terrain", "names", "sites"]
+    assert stages() == ["terrain", "names", "climate", "sites", "scenario"]
+    assert stages("options.climate=false") == ["terrain", "names", "sites", "scenario"]
 
 
 def test_an_export_takes_options_of_its_own_stages_only(tmp_path):

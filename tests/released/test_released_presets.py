@@ -3,14 +3,26 @@
 import pytest
 
 import mapgen
-from tests.released.using import FROZEN, TINY, answer, plan, plan_option, promised, read_json
+from mapgen.documents.yaml_file import read_yaml
+from mapgen.pipeline.presets.layers import draft_of
+from mapgen.pipeline.presets.plan import plan_build
+from tests.released.using import (
+    FIRST,
+    SECOND,
+    TINY,
+    answer,
+    expected,
+    plan,
+    plan_option,
+    read_json,
+    stored,
+)
 
-PRESETS = sorted((FROZEN / "presets").iterdir())
 # A limit of 2 was mostly meant as 2%. It is refused, and the message has the spelling of 200%.
 RESPELT = {("limits.territory", "2"): "200%", ("limits.worth", "2"): "200%"}
 
 
-@pytest.mark.parametrize(("name", "released"), promised("stages").items())
+@pytest.mark.parametrize(("name", "released"), expected(FIRST)["stages"].items())
 def test_a_stage_keeps_its_place_and_takes_its_released_options(name, released):
     (stage,) = answer("stages", name)["stages"]
     assert stage["phase"] == released["phase"]
@@ -28,11 +40,33 @@ def test_planning_reaches_the_last_phase():
         plan_option("grid", "validate", "no_such_option", 1)
 
 
-@pytest.mark.parametrize("path", PRESETS, ids=lambda path: path.stem)
+@stored("presets/*.yaml")
 def test_a_preset_plans_as_a_file_and_by_name(path):
-    layout = "hex" if path.stem == "hex" else "chunks"
+    (layout,) = [use.name for use in draft_of(path).phases["layout"]]
     plan(path, layout=layout)
     plan(path.stem, layout=layout)
+
+
+@stored("presets/tournament.yaml")
+def test_rules_under_balance_still_hold(path):
+    rules = plan_build(draft_of(path)).world.rules
+    assert (rules.strict, rules.limits.reach, rules.limits.territory) == (True, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "plugin",
+    ["geojson", "gone/geojson.py", FIRST / "plugins/geojson.py", SECOND / "plugins/geojson.py"],
+)
+def test_a_preset_that_names_the_geojson_plugin_gets_the_built_in_stage(plugin, tmp_path):
+    preset = TINY | {"name": "Map", "plugins": [plugin], "export": "geojson"}
+    mapgen.build(preset, out=tmp_path)
+    assert len(read_json(tmp_path / "Map/Map.geojson")["features"]) == 18
+
+
+def test_a_changed_copy_of_the_geojson_plugin_is_not_silently_dropped(tmp_path):
+    (own := tmp_path / "geojson.py").write_bytes((FIRST / "plugins/geojson.py").read_bytes() + b"#")
+    with pytest.raises(mapgen.InputError, match="two stages are named 'geojson'"):
+        mapgen.build(TINY | {"plugins": [own]}, write=False)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +83,7 @@ def test_a_preset_builds(name, suffix, tmp_path):
     layout = "hex" if name == "hex" else "chunks"
     overrides = {f"layout.{layout}.pitch": 64, "theme": "flat", "name": name}
     overrides["export"] = {".map": TINY["export"], ".svg": "svg", ".tmj": ["svg", "tiled"]}[suffix]
-    preset = FROZEN / "presets" / f"{name}.yaml"
+    preset = FIRST / "presets" / f"{name}.yaml"
     mapgen.build(preset, seed=1, players=2, overrides=overrides, out=tmp_path)
     assert (tmp_path / name / f"{name}{suffix}").stat().st_size > 0
     assert len(mapgen.load(tmp_path / name).starts) == 2
@@ -67,15 +101,16 @@ def test_a_custom_lattice_and_word_lists_are_used():
     assert {"Q" in each.name for each in provinces if each.terrain == "plains"} == {True}
 
 
-def test_a_theme_file_and_a_decorating_plugin_reach_the_picture(tmp_path):
+@stored("themes/*.yaml")
+def test_a_theme_file_and_a_decorating_plugin_reach_the_picture(path, tmp_path):
     preset = TINY | {
         "name": "Inked",
-        "theme": str(FROZEN / "theme.yaml"),
+        "theme": str(path),
         "style": ["bezier", {"compass": {"ink": "#123456"}}],
         "export": "svg",
     }
-    mapgen.build(preset, plugins=[FROZEN / "plugins/compass.py"], out=tmp_path)
+    mapgen.build(preset, plugins=[path.parents[1] / "plugins/compass.py"], out=tmp_path)
     picture = (tmp_path / "Inked/Inked.svg").read_text("utf-8")
     assert "#123456" in picture
-    ink = read_json(tmp_path / "Inked/world.json")["preset"]["theme"]["colours"]["ink"]
-    assert f"ink: '{ink}'" in (FROZEN / "theme.yaml").read_text("utf-8")
+    colours = read_json(tmp_path / "Inked/world.json")["preset"]["theme"]["colours"]
+    assert read_yaml(path).plain()["colours"].items() <= colours.items()

@@ -1,12 +1,13 @@
-"""Worlds that the release saved open whole, and are judged by the rules that they carry."""
+"""Worlds that the releases saved open whole, and are judged by the rules that they carry."""
+
+import shutil
 
 import numpy as np
 import pytest
 
 import mapgen
-from tests.released.using import FIGURES, FROZEN, promised, read_json, run, verdict
+from tests.released.using import FIRST, SECOND, answer, expected, read_json, run, stored, verdict
 
-VERDICTS = promised("worlds")
 # What a key means when a file leaves it out.
 PROVINCE = dict.fromkeys(["start", "gate", "population", "chunk", "cell"]) | {
     "throne": False,
@@ -31,7 +32,7 @@ def assert_whole(world, saved):
     assert_has(world, {key: saved["preset"][key] for key in ("game", "wrap")})
     assert set(saved["warnings"]) <= set(world.warnings)
     for player, entry in zip(world.players, saved["players"], strict=True):
-        assert_has(player, {key: entry[key] for key in ("nation", "realm", "team", "terrain")})
+        assert_has(player, entry)
     for plane, entry in zip(world.planes, saved["planes"], strict=True):
         assert_plane_whole(plane, entry)
 
@@ -48,53 +49,88 @@ def assert_plane_whole(plane, saved):
         shift = np.multiply(entry.get("offset", 0), plane.torus.size)
         assert plain(plane.step(a, connection)) == plain(b.centre + shift - a.centre)
         assert_has(connection, {key: entry.get(key, value) for key, value in CONNECTION.items()})
-        points = np.reshape(entry.get("bezier") or entry["line"], (-1, 2))
-        assert_has(connection.border, {"points": plain(points), "bezier": "bezier" in entry})
+        if points := entry.get("bezier") or entry.get("line"):  # an imported map stores none
+            points = plain(np.reshape(points, (-1, 2)))
+            assert_has(connection.border, {"points": points, "bezier": "bezier" in entry})
     for decoration, entry in zip(plane.decorations, saved.get("decorations", []), strict=True):
         assert_has(decoration, entry.get("shape") or entry["label"])
 
 
-@pytest.mark.parametrize("name", VERDICTS)
-def test_a_world_loads_whole(name):
-    path = FROZEN / "worlds" / f"{name}.json"
-    assert_whole(mapgen.load(path), read_json(path))
+def saved_at(path):
+    return read_json(path / "world.json" if path.is_dir() else path)
 
 
-@pytest.mark.parametrize("name", [name for name in VERDICTS if VERDICTS[name]["status"] == 0])
-def test_a_world_exports_whole_with_the_same_figures(name, tmp_path):
-    path, folder = FROZEN / "worlds" / f"{name}.json", tmp_path / name
-    assert run("export", path, "--out", tmp_path).exit_code == 0
-    assert_whole(mapgen.load(folder), read_json(path))
-    game_map = (folder / f"{name}.map").read_text("ascii")
-    for player in read_json(path)["players"]:
-        assert player["nation_id"] is None or f"#specstart {player['nation_id']} " in "".join(
-            each.read_text("ascii") for each in folder.glob("*.map")
-        )
-    assert f"#dom2title {name}\n" in game_map
+@stored("worlds/*")
+def test_a_world_loads_whole(path):
+    assert_whole(mapgen.load(path), saved_at(path))
+
+
+@stored("worlds/*")
+def test_a_world_exports_whole_with_the_same_figures(path, tmp_path):
+    name, saved, was = path.stem, saved_at(path), expected(path.parents[1])["worlds"][path.stem]
+    folder = tmp_path / name
+    assert run("export", path, "--out", tmp_path).exit_code == was["status"]
+    if was["status"]:
+        return
+    assert_whole(mapgen.load(folder), saved)
+    game_maps = "".join(each.read_text("ascii") for each in folder.glob("*.map"))
+    for player in saved["players"]:
+        assert player["nation_id"] is None or f"#specstart {player['nation_id']} " in game_maps
+    commands = [line for p in saved["planes"][0]["provinces"] for line in p.get("commands", [])]
+    assert all(line in game_maps for line in [*commands, *saved.get("commands", [])])
+    assert ("#setland 3\n#fort 1" in game_maps) == ("imported" in saved)
 
     # The rules must also survive being saved anew.
     bare = ["--set", "export=[]", "--set", "validate=[]"]
     assert run("export", folder, "--out", tmp_path / "again", *bare).exit_code == 0
     for each in (folder, tmp_path / "again" / name):
         found = verdict(read_json(each / "report.json"))
-        assert found["missed"] == VERDICTS[name]["missed"]
-        for figure in FIGURES:
-            assert found["fairness"][figure] == pytest.approx(VERDICTS[name]["fairness"][figure])
+        assert found["missed"] == was["missed"]
+        for figure, values in was["fairness"].items():
+            assert found["fairness"][figure] == pytest.approx(values)
+
+
+def test_a_worlds_rules_move_from_balance_to_the_fairness_key():
+    world = mapgen.load(SECOND / "worlds/populations.json")
+    rules = world.preset["fairness"]
+    assert (rules["ring"], rules["limits"]["territory"], rules["limits"]["reach"]) == (4, 0.3, 3)
+    assert (world.rules.ring, world.rules.limits.territory, world.rules.play) == (4, 0.3, False)
+    assert "ring" not in world.preset["populate"][2]["balance"]
 
 
 def test_a_strict_world_that_misses_a_limit_is_refused(tmp_path):
-    result = run("export", FROZEN / "worlds/strict_missed.json", "--out", tmp_path)
-    assert result.exit_code == VERDICTS["strict_missed"]["status"] == 1
+    result = run("export", FIRST / "worlds/strict_missed.json", "--out", tmp_path)
+    assert result.exit_code == 1
     assert "worth" in result.stderr
     assert not (tmp_path / "strict_missed").exists()
 
 
 def test_a_world_keeps_its_theme_and_its_plugins_options(tmp_path):
-    assert run("export", FROZEN / "worlds/plugins.json", "--out", tmp_path).exit_code == 0
-    folder, plugin = tmp_path / "plugins", FROZEN / "plugins/geojson.py"
-    changes = ["--plugin", plugin, "--set", "export=[svg, geojson]"]
+    assert run("export", FIRST / "worlds/plugins.json", "--out", tmp_path).exit_code == 0
+    folder = tmp_path / "plugins"
+    changes = ["--set", "export=[svg, geojson]"]
     assert run("export", folder, "--out", tmp_path, *changes).exit_code == 0
     assert "#335522" in (folder / "world.json").read_text("utf-8")
     world, features = mapgen.load(folder), read_json(folder / "plugins.geojson")["features"]
     in_pixels = [[each.x, world.surface.torus.height - each.y] for each in world.provinces]
     assert [each["properties"]["centre"] for each in features] == in_pixels
+
+
+def test_check_measures_a_released_map_as_it_did(tmp_path):
+    for name in ("Built.map", "Built.tga"):
+        shutil.copy(FIRST / "out/Built" / name, tmp_path)
+    assert verdict(answer("check", tmp_path / "Built.map")) == expected(FIRST)["check"]
+    assert run("check", tmp_path / "Built.map").exit_code == 0
+    (tmp_path / "Built.tga").unlink()
+    assert run("check", tmp_path / "Built.map").exit_code == 1
+    assert run("check", tmp_path / "Missing.map").exit_code == 2
+
+
+@stored("out/Built")
+def test_a_released_folder_is_still_known_as_mapgens_own(path, tmp_path):
+    folder = shutil.copytree(path, tmp_path / "Built")
+    (folder / "notes.txt").write_text("mine")
+    repaint = ["--out", tmp_path, "--set", "theme={base: flat, colours: {plains: '#102030'}}"]
+    assert run("export", folder, *repaint).exit_code == 0
+    assert (folder / "Built.tga").read_bytes() != (path / "Built.tga").read_bytes()
+    assert (folder / "notes.txt").read_text() == "mine"

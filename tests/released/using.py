@@ -1,23 +1,20 @@
-"""mapgen as its users reach it. The recorder and the tests share these."""
+"""mapgen as its users reach it."""
 
 import json
-import os
-import re
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
 import pytest
 from click.testing import CliRunner
 
 import mapgen
 from mapgen.cli import main
 
-FROZEN = Path(__file__).parent / "frozen"
-FIGURES = ["ring", "reach", "rival", "throne", "territory", "worth"]
+ROOT = Path(__file__).parents[2]
+FIRST, SECOND = RELEASES = [
+    ROOT / "tests/released/frozen" / each for each in ("8ab8a4b", "e0aaa49")
+]
+# These come from the graph alone. The others rest on yields, which better data may change.
+FIGURES = ["ring", "reach", "rival", "throne", "territory"]
 TINY = {
     "players": 2,
     "seed": 1,
@@ -31,8 +28,14 @@ def read_json(path):
     return json.loads(path.read_bytes())
 
 
-def promised(topic):
-    return read_json(FROZEN / "promises.json")[topic]
+def expected(release):
+    return read_json(release / "expected.json")
+
+
+def stored(pattern):
+    """A test's parameter `path`, for each release's files of a kind."""
+    paths = [path for release in RELEASES for path in sorted(release.glob(pattern))]
+    return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parts[-3]}-{p.stem}")
 
 
 def run(*arguments):
@@ -72,59 +75,6 @@ def plan_option(stage, phase, option, value):
 def verdict(report):
     """The released figures of a report, and those of them that miss their limits."""
     return {
-        "fairness": {name: report["fairness"][name] for name in FIGURES},
-        "missed": sorted({miss["figure"] for miss in report["misses"]} & set(FIGURES)),
-    }
-
-
-@contextmanager
-def studio(*arguments, **environment):
-    """A client of `mapgen studio`, run on a free loopback port."""
-    command = [sys.executable, "-m", "mapgen", "studio", "--port", "0", "--no-browser"]
-    with subprocess.Popen(
-        [*command, *map(str, arguments)],
-        cwd=Path(mapgen.__file__).parents[1],
-        env=os.environ | environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    ) as server:
-        try:
-            found = (re.search(r"http://127\.0\.0\.1:\d+", line) for line in server.stdout)
-            address = next(filter(None, found), None)
-            assert address, "the studio did not start"
-            with httpx.Client(base_url=address[0], timeout=120, trust_env=False) as client:
-                yield client
-        finally:
-            server.terminate()
-
-
-def get(client, path):
-    return client.get(path).raise_for_status().json()
-
-
-def act(client, view, action, **body):
-    """Post an action on the map that `view` shows."""
-    path = f"/api/maps/{view['id']}/{view['revision']}/{action}"
-    return client.post(path, json=body).raise_for_status().json()
-
-
-def outcome(client, task):
-    while task["state"] == "running":
-        time.sleep(0.02)
-        task = get(client, f"/api/tasks/{task['id']}")
-    assert task["state"] == "done", task
-    return task["result"]
-
-
-def on_show(view):
-    """What the page shows of one step of a map's history."""
-    surface = view["planes"][0]
-    return {
-        **{key: view[key] for key in ("name", "seed", "summary", "undo", "redo")},
-        "provinces": [f"{p['name']}: {p['terrain']}, {p['size']}" for p in surface["provinces"]],
-        "borders": " ".join(
-            "{}-{}:{}".format(*c["between"], c["kind"]) for c in surface["connections"]
-        ),
-        "pinned": [p["id"] for p in surface["provinces"] if p["pinned"]],
+        "fairness": {k: v for k, v in (report.get("fairness") or {}).items() if k in FIGURES},
+        "missed": sorted({miss["figure"] for miss in report.get("misses", [])} & set(FIGURES)),
     }

@@ -6,7 +6,7 @@ import pytest
 
 from mapgen.studio import store
 from tests.editing.hands import beside_capital, small
-from tests.released.using import FROZEN
+from tests.released.using import FIRST
 from tests.studio.pages import control, expect, pick, press, show, stored, stored_province, told
 
 
@@ -41,7 +41,7 @@ def test_a_roll_with_a_typed_name_stays(maps):
 
 
 def test_every_roll_of_an_earlier_release_stays(maps, tmp_path):
-    shutil.copytree(FROZEN / "studio", tmp_path / "data", dirs_exist_ok=True)
+    shutil.copytree(FIRST / "studio", tmp_path / "data", dirs_exist_ok=True)
     for entry in (tmp_path / "data").glob("maps/*/entry.json"):
         entry.write_text(entry.read_text().replace('"kept":true', '"kept":false'))
     before = sorted(entry.seed for entry in maps.entries())

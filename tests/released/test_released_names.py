@@ -1,33 +1,24 @@
-"""Describing the public surface as plain data, so that two releases can be compared."""
+"""Every name in the released manual, and in today's, is there."""
 
-import inspect
 import json
 
 import click
+import pytest
 from PIL import Image, ImageDraw
 
 import mapgen
 import mapgen.testing
 from mapgen.cli import main
-from tests.released.using import FROZEN, TINY, answer
+from mapgen.fairness.worlds import move_graph
+from mapgen.testing import check_stage, sample_world
+from tests.released.manual import names_in
+from tests.released.using import FIRST, ROOT, SECOND, TINY, answer, expected, read_json
+
+MANUALS = {"released": read_json(SECOND / "names.json"), "today": names_in(ROOT)}
 
 
-def parameters(function):
-    """By name: whether it is required, its position if it has one, and a plain default."""
-    found = {}
-    for position, each in enumerate(inspect.signature(function).parameters.values()):
-        if each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
-            found["*" if each.kind == each.VAR_POSITIONAL else "**"] = {"required": False}
-            continue
-        found[each.name] = described = {"required": each.default is each.empty}
-        if each.kind != each.KEYWORD_ONLY:
-            described["position"] = position
-        if isinstance(each.default, str | int | float):
-            described["default"] = each.default
-    return found
-
-
-def owners(folder):
+@pytest.fixture(scope="module")
+def owners(tmp_path_factory):
     """One of each thing whose members are public, by the name that the API page gives it."""
     found = {}
 
@@ -37,11 +28,12 @@ def owners(folder):
         return world
 
     preset = TINY | {"export": ["peek"], "validate": []}
-    world = mapgen.build(preset, plugins=[peek], out=folder)
+    world = mapgen.build(preset, plugins=[peek], out=tmp_path_factory.mktemp("out"))
     plane = world.surface
     return found | {
-        "mapgen": mapgen,
-        "testing": mapgen.testing,
+        "Label": mapgen.Label,
+        "rules": world.rules,
+        "graph": move_graph(world),
         "Shape": mapgen.Shape,
         "world": world,
         "player": world.players[0],
@@ -52,25 +44,45 @@ def owners(folder):
         "terrain": plane.provinces[0].terrain,
         "connection": plane.connections[0],
         "border": plane.connections[0].border,
-        "result": mapgen.check(FROZEN / "out/Built/Built.map"),
+        "result": mapgen.check(FIRST / "out/Built/Built.map"),
         "grid": mapgen.find_grid(points=[(10, 10), (80, 10), (220, 150), (360, 290)]),
     }
 
 
-def flags(command_name):
-    """By spelling, or by position for an argument."""
-    command = main.get_command(click.Context(main), command_name)
-    arguments = [each for each in command.params if isinstance(each, click.Argument)]
-    found = {
-        f"argument {position}": {"required": each.required, "many": each.nargs == -1}
-        for position, each in enumerate(arguments)
-    }
-    for each in command.params:
-        if isinstance(each, click.Option):
-            described = {"required": each.required, "many": each.multiple, "switch": each.is_flag}
-            described["choices"] = list(getattr(each.type, "choices", []))
-            found |= dict.fromkeys(each.opts, described)
-    return found
+@pytest.mark.parametrize("manual", MANUALS)
+def test_the_python_names_exist(manual, owners):
+    def exists(name):
+        owner, _, member = name.rpartition(".")
+        holders = [owners[owner]] if owner else [mapgen, mapgen.testing]
+        return any(hasattr(holder, member) for holder in holders)
+
+    names = MANUALS[manual]["api"]
+    assert {"build", "plane.flip"} < set(names)
+    assert [name for name in names if not exists(name)] == []
+
+
+@pytest.mark.parametrize("manual", MANUALS)
+def test_the_commands_and_flags_exist(manual):
+    context, offered = click.Context(main), set()
+    for name in main.list_commands(context):
+        options = main.get_command(context, name).get_params(context)
+        flags = [flag for each in options for flag in (*each.opts, *each.secondary_opts)]
+        offered |= {name, *(f"{name} {flag}" for flag in flags)}
+    assert "build --seed" in MANUALS[manual]["commands"]
+    assert set(MANUALS[manual]["commands"]) - offered == set()
+
+
+def test_errors_keep_their_bases():
+    for error in (mapgen.InputError, mapgen.CheckFailed, mapgen.StageError):
+        assert issubclass(error, mapgen.MapgenError)
+    assert issubclass(mapgen.OptionError, mapgen.InputError)
+    assert issubclass(mapgen.GridError, ValueError)
+
+
+def test_a_plugins_own_tests_still_run():
+    assert len(sample_world(after="layout").starts) == 4
+    world = check_stage("fan", plugins=[FIRST / "plugins/fan.py"], preset={"players": 2})
+    assert world.surface.ownership().shape == world.surface.torus.size[::-1]
 
 
 def key_paths(value, path=""):
@@ -94,7 +106,7 @@ def json_answers(folder):
         ImageDraw.Draw(image).line([(at, 0), (at, 400)], "black", 2)
         ImageDraw.Draw(image).line([(0, at), (400, at)], "black", 2)
     image.save(picture)
-    built, faulty = FROZEN / "out/Built", folder / "Built.map"
+    built, faulty = FIRST / "out/Built", folder / "Built.map"
     faulty.write_bytes((built / "Built.map").read_bytes())  # without its image
     return {
         "build": answer("build", preset, *out, "--zip", "--install", folder / "maps"),
@@ -108,3 +120,9 @@ def json_answers(folder):
         "stages": answer("stages", "bezier"),
         "presets": answer("presets"),
     }
+
+
+def test_json_output_keeps_its_keys(tmp_path):
+    answers = json_answers(tmp_path)
+    for command, released in expected(FIRST)["json"].items():
+        assert set(released) - key_paths(answers[command]) == set(), command

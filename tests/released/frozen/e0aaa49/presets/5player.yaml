@@ -1,0 +1,2 @@
+# Five players with equal chunks, on a tilted lattice.
+players: 5

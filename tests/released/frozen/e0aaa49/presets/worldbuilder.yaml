@@ -1,0 +1,13 @@
+# A world for no game: 500 provinces at an exact size, as SVG, PNG and GeoJSON.
+players: 0
+game: none
+wrap: none
+layout:
+  free:
+    shape: continents
+    total: 500    # up to 10000
+    size: [4096, 2560]
+options:
+  terrain: {shares: {deep_sea: 0.07, kelp: 0.01}}
+  names: {invented: 60%}
+  png: {names: true}
