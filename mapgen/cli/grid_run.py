@@ -9,10 +9,18 @@ from typing import Any
 import click
 
 from mapgen.cli.grid_files import Outputs, Writer
-from mapgen.cli.grid_points import read_points, typed_point
 from mapgen.cli.grid_text import description, table
 from mapgen.cli.terminal import printable
-from mapgen.gridfinder import Grid, GridError, find_grid, tabletop_settings, tabletop_warnings
+from mapgen.documents.text import MEGABYTE, read_text
+from mapgen.errors import InputError
+from mapgen.gridfinder import (
+    Grid,
+    GridError,
+    find_grid,
+    parse_points,
+    tabletop_settings,
+    tabletop_warnings,
+)
 from mapgen.gridfinder.grid import Pair
 from mapgen.gridfinder.images import SUFFIXES
 
@@ -120,3 +128,24 @@ def _images_in(given: Path) -> list[Path]:
     if not found:
         raise GridError(f"the folder {given} has no PNG, JPEG, WebP, TGA, BMP or GIF images")
     return sorted(found)
+
+
+_LARGEST_FILE = 4 * MEGABYTE
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+
+
+def typed_point(text: str) -> Pair:
+    try:
+        (point,) = parse_points(text)
+    except ValueError:
+        raise InputError(f"--point {text[:40]!r} is not X,Y, such as 140,70.5") from None
+    return point
+
+
+def read_points(path: Path) -> list[Pair]:
+    if path.suffix.lower() in _WORKBOOKS:
+        raise InputError(f"{path} is a workbook; save the sheet as CSV")
+    try:
+        return parse_points(read_text(path, _LARGEST_FILE))
+    except GridError as error:
+        raise InputError(f"{path}: {error}") from None

@@ -8,8 +8,8 @@ from mapgen.dominions.numbering import numbers, scan_order
 from mapgen.dominions.ownership import Ownership
 from mapgen.errors import CheckFailed
 from mapgen.model.plane import Plane
-from mapgen.readback.lattice import check_plane
-from mapgen.readback.written_plane import WrittenPlane
+from mapgen.report.readback.lattice import check_plane
+from mapgen.report.readback.written_plane import WrittenPlane
 
 
 def narrow_lattice(plane: Plane) -> None:

@@ -14,6 +14,7 @@ from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.presets.registry import Plugin, listed
 from mapgen.pipeline.running.jobs import make_world, write_world
 from mapgen.pipeline.running.runner import Runner
+from mapgen.pipeline.worldfile.reader import read_world
 
 StrPath = str | os.PathLike[str]
 
@@ -70,6 +71,4 @@ def load(path: StrPath) -> World:
     Raises:
         InputError: The file is no sound world, or comes from a newer release.
     """
-    from mapgen.pipeline.worldfile.reader import read_world
-
     return read_world(Path(path))

@@ -11,6 +11,7 @@ from mapgen.model.outlines import rasterise
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Torus
 from mapgen.model.world import World
+from mapgen.report import imported
 from mapgen.report.page import page
 from mapgen.report.survey import PICTURE_SIDE, SiteRaster, survey_world
 
@@ -42,8 +43,6 @@ def write_report(world: World) -> dict[str, Any]:
         "settings": {"name": world.title or world.name, "seed": world.seed} | world.preset,
     }
     if world.origin:
-        from mapgen.report import imported
-
         report |= imported.facts(world)
         html = page(report, survey, imported.rasters(world), imported.art(world))
     else:

@@ -13,6 +13,7 @@ from mapgen.errors import InputError
 from mapgen.model.world import World
 from mapgen.report import foreign
 from mapgen.report.cells import is_compared
+from mapgen.report.page import page
 
 
 class CheckResult:
@@ -72,8 +73,6 @@ class CheckResult:
 
     def to_html(self) -> str:
         """A self-contained page with the figures, the faults and a picture of territories."""
-        from mapgen.report.page import page
-
         rasters = [raster for plane in self._map.planes if (raster := foreign.raster(plane))]
         return page(self.to_dict(), self._survey, rasters)
 

@@ -7,9 +7,9 @@ from typing import Any
 from starlette.responses import Response
 from starlette.routing import Route
 
+from mapgen.exporting.pictures import PngOptions
 from mapgen.model.stage import Options
 from mapgen.pipeline.worldfile.writer import WORLD_FILE
-from mapgen.stages.export.png import PngOptions
 from mapgen.studio import picture_downloads, sketching
 from mapgen.studio.exporting import Exports
 from mapgen.studio.rolled_settings import sketch_of

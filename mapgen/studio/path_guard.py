@@ -10,7 +10,6 @@ from mapgen.model.world import World
 from mapgen.pipeline.presets.layers import Draft
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.steps import Step, checked_steps
-from mapgen.stages.layout.free_options import FreeOptions
 
 
 def refuse_paths(
@@ -33,8 +32,8 @@ def refuse_paths(
 
 
 def sketches_of(steps: list[Step]) -> list[str]:
-    layouts = [step.options for step in steps if isinstance(step.options, FreeOptions)]
-    return [each.sketch for each in layouts if each.sketch]
+    layouts = [dict(step.options) for step in steps if step.stage.name == "free"]
+    return [each["sketch"] for each in layouts if each["sketch"]]
 
 
 def _holds_path(value: object) -> bool:

@@ -3,32 +3,29 @@
 import io
 import tempfile
 import zipfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from mapgen.editing.copies import copy_of
+from mapgen.exporting.pictures import PngOptions, write_pngs, write_previews
 from mapgen.model.output import Output
-from mapgen.model.stage import Options, Stage
 from mapgen.model.world import ExportedWorld, World
-from mapgen.pipeline.running.runner import stage_random
-from mapgen.stages.export.png import PngOptions, png
-from mapgen.stages.export.preview import PreviewOptions, preview
 
 
 def plain_picture(world: World, options: PngOptions) -> tuple[str, bytes]:
-    return _written(world, png, options, "*.png", "pictures")
+    return _written(world, partial(write_pngs, options=options), "*.png", "pictures")
 
 
 def lobby_picture(world: World) -> tuple[str, bytes]:
-    return _written(world, preview, PreviewOptions(lobby=True), "*_lobby.png", "lobby")
+    return _written(world, write_previews, "*_lobby.png", "lobby")
 
 
 def _written(
-    world: World, stage: Stage[Any], options: Options, pattern: str, title: str
+    world: World, write: Callable[[World], None], pattern: str, title: str
 ) -> tuple[str, bytes]:
     with tempfile.TemporaryDirectory(prefix="mapgen-") as folder:
-        exported = ExportedWorld.of(copy_of(world), Output(Path(folder)))
-        stage(exported, options, stage_random(world.seed, stage.name))
+        write(ExportedWorld.of(copy_of(world), Output(Path(folder))))
         files = sorted(Path(folder).glob(pattern))
         if len(files) == 1:
             return files[0].name, files[0].read_bytes()

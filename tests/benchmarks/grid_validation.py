@@ -15,8 +15,8 @@ import mapgen
 from mapgen.dominions.ownership import Ownership
 from mapgen.errors import CheckFailed, MapgenError
 from mapgen.gridfinder.lattices import lattices_from_borders, lattices_from_points
-from mapgen.readback.lattice import check_plane, sampled_owners
-from mapgen.readback.written import WrittenPlane
+from mapgen.report.readback.lattice import check_plane, sampled_owners
+from mapgen.report.readback.written_plane import WrittenPlane
 
 
 def random_preset(rng):

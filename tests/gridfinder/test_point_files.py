@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from mapgen.cli.grid_points import read_points
+from mapgen.cli.grid_run import read_points
 from mapgen.errors import InputError
 from mapgen.gridfinder import GridError, parse_points
 

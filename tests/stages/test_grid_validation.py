@@ -9,8 +9,8 @@ from mapgen.errors import CheckFailed
 from mapgen.model.output import Output
 from mapgen.model.parts import Lattice
 from mapgen.model.world import ExportedWorld
-from mapgen.readback.lattice import check_plane
-from mapgen.readback.written import read_written
+from mapgen.report.readback.lattice import check_plane
+from mapgen.report.readback.written import read_written
 from mapgen.stages.validate.grid import grid
 from tests.making import BARE
 

@@ -10,7 +10,7 @@ from PIL import Image
 from mapgen.errors import CheckFailed
 from mapgen.model.kinds import BorderKind
 from mapgen.model.world import ExportedWorld
-from mapgen.readback.written import read_written
+from mapgen.report.readback.written import read_written
 from mapgen.stages.export.svg import svg
 from mapgen.stages.validate.readback import readback
 from tests.art.sampler import at

@@ -6,8 +6,8 @@ from mapgen.art.theme import load_theme
 from mapgen.dominions.limits import name_problem
 from mapgen.editing.edits.base import Edit
 from mapgen.editing.refusals import Refusal
+from mapgen.exporting.workshop import Visibility
 from mapgen.model.world import World
-from mapgen.stages.export.workshop import Visibility
 
 
 class RenameMap(Edit):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from mapgen.art.preview.sketch import sketch
 from mapgen.errors import MapgenError
 from mapgen.model.world import World
 from mapgen.pipeline.running import publishing
@@ -14,8 +15,6 @@ from mapgen.pipeline.running.runner import Runner
 @contextmanager
 def snapshots(runner: Runner, target: Path, force: bool) -> Iterator[None]:
     """Sketch the world as the runner makes it. The pictures are kept when a stage fails, too."""
-    from mapgen.art.preview.sketch import sketch
-
     numbers = count(1)
     with publishing.staging(target.absolute()) as folder:
 

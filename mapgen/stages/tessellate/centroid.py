@@ -1,10 +1,7 @@
 """The `centroid` tessellation."""
 
-from mapgen.geometry.evening import even_out
-from mapgen.geometry.flat_triangles import draw_round_centres
-from mapgen.geometry.mesh import Mesh
-from mapgen.model.stage import Options, Random, stage
-from mapgen.model.world import World
+from mapgen import Options, Random, World, stage
+from mapgen.geometry.tessellation import tessellate
 
 
 class CornerOptions(Options):
@@ -16,7 +13,5 @@ class CornerOptions(Options):
 def centroid(world: World, options: CornerOptions, rng: Random) -> World:
     """Draw each province round the centroids of its triangles, taken in order of angle."""
     for plane in world.planes:
-        mesh = Mesh(plane)
-        corners = even_out(mesh, mesh.centroids, None, rng) if options.even else mesh.centroids
-        draw_round_centres(mesh, corners)
+        tessellate(plane, rng, options.even)
     return world

@@ -1,106 +1,11 @@
 """The `readback` stage: the written files must say what the world says."""
 
-from typing import TYPE_CHECKING
-
-from mapgen.errors import CheckFailed
-from mapgen.model.stage import Options, stage
-
-if TYPE_CHECKING:
-    from numpy.random import Generator
-
-    from mapgen.dominions.joined_map import JoinedMap
-    from mapgen.model.world import World
-
-# These are faithful to the world: a plugin may want an island, or an odd start.
-_TOLERATED = ("unreachable-land", "bad-start", "gate")
-_CAUSES_SHOWN = 5
+from mapgen import Options, Random, World, stage
+from mapgen.report.readback.verifying import verify_files
 
 
 @stage("validate")
-def readback(world: "World", options: Options, rng: "Generator") -> "World":
+def readback(world: World, options: Options, rng: Random) -> World:
     """Read the written files back, and compare them with the world's graph and shapes."""
-    from mapgen.readback.written import written_map
-
-    if world.origin:
-        _read_imported_back(world)
-    else:
-        _read_built_back(world, written_map(world))
+    world.output.verified["readback"] = verify_files(world)
     return world
-
-
-def _read_built_back(world: "World", joined: "JoinedMap | None") -> None:
-    from mapgen.readback import differences
-    from mapgen.readback.written import SKIPPED, read_written
-    from mapgen.readback.written_svg import written_svg
-
-    if joined:
-        _fail_on(_faults(world, joined))
-    written = [each for plane in world.planes if (each := read_written(world, plane))]
-    if not written:
-        world.output.verified["readback"] = SKIPPED
-        return
-    for index, (plane, each) in enumerate(zip(world.planes, written, strict=True)):
-        _fail_on([f"{each.source}: {what}" for what in differences.of_shapes(plane, each)])
-        # Saved worlds may hold a stray pixel, and running games depend on them as they are.
-        if joined and world.output.new_borders:
-            _fail_on([f"{each.source}: {what}" for what in differences.split_provinces(each)])
-        if joined:
-            causes = differences.of_game_plane(world, plane, joined.map.planes[index])
-        elif svg := written_svg(world, index):
-            causes = differences.of_svg(plane, svg.attributes)
-        _fail_on([f"{each.source}: {what}" for what in causes])
-    if joined:
-        _fail_on([f"{written[0].source}: {what}" for what in differences.of_play(world, joined)])
-    files = sum(1 + len(each.pictures) for each in joined.map.planes) if joined else len(written)
-    borders = f"{sum(len(each.links) for each in written)} borders"
-    starts = sum(len(each.starts) for each in written)
-    rest = f", {borders} and {starts} starts" if starts else f" and {borders}"
-    world.output.verified["readback"] = (
-        f"{world.province_count} provinces{rest} match the graph and its shapes, "
-        f"in {files} {'game' if joined else 'SVG'} {'files' if files > 1 else 'file'}"
-    )
-
-
-def _read_imported_back(world: "World") -> None:
-    """Its author's faults are no failure: the files must only say what the world says."""
-    from mapgen.readback import imported
-
-    _fail_on(list(imported.of_svgs(world)))
-    if not (written := imported.written_game_map(world)):
-        world.output.verified["readback"] = "skipped: no .map was exported"
-        return
-    _fail_on(list(imported.of_game_files(world, written)))
-    links = sum(len(plane.connections) for plane in world.planes)
-    files = sum(1 + len(plane.pictures) for plane in written.planes)
-    world.output.verified["readback"] = (
-        f"{world.province_count} provinces, {links} links, {len(world.players)} starts and the "
-        f"author's other commands match, in {files} game {'files' if files > 1 else 'file'}"
-    )
-
-
-def _faults(world: "World", joined: "JoinedMap") -> list[str]:
-    """What `mapgen check` would find, and any image whose centres stray from the main one's."""
-    import numpy as np
-
-    from mapgen.dominions.faults.find import find_faults
-    from mapgen.dominions.scenario.rules import forbidden_lines
-
-    causes = [str(each) for each in forbidden_lines(joined.map) if not each.spoils_game]
-    for fault in find_faults(joined):
-        if fault.code in _TOLERATED:
-            world.warn(fault.message)
-        else:
-            causes.append(fault.message)
-    return causes or [
-        f"{name}: its white pixels are not where those of {plane.file.image} are"
-        for plane in joined.map.planes
-        for name, picture in plane.pictures.items()
-        if plane.picture and not np.array_equal(picture.centres, plane.picture.centres)
-    ]
-
-
-def _fail_on(causes: list[str]) -> None:
-    if len(causes) > _CAUSES_SHOWN:
-        causes = [*causes[:_CAUSES_SHOWN], f"and {len(causes) - _CAUSES_SHOWN} more"]
-    if causes:
-        raise CheckFailed("the written map does not read back:\n  " + "\n  ".join(causes))

@@ -1,7 +1,5 @@
 """Each plane as its written files tell it. The validators trust this, not the world in memory."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from mapgen.dominions.exported import is_exported
@@ -10,39 +8,34 @@ from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.mapfile import plane_stem
 from mapgen.dominions.nations import edition_of
 from mapgen.errors import CheckFailed, InputError
-from mapgen.readback.written_plane import WrittenPlane
-
-__all__ = ["SKIPPED", "WrittenPlane", "read_written", "written_map"]
-
-if TYPE_CHECKING:
-    from mapgen.model.plane import Plane
-    from mapgen.model.world import World
+from mapgen.model.plane import Plane
+from mapgen.model.world import World
+from mapgen.report.readback.written_plane import WrittenPlane
+from mapgen.report.readback.written_svg import written_svg
 
 SKIPPED = "skipped: neither a .map nor an SVG was exported"
 """What a validator puts in `world.output.verified` when `read_written` finds nothing."""
 
 
-def read_written(world: "World", plane: "Plane") -> WrittenPlane | None:
+def read_written(world: World, plane: Plane) -> WrittenPlane | None:
     """From the game's files, or else from the SVG; None when there is neither."""
     index = world.planes.index(plane)
 
     def read() -> WrittenPlane | None:
         if joined := written_map(world):
             return _from_game_files(joined, joined.map.planes[index])
-        from mapgen.readback.written_svg import written_svg
-
         svg = written_svg(world, index)
         return svg.plane if svg else None
 
     return world.output.once(("written", index), read)
 
 
-def written_map(world: "World") -> JoinedMap | None:
+def written_map(world: World) -> JoinedMap | None:
     """The graph of the written .map files, with the files themselves as its `map`."""
     return world.output.once("written joined", lambda: _read_map(world))
 
 
-def _read_map(world: "World") -> JoinedMap | None:
+def _read_map(world: World) -> JoinedMap | None:
     path = world.output.path(f"{world.name}.map")
     if not is_exported(world):
         return None

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
@@ -13,10 +13,8 @@ from mapgen.errors import CheckFailed
 from mapgen.model.border import Border
 from mapgen.model.outlines import rasterise, signed_area
 from mapgen.model.torus import Points, Torus
-from mapgen.readback.written_plane import WrittenPlane
-
-if TYPE_CHECKING:
-    from mapgen.model.world import World
+from mapgen.model.world import World
+from mapgen.report.readback.written_plane import WrittenPlane
 
 _WRAPS = {"both": (True, True), "x": (True, False), "y": (False, True), "none": (False, False)}
 _COMMAND = re.compile(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)")
@@ -29,7 +27,7 @@ class WrittenSvg(NamedTuple):
     """Of each province's path, by number less one."""
 
 
-def written_svg(world: "World", index: int) -> WrittenSvg | None:
+def written_svg(world: World, index: int) -> WrittenSvg | None:
     """The SVG of the plane at `index`; None when no SVG was exported."""
     if not world.output.path(f"{world.name}.svg").exists():
         return None

@@ -16,7 +16,7 @@ from mapgen.gridfinder.lattices import (
     lattices_from_points,
 )
 from mapgen.model.parts import Lattice
-from mapgen.readback.written_plane import WrittenPlane
+from mapgen.report.readback.written_plane import WrittenPlane
 
 _PITCH_TOLERANCE = 0.01
 

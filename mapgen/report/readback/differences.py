@@ -21,7 +21,7 @@ from mapgen.model.kinds import BorderKind, Climate, Size, Terrain
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.world import Game, World
-from mapgen.readback.written_plane import WrittenPlane
+from mapgen.report.readback.written_plane import WrittenPlane
 
 
 def of_shapes(plane: Plane, written: WrittenPlane) -> Iterator[str]:

@@ -1,6 +1,4 @@
-"""The `dominions` stage for an imported map: its author's text, patched, and its pictures."""
-
-from typing import TYPE_CHECKING
+"""The game's files of an imported map: its author's text, patched, and its pictures."""
 
 from mapgen.art.scene.relief import heights
 from mapgen.dominions import limits, masks
@@ -13,15 +11,13 @@ from mapgen.dominions.imported.writing import name_new_pictures, name_own_pictur
 from mapgen.dominions.install import add_game_files
 from mapgen.dominions.map_writer import plain_text
 from mapgen.dominions.mapfile import plane_stem
+from mapgen.exporting.game_images import write_images
+from mapgen.exporting.game_options import DominionsOptions
 from mapgen.model.imported.plane import ImportedPlane, imported_planes
 from mapgen.model.world import World
-from mapgen.stages.export.images import write_images
-
-if TYPE_CHECKING:
-    from mapgen.stages.export.dominions import DominionsOptions
 
 
-def write_imported(world: World, options: "DominionsOptions") -> None:
+def write_imported(world: World, options: DominionsOptions) -> None:
     assert world.origin
     add_game_files(world, filter(is_for_readers, world.origin.other_files), needed=False)
     for index, (plane, text) in enumerate(zip(imported_planes(world), patched(world), strict=True)):
@@ -43,7 +39,7 @@ def write_imported(world: World, options: "DominionsOptions") -> None:
         world.output.write(f"{stem}.map", text.finished().text)
 
 
-def _set_header(text: MapText, options: "DominionsOptions") -> None:
+def _set_header(text: MapText, options: DominionsOptions) -> None:
     if title := plain_text(options.title or "", limits.MAX_TITLE):
         text.set_header("dom2title", title)
     if description := plain_text(options.description or "", limits.MAX_DESCRIPTION):
@@ -51,7 +47,7 @@ def _set_header(text: MapText, options: "DominionsOptions") -> None:
 
 
 def _with_marks(
-    world: World, plane: ImportedPlane, text: MapText, options: "DominionsOptions"
+    world: World, plane: ImportedPlane, text: MapText, options: DominionsOptions
 ) -> MapText:
     terrain = {each.id + 1: text.file.terrain.get(each.id + 1, 0) for each in plane.provinces}
     for number, province in enumerate(plane.provinces, 1):

@@ -21,7 +21,7 @@ from mapgen.model.imported.plane import ImportedPlane, imported_planes
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.parts import Province
 from mapgen.model.world import World
-from mapgen.readback.differences import pairs_alike, unlike
+from mapgen.report.readback.differences import pairs_alike, unlike
 
 _PATCHED = frozenset(
     """terrain landname gate population neighbour neighbourspec start specstart teamstart nostart
