@@ -4,7 +4,7 @@ from pydantic import Field
 
 from mapgen import CheckFailed, Options, Random, World, stage
 
-from .folder import FOLDER, maps_folder, write_folder
+from .folder import GAME_FILES, maps_folder, write_folder
 from .game import check_lobby, check_map, game_of
 from .incomes import even_out_incomes
 from .readback import faults
@@ -28,14 +28,14 @@ def triplea(world: World, options: TripleAOptions, rng: Random) -> World:
     """Write a complete game for TripleA."""
     game, plane = game_of(world), world.surface
     write_folder(world, game, round(plane.torus.width * max(options.pitch / plane.pitch, 1)))
-    world.output.add_game_files("triplea", maps_folder(), ["**/*"], inside=FOLDER)
+    world.output.add_game_files("triplea", maps_folder(), GAME_FILES)
     return world
 
 
 @stage("validate")
 def triplea_readback(world: World, options: Options, rng: Random) -> World:
     """Read the TripleA files back, and check the graph and that each centre can be clicked."""
-    folder = world.output.path(FOLDER) / "map"
+    folder = world.output.path("map")
     if not folder.is_dir():
         world.output.verified["triplea_readback"] = "skipped: no TripleA game was exported"
         return world

@@ -18,7 +18,7 @@ from .placement import place
 from .rules import UNITS
 from .shapes import parts_of
 
-FOLDER = "triplea"
+GAME_FILES = ["map.yml", "map/**/*"]
 _NEUTRAL_LAND, _NEUTRAL_UNITS, _IMPASSABLE = "#b5b184", "#8c8577", "#3d373c"
 _UNIT_SCALE = 0.875  # the engine's menu offers only a few scales
 _STACK = round(icons.UNIT_SIDE * _UNIT_SCALE)
@@ -32,7 +32,6 @@ def maps_folder() -> Path:
 
 def write_folder(world: World, game: Game, width: int) -> None:
     picture = paint(world, width=width)
-    tiles.mark_cliffs(picture, world.surface)
     shapes = [parts_of(world.surface, each.province, picture.size) for each in game.territories]
     _write_game(world, game)
     _write_properties(world, game, picture.size)
@@ -42,17 +41,17 @@ def write_folder(world: World, game: Game, width: int) -> None:
 
 
 def _write(world: World, name: str, lines: Iterable[str]) -> None:
-    world.output.write(f"{FOLDER}/{name}", "".join(f"{line}\n" for line in lines))
+    world.output.write(name, "".join(f"{line}\n" for line in lines))
 
 
 def _save(world: World, name: str, picture: Image.Image) -> None:
-    picture.save(world.output.path(f"{FOLDER}/map/{name}"), compress_level=3, quality=90)
+    picture.save(world.output.path(f"map/{name}"), compress_level=3, quality=90)
 
 
 def _write_game(world: World, game: Game) -> None:
-    world.output.write(f"{FOLDER}/map/games/{game.map_name}.xml", game_xml(game))
+    world.output.write(f"map/games/{game.map_name}.xml", game_xml(game))
     # Versions after 1.9 find a map by map.yml, and its notes in a file of their own.
-    world.output.write(f"{FOLDER}/map/games/{game.map_name}.notes.html", notes(game))
+    world.output.write(f"map/games/{game.map_name}.notes.html", notes(game))
     index = [
         f"map_name: {json.dumps(game.map_name)}",
         "games:",
@@ -136,7 +135,9 @@ def _write_tiles(
     world: World, game: Game, shapes: list[list[shapely.Polygon]], picture: Image.Image
 ) -> None:
     land = [parts for t, parts in zip(game.territories, shapes, strict=True) if not t.is_water]
-    for folder, layer in (("baseTiles", picture), ("reliefTiles", tiles.relief(picture, land))):
+    relief = tiles.relief(picture, land)
+    tiles.mark_cliffs(relief, world.surface)
+    for folder, layer in (("baseTiles", picture), ("reliefTiles", relief)):
         for name, tile in tiles.cut(layer):
             _save(world, f"{folder}/{name}.png", tile)
     _save(world, "smallMap.jpeg", tiles.minimap(picture))

@@ -14,9 +14,9 @@ SEA_SUFFIX = " Sea Zone"
 LONGEST = 40
 
 COLOURS = {
-    "Crimson": "#d42a2a",
+    "Crimson": "#d6103a",
     "Azure": "#2868e0",
-    "Gold": "#f5c211",
+    "Gold": "#ffcc00",
     "Violet": "#9438cf",
     "Amber": "#f07814",
     "Teal": "#10b5b0",

@@ -37,8 +37,8 @@ it is free again.</p>
 <li>The coin in a territory shows the PUs that it yields each round.</li>
 <li>Neutral land costs nothing to enter, but the richer it is, the more defenders it has.
 They never attack.</li>
-<li>Nobody crosses a border of grey peaks, which is marked with a dark red line.
-Rivers, brown passes and terrain hinder nobody.</li>
+<li>Nobody crosses a cliff, which is a border with a thick black line.
+Rivers, mountain passes and terrain hinder nobody.</li>
 <li>Ships are raised beside a castle on the coast. You can build a castle in any territory that you
 have held since your turn began.</li>
 <li>Players who move later start with more PUs.</li>

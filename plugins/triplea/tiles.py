@@ -9,21 +9,26 @@ from PIL import Image, ImageDraw, ImageFilter
 from mapgen import BorderKind, Plane
 
 TILE = 256
-_INNER_OPACITY, _BORDER_OPACITY = 0.64, 0.2
+_INNER_OPACITY, _BORDER_OPACITY = 0.6, 0.22
 _BORDER_BAND = 9  # pixels over which the owner's colour fades
-_CLIFF_COLOUR = "#7a1010"
+_CLIFF_STROKES = (("#fbf4df", 10), ("#17120e", 6))  # colours and widths
 _MINIMAP_SIZE = (260, 200)
 
 
 def mark_cliffs(picture: Image.Image, plane: Plane) -> None:
     """A player must see at a glance which borders are no links."""
     pen, scale = ImageDraw.Draw(picture), np.divide(picture.size, plane.torus.size)
-    for connection in plane.connections:
-        if connection.kind == BorderKind.CLIFF and connection.border:
-            line = connection.border.line
-            for shift in plane.torus.ghosts(line):
-                points = ((line + shift) * scale).ravel().tolist()
-                pen.line(points, _CLIFF_COLOUR, 5, joint="curve")
+    cliffs = [
+        shapely.get_coordinates(shapely.LineString(each.border.line).simplify(1))
+        for each in plane.connections
+        if each.kind == BorderKind.CLIFF and each.border
+    ]
+    lines = [(line + shift) * scale for line in cliffs for shift in plane.torus.ghosts(line)]
+    for colour, width in _CLIFF_STROKES:
+        for line in lines:
+            pen.line(line.ravel().tolist(), colour, width, joint="curve")
+            for end in line[[0, -1]]:
+                pen.circle(tuple(end), width / 2 - 0.5, colour)
 
 
 def relief(picture: Image.Image, land: list[list[shapely.Polygon]]) -> Image.Image:

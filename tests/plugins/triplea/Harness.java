@@ -40,8 +40,8 @@ import java.util.stream.Collectors;
  * Drives TripleA 1.9, which has no command line for a game without people.
  *
  * <p>Each line of standard input is a command, with tabs between its words, and is answered by one
- * line of JSON: "load XML", "play XML AI ROUNDS", or "show XML AI ROUNDS", which plays in the
- * game's own window and leaves it open.
+ * line of JSON: "load XML", "play XML PLAYER ROUNDS", or "show XML PLAYER ROUNDS", which plays in the
+ * game's own window and leaves it open. PLAYER is a kind, such as "Easy (AI)".
  */
 public class Harness {
   public static void main(String[] arguments) {
@@ -119,9 +119,9 @@ public class Harness {
   }
 
   /** Lets the AI play every side, until one wins or the rounds are over. */
-  static String play(GameData data, String ai, int rounds, boolean shown) throws Exception {
+  static String play(GameData data, String kind, int rounds, boolean shown) throws Exception {
     Map<String, String> kinds = new HashMap<>();
-    data.getPlayerList().getPlayers().forEach(player -> kinds.put(player.getName(), ai + " (AI)"));
+    data.getPlayerList().getPlayers().forEach(player -> kinds.put(player.getName(), kind));
     Set<IGamePlayer> players = data.getGameLoader().createPlayers(kinds);
     List<String> incomes = new ArrayList<>();
     ServerGame game =

@@ -44,6 +44,6 @@ def build(tmp_path):
         if awkward:
             preset["populate"] = [*preset["populate"], "awkward_names"]
         world = mapgen.build(preset, plugins=[awkward_names], out=tmp_path, force=True)
-        return world, tmp_path / world.name / "triplea" / "map"
+        return world, tmp_path / world.name / "map"
 
     return run

@@ -52,11 +52,11 @@ class Engine:
 
     def play(self, xml, ai, rounds):
         """The `winners`, if any, and the `incomes` of the nations after each round."""
-        return self._ask("play", xml, ai, rounds)
+        return self._ask("play", xml, f"{ai} (AI)", rounds)
 
     def show(self, xml, ai, rounds):
         """The same in the game's window, which stays open. It needs `window` and a display."""
-        return self._ask("show", xml, ai, rounds)
+        return self._ask("show", xml, f"{ai} (AI)", rounds)
 
     def _ask(self, *words):
         logged = self.log.stat().st_size
