@@ -9,12 +9,12 @@ from .errors import (
     OptionError as OptionError,
     StageError as StageError,
 )
+from .fairness.figure_decorator import figure as figure
 from .fairness.graph import MoveGraph as MoveGraph
 from .gridfinder import Grid as Grid, GridError as GridError, find_grid as find_grid
 from .importing.api import import_map as import_map
 from .model.border import Border as Border
 from .model.decorations import Label as Label, Shape as Shape
-from .model.figure import figure as figure
 from .model.kinds import (
     BorderKind as BorderKind,
     Climate as Climate,
@@ -36,4 +36,4 @@ from .model.stage import Options as Options, Random as Random, stage as stage
 from .model.torus import Torus as Torus
 from .model.world import Player as Player, World as World
 from .pipeline.api import build as build, load as load
-from .pipeline.judging import check as check
+from .pipeline.checking import check as check

@@ -8,11 +8,11 @@ import pytest
 
 from mapgen.dominions.scenario.entries import Army, Entry, Pick
 from mapgen.fairness.figures import FIGURES
-from mapgen.pipeline.presets.catalogue import described
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, draft_of
 from mapgen.pipeline.presets.plan import PRESET_KEYS, plan_build
 from mapgen.pipeline.presets.registry import Registry
-from mapgen.pipeline.presets.settings import Seat
+from mapgen.pipeline.presets.settings import PlayerSettings
+from mapgen.pipeline.presets.stage_listing import described
 from mapgen.pipeline.worldfile import entries
 from mapgen.stages import BUILT_IN
 
@@ -79,7 +79,7 @@ def test_every_key_is_documented():
     stages = [name for names in DEFAULT_STAGES.values() for name in names]
     models = ["World", "Player", "Plane", "Lattice", "Province", "Connection"]
     expected = {
-        "docs/presets.md": [*PRESET_KEYS, *Seat.model_fields, *stages],
+        "docs/presets.md": [*PRESET_KEYS, *PlayerSettings.model_fields, *stages],
         "docs/scenarios.md": [*Entry.model_fields, *Pick.model_fields, *Army.model_fields],
         "docs/formats.md": Registry().find("dominions").stage.options.model_fields,
         "docs/worlds.md": [k for e in models for k in getattr(entries, f"{e}Entry").model_fields],

@@ -68,7 +68,7 @@ _SHARED_OPTIONS = [
 
 
 def required(ctx: click.Context, parameter: click.Parameter, value: Any) -> Any:
-    """--install, whose folder is optional, swallows an argument that follows it."""
+    """--install, whose folder is optional, takes in an argument that follows it."""
     if value is None and (taken := ctx.params.get("install")):
         raise click.UsageError(
             f"--install took '{taken}' as its folder. Write: {ctx.command_path} {taken} --install"

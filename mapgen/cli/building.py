@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from mapgen.cli.lobby import print_players
+from mapgen.cli.tables import print_players
 from mapgen.cli.terminal import printable
 from mapgen.documents.nodes import Node
 from mapgen.model.world import World
@@ -65,7 +65,7 @@ class Flags:
             install_to=self.install_to,
         )
 
-    def vet(self, plan: Plan) -> None:
+    def check_against(self, plan: Plan) -> None:
         for notice in plan.notices:
             _say(f"warning: {notice}")
 
@@ -97,7 +97,7 @@ def build_one(draft: Draft, flags: Flags, trace: Path | None) -> None:
         raise click.UsageError("--trace needs another folder than --out, where the map goes.")
     plan = plan_build(draft, flags.plugins)
     print_players(plan.world.players)
-    flags.vet(plan)
+    flags.check_against(plan)
     _say(f"Building {plan.world.name} from seed {plan.world.seed}")
     with progress(jobs.step_count(plan, flags.archive)) as on_stage:
         runner = Runner(on_stage)
@@ -114,15 +114,15 @@ def export_again(source: Path, flags: Flags) -> None:
 
     world = read_world(source, Registry(flags.plugins))
     plan = plan_export(world, flags.overrides({}), flags.plugins, str(source))
-    flags.vet(plan)
+    flags.check_against(plan)
     with progress(jobs.step_count(plan, flags.archive)) as on_stage:
         runner = Runner(on_stage)
         written = flags.write(plan.world, plan, runner, world_file(source))
-    home = world_file(source).resolve().parent
-    if home.name == plan.world.name and home != written.folder.resolve():
-        _say(f"note: {home} is left as it was; --out {home.parent} would export into it")
-    if home != written.folder.resolve():
-        for path in publishing.edited_maps(home):
+    folder = world_file(source).resolve().parent
+    if folder.name == plan.world.name and folder != written.folder.resolve():
+        _say(f"note: {folder} is left as it was; --out {folder.parent} would export into it")
+    if folder != written.folder.resolve():
+        for path in publishing.edited_maps(folder):
             _say(f"warning: {path} was edited by hand; {publishing.HAND_EDIT_ADVICE}")
     conclude(written, runner, flags)
 
@@ -186,7 +186,7 @@ def build_candidates(draft: Draft, flags: Flags, count: int) -> None:
 
     plan = plan_build(draft, flags.plugins)
     print_players(plan.world.players)
-    flags.vet(plan)
+    flags.check_against(plan)
     batch = Batch(draft, flags.plugins, flags.out, flags.force, flags.archive)
     with progress(count) as on_built:
         candidates, sheet = batch.build(plan.world, count, on_built)

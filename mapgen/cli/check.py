@@ -55,7 +55,7 @@ def check(
     """
     import json
 
-    from mapgen.pipeline.judging import check as check_map
+    from mapgen.pipeline.checking import check as check_map
     from mapgen.report.cells import is_compared
 
     result = check_map(map_file, game, rules=rules, plugins=plugins)

@@ -56,7 +56,7 @@ class Writer:
 
     def _planned(self, source: Path, grid: Grid) -> list[tuple[Path, bytes]]:
         outputs, planned = self._outputs, []
-        # Read again, since the search lets go of the pixels to save memory.
+        # Read again, since the search frees the pixels to save memory.
         image = load_image(source) if outputs.overlay or outputs.crop or outputs.uvtt else None
         if image and outputs.overlay:
             suffix = ".png" if self._is_folder(outputs.overlay) else outputs.overlay.suffix

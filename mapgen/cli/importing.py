@@ -42,7 +42,7 @@ def import_map(map_file: Path, **options: Any) -> None:
     """
     tune_for_one_build()
     from mapgen.cli import building
-    from mapgen.cli.lobby import print_players
+    from mapgen.cli.tables import print_players
     from mapgen.importing import importer
     from mapgen.importing.request import Request
     from mapgen.pipeline.running import jobs
@@ -56,7 +56,7 @@ def import_map(map_file: Path, **options: Any) -> None:
     plan = imported.plan
     if request.lobby is not None:
         print_players(plan.world.players)
-    flags.vet(plan)
+    flags.check_against(plan)
     importer.refuse_writing_over(imported, flags.out)
     if flags.install is not None:
         importer.refuse_writing_over(imported, flags.maps_folder(plan.world.game))

@@ -33,8 +33,8 @@ def _warn(problems: list[str]) -> None:
 def stages(name: str | None, plugins: tuple[Path, ...], as_json: bool) -> None:
     """List the stages, or explain the options of the stage NAME."""
     from mapgen.model.stage import PHASES
-    from mapgen.pipeline.presets.catalogue import described
     from mapgen.pipeline.presets.registry import Registry, shipped_plugins
+    from mapgen.pipeline.presets.stage_listing import described
 
     registry = Registry(plugins)
     entries, problems = ([registry.find(name)], registry.failures) if name else registry.survey()

@@ -33,9 +33,9 @@ def nations(words: tuple[str, ...], game: str, mods: tuple[Path, ...], as_json: 
     """
     from mapgen.dominions.mods import read_mod, roster_with
     from mapgen.dominions.nations import GAMES
-    from mapgen.pipeline.presets import plain_words
+    from mapgen.pipeline.presets import synonyms
 
-    if (chosen := plain_words.game(game)) not in GAMES:
+    if (chosen := synonyms.game(game)) not in GAMES:
         raise InputError(f"--game is one of {', '.join(GAMES)}, not '{game[:40]}'")
     roster = roster_with(map(read_mod, mods), chosen)
     found = _search(roster, " ".join(words))
@@ -48,7 +48,7 @@ def nations(words: tuple[str, ...], game: str, mods: tuple[Path, ...], as_json: 
 
 
 def _search(roster: "Roster", query: str) -> list["Nation"]:
-    from mapgen.dominions.roster import era_named, squashed
+    from mapgen.dominions.roster import era_named, name_key
 
     def fits(nation: "Nation", word: str) -> bool:
         if era := era_named(word):
@@ -58,7 +58,7 @@ def _search(roster: "Roster", query: str) -> list["Nation"]:
         if word in traits:
             return word in _traits(nation)
         texts = (nation.name, nation.epithet, nation.mod or "")
-        return any(squashed(word) in squashed(text) for text in texts)
+        return any(name_key(word) in name_key(text) for text in texts)
 
     traits = {trait for nation in roster.nations for trait in _traits(nation)}
     words = query.lower().split()

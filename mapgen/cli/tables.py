@@ -1,15 +1,18 @@
-"""A map's fairness on the terminal."""
+"""A map's players and fairness, as tables on the terminal."""
 
 from collections.abc import Mapping
 from typing import Any
 
+import click
 from rich import box
 from rich.columns import Columns
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from mapgen.cli.terminal import printable
+from mapgen.cli.terminal import print_columns, printable
+from mapgen.model.kinds import Realm
+from mapgen.model.world import Player
 from mapgen.report import cells
 
 
@@ -66,3 +69,17 @@ def _every_start(report: Mapping[str, Any], group: str, columns: list[cells.Colu
         table.add_row(str(capital["province"]), Text(printable(cells.who(capital))), *values)
     table.add_row("", "spread", *(_summary(report, column) for column in columns), style="bold")
     return table
+
+
+def print_players(players: list[Player]) -> None:
+    """Nothing is printed where the players are only a number."""
+    if all(player == Player() for player in players):
+        return
+    click.echo(f"Read {len(players)} players:", err=True)
+    rows = [["", "nation", "player", "team", "realm"]]
+    for number, each in enumerate(players, 1):
+        realm = "" if each.realm == Realm.LAND else each.realm
+        rows.append(
+            [f"{number:>3}", each.nation or "any", each.name or "", each.team_label or "", realm]
+        )
+    print_columns(rows, err=True)

@@ -67,7 +67,7 @@ def _describe_leaf(schema: Schema, root: Schema) -> str:
     if schema.get("type") == "array":
         items = schema.get("items") or (schema.get("prefixItems") or [{}])[0]
         count = f" of {schema['maxItems']}" if "prefixItems" in schema else ""
-        if not items or len(branches(items, root)) > 1:  # too much to say in one breath
+        if not items or len(branches(items, root)) > 1:  # too many keys for one sentence
             return "a list"
         return f"a list{count} (each {describe(items, root)})"
     if "properties" in schema:

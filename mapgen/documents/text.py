@@ -9,7 +9,7 @@ from mapgen.errors import InputError
 
 MEGABYTE = 1024 * 1024
 
-# With ASCII in the list, the library settles on plausible UTF-8 without trying the rest.
+# With ASCII in the list, the library picks plausible UTF-8 without trying the rest.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 

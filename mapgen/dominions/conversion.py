@@ -1,4 +1,4 @@
-"""Changing a map's game. Whatever that loses or puts in doubt needs the user's word."""
+"""Changing a map's game. The user must confirm whatever that loses or puts in doubt."""
 
 from copy import deepcopy
 from dataclasses import dataclass, field, replace

@@ -84,7 +84,7 @@ def _terrain_mask(world: World, plane: Plane, province: Province, has_thrones: b
     mask = masks.TERRAIN_BITS[province.terrain] | masks.SIZE_BITS[province.size]
     mask |= masks.climate_mask(province.climate, edition_of(world.game))
     is_start = province.start is not None
-    # A player whom the game places by itself must not land on a throne or in a blind cave.
+    # A player whom the game places by itself must not start on a throne or in a closed cave.
     is_closed = province.no_start or province.throne or plane.underground
     flags = [
         (masks.FRESH_WATER, plane.has_fresh_water(province)),

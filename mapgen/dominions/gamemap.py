@@ -11,6 +11,7 @@ from pathlib import Path
 
 from mapgen.dominions import limits, masks
 from mapgen.dominions.d6m import read_d6m
+from mapgen.dominions.images import read_image
 from mapgen.dominions.map_reader import read_map
 from mapgen.dominions.mapfile import MapFile, plane_stem
 from mapgen.dominions.masks import Edition
@@ -246,6 +247,4 @@ def _read_pictures(plane: GamePlane, folder: Folder, known: Mapping[str, Picture
 def _read_picture(path: Path) -> Picture:
     if path.suffix.lower() == ".d6m":
         return read_d6m(path)
-    from mapgen.dominions.images import read_image  # a .d6m map does without Pillow's decoders
-
     return read_image(path, path.name)

@@ -164,7 +164,7 @@ class _Reader:
         if '"' in opened[1:]:
             return opened[1 : opened.rindex('"')]
         # A quote that ends its line closes the text. Any other may open a later command's, so
-        # the text then stops at the next command rather than swallow the rest of the file.
+        # the text then stops at the next command rather than take in the rest of the file.
         start, close = self.position, self.text.find('"', self.position)
         if close < 0 or not _LINE_ENDS.match(self.text, close + 1):
             following = _STATEMENT.search(self.text, start)

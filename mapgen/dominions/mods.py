@@ -148,16 +148,16 @@ def _changed(nation: Nation, block: _Block, game: Game) -> Nation:
     )
     if "era" in numbers:
         nation = replace(nation, era=dict(enumerate(ERAS, 1)).get(numbers["era"]))
-    nation = _rehoused(nation, block)
+    nation = _with_realm(nation, block)
     if "likesterr" in numbers:
-        nation = _liking(nation, numbers["likesterr"], game)
+        nation = _with_terrains(nation, numbers["likesterr"], game)
     if hated := _terrains(numbers.get("hatesterr", 0)):
         liked = tuple(each for each in nation.terrain if each not in hated)
         nation = replace(nation, terrain=liked, ring=None)
     return nation
 
 
-def _rehoused(nation: Nation, block: _Block) -> Nation:
+def _with_realm(nation: Nation, block: _Block) -> Nation:
     realm = nation.realm
     if (level := block.numbers.get("cavenation")) is not None:
         nation = replace(nation, also_in_caves=level == 1)
@@ -174,7 +174,7 @@ def _rehoused(nation: Nation, block: _Block) -> Nation:
     return replace(nation, realm=realm, terrain=(), ring=None, near_sea=False, near_range=False)
 
 
-def _liking(nation: Nation, mask: int, game: Game) -> Nation:
+def _with_terrains(nation: Nation, mask: int, game: Game) -> Nation:
     on_land = nation.realm in (Realm.LAND, Realm.COAST)
     near_range = on_land and bool(mask & masks.HIGH_BITS[edition_of(game)].mountains)
     liked = [each for each in _terrains(mask) if nation.realm.holds(each)]

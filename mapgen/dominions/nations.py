@@ -86,15 +86,15 @@ def nation_table(game: Game) -> dict[int, Nation]:
         number, *traits = cells[GAMES.index(game)].split()
         if number == "-":
             continue
-        home = traits.pop(0)[1:] if traits and traits[0].startswith("@") else "land"
+        realm = traits.pop(0)[1:] if traits and traits[0].startswith("@") else "land"
         recipe = " ".join(cells[len(GAMES) :]).split()
         table[int(number)] = Nation(
             title.partition(" ")[2],
             era_of(Player(title)),
             int(number),
             epithet,
-            Realm.LAND if home == "either" else Realm(home),
-            also_in_caves=home == "either",
+            Realm.LAND if realm == "either" else Realm(realm),
+            also_in_caves=realm == "either",
             terrain=tuple(map(Terrain, traits)),
             ring=tuple(Terrain(word) for word in recipe if word != "near_sea") or None,
             near_sea="near_sea" in recipe,

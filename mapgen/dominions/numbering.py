@@ -1,19 +1,16 @@
 """The numbers that the game gives to provinces."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from mapgen.model.parts import Province
-    from mapgen.model.plane import Plane
-    from mapgen.model.world import World
+from mapgen.model.parts import Province
+from mapgen.model.plane import Plane
+from mapgen.model.world import World
 
 
-def scan_order(plane: "Plane") -> list["Province"]:
+def scan_order(plane: Plane) -> list[Province]:
     """The provinces as the game meets their white pixels: bottom row first, left to right."""
     return plane.in_number_order()
 
 
-def numbers(plane: "Plane") -> list[int]:
+def numbers(plane: Plane) -> list[int]:
     """The plane's own number for each province, from 1, by province id."""
     found = [0] * len(plane.provinces)
     for number, province in enumerate(scan_order(plane), 1):
@@ -21,12 +18,12 @@ def numbers(plane: "Plane") -> list[int]:
     return found
 
 
-def running_numbers(world: "World") -> dict["Province", int]:
+def running_numbers(world: World) -> dict[Province, int]:
     """The numbers that players see, which count on from one plane to the next."""
     ordered = [province for plane in world.planes for province in scan_order(plane)]
     return {province: number for number, province in enumerate(ordered, 1)}
 
 
-def province_numbers(world: "World") -> dict["Province", int]:
+def province_numbers(world: World) -> dict[Province, int]:
     """The game's number of each province, counted on over the planes. Centres decide it."""
     return running_numbers(world)

@@ -47,25 +47,25 @@ class Roster:
         self._by_epithet: dict[str, list[Nation]] = defaultdict(list)
         self._by_short_form: dict[str, list[Nation]] = defaultdict(list)
         for nation in self.nations:
-            name = squashed(nation.name)
-            for spelling in {name, squashed(f"{nation.name} {nation.epithet}")}:
+            name = name_key(nation.name)
+            for spelling in {name, name_key(f"{nation.name} {nation.epithet}")}:
                 self._by_spelling[spelling].append(nation)
             if nation.epithet:
-                self._by_epithet[squashed(nation.epithet)].append(nation)
+                self._by_epithet[name_key(nation.epithet)].append(nation)
             prefixes = [name[:length] for length in range(_SHORTEST_PREFIX, len(name))]
             nicknames = [nickname for nickname, meant in _NICKNAMES.items() if meant == name]
             for short in {*prefixes, *nicknames}:
                 self._by_short_form[short].append(nation)
 
     def named(self, key: str) -> list[Nation]:
-        """By a squashed name, with or without the epithet."""
+        """By the key of a name, with or without the epithet."""
         return self._by_spelling.get(key, [])
 
     def with_epithet(self, key: str) -> list[Nation]:
         return self._by_epithet.get(key, [])
 
     def shortened_to(self, key: str) -> list[Nation]:
-        """By a squashed nickname, or the start of a name."""
+        """By the key of a nickname, or the start of a name."""
         return self._by_short_form.get(key, [])
 
     def numbered(self, nation_id: int | None) -> Nation | None:
@@ -171,7 +171,7 @@ def era_named(text: str) -> Era | None:
     return next((era for era, rest in _readings(text) if era and not rest), None)
 
 
-def squashed(text: str) -> str:
+def name_key(text: str) -> str:
     """Without case, accents, punctuation or spaces."""
     return "".join(_words(text))
 

@@ -19,7 +19,7 @@ from mapgen.gridfinder.ridges import Evidence
 _SMALLEST_CELL = 10.0
 # The best of some million trial combs on noise reaches a contrast of about 4.
 _LEAST_CONTRAST = 5.0
-# Planks and bricks also repeat differently along each axis, so square cells get the benefit.
+# Planks and bricks also repeat differently along each axis, so square cells are preferred.
 _RECT_HANDICAP = 1.15
 _LONGEST_RECT = 2.05
 _GRAPH_PAPER_BOLD_EVERY = 5
@@ -75,7 +75,7 @@ def detect(evidence: Evidence, *, rect: bool = False, hexes: bool = False) -> Gr
         return Grid(kind="none", confidence=0.95 - 0.75 * doubt, image_size=size)
     best = _at_true_scale(ranked[0])
     best, shifted = _at_true_phase(best, evidence)
-    return _judged(best, shifted + ranked, size)
+    return _with_confidence(best, shifted + ranked, size)
 
 
 def _first_hexes(evidence: Evidence, families: list[tuple[int, Family]]) -> Grid | None:
@@ -125,7 +125,7 @@ def _propose(evidence: Evidence, rect: bool) -> tuple[list[Candidate], list[tupl
 
 
 def _at_true_scale(best: Candidate) -> Candidate:
-    """Merit alone may prefer floor tiles to the grid over them, or the grid's bolder lines."""
+    """The merit alone may prefer floor tiles to the grid over them, or the grid's bolder lines."""
     smallest = min(family.comb.period for family in best.families)
     for parts in (2, 3):
         coarser = Candidate(best.across.thinned(parts), best.down.thinned(parts))
@@ -173,7 +173,7 @@ def _at_true_phase(best: Candidate, evidence: Evidence) -> tuple[Candidate, list
     return Candidate(across[0], down[0], best.handicap), others
 
 
-def _judged(best: Candidate, others: list[Candidate], size: tuple[int, int]) -> Grid:
+def _with_confidence(best: Candidate, others: list[Candidate], size: tuple[int, int]) -> Grid:
     """The grid, trusted less for weak contrast and for a close rival."""
     others = sorted(others, key=lambda other: -other.merit)
     rival = next((other for other in others if _is_rival(other, best)), None)

@@ -14,7 +14,7 @@ from mapgen.gridfinder.arrays import Floats, Mask, sample
 from mapgen.gridfinder.combs import Comb, fitted, likely_periods, repetition, trial_periods
 from mapgen.gridfinder.grid import Grid
 from mapgen.gridfinder.images import ImageSource
-from mapgen.gridfinder.reductions import Greys, Miniature
+from mapgen.gridfinder.reductions import Greys, Thumbnail
 
 _SMALLEST_CELL = 7.0
 _FEWEST_CELLS_A_SIDE = 3
@@ -61,7 +61,7 @@ class _Board:
 
 
 def find_board(source: ImageSource) -> Grid:
-    small = Miniature.of(source, _LONGEST_SIDE)
+    small = Thumbnail.of(source, _LONGEST_SIDE)
     best = _best_board(np.asarray(small.image), _THRESHOLDS)
     if best is None:
         return Grid(kind="none", confidence=0.8, image_size=small.size)
@@ -81,9 +81,9 @@ def find_board(source: ImageSource) -> Grid:
 def looks_like_board(greys: Greys, grid: Grid) -> bool:
     """Whether the picture has a screenshot's flat areas, and a block of cells without a gap.
 
-    Where a `grid` was found, the block must be a part of it: all of it would be no news.
+    Where a `grid` was found, the block must be a part of it: the whole grid is no board.
     """
-    small = Miniature.of(greys.whole, _GLANCE_SIDE)
+    small = Thumbnail.of(greys.whole, _GLANCE_SIDE)
     pixels = np.asarray(small.image)
     steps = np.abs(np.diff(pixels[::4].astype(np.int16)))
     if (steps <= _FLAT_STEP).mean() < _FLAT_SHARE_OF_SCREENS:
@@ -135,7 +135,7 @@ def _proposals(edges: tuple[_Edges, _Edges]) -> list[tuple[Comb, Comb]]:
     profiles = [axis.straight.mean(axis=0) for axis in edges]
     lengths = [len(profile) for profile in profiles]
     periods = trial_periods(_SMALLEST_CELL, min(lengths) / 2.8, max(lengths))
-    strengths = [repetition(_standing_out(profile), periods) for profile in profiles]
+    strengths = [repetition(_peak_heights(profile), periods) for profile in profiles]
     pairs = {(p, p) for p in likely_periods(strengths[0] + strengths[1], periods, 8)}
     own = [likely_periods(strength, periods, 3) for strength in strengths]
     pairs |= {(p, p) for p in own[0] + own[1]} | set(product(own[0][:2], own[1][:2]))
@@ -144,8 +144,8 @@ def _proposals(edges: tuple[_Edges, _Edges]) -> list[tuple[Comb, Comb]]:
     ]
 
 
-def _standing_out(profile: Floats) -> Floats:
-    """The profile's peaks over their surroundings, with window frames cut down to size."""
+def _peak_heights(profile: Floats) -> Floats:
+    """The profile's peaks over their surroundings, with those of window frames capped."""
     padded = np.pad(profile, 4, mode="edge")
     peaks = profile - np.minimum(padded[:-8], padded[8:])
     scaled: Floats = 4 * np.clip(peaks / max(float(np.quantile(peaks, 0.97)), 0.01), 0, 1)

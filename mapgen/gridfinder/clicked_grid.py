@@ -68,11 +68,11 @@ def _next_click(points: Floats, fits: list[ClickFit], size: tuple[int, int] | No
     step = np.min([each.fit.cell for each in fits], axis=0)
     spot = start + np.where(start <= middle, step, -step)
     if any(each.fit.hex_top for each in fits):
-        spot = _most_telling(start, spot, [each.fit for each in fits])
+        spot = _best_next_click(start, spot, [each.fit for each in fits])
     return float(spot[0]), float(spot[1])
 
 
-def _most_telling(start: Floats, end: Floats, fits: list[Fit]) -> Floats:
+def _best_next_click(start: Floats, end: Floats, fits: list[Fit]) -> Floats:
     """Of the finest grid's corners between two spots, the farthest from the other grids'."""
     finest, *others = sorted(fits, key=lambda fit: round(max(fit.cell)))
     spots = start + np.array(list(np.ndindex(5, 5))) / 4 * (end - start)

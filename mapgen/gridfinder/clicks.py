@@ -44,7 +44,7 @@ def fit_clicks(points: Floats, *, rect: bool = False, hexes: bool = False) -> li
     """Grids through the points, the most probable first."""
     _check_spread(points, rect)
     if rect and not hexes:
-        return _oblongs(points)
+        return _rectangular_fits(points)
     searches = [] if hexes else [_search(points, Pattern.squares(), 1)]
     if hexes or _may_be_hexes(len(points), searches[0][1]):
         stretches = _STRETCHES if rect else [1.0]
@@ -95,7 +95,7 @@ def _as_fit(found: PatternFit) -> Fit:
     return Fit((width, height), (x, y), hex_top=found.pattern.hex_top)
 
 
-def _oblongs(points: Floats) -> list[ClickFit]:
+def _rectangular_fits(points: Floats) -> list[ClickFit]:
     """The axes are fitted apart, but even oblong cells are seldom far from square."""
     across, down = (_ranked([_search(points[:, [a]], Pattern.squares(1), 1)]) for a in (0, 1))
     pairs = [
@@ -123,7 +123,7 @@ def _measured(
     usual = _USUAL_CLICK_ERROR_WEIGHT * _USUAL_CLICK_ERROR**2
     error = math.sqrt((squares + usual) / (freedom + _USUAL_CLICK_ERROR_WEIGHT))
     if freedom > 1 and squares < _TYPED_ERROR**2:
-        error = _TYPED_ERROR  # No hand is this steady: the points were worked out.
+        error = _TYPED_ERROR  # Clicks are never this exact, so the points were computed.
     leverage = (corners / fit.cell).var(axis=0) * len(good)
     leverage = leverage if has_two_sizes else np.full(2, leverage.sum())
     width_error, height_error = (error / np.sqrt(np.maximum(leverage, 0.5))).tolist()

@@ -13,7 +13,7 @@ from mapgen.gridfinder.ridges import Ridges
 _LEAST_CONTRAST = 3.5
 # Pixels of line for each cell. A dot at each intersection has more; compression blocks have less.
 _LEAST_INK = 1.5
-# In pieces of line one cell long. A wall or a table sways a comparison of fewer.
+# In pieces of line one cell long. A wall or a table distorts a comparison of fewer.
 _FEWEST_PIECES = 16
 
 

@@ -1,4 +1,4 @@
-"""The way in: checks the request and picks the method."""
+"""The entry point: checks the request and picks the method."""
 
 import math
 from collections.abc import Iterable
@@ -67,7 +67,7 @@ def find_in(
     if image is not None and wanted.board:
         grid = find_board(image)
     elif evidence and not len(clicks):
-        grid = _unaided(evidence, wanted)
+        grid = _without_clicks(evidence, wanted)
     else:
         if evidence:
             _check_inside(clicks, evidence.size)
@@ -86,7 +86,7 @@ def _check_request(has_image: bool, has_points: bool, wanted: Wanted) -> None:
         raise GridError("cells can be halved or doubled up to three times")
 
 
-def _unaided(evidence: Evidence, wanted: Wanted) -> Grid:
+def _without_clicks(evidence: Evidence, wanted: Wanted) -> Grid:
     grid = detect(evidence, rect=wanted.rect, hexes=wanted.hexes)
     # A screenshot has a window round its board, so a grid that starts in the corner is a map's.
     is_a_map = wanted.hexes or grid.kind == "hex" or grid.offset == (0, 0)

@@ -77,7 +77,7 @@ def lattices_from_points(points: Floats, size: tuple[int, int], count: int) -> l
     turns = 2j * math.pi * points / size
     sums = np.exp(np.outer(across, turns[:, 0])) @ np.exp(np.outer(turns[:, 1], down))
     ranked = _ranked(np.abs(sums) / len(points), size, count)
-    return _leaders((each for each in ranked if _has_a_site_for_each(each, points, count)), count)
+    return _strongest((each for each in ranked if _has_a_site_for_each(each, points, count)), count)
 
 
 def lattices_from_borders(
@@ -97,7 +97,7 @@ def lattices_from_borders(
         spectrum = np.fft.fft(np.fft.rfft(is_border, axis=1)[:, across], axis=0)
         found = np.abs(spectrum[down].T) / max(int(is_border.sum()), 1)
         strengths = np.where(nearest == heading, found, strengths)
-    return _leaders(_ranked(strengths, size, count), count)
+    return _strongest(_ranked(strengths, size, count), count)
 
 
 def chunks_through(steps: Indices) -> Chunks | None:
@@ -137,7 +137,7 @@ def _ranked(strengths: Floats, size: tuple[int, int], count: int) -> Iterator[Fo
         yield FoundLattice(size, waves, float(merits[index]))
 
 
-def _leaders(ranked: Iterator[FoundLattice], count: int) -> list[FoundLattice]:
+def _strongest(ranked: Iterator[FoundLattice], count: int) -> list[FoundLattice]:
     leaders: dict[Chunks | None, FoundLattice] = {}
     least = 1e-6
     for lattice in ranked:

@@ -18,7 +18,7 @@ _SMALLEST_HEX = 16.0
 _MOST_STEPS = 1000
 MOST_POINTS_SEARCHED = 48
 MOST_FITS = 24
-# How steady the hand is (pixels, one standard deviation) is unknown, so all of these are tried.
+# The error of a click (pixels, one standard deviation) is unknown, so all of these are tried.
 _CLICK_ERRORS = np.array([0.4, 0.8, 1.3, 2.0, 3.2, 5.0, 8.0])
 _CLICK_ERROR_ODDS = np.array([0.1, 0.25, 0.33, 0.25, 0.06, 0.009, 0.001])
 _BAD_CLICK_RATE = 0.02

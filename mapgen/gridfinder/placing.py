@@ -1,6 +1,6 @@
 """Laying a fitted grid over its picture: where it starts, and how many cells are whole.
 
-Most maps begin on a grid line. A fit that puts that line a hair outside the picture would lose
+Most maps begin on a grid line. A fit that puts that line just outside the picture would lose
 a row, so an edge that is a line as far as the fit can tell is taken to be one.
 """
 

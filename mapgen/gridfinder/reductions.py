@@ -1,6 +1,6 @@
 """Small copies of a picture, which are all that the searches read.
 
-They are made band by band, so that a large picture is in memory once and can then be let go.
+They are made band by band, so that a large picture is in memory once and can then be freed.
 """
 
 import math
@@ -10,7 +10,7 @@ from PIL import Image
 
 from mapgen.gridfinder.images import ImageSource, backdrop_for, decoded, eight_bit, opaque
 
-# Averaging along a line lifts it out of the texture, and bounds the work on a large picture.
+# Averaging along a line suppresses the texture, and bounds the work on a large picture.
 _MOST_STRIPS = 400
 _LEAST_STRIP_HEIGHT = 4
 _MOST_GREY_PIXELS = 40_000_000
@@ -42,7 +42,7 @@ class Greys:
 
 
 @dataclass(frozen=True)
-class Miniature:
+class Thumbnail:
     """An opaque copy of a picture of `size`, reduced by `shrink`."""
 
     image: Image.Image
@@ -50,7 +50,7 @@ class Miniature:
     size: tuple[int, int]
 
     @classmethod
-    def of(cls, source: ImageSource, longest_side: int) -> "Miniature":
+    def of(cls, source: ImageSource, longest_side: int) -> "Thumbnail":
         picture = decoded(source)
         shrink = min(math.ceil(max(picture.size) / longest_side), min(picture.size) // 16)
         (image,) = _reduced(picture, "L" if picture.mode == "L" else "RGB", [(shrink, shrink)])

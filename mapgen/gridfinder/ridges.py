@@ -31,7 +31,7 @@ class Ridges:
     cover: Floats
     """The mean of the strips: near 1 where a clear line runs from top to bottom."""
     votes: Floats
-    """`cover` against its noise, compressed so that a few walls cannot outvote a grid."""
+    """`cover` against its noise, compressed so that a few walls do not outweigh a grid."""
 
 
 class Evidence:
@@ -82,7 +82,7 @@ def _depths(levels: Floats, reach: int) -> Floats:
 
 
 def _against_surroundings(depth: Floats) -> Floats:
-    """A faint line on calm ground says as much as a bold one in a thicket."""
+    """A faint line on a plain area counts as much as a bold one on a busy area."""
     size = np.abs(depth)
     starts = np.arange(0, size.shape[1], _NEIGHBOURHOOD)
     busyness = np.add.reduceat(size, starts, axis=1) / _NEIGHBOURHOOD

@@ -18,7 +18,7 @@ from mapgen.importing.request import Request
 from mapgen.importing.worlds import world_of
 from mapgen.model.imported.plane import imported_planes
 from mapgen.model.world import World
-from mapgen.pipeline.presets import plain_words
+from mapgen.pipeline.presets import synonyms
 from mapgen.pipeline.presets.layers import Override
 from mapgen.pipeline.presets.map_names import drawn_seed
 from mapgen.pipeline.presets.plan import Plan
@@ -63,7 +63,7 @@ def import_world(
         other_files = _other_files(path.parent, files, warnings)
         repaint = request.repaint or _needs_paint(files, request, changes)
         if not repaint:
-            vet_pictures(files, warnings)
+            check_pictures(files, warnings)
     if request.repair:
         with runner.timed("repair"):
             files = repaired(files, changes, warnings)
@@ -129,14 +129,14 @@ def _checked(request: Request) -> Request:
 
 
 def _seed(request: Request) -> int:
-    """Drawn only where chance plays a part, so that a plain import always gives the same files."""
+    """Drawn only if it is needed, so that a plain import always gives the same files."""
     if request.seed is not None:
         return request.seed
     return drawn_seed() if request.seats or request.balance else 0
 
 
 def _needs_paint(files: MapFiles, request: Request, changes: list[str]) -> bool:
-    games = [plain_words.game(value.value) for key, value in request.overrides if key == "game"]
+    games = [synonyms.game(value.value) for key, value in request.overrides if key == "game"]
     has_relief = any(suffix_of(each.name) == ".d6m" for each in files.planes[0].pictures)
     if has_relief and games[-1:] == ["dom5"]:
         changes.append("the map needs a painted picture, since Dominions 5 does not take a .d6m")
@@ -144,7 +144,7 @@ def _needs_paint(files: MapFiles, request: Request, changes: list[str]) -> bool:
     return False
 
 
-def vet_pictures(files: MapFiles, warnings: list[str]) -> None:
+def check_pictures(files: MapFiles, warnings: list[str]) -> None:
     for plane in files.game_map().planes:
         for name, (code, reason) in plane.unread.items():
             can_paint = can_be_repainted(plane)

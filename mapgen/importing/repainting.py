@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from mapgen.dominions.faults.fault import listed, provinces
 from mapgen.dominions.gamemap import GamePlane
-from mapgen.dominions.imported.centres import Candidates, known_centres
 from mapgen.dominions.imported.files import MapFiles
 from mapgen.dominions.imported.pictures import suffix_of
 from mapgen.dominions.imported.text import MapText
 from mapgen.dominions.limits import MIN_IMAGE_SIDE
 from mapgen.errors import InputError
+from mapgen.importing.centres import Candidates, known_centres
 from mapgen.importing.linking import has_flooded_margins
 from mapgen.importing.repairing import NOT_REPAIRED
 from mapgen.importing.shapes import centres_within

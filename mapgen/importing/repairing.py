@@ -1,4 +1,4 @@
-"""Mending the faults that have one sensible cure, and naming those that are left."""
+"""Repairing the faults that have one sensible fix, and naming those that are left."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,12 +7,12 @@ from mapgen.dominions.faults.fault import provinces
 from mapgen.dominions.faults.find import find_faults
 from mapgen.dominions.faults.pixels import white_pixel_faults
 from mapgen.dominions.gamemap import GamePlane
-from mapgen.dominions.imported.centres import Candidates, known_centres
 from mapgen.dominions.imported.files import MapFiles
 from mapgen.dominions.imported.patching import write_masks
 from mapgen.dominions.imported.pictures import views, with_white_pixels
 from mapgen.dominions.imported.text import MapText
 from mapgen.dominions.joined_map import JoinedMap
+from mapgen.importing.centres import Candidates, known_centres
 from mapgen.importing.linking import missing_links
 from mapgen.model.imported.origin import Original
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from mapgen.dominions.gamemap import GamePlane
-from mapgen.dominions.imported.centres import Candidates, known_centres
 from mapgen.dominions.limits import check_image_size
 from mapgen.dominions.ownership import Ownership
 from mapgen.errors import InputError
+from mapgen.importing.centres import Candidates, known_centres
 from mapgen.importing.diagram import diagram, nearest_owners
 from mapgen.model.imported.origin import NOBODY, Raster
 from mapgen.model.invariants import MAX_SIDE

@@ -1,51 +1,22 @@
 """What a plugin's fairness figure is."""
 
 import inspect
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from mapgen.fairness.graph import MoveGraph
-
-Measure = Callable[["MoveGraph", int], float | None]
+from typing import Any
 
 
 @dataclass(frozen=True)
 class PluginFigure:
     name: str
-    function: Measure
+    function: Callable[[Any, int], float | None]
+    """Of a `MoveGraph` and a capital's site in it."""
     gap: float | None
     spread: float | None
 
-    def __call__(self, graph: "MoveGraph", capital: int) -> float | None:
+    def __call__(self, graph: Any, capital: int) -> float | None:
         return self.function(graph, capital)
 
     @property
     def meaning(self) -> str:
         return " ".join((inspect.getdoc(self.function) or self.name).split("\n\n")[0].split())
-
-
-def figure(
-    *, gap: float | None = None, spread: float | None = None
-) -> Callable[[Measure], PluginFigure]:
-    """Make a function `(graph, capital) -> number` a fairness figure, named after the function.
-
-    Args:
-        gap: The most by which the starts' values may differ.
-        spread: Or else their largest spread, (max - min) / mean.
-
-    The function gets the `MoveGraph` and a capital's site in it, and changes neither. It returns
-    None where the figure cannot be reached. Its docstring says what the figure means.
-    """
-    limits = [limit for limit in (gap, spread) if limit is not None]
-    if len(limits) != 1 or not limits[0] >= 0:
-        raise ValueError("give a figure one limit of 0 or more: either gap or spread")
-
-    def decorate(function: Measure) -> PluginFigure:
-        if not re.fullmatch(r"[a-z][a-z0-9_]{0,23}", function.__name__):
-            raise ValueError(f"a figure's name is short and in lower case: {function.__name__!r}")
-        return PluginFigure(function.__name__, function, gap, spread)
-
-    return decorate

@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
+import shapely
 
 from mapgen.model import outlines
 from mapgen.model.border import MIN_BORDER_LENGTH, Border
@@ -235,8 +236,6 @@ def tiling_problems(plane: Plane) -> Iterator[Problem]:
 
 
 def outline_fault(province: Province, points: Points) -> str | None:
-    import shapely
-
     if outlines.signed_area(points) <= 0 or not (polygon := shapely.polygons(points)).is_valid:
         return f"the outline of province {province.id} crosses itself"
     if not shapely.contains_xy(polygon, province.x + 0.5, province.y + 0.5):

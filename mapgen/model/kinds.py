@@ -1,4 +1,4 @@
-"""The closed vocabularies of a map."""
+"""The enums of a map: terrains, sizes, borders and the like."""
 
 from enum import StrEnum
 

@@ -2,19 +2,52 @@
 
 import os
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
-
-from mapgen.model.encoder import Encoder
 
 T = TypeVar("T")
 
 _FILE_NAME = re.compile(r"\w[\w.\- ]{0,100}(?<![. ])", re.ASCII)
 _DEEPEST = 8
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
+
+
+class Encoder:
+    """Writes pictures: at once, or within `aside` on another core while the stages go on.
+
+    Pillow releases the GIL as it encodes.
+    """
+
+    def __init__(self) -> None:
+        self._pool: ThreadPoolExecutor | None = None
+        self._writing: Future[None] | None = None
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Every picture is whole at the end of this."""
+        try:
+            with ThreadPoolExecutor(1) as self._pool:
+                yield
+                self.wait()
+        finally:
+            self._pool = self._writing = None
+
+    def write(self, save: Callable[[], None]) -> None:
+        """`save` must use nothing that may still change."""
+        self.wait()  # or pictures would pile up in memory
+        if self._pool:
+            self._writing = self._pool.submit(save)
+        else:
+            save()
+
+    def wait(self) -> None:
+        if self._writing:
+            self._writing.result()
 
 
 def is_safe_file_name(name: str) -> bool:

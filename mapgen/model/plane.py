@@ -7,6 +7,7 @@ from typing import Any
 
 import networkx as nx
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from mapgen.model import outlines
@@ -191,8 +192,6 @@ class Plane:
 
         A piece stays whole where it crosses a seam. One that rings the map is cut along a border.
         """
-        import shapely
-
         group, found = self.graph.subgraph(each.id for each in provinces), []
         for members in sorted(nx.connected_components(group), key=min):
             shifts = {min(members): np.zeros(2)}
@@ -202,10 +201,10 @@ class Plane:
             parts = [self.polygon(self.provinces[each]) + shift for each, shift in shifts.items()]
             whole = shapely.orient_polygons(shapely.union_all(list(map(shapely.Polygon, parts))))
             middle = np.reshape(whole.bounds, (2, 2)).mean(axis=0)
-            home = np.round(self.torus.wrap(middle) - middle)
+            shift = np.round(self.torus.wrap(middle) - middle)
             for piece in shapely.get_parts(whole):
                 rings = shapely.get_rings(piece)
-                found.append([shapely.get_coordinates(ring)[:-1] + home for ring in rings])
+                found.append([shapely.get_coordinates(ring)[:-1] + shift for ring in rings])
         return found
 
     def ownership(self) -> NDArray[np.int16]:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from mapgen.model.world import World
 
 Random = Generator
-"""A stage's own source of chance, made from the seed and the stage's name."""
+"""A stage's own random generator, made from the seed and the stage's name."""
 
 Phase = Literal["layout", "populate", "tessellate", "style", "export", "validate"]
 PHASES: tuple[Phase, ...] = get_args(Phase)

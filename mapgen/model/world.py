@@ -1,7 +1,8 @@
 """The whole map, as it passes from stage to stage."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from mapgen.model.figure import PluginFigure
 from mapgen.model.imported.origin import Origin
@@ -67,14 +68,14 @@ class World:
     """Scenario commands for the whole map, as lines of a .map."""
     origin: Origin | None = None
     """Where an imported map came from."""
+    notebook_picture: ClassVar[Callable[["World"], bytes] | None] = None
+    """Paints the PNG that a notebook shows. The pipeline sets it, since a model cannot paint."""
 
     def __repr__(self) -> str:
         return f"<World {self.name}: {len(self.players)} players, {len(self.provinces)} provinces>"
 
-    def _repr_png_(self) -> bytes:
-        from mapgen.art.preview.labelled_map import notebook_picture
-
-        return notebook_picture(self)
+    def _repr_png_(self) -> bytes | None:
+        return World.notebook_picture(self) if World.notebook_picture else None
 
     @property
     def wraps(self) -> tuple[bool, bool]:

@@ -63,7 +63,7 @@ def _rasters(world: World) -> list[SiteRaster]:
 
 
 def _raster(world: World, plane: Plane, first: int, longest: int) -> SiteRaster:
-    """Filled at the size it is shown at, which is far quicker than shrinking the full raster."""
+    """Filled at the size it is shown at, which is much quicker than shrinking the full raster."""
     full = np.array(plane.torus.size)
     small = np.maximum(full * PICTURE_SIDE // longest, 1)
     # Scaled in whole numbers, so that the two sides of a seam still meet exactly.

@@ -11,7 +11,7 @@ from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.masks import HIGH_BITS, Edition
 from mapgen.errors import InputError
 from mapgen.model.world import World
-from mapgen.report import foreign
+from mapgen.report import from_files
 from mapgen.report.cells import is_compared
 from mapgen.report.page import page
 
@@ -22,8 +22,8 @@ class CheckResult:
     The three counts are those of the file that was named; the rest covers every plane.
     """
 
-    def __init__(self, joined: JoinedMap, file_name: str, judge: World | None = None) -> None:
-        self._map, self._survey = joined.map, foreign.survey(joined, judge)
+    def __init__(self, joined: JoinedMap, file_name: str, rules_from: World | None = None) -> None:
+        self._map, self._survey = joined.map, from_files.survey(joined, rules_from)
         self._name = Path(file_name).stem
         given = next(plane for plane in self._map.planes if plane.file.name == file_name)
         self.game: str = self._map.game
@@ -41,7 +41,7 @@ class CheckResult:
         """The fairness limits that the map does not meet."""
         if not joined.starts:
             self.notes.append("the map marks no starts, so there is no fairness to measure")
-        elif not foreign.is_measurable(joined):
+        elif not from_files.is_measurable(joined):
             size = f"{len(joined.starts)} starts in {len(joined.sites)} provinces"
             self.notes.append(f"{size} are too many to measure fairness for")
         elif not is_compared(self._survey.facts()):
@@ -73,15 +73,15 @@ class CheckResult:
 
     def to_html(self) -> str:
         """A self-contained page with the figures, the faults and a picture of territories."""
-        rasters = [raster for plane in self._map.planes if (raster := foreign.raster(plane))]
+        rasters = [raster for plane in self._map.planes if (raster := from_files.raster(plane))]
         return page(self.to_dict(), self._survey, rasters)
 
 
 def check_map(
-    map_file: str | os.PathLike[str], game: Edition | None, judge: World | None
+    map_file: str | os.PathLike[str], game: Edition | None, rules_from: World | None
 ) -> CheckResult:
-    """`judge` is a world, or the plan of one, whose rules of fairness apply."""
+    """`rules_from` is a world, or the plan of one, whose rules of fairness apply."""
     if game is not None and game not in HIGH_BITS:
         raise InputError(f"game is one of {', '.join(HIGH_BITS)}, not {game!r}")
     path = map_path(map_file)
-    return CheckResult(JoinedMap(read_game_map(path, game)), path.name, judge)
+    return CheckResult(JoinedMap(read_game_map(path, game)), path.name, rules_from)

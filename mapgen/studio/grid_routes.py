@@ -17,7 +17,7 @@ from mapgen.gridfinder import Grid
 from mapgen.gridfinder.finder import Wanted, find_in
 from mapgen.gridfinder.hexes import hex_outlines
 from mapgen.gridfinder.images import SUFFIXES, usual_suffix
-from mapgen.gridfinder.reductions import Greys, Miniature
+from mapgen.gridfinder.reductions import Greys, Thumbnail
 from mapgen.model.stage import Options
 from mapgen.studio.cache import SharedCache
 from mapgen.studio.pictures import as_jpeg
@@ -81,7 +81,7 @@ class GridRoutes:
 
     def _picture(self, call: Call) -> Response:
         """The image as the finder sees it: browsers read no TGA, and may turn a photo otherwise."""
-        return jpeg(as_jpeg(Miniature.of(self._image(call).content, _LONGEST_SIDE_SHOWN).image))
+        return jpeg(as_jpeg(Thumbnail.of(self._image(call).content, _LONGEST_SIDE_SHOWN).image))
 
     def _grid(self, call: Call, asked: Question) -> Grid:
         upload = self._image(call)

@@ -15,7 +15,7 @@ from mapgen.editing.copies import copy_of, without_added_commands
 from mapgen.editing.differences import differences, new_ids
 from mapgen.editing.refusals import Refusal, ends
 from mapgen.importing import lobby
-from mapgen.importing.importer import vet_pictures
+from mapgen.importing.importer import check_pictures
 from mapgen.importing.repainting import ready_to_paint
 from mapgen.importing.repairing import NOT_REPAIRED, repaired
 from mapgen.importing.request import Request
@@ -77,7 +77,7 @@ def add_files(world: World, folder: Path) -> Edited:
     files = load_files(first_plane, before.game, warnings)
     if not (added := sorted(_contents(files).keys() - _contents(before))):
         raise Refusal("None of those files is a picture or a plane that this map lacks.")
-    vet_pictures(files, warnings)
+    check_pictures(files, warnings)
     warnings += [each for each in world.warnings if not each.startswith(tuple(added))]
     summary = f"added {', '.join(added)}"
     return Edited(_world_from(files, world, False, [summary], warnings), f"A{summary[1:]}")

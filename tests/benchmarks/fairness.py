@@ -20,7 +20,7 @@ from mapgen.fairness.worlds import measure_world
 from mapgen.pipeline.presets.layers import draft_of
 from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.running.runner import Runner
-from mapgen.report import foreign
+from mapgen.report import from_files
 from mapgen.stages.populate.features import FeatureOptions
 from mapgen.stages.populate.terrain import Shares
 from tests.benchmarks.other_year import other_spread
@@ -124,7 +124,7 @@ def report_built(lobby, seeds, other_plays, base):
 
 def report_foreign(other_plays):
     files = [path for path in sorted(SHARED.glob("maps/*/*.map")) if "_plane" not in path.stem]
-    surveys = [foreign.survey(JoinedMap(read_game_map(path, None))) for path in files]
+    surveys = [from_files.survey(JoinedMap(read_game_map(path, None))) for path in files]
     measured = [survey.fairness for survey in surveys if len(survey.capitals) > 1]
     print(f"maps: {len(measured)} of other people's have starts")
     if measured:

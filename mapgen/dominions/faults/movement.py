@@ -17,12 +17,14 @@ def faults(joined: JoinedMap) -> Iterator[Fault]:
     meant = _island_starts(joined, graph) | sealed_observers(graph)
     yield from _unreachable_land(joined, graph, meant)
     next_door = rivals_next_door(graph)
-    for start, seat in zip(joined.starts, graph.starts, strict=True):
+    for start, in_graph in zip(joined.starts, graph.starts, strict=True):
         plane, number = joined.map.locate(start.province)
         problems = [*_mark_problems(joined, start), *_nation_problems(joined, start)]
-        if is_shut_in(graph, seat) and seat.site not in meant:
+        if is_shut_in(graph, in_graph) and in_graph.site not in meant:
             problems.append("has no neighbour that an army can move to")
-        if rivals := [rival.site + 1 for rival in next_door[seat] if rival.site > seat.site]:
+        if rivals := [
+            rival.site + 1 for rival in next_door[in_graph] if rival.site > in_graph.site
+        ]:
             own = [joined.map.locate(rival)[1] for rival in rivals]
             problems.append(f"is next to a rival's, in {provinces(own)}")
         for problem in problems:

@@ -81,7 +81,7 @@ def _relief(plane: GamePlane, picture: Picture, ownership: Ownership) -> Iterato
     if astray := numbers[ownership.at(*picture.centres.T) != numbers].tolist():
         yield "numbering", f"another province owns the centre of {provinces(astray)}", astray
     if picture.heights is not None:
-        sunken = np.array([_lies_low(plane, number) for number in numbers.tolist()])
+        sunken = np.array([_belongs_below_sea_level(plane, number) for number in numbers.tolist()])
         if wrong := numbers[(picture.heights < 0) != sunken].tolist():
             what = (
                 f"the height at the centre of {provinces(wrong)} is on the wrong side of sea level"
@@ -95,7 +95,7 @@ def _relief(plane: GamePlane, picture: Picture, ownership: Ownership) -> Iterato
         yield "relief", f"the #pb lines give {difference[0]} pixels another owner", []
 
 
-def _lies_low(plane: GamePlane, number: int) -> bool:
+def _belongs_below_sea_level(plane: GamePlane, number: int) -> bool:
     """With the cave look it is rock that lies below sea level, and not water."""
     mask = plane.mask(number)
     return plane.is_wall(number) if mask & masks.CAVE_LOOK else bool(mask & masks.SEA)

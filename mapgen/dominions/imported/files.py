@@ -18,7 +18,7 @@ from mapgen.dominions.imported.pictures import (
     content_of,
     decoded,
     find_picture,
-    refuse_vast_pictures,
+    refuse_large_pictures,
     suffix_of,
 )
 from mapgen.dominions.imported.text import original_of, parsed
@@ -61,7 +61,7 @@ def load_files(path: Path, game: Edition | None, warnings: list[str]) -> MapFile
     planes = [given if each == path else _text_of(each, warnings) for each in paths]
     game = game or guess_game([parsed(each) for each in planes])
     MapFiles(game, planes).game_map(pictures=False)  # too large a map is refused before they load
-    refuse_vast_pictures(
+    refuse_large_pictures(
         find_picture(folder, name) for each in planes for name in _looks(each, game, folder)
     )
     return MapFiles(game, [_with_pictures(each, game, folder, warnings) for each in planes])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mapgen.dominions import scripting
 from mapgen.dominions.imported.reading import Reading
-from mapgen.dominions.imported.starts import seats_of
+from mapgen.dominions.imported.starts import starts_of
 from mapgen.dominions.imported.text import parsed
 from mapgen.dominions.limits import NATION_IDS
 from mapgen.dominions.mapfile import MapFile, Statement
@@ -20,7 +20,7 @@ def outdated_lines(world: World, reading: Reading) -> list[dict[Statement, str]]
     """For each plane, with the reason for each line."""
     planes, as_read = imported_planes(world), [p for plane in reading.provinces for p in plane]
     files = [parsed(plane.original) for plane in planes]
-    reseated = seats_of(as_read, reading.players) != seats_of(world.provinces, world.players)
+    reseated = starts_of(as_read, reading.players) != starts_of(world.provinces, world.players)
     absent = _absent_nations(world, reading, files) if reseated else set()
     thrones = sum(each.throne for each in world.provinces)
     found = []

@@ -40,7 +40,7 @@ def find_picture(folder: Folder, *names: str) -> Path | None:
     return None
 
 
-def refuse_vast_pictures(paths: Iterable[Path | None]) -> None:
+def refuse_large_pictures(paths: Iterable[Path | None]) -> None:
     """Those of one map, by their sizes and headers, before any takes memory."""
     room = MAX_BYTES
     for path in filter(None, paths):

@@ -12,16 +12,16 @@ from mapgen.model.parts import Province
 from mapgen.model.world import Player, World
 
 
-class Seat(NamedTuple):
+class FileStart(NamedTuple):
     province: int
     """Its running number."""
     nation: int | None
     team: int | None
 
 
-def seats_of(provinces: list[Province], players: list[Player]) -> set[Seat]:
+def starts_of(provinces: list[Province], players: list[Player]) -> set[FileStart]:
     return {
-        Seat(number, players[each.start].nation_id, players[each.start].team)
+        FileStart(number, players[each.start].nation_id, players[each.start].team)
         for number, each in enumerate(provinces, 1)
         if each.start is not None
     }
@@ -32,15 +32,17 @@ def patch_starts(
 ) -> None:
     """A start that stays or moves keeps its own lines, with any further nations in them."""
     assert world.origin
-    old = seats_of([each for plane in reading.provinces for each in plane], reading.players)
-    new, game = seats_of(world.provinces, world.players), world.origin.game
+    old = starts_of([each for plane in reading.provinces for each in plane], reading.players)
+    new, game = starts_of(world.provinces, world.players), world.origin.game
     if old == new:
         return
-    regrouped = {seat.team for seat in old} != {seat.team for seat in new}
+    regrouped = {start.team for start in old} != {start.team for start in new}
     moves = _moves(old, new)
-    remove_starts(texts, terrains, game, {seat.province for seat in old - moves.keys()})
-    kept = {seat for before, seat in moves.items() if seat == before and not regrouped}
-    moved = {before.province: seat.province for before, seat in moves.items() if seat not in kept}
+    remove_starts(texts, terrains, game, {start.province for start in old - moves.keys()})
+    kept = {start for before, start in moves.items() if start == before and not regrouped}
+    moved = {
+        before.province: start.province for before, start in moves.items() if start not in kept
+    }
     remove_starts(texts, terrains, game, set(moved), with_pins=False)
     for text in texts:
         for statement in text.find("specstart"):
@@ -48,7 +50,7 @@ def patch_starts(
                 text.set_number(statement, 1, moved[numbers[1]])
     groups = dict(zip(world.starts, team_groups(world), strict=False))
     lines = []
-    for number, nation, team in sorted(new - kept, key=lambda seat: seat.province):
+    for number, nation, team in sorted(new - kept, key=lambda start: start.province):
         index, own = _locate(texts, number)
         terrain, bits = terrains[index], masks.HIGH_BITS[game]
         terrain[own] = terrain.get(own, 0) & ~bits.throne | bits.start
@@ -65,13 +67,13 @@ def patch_starts(
     texts[0].add_beside(lines, "specstart", "start", "terrain")
 
 
-def _moves(old: set[Seat], new: set[Seat]) -> dict[Seat, Seat]:
+def _moves(old: set[FileStart], new: set[FileStart]) -> dict[FileStart, FileStart]:
     """What became of each old start that is still there. Starts without a nation are told apart
     by their provinces, and then by their order."""
-    by_nation = {seat.nation: seat for seat in new if seat.nation is not None}
-    moves = {seat: by_nation[seat.nation] for seat in old if seat.nation in by_nation}
+    by_nation = {start.nation: start for start in new if start.nation is not None}
+    moves = {start: by_nation[start.nation] for start in old if start.nation in by_nation}
     was, now = (
-        {seat.province: seat for seat in seats if seat.nation is None} for seats in (old, new)
+        {start.province: start for start in starts if start.nation is None} for starts in (old, new)
     )
     moves |= {was[number]: now[number] for number in was.keys() & now.keys()}
     if len(was) == len(now):

@@ -6,7 +6,7 @@ from mapgen.documents.checking import shown
 from mapgen.dominions.limits import NATION_IDS
 from mapgen.dominions.nations import era_of
 from mapgen.dominions.numbering import running_numbers
-from mapgen.dominions.roster import game_roster, squashed
+from mapgen.dominions.roster import game_roster, name_key
 from mapgen.dominions.scenario.entries import Entry, Pick, Place
 from mapgen.dominions.scripting import Scope, checked_lines
 from mapgen.errors import InputError, did_you_mean
@@ -75,8 +75,8 @@ def _player_index(world: World, who: str | int) -> int:
 def _is_called(player: Player, word: str) -> bool:
     nation = player.nation or ""
     without_era = nation.partition(" ")[2] if era_of(player) else nation
-    names = {squashed(name) for name in (nation, without_era, player.name or "")}
-    return squashed(word) in names - {""}
+    names = {name_key(name) for name in (nation, without_era, player.name or "")}
+    return name_key(word) in names - {""}
 
 
 def _at(world: World, place: Place, players: set[int]) -> list[Province]:

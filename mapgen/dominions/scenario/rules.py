@@ -23,7 +23,7 @@ class Forbidden:
     """By the plane's own number; None for a command of the whole map."""
     line: str
     reason: str = field(compare=False)
-    """With its cure."""
+    """With what to do about it."""
     spoils_game: bool = field(default=False, compare=False)
     """The game cannot be created or won. Other lines only fail to do what they say."""
 

@@ -4,9 +4,9 @@ Each patch is a province here, and what nobody owns is rock.
 """
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from mapgen.model.border import Border
@@ -17,9 +17,6 @@ from mapgen.model.outlines import Piece
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
-
-if TYPE_CHECKING:
-    from mapgen.model.imported.plane import ImportedPlane
 
 _VISIBLE = 0.04  # of the pitch: a shorter border does not show that two provinces meet
 _BARRED = 0.2  # of the pitch: a longer border without a link would be taken for a way through
@@ -58,12 +55,11 @@ class DrawnPlane(Plane):
         return super().ownership().clip(0, len(self.provinces) - 1)
 
 
-def drawn_plane(plane: "ImportedPlane") -> DrawnPlane:
-    tracing = plane.tracing
+def drawn_plane(plane: Plane, tracing: Tracing) -> DrawnPlane:
     drawn = DrawnPlane(
         plane.torus, plane.underground, decorations=plane.decorations, real_pitch=plane.pitch
     )
-    drawn.provinces = [_province(plane, patch) for patch in range(len(tracing.owners))]
+    drawn.provinces = [_province(plane, tracing, patch) for patch in range(len(tracing.owners))]
     drawn.graph.add_nodes_from(range(len(drawn.provinces)))
     lines = _lines_by_side(tracing)
     connections: dict[Arc | None, Connection] = {}
@@ -71,7 +67,7 @@ def drawn_plane(plane: "ImportedPlane") -> DrawnPlane:
         a, b = (drawn.provinces[patch] for patch in arc.patches)
         line, far_line = lines[arc, a.id], lines[arc, b.id]
         x, y = np.round((line[0] - far_line[-1]) / plane.torus.size).astype(int).tolist()
-        connections[arc] = Connection(a, b, (x, y), _kind(plane, arc), Border(line))
+        connections[arc] = Connection(a, b, (x, y), _kind(plane, tracing, arc), Border(line))
         drawn.graph.add_edge(a.id, b.id, connection=connections[arc])
     drawn.borders = list(connections.values())
     drawn.outlines = [_one_outline(rings, connections) for rings in tracing.rings]
@@ -85,13 +81,11 @@ def drawn_plane(plane: "ImportedPlane") -> DrawnPlane:
     return drawn
 
 
-def _province(plane: "ImportedPlane", patch: int) -> Province:
-    owner = plane.tracing.owners[patch]
+def _province(plane: Plane, tracing: Tracing, patch: int) -> Province:
+    owner = tracing.owners[patch]
     if patch == owner:
         return plane.provinces[owner]
-    import shapely
-
-    shape = shapely.make_valid(shapely.Polygon(points_of(plane.tracing.rings[patch][0])))
+    shape = shapely.make_valid(shapely.Polygon(points_of(tracing.rings[patch][0])))
     x, y = shapely.get_coordinates(shape.representative_point())[0].astype(int).tolist()
     if owner == NOBODY:
         return Province(patch, x, y, Terrain.WALL)
@@ -107,15 +101,15 @@ def _lines_by_side(tracing: Tracing) -> dict[tuple[Arc | None, int], Points]:
     }
 
 
-def _kind(plane: "ImportedPlane", arc: Arc) -> BorderKind:
-    a, b = sorted(plane.tracing.owners[patch] for patch in arc.patches)
+def _kind(plane: Plane, tracing: Tracing, arc: Arc) -> BorderKind:
+    a, b = sorted(tracing.owners[patch] for patch in arc.patches)
     if a == NOBODY:
         return BorderKind.OPEN
     ends = plane.provinces[a], plane.provinces[b]
     if link := plane.connection(*ends):
         if not link.on_land and link.kind != BorderKind.CLIFF:
             return BorderKind.OPEN
-        is_the_way = plane.tracing.longest_arcs[a, b] is arc
+        is_the_way = tracing.longest_arcs[a, b] is arc
         return link.kind if is_the_way else _BESIDE_THE_WAY.get(link.kind, link.kind)
     on_land = all(end.terrain.is_land for end in ends)
     is_barred = on_land and arc.border.length > _BARRED * plane.pitch

@@ -13,7 +13,7 @@ Ends = tuple[int, int]
 NOBODY = -1
 
 
-class Unchanging:
+class SharedByCopies:
     """Copies of a world share it."""
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
@@ -21,7 +21,7 @@ class Unchanging:
 
 
 @dataclass(frozen=True, eq=False)
-class OwnPicture(Unchanging):
+class OwnPicture(SharedByCopies):
     name: str
     look: str | None
     """What follows the plane's name in the file's: nothing for the main picture, or such as
@@ -31,7 +31,7 @@ class OwnPicture(Unchanging):
 
 
 @dataclass(frozen=True, eq=False)
-class Original(Unchanging):
+class Original(SharedByCopies):
     """One plane's files."""
 
     name: str
@@ -56,7 +56,7 @@ class Origin:
 
 
 @dataclass(frozen=True, eq=False)
-class AsRead(Unchanging):
+class AsRead(SharedByCopies):
     """What a plane's file says beyond what provinces and connections can hold."""
 
     terrains: list[Terrain]
@@ -71,7 +71,7 @@ class AsRead(Unchanging):
 
 
 @dataclass(frozen=True, eq=False)
-class Raster(Unchanging):
+class Raster(SharedByCopies):
     """Who owns each pixel, as runs along the rows from the top."""
 
     size: tuple[int, int]

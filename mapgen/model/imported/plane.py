@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from mapgen.model.border import Border
@@ -16,11 +17,10 @@ from mapgen.model.outlines import Piece, signed_area
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
+from mapgen.model.world import World
 
 if TYPE_CHECKING:
     from mapgen.model.imported.tracing import Tracing
-    from mapgen.model.world import World
-
 _SMALLEST_PITCH = 24
 _TERRAINS = frozenset(Terrain)
 
@@ -100,7 +100,7 @@ class ImportedPlane(Plane):
     def as_drawn(self) -> Plane:
         from mapgen.model.imported.drawn import drawn_plane
 
-        return drawn_plane(self)
+        return drawn_plane(self, self.tracing)
 
     def outline(self, province: Province) -> list[Piece]:
         """Of the piece that holds the centre."""
@@ -122,8 +122,6 @@ class ImportedPlane(Plane):
 
     def polygon(self, province: Province) -> Points:
         """Without any loop that smoothing tied into a ragged border."""
-        import shapely
-
         points = super().polygon(province)
         if (shape := shapely.Polygon(points)).is_valid:
             return points
@@ -135,8 +133,6 @@ class ImportedPlane(Plane):
         return ring if signed_area(ring) > 0 else ring[::-1]
 
     def polygons(self, provinces: Iterable[Province]) -> list[list[Points]]:
-        import shapely
-
         shapes = [shapely.make_valid(shapely.Polygon(self.polygon(each))) for each in provinces]
         whole = shapely.orient_polygons(shapely.union_all(shapes))
         return [
@@ -153,6 +149,6 @@ class ImportedPlane(Plane):
         return filled(owners, owners == NOBODY).clip(min=0)
 
 
-def imported_planes(world: "World") -> list[ImportedPlane]:
+def imported_planes(world: World) -> list[ImportedPlane]:
     """None for a world that mapgen built."""
     return [plane for plane in world.planes if isinstance(plane, ImportedPlane)]

@@ -9,7 +9,7 @@ import numpy as np
 
 from mapgen.errors import InputError
 from mapgen.model.border import Border, snap
-from mapgen.model.imported.origin import Ends, Raster, Unchanging
+from mapgen.model.imported.origin import Ends, Raster, SharedByCopies
 from mapgen.model.imported.patches import Grid, find_patches
 from mapgen.model.outlines import signed_area
 from mapgen.model.torus import Points, Torus
@@ -42,7 +42,7 @@ Ring = list[Stretch]
 
 
 @dataclass(frozen=True, eq=False)
-class Tracing(Unchanging):
+class Tracing(SharedByCopies):
     owners: list[int]
     """Of each patch. The first patches are those that hold the provinces' centres, by id."""
     rings: list[list[Ring]]
@@ -59,7 +59,7 @@ class Tracing(Unchanging):
         return found
 
 
-class _Endless(Exception):
+class _WrapsAround(Exception):
     """A patch goes all the way round the map, so no outline closes round it."""
 
 
@@ -83,7 +83,7 @@ def trace(raster: Raster, torus: Torus, centres: Points, pitch: float) -> Tracin
 
     try:
         return traced(torus.wraps)
-    except _Endless:
+    except _WrapsAround:
         return traced((False, False))
 
 
@@ -152,12 +152,12 @@ class _Tracer:
         for sides in sorted(self._cycles(), key=lambda sides: self.own[sides[0]]):
             patch, corners = int(self.own[sides[0]]), self._corners(sides)
             if (corners[0] != corners[-1]).any():
-                raise _Endless
+                raise _WrapsAround
             is_outline = signed_area(corners[:-1].astype(float)) > 0
             found[patch].insert(0 if is_outline else len(found[patch]), self._ring(sides, corners))
             outlined |= {patch} if is_outline else set()
         if len(outlined) < count:
-            raise _Endless
+            raise _WrapsAround
         return found
 
     def _cycles(self) -> Iterator[Grid]:

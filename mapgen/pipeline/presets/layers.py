@@ -13,7 +13,7 @@ from mapgen.dominions.mods import MAX_MODS, Mod, read_mod
 from mapgen.errors import InputError
 from mapgen.model.stage import PHASES
 from mapgen.pipeline import migrations
-from mapgen.pipeline.presets import plain_words
+from mapgen.pipeline.presets import synonyms
 from mapgen.pipeline.presets.lobby.listed import is_count
 from mapgen.pipeline.presets.shipped import find_preset
 from mapgen.pipeline.presets.stage_lists import StageLists, Use
@@ -95,8 +95,8 @@ class Draft(StageLists):
             elif key not in ("extends", "options", "provinces", "fairness"):
                 self.settings[key] = node
                 self.theme_folder = folder if key == "theme" else self.theme_folder
-        self._suit_the_defaults(layer.value)
-        self._hand_on_provinces(layer.value.get("provinces"))
+        self._adjust_default_stages(layer.value)
+        self._pass_provinces_to_layout(layer.value.get("provinces"))
         if options := layer.value.get("options"):
             self.set_options(options)
         self._add_rules(layer.value.get("fairness"))
@@ -119,7 +119,7 @@ class Draft(StageLists):
         self.mods += lobby.mods
         self.earlier_players, self.lobby_game = lobby.earlier_players, lobby.settings.get("game")
 
-    def _hand_on_provinces(self, stated: Node | None) -> None:
+    def _pass_provinces_to_layout(self, stated: Node | None) -> None:
         """The layout takes them as its option, even one that a later layer chooses."""
         self.provinces = stated or self.provinces
         for name, options in self.phases["layout"][:1]:
@@ -136,10 +136,10 @@ class Draft(StageLists):
             path = Node(str(folder / os.path.expanduser(sketch.value)), sketch.place)  # noqa: PTH111
             self.change_options("layout", "free", Node.nested(["sketch"], path))
 
-    def _suit_the_defaults(self, settings: dict[str, Node]) -> None:
+    def _adjust_default_stages(self, settings: dict[str, Node]) -> None:
         """A map for no game has other exporters, and one without players has no chunks."""
         if game := settings.get("game"):
-            is_free = plain_words.game(game.value) == "none"
+            is_free = synonyms.game(game.value) == "none"
             names = EXPORTS_FOR_NO_GAME if is_free else DEFAULT_STAGES["export"]
             self._set_default("export", names, game.place)
         if (players := settings.get("players")) and players.value == 0:

@@ -15,12 +15,11 @@ from mapgen.fairness.options import FairnessOptions
 from mapgen.model.rules import Rules
 from mapgen.model.stage import PHASES, Phase
 from mapgen.model.world import World
-from mapgen.pipeline.presets import ambiguities, plain_words
+from mapgen.pipeline.presets import ambiguities, synonyms
 from mapgen.pipeline.presets.fairness import Statement, merged_rules, plugin_figures
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft
 from mapgen.pipeline.presets.lobby import checks
-from mapgen.pipeline.presets.lobby.counts import resized
-from mapgen.pipeline.presets.lobby.listed import is_count, read_players
+from mapgen.pipeline.presets.lobby.listed import is_count, read_players, resized
 from mapgen.pipeline.presets.lobby.players import players_of
 from mapgen.pipeline.presets.lobby.text import Lobby
 from mapgen.pipeline.presets.map_names import drawn_name, drawn_seed, file_name
@@ -48,6 +47,16 @@ PRESET_KEYS = [
     "plugins",
     *PHASES,
 ]
+
+
+def _notebook_picture(world: World) -> bytes:
+    from mapgen.art.preview.labelled_map import notebook_picture  # slow to load
+
+    return notebook_picture(world)
+
+
+# Every world that a user gets, be it built, imported or loaded, is checked in this module.
+World.notebook_picture = _notebook_picture
 
 
 @dataclass
@@ -128,7 +137,7 @@ def checked_settings(draft: Draft) -> Settings:
 
 def _roster(draft: Draft) -> Roster:
     """A wrong game is refused later, together with the other mistakes."""
-    game = plain_words.game(draft.settings["game"].value) if "game" in draft.settings else None
+    game = synonyms.game(draft.settings["game"].value) if "game" in draft.settings else None
     if game == "none":
         return game_roster("none")
     return roster_with(draft.mods, game if game in GAMES else "dom6")
@@ -147,7 +156,7 @@ def _lobby(draft: Draft, roster: Roster) -> Lobby | None:
 
 def _check_lobby_game(draft: Draft, settings: Settings) -> None:
     """The two games give one id to different nations."""
-    stated = draft.lobby_game and plain_words.game(draft.lobby_game.value)
+    stated = draft.lobby_game and synonyms.game(draft.lobby_game.value)
     if draft.lobby_game and stated in GAMES and settings.game not in (stated, "none"):
         raise mistake(
             draft.lobby_game.place,
@@ -171,11 +180,11 @@ def _top_level(draft: Draft, lobby: Lobby | None) -> Node:
 def _checked_top_level(top: Node) -> Settings:
     for key, node in top.value.items():
         if key not in Settings.model_fields:
-            raise mistake(node.place, [key], unknown("key", key, PRESET_KEYS) + _home_of(key))
+            raise mistake(node.place, [key], unknown("key", key, PRESET_KEYS) + _advice_for(key))
     return checked(Settings, without_percentages(top, Settings), top.locate)
 
 
-def _home_of(key: str) -> str:
+def _advice_for(key: str) -> str:
     """Advice for a stage, or a stage's option, that was written at the top of a preset."""
     for phase, names in DEFAULT_STAGES.items():
         if key in names:

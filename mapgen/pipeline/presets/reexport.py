@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mapgen.documents.nodes import Node, located, mistake
 from mapgen.dominions.conversion import Choice, converted
+from mapgen.dominions.imported import converting
 from mapgen.dominions.install import refuse_dominions_4
 from mapgen.dominions.limits import title_problem
 from mapgen.errors import InputError, did_you_mean
@@ -111,6 +112,4 @@ def _for_game(world: World, game: Game, choice: Choice | None) -> World:
         return world if game == world.game else converted(world, game, choice)
     if game == "none":
         raise InputError("an imported map stays one for Dominions; --set export= picks its files")
-    from mapgen.dominions.imported import converting  # slow to load
-
     return world if game == world.origin.game else converting.converted(world, game, choice)

@@ -91,7 +91,13 @@ def _allow_plain_words(properties: Schema, definitions: Schema) -> None:
     widen(properties, "wrap", {"type": ["string", "boolean"]})
     widen(properties, "era", {"type": ["string", "integer"]})
     named = {"type": "object", "not": {"propertyNames": {"pattern": "^[a-z_]+$"}}}
-    entry = {"anyOf": [{"$ref": "#/$defs/Seat"}, named, {"type": ["string", "integer", "null"]}]}
+    entry = {
+        "anyOf": [
+            {"$ref": "#/$defs/PlayerSettings"},
+            named,
+            {"type": ["string", "integer", "null"]},
+        ]
+    }
     widen(properties, "players", _TEXT, named, {"type": "array", "items": entry})
     for name in ("Entry", "Pick", "Army"):  # in a scenario, one thing stands for a list of one
         for key, option in list(definitions[name]["properties"].items()):

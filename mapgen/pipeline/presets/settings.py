@@ -11,7 +11,7 @@ from mapgen.fairness.options import FairnessOptions
 from mapgen.model.kinds import Realm
 from mapgen.model.stage import Options
 from mapgen.model.world import Game, Wrap
-from mapgen.pipeline.presets import plain_words
+from mapgen.pipeline.presets import synonyms
 from mapgen.pipeline.presets.map_names import file_name
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 100
@@ -42,12 +42,12 @@ Nobody = Annotated[Literal[0], BeforeValidator(lambda value: None if value is Fa
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Text = Annotated[str, BeforeValidator(_as_text)]
 # Which terrains are allowed depends on the realm, so they are checked when that is known.
-TerrainWord = Annotated[str, BeforeValidator(plain_words.terrain)]
+TerrainWord = Annotated[str, BeforeValidator(synonyms.terrain)]
 TeamNumber = Annotated[int, Field(ge=0, le=MAX_PLAYERS)]
 TeamName = Annotated[str, Field(min_length=1, max_length=MAX_PLAYER_NAME)]
 
 
-class Seat(Options):
+class PlayerSettings(Options):
     nation: Annotated[str, Field(max_length=160)] | int | None = None
     """A name such as 'EA Ulm', or an id. With `id`, the name of a mod's nation."""
     player: Annotated[Text, Field(max_length=MAX_PLAYER_NAME)] | None = None
@@ -56,7 +56,7 @@ class Seat(Options):
     """The id of a nation from a mod."""
     modded: bool | None = None
     """The nation is a mod's, and is taken as it is written even without an `id`."""
-    realm: Annotated[Realm, BeforeValidator(plain_words.realm)] | None = None
+    realm: Annotated[Realm, BeforeValidator(synonyms.realm)] | None = None
     """Where the player starts; by default where the nation does, or on land."""
     terrain: TerrainWord | Annotated[list[TerrainWord], Field(max_length=8)] | None = None
     """The capital's terrain, or several with the best first; by default what the nation likes."""
@@ -66,27 +66,30 @@ class Seat(Options):
     """The ring must touch the sea; by default for nations that sail."""
     ideal_cold: int | None = Field(None, ge=-5, le=5)
     """The temperature that the player prefers, hot below 0; by default the nation's."""
-    team: Annotated[TeamNumber | TeamName, BeforeValidator(plain_words.team)] | None = None
+    team: Annotated[TeamNumber | TeamName, BeforeValidator(synonyms.team)] | None = None
     """Players with the same number or word are allies."""
 
 
-def _seat_from_nation(value: Any) -> Any:
+def _entry_from_nation(value: Any) -> Any:
     return {"nation": value} if isinstance(value, str | int) else value
 
 
-Seats = list[
-    Annotated[Seat, BeforeValidator(_seat_from_nation, json_schema_input_type=Seat | str | int)]
+PlayerList = list[
+    Annotated[
+        PlayerSettings,
+        BeforeValidator(_entry_from_nation, json_schema_input_type=PlayerSettings | str | int),
+    ]
 ]
 
 
 class Settings(Options):
-    players: Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | Nobody | Seats
+    players: Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | Nobody | PlayerList
     """How many players there are, or one entry for each. With 0 the map has no starts."""
-    game: Annotated[Game, BeforeValidator(plain_words.game)] = "dom6"
+    game: Annotated[Game, BeforeValidator(synonyms.game)] = "dom6"
     """The game that the map is for. With none, no game's limits hold and its files are left out."""
-    era: Annotated[Era, BeforeValidator(plain_words.era)] | None = None
+    era: Annotated[Era, BeforeValidator(synonyms.era)] | None = None
     """The era of nations that are named without one; by default that of the others."""
-    wrap: Annotated[Wrap, BeforeValidator(plain_words.wrap)] = "both"
+    wrap: Annotated[Wrap, BeforeValidator(synonyms.wrap)] = "both"
     """Which edges of the picture are joined."""
     theme: str | dict[str, Any] = "atlas"
     """A shipped theme's name, a theme file's path, or a mapping that changes one."""

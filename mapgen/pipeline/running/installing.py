@@ -1,4 +1,4 @@
-"""Handing a game its files, as the export stages declared them: in its maps folder, or as a zip."""
+"""A game's files, as the export stages declared them, put in its maps folder, or as a zip."""
 
 import shutil
 import zipfile

@@ -225,7 +225,7 @@ def publish_pictures(staged: Path, target: Path, force: bool = False) -> None:
 
 def _lock() -> FileLock:
     """Held while a run moves folders. The system frees it on a kill."""
-    # Not beside the maps, where it would be litter. Only Windows gives each user a temp folder.
+    # Not beside the maps, where users would see it. Only Windows gives each user a temp folder.
     name = "mapgen.lock" if sys.platform == "win32" else f"mapgen-{os.getuid()}.lock"
     return FileLock(Path(tempfile.gettempdir(), name))
 

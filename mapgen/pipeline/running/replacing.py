@@ -34,7 +34,7 @@ def publish_map(new: NewMap, target: Path, force: bool, in_maps_folder: bool) ->
         source = _source_in_target(change, new.source)
         is_same = _is_same_map(change, earlier, new.saved, source)
 
-        displaced = _settle_users_files(change, new, is_same, source, force)
+        displaced = _carry_over_users_files(change, new, is_same, source, force)
         if source == WORLD_FILE and is_same and not new.games:
             _leave_other_exports(change, earlier, new.saved)
         whole_map = [] if is_same else _enough_to_restore(change, earlier)
@@ -89,7 +89,7 @@ def _is_same_map(
     return is_rewritten or earlier.fingerprint == new.fingerprint
 
 
-def _settle_users_files(
+def _carry_over_users_files(
     change: Replacement, new: NewMap, is_same: bool, source: str | None, force: bool
 ) -> list[str]:
     """Carry over those that can stay beside the new map. Returns the others."""
@@ -129,7 +129,7 @@ def _leave_other_exports(change: Replacement, earlier: SavedMap | None, new: Sav
 def _enough_to_restore(change: Replacement, earlier: SavedMap | None) -> list[str]:
     if earlier and change.present.get(WORLD_FILE) == change.recorded.get(WORLD_FILE):
         return earlier.files
-    # Nothing vouches that a world.json gives these files back.
+    # A world.json may not reproduce these files.
     names = [name for name in change.present if name in change.recorded]
     if all(change.present[name] == change.new.get(name) for name in names):
         return []

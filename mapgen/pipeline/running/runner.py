@@ -19,7 +19,7 @@ from mapgen.geometry.strays import join_strays
 from mapgen.model import invariants
 from mapgen.model.stage import PHASES, Random
 from mapgen.model.world import World
-from mapgen.pipeline.presets.lobby.checks import admit
+from mapgen.pipeline.presets.lobby.checks import check_player
 from mapgen.pipeline.presets.steps import Step
 from mapgen.pipeline.running.publishing import digests_of
 from mapgen.pipeline.worldfile.players import complaints
@@ -54,7 +54,7 @@ class Runner:
         for step in steps:
             with self.timed(step.stage.name):
                 world = self._call(world, step)
-                self._inspect(world, step)
+                self._check_invariants(world, step)
             self.after_stage(step.stage.name, world)
         if self._sound_geometry:
             for plane in world.planes:
@@ -72,16 +72,16 @@ class Runner:
                 self._write(world, run)
 
     def _write(self, world: World, steps: Iterable[Step]) -> None:
-        before, saved = _essentials(world), _own_files(world)
+        before, saved = _map_state(world), _own_files(world)
         for step in steps:
-            with self.timed(step.stage.name), _sealed(world, step):
+            with self.timed(step.stage.name), _verified_files_protected(world, step):
                 result = self._call(world, step)
                 verified = world.output.verified
                 world.output.verified = {str(name): str(line) for name, line in verified.items()}
                 for file, content in _own_files(world).items():
                     if content != saved[file]:
                         raise StageError(f"stage '{step.stage.name}' changed the file {file}")
-                if before != _essentials(world) or before != _essentials(result):
+                if before != _map_state(world) or before != _map_state(result):
                     raise StageError(
                         f"stage '{step.stage.name}' changed the map while it was being written; "
                         "do that in the populate or style phase"
@@ -93,7 +93,7 @@ class Runner:
         self._runs[name] += 1
         return call_stage(world, step, rng)
 
-    def _inspect(self, world: World, step: Step) -> None:
+    def _check_invariants(self, world: World, step: Step) -> None:
         try:
             invariants.tidy(world)
             problem = next(invariants.structure_problems(world), None)
@@ -141,13 +141,13 @@ def _check_settings(world: World) -> None:
         raise InputError(f"its name is unusable: {problem}")
     load_theme(world.theme)
     for index, player in enumerate(world.players):
-        admit(player, world.players[:index], world.game)
+        check_player(player, world.players[:index], world.game)
     for complaint in complaints(world):
         world.warn(complaint.message)
 
 
 def _check_it_loads(world: World, plugged: list[str]) -> None:
-    """The reader is the one judge of what a saved world may hold."""
+    """Only the reader decides what a saved world may hold."""
     from mapgen.pipeline.worldfile.reader import parse_world
 
     try:
@@ -158,7 +158,7 @@ def _check_it_loads(world: World, plugged: list[str]) -> None:
 
 
 @contextmanager
-def _sealed(world: World, step: Step) -> Iterator[None]:
+def _verified_files_protected(world: World, step: Step) -> Iterator[None]:
     """Once files are verified, a plugin may add notes of its own, but not touch the map's."""
     if not (_from_plugin(step) and step.stage.phase == "validate" and world.output.verified):
         yield
@@ -166,8 +166,8 @@ def _sealed(world: World, step: Step) -> Iterator[None]:
     before = digests_of(world.output.folder)
     yield
     after = digests_of(world.output.folder)
-    sealed = before.keys() | {name for name in after if name.lower().endswith(_MAP_FILES)}
-    for name in sorted(sealed):
+    protected = before.keys() | {name for name in after if name.lower().endswith(_MAP_FILES)}
+    for name in sorted(protected):
         if before.get(name) != after.get(name):
             raise StageError(
                 f"stage '{step.stage.name}' changed the file {name} after the map was verified; "
@@ -181,7 +181,7 @@ def _own_files(world: World) -> dict[str, bytes | None]:
     return {path.name: path.read_bytes() if path.is_file() else None for path in paths}
 
 
-def _essentials(world: World) -> list[Any]:
+def _map_state(world: World) -> list[Any]:
     return [
         (world.name, [province.population for province in world.provinces]),
         invariants.geometry_key(world),

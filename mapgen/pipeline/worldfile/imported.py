@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from mapgen.dominions.imported.pictures import (
     SUFFIXES,
     content_of,
     find_picture,
-    refuse_vast_pictures,
+    refuse_large_pictures,
     suffix_of,
     written_name,
 )
@@ -26,10 +26,8 @@ from mapgen.model.imported.origin import NOBODY, Origin, Original, OwnPicture, R
 from mapgen.model.imported.plane import ImportedPlane, imported_planes
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
+from mapgen.pipeline.worldfile.entries import ImportedEntry, OriginalEntry
 from mapgen.pipeline.worldfile.packing import deflated, inflated
-
-if TYPE_CHECKING:
-    from mapgen.pipeline.worldfile.entries import ImportedEntry, OriginalEntry
 
 _RUN = np.dtype("<i2")  # no side is longer than this holds
 
@@ -68,7 +66,7 @@ def keep_pictures(world: World, folder: Path) -> None:
                 write_atomically(folder / written_name(world, index, picture), picture.content)
 
 
-def adopt(world: World, entry: "ImportedEntry", folder: Path | None) -> None:
+def restore_imported(world: World, entry: ImportedEntry, folder: Path | None) -> None:
     """Make a world's planes imported ones. Raises InputError or ValueError."""
     if len(entry.planes) != len(world.planes):
         raise ValueError(f"the imported map has {len(entry.planes)} planes")
@@ -82,7 +80,7 @@ def adopt(world: World, entry: "ImportedEntry", folder: Path | None) -> None:
         [find_picture(beside, each.file, each.name) if beside else None for each in plane.pictures]
         for plane in entry.planes
     ]
-    refuse_vast_pictures(chain(*paths))
+    refuse_large_pictures(chain(*paths))
     originals = list(map(_original, entry.planes, paths))
     reading = read(MapFiles(entry.game, originals).game_map(pictures=False))
     for index, (plane, saved) in enumerate(zip(world.planes, entry.planes, strict=True)):
@@ -98,7 +96,7 @@ def adopt(world: World, entry: "ImportedEntry", folder: Path | None) -> None:
         world.planes[index] = imported
 
 
-def _other_files(entry: "ImportedEntry") -> dict[str, bytes]:
+def _other_files(entry: ImportedEntry) -> dict[str, bytes]:
     files, room = {}, other_files.MAX_BYTES
     for name, packed in entry.other_files.items():
         if not other_files.can_be_kept(name):
@@ -108,7 +106,7 @@ def _other_files(entry: "ImportedEntry") -> dict[str, bytes]:
     return files
 
 
-def _original(entry: "OriginalEntry", paths: list[Path | None]) -> Original:
+def _original(entry: OriginalEntry, paths: list[Path | None]) -> Original:
     pictures = []
     for each, path in zip(entry.pictures, paths, strict=True):
         if suffix_of(each.name) not in SUFFIXES:
@@ -117,7 +115,7 @@ def _original(entry: "OriginalEntry", paths: list[Path | None]) -> Original:
     return Original(entry.name, inflated(entry.text, MAX_MAP_BYTES), tuple(pictures))
 
 
-def _raster(entry: "OriginalEntry", plane: Plane) -> Raster:
+def _raster(entry: OriginalEntry, plane: Plane) -> Raster:
     lengths, ids = np.frombuffer(inflated(entry.owners, MAX_MAP_BYTES), _RUN).reshape(2, -1)
     width, height = plane.torus.size
     fits = lengths.sum(dtype=np.int64) == width * height and lengths.min() > 0

@@ -1,4 +1,4 @@
-"""Checking a saved world's players, whom a hand may have edited, as a preset's are checked."""
+"""Checking a saved world's players, who may have been edited by hand, as a preset's are checked."""
 
 from collections.abc import Callable, Iterator
 
@@ -17,7 +17,7 @@ def check_players(
         raise refuse(["players"], "a map has at least 2 players, or none")
     for index, player in enumerate(world.players):
         try:
-            checks.admit(player, world.players[:index], world.game)
+            checks.check_player(player, world.players[:index], world.game)
         except InputError as error:
             raise refuse(["players", index], str(error)) from error
     if imported:  # its author may have left any starts
@@ -48,9 +48,9 @@ def _warnings(world: World) -> Iterator[str]:
 
 def _is_from_the_preset(player: Player, world: World) -> bool:
     """As a mod's nation, which may have any name, id and realm."""
-    seats = world.preset.get("players")
-    return isinstance(seats, list) and any(
-        seat.get("nation") == player.nation and (seat.get("id") or seat.get("modded"))
-        for seat in seats
-        if isinstance(seat, dict)
+    listed = world.preset.get("players")
+    return isinstance(listed, list) and any(
+        given.get("nation") == player.nation and (given.get("id") or given.get("modded"))
+        for given in listed
+        if isinstance(given, dict)
     )

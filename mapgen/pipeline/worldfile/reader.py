@@ -29,6 +29,7 @@ from mapgen.pipeline.presets.plan import checked_settings
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.running.redrawing import redraw
 from mapgen.pipeline.worldfile.entries import ConnectionEntry, ImportedEntry, PlaneEntry, WorldEntry
+from mapgen.pipeline.worldfile.imported import restore_imported
 from mapgen.pipeline.worldfile.levels import unpacked
 from mapgen.pipeline.worldfile.players import check_players
 from mapgen.pipeline.worldfile.writer import FORMAT_VERSION, WORLD_FILE
@@ -41,7 +42,7 @@ def world_file(path: Path) -> Path:
 
 
 def read_world(path: Path, registry: Registry | None = None) -> World:
-    """`registry` has the plugins that add figures, or draw borders which a hand left out."""
+    """`registry` has the plugins that add figures, or draw borders that were left out by hand."""
     path = world_file(path)
     return _WorldReader(read_text(path, MAX_BYTES), str(path), registry, path.parent).world()
 
@@ -60,7 +61,7 @@ class _WorldReader:
         self.registry, self.pictures = registry, pictures
         self.document = JsonDocument(text, source)
         self.rows: dict[Connection, int] = {}
-        """Each connection's place in the file, which a hand may have reordered."""
+        """Each connection's place in the file, which may have been reordered by hand."""
 
     def refuse(self, path: KeyPath, message: str) -> InputError:
         return mistake(self.document.locate(path), path, message)
@@ -71,7 +72,7 @@ class _WorldReader:
         world = World(entry.name, entry.seed, [Player(**dict(each)) for each in entry.players])
         world.warnings, world.data = entry.warnings, entry.data
         world.title = entry.title
-        self._adopt_preset(world, entry.preset)
+        self._read_preset(world, entry.preset)
         if problem := name_problem(world.name, world.game):
             raise self.refuse(["name"], problem)
         if problem := title_problem(world.title or "", world.game):
@@ -87,7 +88,7 @@ class _WorldReader:
             for i, each in enumerate(entry.planes)
         ]
         if entry.imported:
-            self._adopt_imported(world, entry.imported)
+            self._read_imported(world, entry.imported)
         for number, plane in enumerate(world.planes):
             for each in plane.provinces:
                 path = ("planes", number, "provinces", each.id)
@@ -104,11 +105,9 @@ class _WorldReader:
     def _locate_rule(self, path: KeyPath) -> str:
         return self.document.locate(["rules", *path])
 
-    def _adopt_imported(self, world: World, entry: ImportedEntry) -> None:
-        from mapgen.pipeline.worldfile.imported import adopt
-
+    def _read_imported(self, world: World, entry: ImportedEntry) -> None:
         try:
-            adopt(world, entry, self.pictures)
+            restore_imported(world, entry, self.pictures)
         except (InputError, ValueError) as error:
             raise self.refuse(["imported"], str(error)) from error
 
@@ -129,7 +128,7 @@ class _WorldReader:
                 f"formats up to {FORMAT_VERSION}. Upgrade mapgen to open it",
             )
 
-    def _adopt_preset(self, world: World, preset: dict[str, Any]) -> None:
+    def _read_preset(self, world: World, preset: dict[str, Any]) -> None:
         for key in ("plugins", "mods", "extends", "name", "seed"):
             if key in preset:
                 raise self.refuse(["preset", key], f"a world's preset cannot have '{key}'")

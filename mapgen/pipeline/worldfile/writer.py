@@ -13,6 +13,7 @@ from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.rules import Rules
 from mapgen.model.world import World
+from mapgen.pipeline.worldfile.imported import imported_entry
 from mapgen.pipeline.worldfile.levels import packed
 
 WORLD_FILE = "world.json"
@@ -125,8 +126,6 @@ def world_json(world: World) -> bytes:
         "planes": [_plane(plane, with_borders=not world.origin) for plane in world.planes],
     }
     if world.origin:
-        from mapgen.pipeline.worldfile.imported import imported_entry
-
         document["imported"] = imported_entry(world)
     # A lone surrogate, which only an escape can have brought in, goes back as that escape.
     return (_laid_out(document) + "\n").encode(errors="backslashreplace")

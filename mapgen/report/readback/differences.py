@@ -119,15 +119,15 @@ def of_play(world: World, joined: JoinedMap) -> Iterator[str]:
     yield from (
         f"the gate {a}-{b} is not in the world" for a, b in sorted(joined.gate_links - gates)
     )
-    seats = [(running[each], world.players[each.start or 0]) for each in world.starts]
-    pinned = {player.nation_id: number for number, player in seats if player.nation_id is not None}
+    starts = [(running[each], world.players[each.start or 0]) for each in world.starts]
+    pinned = {player.nation_id: number for number, player in starts if player.nation_id is not None}
     written = joined.map.planes[0].file.nation_starts
     for nation in sorted(pinned.keys() | written.keys()):
         yield from unlike(f"the start of nation {nation}", written.get(nation), pinned.get(nation))
     lines = scripting.checked_lines(world.commands, world.game, "map")
     due = [line for line in lines if scripting.name_of(line) not in scripting.SETTINGS]
     yield from _missing("the map", joined.map.planes[0].file.commands.get(None, []), due)
-    allies = pairs_alike((number, player.team) for number, player in seats)
+    allies = pairs_alike((number, player.team) for number, player in starts)
     for a, b in sorted(allies ^ pairs_alike((each.province, each.team) for each in joined.starts)):
         yield f"the starts {a} and {b} should {'' if (a, b) in allies else 'not '}be on one team"
 

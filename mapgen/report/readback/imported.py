@@ -11,7 +11,7 @@ from mapgen.dominions.gamemap import GameMap, GamePlane
 from mapgen.dominions.imported.outdated import outdated_lines
 from mapgen.dominions.imported.pictures import written_name
 from mapgen.dominions.imported.reading import Reading, files_of, read
-from mapgen.dominions.imported.starts import seats_of
+from mapgen.dominions.imported.starts import starts_of
 from mapgen.dominions.imported.text import parsed
 from mapgen.dominions.imported.writing import pixel_owners, read_written
 from mapgen.dominions.map_writer import plain_text
@@ -57,10 +57,10 @@ def of_game_files(world: World, written: GameMap) -> Iterator[str]:
         ]
         yield from (f"{found.file.name}: {cause}" for cause in causes)
     provinces = [province for plane in reading.provinces for province in plane]
-    seats = seats_of(provinces, reading.players), seats_of(world.provinces, world.players)
-    yield from unlike("the list of starts", *(sorted(each[:2] for each in own) for own in seats))
+    starts = starts_of(provinces, reading.players), starts_of(world.provinces, world.players)
+    yield from unlike("the list of starts", *(sorted(each[:2] for each in own) for own in starts))
     yield from _of_pins(world, authors, written)
-    allies = (pairs_alike((each.province, each.team) for each in own) for own in seats)
+    allies = (pairs_alike((each.province, each.team) for each in own) for own in starts)
     yield from unlike("the list of allied starts", *map(sorted, allies))
     gates = (
         pairs_alike(enumerate((p.gate for p in own), 1)) for own in (provinces, world.provinces)
@@ -99,10 +99,10 @@ def _of_pins(world: World, authors: Reading, written: GameMap) -> Iterator[str]:
     playing = {player.nation_id for player in world.players}
     capitals = [each for plane in authors.provinces for each in plane]
     left = {
-        seat.province
-        for seat in seats_of(capitals, authors.players)
-        if seat.nation not in playing
-        or (seat.nation is None and len(world.players) != len(authors.players))
+        start.province
+        for start in starts_of(capitals, authors.players)
+        if start.nation not in playing
+        or (start.nation is None and len(world.players) != len(authors.players))
     }
     for plane, found in zip(imported_planes(world), written.planes, strict=True):
         pins = {n: p for n, p in parsed(plane.original).nation_starts.items() if p not in left}

@@ -1,4 +1,4 @@
-"""What a game asks of its players as a whole, whether a preset, a hand or a plugin gave them."""
+"""What a game asks of its players as a whole, be they from a preset, an edit or a plugin."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Complaint(NamedTuple):
     message: str
 
 
-def admit(player: Player, earlier: list[Player], game: Game) -> None:
+def check_player(player: Player, earlier: list[Player], game: Game) -> None:
     """Check a player's nation, and fill in its name or its id."""
     settle_nation(player, game)
     if player.nation_id and any(player.nation_id == other.nation_id for other in earlier):

@@ -1,7 +1,7 @@
 """Joining the lines that a chat or YAML has broken up."""
 
 from mapgen.documents.nodes import Node
-from mapgen.dominions.roster import Roster, squashed
+from mapgen.dominions.roster import Roster, name_key
 from mapgen.pipeline.presets.lobby.entry import Entry
 from mapgen.pipeline.presets.lobby.markup import DASH, is_time, plain_text
 from mapgen.pipeline.presets.lobby.mentions import nations_in
@@ -47,6 +47,6 @@ def _with_epithets_joined(lines: list[Node | Entry], roster: Roster) -> list[Nod
 
 
 def _epithets_in(text: str, roster: Roster) -> set[str]:
-    """Those of the line's nations, squashed, and in parts where they have commas."""
+    """Those of the line's nations, as keys, and in parts where they have commas."""
     nations = [each for m in nations_in(text, words_of(text), roster) for each in m.nations]
-    return {squashed(part) for each in nations for part in each.epithet.split(",")} - {""}
+    return {name_key(part) for each in nations for part in each.epithet.split(",")} - {""}

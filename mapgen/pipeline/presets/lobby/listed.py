@@ -1,23 +1,25 @@
 """A preset's `players`, in any of its forms, as one entry for each player."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from difflib import get_close_matches
 
 from mapgen.documents.nodes import Node, mistake
 from mapgen.dominions.roster import Roster
+from mapgen.errors import Remedy
 from mapgen.pipeline.presets.lobby.entry import Entry
 from mapgen.pipeline.presets.lobby.mentions import Form, nations_in, teams_in
 from mapgen.pipeline.presets.lobby.tables import read_nation
 from mapgen.pipeline.presets.lobby.text import Lobby, read_lines
 from mapgen.pipeline.presets.lobby.words import words_of
-from mapgen.pipeline.presets.settings import MAX_PLAYERS, Seat
+from mapgen.pipeline.presets.settings import MAX_PLAYERS, MIN_PLAYERS, PlayerSettings
 
 MAX_LINES = 1000
 MAX_WORDS = 600
 """Of a line. It holds all the nations of an era with their epithets and players."""
 MAX_CHARACTERS = 50_000
-_KEYS = Seat.model_fields
+_KEYS = PlayerSettings.model_fields
 
 
 def is_count(players: Node) -> bool:
@@ -121,3 +123,32 @@ def _is_key(word: str, value: object, roster: Roster) -> bool:
         return False
     is_a_nation = isinstance(value, dict) or (isinstance(value, str) and roster.meanings(value))
     return bool(near) and not is_a_nation
+
+
+def resized(entries: list[Entry], count: Node) -> list[Entry] | None:
+    """The list for `count` players, or None if the number says it all."""
+    listed = [entry.node().plain() for entry in entries]
+    is_usable = type(count.value) is int and MIN_PLAYERS <= count.value <= MAX_PLAYERS
+    if not (is_usable and any(listed)):
+        return None
+    if count.value == len(entries):
+        return entries
+    sizes = Counter(str(each.get("team")).casefold() for each in listed)
+    if any(each.keys() != {"team"} for each in listed) or len(set(sizes.values())) > 1:
+        raise mistake(
+            count.place,
+            ["players"],
+            f"the preset lists {len(entries)} players, and a number cannot say which of their "
+            "nations, realms and teams stay. Change the list",
+            Remedy("Or give another", "--lobby FILE"),
+        )
+    size = len(entries) // len(sizes)
+    if count.value % size or count.value < 2 * size:
+        raise mistake(
+            count.place,
+            ["players"],
+            f"the preset has teams of {size}, so it takes {2 * size}, {3 * size}, {4 * size} "
+            f"players and so on, not {count.value}",
+            Remedy("Give other teams", "--lobby FILE"),
+        )
+    return [Entry(count.place, team=1 + index // size) for index in range(count.value)]

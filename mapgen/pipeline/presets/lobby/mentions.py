@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from mapgen.dominions.nations import Era, Nation
-from mapgen.dominions.roster import Roster, era_named, squashed
+from mapgen.dominions.roster import Roster, era_named, name_key
 from mapgen.pipeline.presets.lobby.words import (
     ANYONE,
     BEFORE_A_NATION,
@@ -88,7 +88,7 @@ def _longest_at(line: str, words: list[Word], roster: Roster) -> Mention | None:
             continue
         key = "".join(word.key for word in span)
         if nations := roster.named(key) or roster.with_epithet(key):
-            has_both = key not in (squashed(nations[0].name), squashed(nations[0].epithet))
+            has_both = key not in (name_key(nations[0].name), name_key(nations[0].epithet))
             form = Form.FULL if has_both else Form.NAME
             return Mention(span, written(line, span), nations, form)
         is_another_word = key in BEFORE_A_NATION or era_named(key)  # 'and' begins Andramania

@@ -23,7 +23,7 @@ class Order(Enum):
 
 
 @dataclass(frozen=True)
-class Habits:
+class LobbyStyle:
     """How most lines of a lobby are written. It settles those that can be read in two ways."""
 
     order: Order | None = None
@@ -93,7 +93,7 @@ class Phrase:
         is_first = names[0][0].start < mention.words[0].start
         return Order.PLAYER_FIRST if is_first else Order.NATION_FIRST
 
-    def is_unparted(self, mention: Mention) -> bool:
+    def has_no_separator(self, mention: Mention) -> bool:
         """Whether only a space lies between the nation and a name, as in 'Iron Man'."""
         names, (before, after) = self._names(mention), self._beside(mention)
         if before in names and before[0].key:
@@ -103,15 +103,15 @@ class Phrase:
             return self.words[self.words.index(after[0]) - 1] == mention.words[-1]
         return False
 
-    def read(self, habits: Habits) -> list[str]:
+    def read(self, style: LobbyStyle) -> list[str]:
         """Fill in the entry. Returns the remarks that were left out."""
         try:
             if self.roster.game == "none":  # where a nation is only a name
                 self.entry.nation = written(self.line, self.words)
                 return []
-            mention = self._choose(habits)
+            mention = self._choose(style)
             self._refuse_negations(mention)
-            self._refuse_doubts(mention, habits)
+            self._refuse_doubts(mention, style)
             self.entry.nation = self._narrowed(mention).query(self.roster)
             for field in filter(_is_realm, self._remainder(mention)):
                 self.entry.keys["realm"] = Node(field[0].text, self.entry.place)
@@ -123,17 +123,17 @@ class Phrase:
     def _refusal(self, cause: str) -> InputError:
         return unreadable(self.entry.text, cause)
 
-    def _choose(self, habits: Habits) -> Mention:
+    def _choose(self, style: LobbyStyle) -> Mention:
         if not self.candidates:
-            raise self._no_nation(habits)
+            raise self._no_nation(style)
         if len(self.candidates) == 1:
             return self.candidates[0]
         *others, best = sorted(self.candidates, key=lambda each: each.form)
-        usual = [m for m in self.candidates if habits.order and self.order(m) == habits.order]
+        usual = [m for m in self.candidates if style.order and self.order(m) == style.order]
         between = self.line[self.candidates[0].words[-1].end : self.candidates[1].words[0].start]
         if len(others) == 1 and others[0].form != Form.FULL and not set("/&+") & set(between):
             is_plain = (others[0].form, best.form) == (Form.SHORT, Form.FULL)
-            is_likely = usual == [best] or (not usual and habits.has_names is not False)
+            is_likely = usual == [best] or (not usual and style.has_names is not False)
             if is_plain or (best.form > others[0].form and is_likely):
                 return best
             if best.form == others[0].form and len(usual) == 1:
@@ -144,7 +144,7 @@ class Phrase:
             "and put @ before a player's name that is like a nation's"
         )
 
-    def _no_nation(self, habits: Habits) -> InputError:
+    def _no_nation(self, style: LobbyStyle) -> InputError:
         """Explained for the field that is most like a nation."""
         texts = [written(self.line, field) for field in fields_of(self.words)]
         if [word.key for word in self.words] in (["vs"], ["versus"]):
@@ -157,8 +157,8 @@ class Phrase:
         likely = [text for text in texts if self._is_like_a_nation(text)]
         if likely:
             return self.roster.missing(likely[-1])
-        if habits.order and texts:
-            return self.roster.missing(texts[-1 if habits.order == Order.PLAYER_FIRST else 0])
+        if style.order and texts:
+            return self.roster.missing(texts[-1 if style.order == Order.PLAYER_FIRST else 0])
         return self.roster.missing(written(self.line, self.words) if texts else self.entry.text)
 
     def _is_like_a_nation(self, text: str) -> bool:
@@ -178,7 +178,7 @@ class Phrase:
                         "line or that word, or put @ before it if it is a name"
                     )
 
-    def _refuse_doubts(self, mention: Mention, habits: Habits) -> None:
+    def _refuse_doubts(self, mention: Mention, style: LobbyStyle) -> None:
         """A line with a misspelt or unknown nation must not yield one from its player's name."""
         names, order = self._names(mention), self.order(mention)
         texts = [written(self.line, field) for field in names]
@@ -190,7 +190,7 @@ class Phrase:
                 f"has other words round {quoted(mention.text)}. Leave only the player and the "
                 "nation, or give the mod if they are part of a nation's name"
             )
-        if self.is_unparted(mention) and not habits.has_unparted_names:
+        if self.has_no_separator(mention) and not style.has_unparted_names:
             raise self._refusal(
                 f"may be one name, or a player and the nation {quoted(mention.text)}. "
                 "Put a dash between the player and the nation, or give that nation's mod"
@@ -201,8 +201,8 @@ class Phrase:
         if is_followed and len(self.candidates) == 1 and self._is_like_a_nation(texts[0]):
             raise self.roster.missing(texts[0])
         if mention.form == Form.SHORT and not mention.is_anyone and not self.author:
-            is_unusual = order != (habits.order or Order.PLAYER_FIRST)
-            if (is_unusual and names[0][0].key) if order else habits.has_names:
+            is_unusual = order != (style.order or Order.PLAYER_FIRST)
+            if (is_unusual and names[0][0].key) if order else style.has_names:
                 raise self._refusal(
                     f"has {quoted(mention.text)} where a player's name may stand, and no other "
                     f"nation. {_MARK_THE_NAME}"
@@ -266,13 +266,13 @@ class Phrase:
         return [written(self.line, field) for field in remarks]
 
 
-def habits_of(phrases: list[Phrase]) -> Habits:
+def style_of(phrases: list[Phrase]) -> LobbyStyle:
     clear = [(each, each.candidates[0]) for each in phrases if len(each.candidates) == 1]
     orders = [order for phrase, mention in clear if (order := phrase.order(mention))]
     usual = [order for order in Order if 3 * orders.count(order) >= 2 * len(orders) > 0]
     is_sure = len(orders) > 1 or any(m.form > Form.SHORT and p.order(m) for p, m in clear)
-    unparted = sum(phrase.is_unparted(mention) for phrase, mention in clear)
-    return Habits(
+    unparted = sum(phrase.has_no_separator(mention) for phrase, mention in clear)
+    return LobbyStyle(
         order=usual[0] if usual and is_sure else None,
         has_names=2 * len(orders) >= len(clear) if clear else None,
         has_unparted_names=unparted > 1 and 2 * unparted >= len(clear),

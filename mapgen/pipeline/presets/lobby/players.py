@@ -12,7 +12,7 @@ from mapgen.model.kinds import Realm, Terrain
 from mapgen.model.world import Player
 from mapgen.pipeline.presets.lobby import checks
 from mapgen.pipeline.presets.lobby.entry import Entry
-from mapgen.pipeline.presets.settings import MAX_PLAYERS, MIN_PLAYERS, Seat, Settings
+from mapgen.pipeline.presets.settings import MAX_PLAYERS, MIN_PLAYERS, PlayerSettings, Settings
 
 MOUNTAINS = "mountains"
 """No terrain of its own: highland near a range."""
@@ -27,22 +27,22 @@ def players_of(
     """
     if isinstance(settings.players, int):
         return [Player() for _ in range(settings.players)], settings
-    seats = list(settings.players)
-    era, teams = settings.era or _shared_era(seats, roster), _team_numbers(seats)
+    listed = list(settings.players)
+    era, teams = settings.era or _shared_era(listed, roster), _team_numbers(listed)
     players: list[Player] = []
     problems: list[Problem] = []
-    for index, (seat, entry) in enumerate(zip(seats, entries, strict=True)):
+    for index, (given, entry) in enumerate(zip(listed, entries, strict=True)):
         try:
             if entry.error:
                 raise entry.error
             # Without a game, a nation is only a name.
-            nation = None if settings.game == "none" else _nation(seat, roster, era)
+            nation = None if settings.game == "none" else _nation(given, roster, era)
             _check_era(nation, era, is_stated=bool(settings.era))
-            seats[index] = _spelled_out(seat, nation)
-            player = _player(seats[index], None if nation and nation.mod else nation)
+            listed[index] = _spelled_out(given, nation)
+            player = _player(listed[index], None if nation and nation.mod else nation)
             player.team, player.team_name = teams[index]
-            checks.admit(player, players, settings.game)
-            if not (nation or seat.modded):
+            checks.check_player(player, players, settings.game)
+            if not (nation or given.modded):
                 checks.refuse_borrowed_id(player, settings.game)
             players.append(player)
         except InputError as error:
@@ -57,12 +57,12 @@ def players_of(
         raise mistake(at, ["players", *complaint.path], complaint.message)
     if settings.game != "none" and (mismatch := checks.unlike_groups(players)):
         raise mistake(place, ["players"], mismatch)
-    return players, settings.model_copy(update={"players": seats})
+    return players, settings.model_copy(update={"players": listed})
 
 
-def _shared_era(seats: list[Seat], roster: Roster) -> Era | None:
+def _shared_era(listed: list[PlayerSettings], roster: Roster) -> Era | None:
     """The era in which the most of the named nations can play, if that is one era."""
-    named = [seat.nation for seat in seats if seat.nation is not None and not seat.id]
+    named = [given.nation for given in listed if given.nation is not None and not given.id]
     choices = [{each.era for each in roster.meanings(nation)} for nation in named]
     votes = {era: sum(era in eras for eras in choices) for era in ERAS}
     best = [era for era in ERAS if votes[era] == max(votes.values())]
@@ -70,31 +70,32 @@ def _shared_era(seats: list[Seat], roster: Roster) -> Era | None:
     return best[0] if len(best) == 1 else next(iter(settled), None)
 
 
-def _team_numbers(seats: list[Seat]) -> list[tuple[int | None, str | None]]:
+def _team_numbers(listed: list[PlayerSettings]) -> list[tuple[int | None, str | None]]:
     """Each one's team and its name. Teams with names take the free numbers from 1 up, in order."""
-    taken = {seat.team for seat in seats}
+    taken = {given.team for given in listed}
     free = (number for number in count(1) if number not in taken)
     named: dict[str, tuple[int, str]] = {}
-    for seat in seats:
-        if isinstance(seat.team, str) and seat.team.casefold() not in named:
-            named[seat.team.casefold()] = next(free), seat.team
+    for given in listed:
+        if isinstance(given.team, str) and given.team.casefold() not in named:
+            named[given.team.casefold()] = next(free), given.team
     return [
-        named[seat.team.casefold()] if isinstance(seat.team, str) else (seat.team, None)
-        for seat in seats
+        named[given.team.casefold()] if isinstance(given.team, str) else (given.team, None)
+        for given in listed
     ]
 
 
-def _nation(seat: Seat, roster: Roster, era: Era | None) -> Nation | None:
-    if seat.id is None and not seat.modded:
-        return None if seat.nation is None else roster.find(seat.nation, era)
-    named = [each for each in roster.matches(seat.nation or seat.id or "") if each.mod]
+def _nation(given: PlayerSettings, roster: Roster, era: Era | None) -> Nation | None:
+    if given.id is None and not given.modded:
+        return None if given.nation is None else roster.find(given.nation, era)
+    named = [each for each in roster.matches(given.nation or given.id or "") if each.mod]
     if not named:
         return None
-    nation = next((each for each in named if seat.id and each.id == seat.id), None)
+    nation = next((each for each in named if given.id and each.id == given.id), None)
     nation = nation or next((each for each in named if each.era == era), named[0])
-    if seat.id and nation.id and seat.id != nation.id:
+    if given.id and nation.id and given.id != nation.id:
         raise InputError(
-            f"{nation.mod} gives {nation.title} the id {nation.id}, not {seat.id}. Leave the id out"
+            f"{nation.mod} gives {nation.title} the id {nation.id}, not {given.id}. "
+            "Leave the id out"
         )
     return nation
 
@@ -110,12 +111,12 @@ def _check_era(nation: Nation | None, era: Era | None, is_stated: bool) -> None:
     )
 
 
-def _spelled_out(seat: Seat, nation: Nation | None) -> Seat:
+def _spelled_out(given: PlayerSettings, nation: Nation | None) -> PlayerSettings:
     if nation is None:
-        return seat
+        return given
     if not nation.mod:
-        return seat.model_copy(update={"nation": nation.title})
-    realm = seat.realm or nation.realm
+        return given.model_copy(update={"nation": nation.title})
+    realm = given.realm or nation.realm
     liked = [str(terrain) for terrain in nation.terrain if realm.holds(terrain)]
     if nation.near_range and MOUNTAINS in _capital_terrains(realm):
         liked.append(MOUNTAINS)
@@ -124,37 +125,37 @@ def _spelled_out(seat: Seat, nation: Nation | None) -> Seat:
         "id": nation.id,
         "realm": realm,
         "terrain": liked or None,
-        "ring": ring if ring and not seat.terrain and realm != Realm.ISLAND else None,
+        "ring": ring if ring and not given.terrain and realm != Realm.ISLAND else None,
         "near_sea": nation.near_sea or None,
         "ideal_cold": nation.ideal_cold,
     }
-    unstated = {key: value for key, value in traits.items() if getattr(seat, key) is None}
-    return seat.model_copy(update=unstated | {"nation": nation.title, "modded": True})
+    unstated = {key: value for key, value in traits.items() if getattr(given, key) is None}
+    return given.model_copy(update=unstated | {"nation": nation.title, "modded": True})
 
 
-def _player(seat: Seat, nation: Nation | None) -> Player:
+def _player(given: PlayerSettings, nation: Nation | None) -> Player:
     if nation:
         player = nation.player()
-    elif seat.nation or seat.id:
-        player = Player(str(seat.nation or f"Nation {seat.id}"), seat.id)
+    elif given.nation or given.id:
+        player = Player(str(given.nation or f"Nation {given.id}"), given.id)
     else:
         player = Player()
-    player.name, player.realm = seat.player, seat.realm or player.realm
-    if seat.terrain:
-        words = [seat.terrain] if isinstance(seat.terrain, str) else seat.terrain
+    player.name, player.realm = given.player, given.realm or player.realm
+    if given.terrain:
+        words = [given.terrain] if isinstance(given.terrain, str) else given.terrain
         _check_terrains(words, _capital_terrains(player.realm), f"a {player.realm} capital")
         liked = (Terrain.HIGHLAND if word == MOUNTAINS else Terrain(word) for word in words)
         player.terrain, player.ring = tuple(dict.fromkeys(liked)), None
         player.near_range = MOUNTAINS in words
-    if seat.ring is not None:
+    if given.ring is not None:
         if player.realm == Realm.ISLAND:
             raise InputError("an island has no ring: the sea lies all round it")
-        _check_terrains(seat.ring, _ring_terrains(player.realm), f"a {player.realm} ring")
-        player.ring = tuple(map(Terrain, seat.ring))
-    if seat.near_sea is not None:
-        player.near_sea = seat.near_sea
-    if seat.ideal_cold is not None:
-        player.ideal_cold = seat.ideal_cold
+        _check_terrains(given.ring, _ring_terrains(player.realm), f"a {player.realm} ring")
+        player.ring = tuple(map(Terrain, given.ring))
+    if given.near_sea is not None:
+        player.near_sea = given.near_sea
+    if given.ideal_cold is not None:
+        player.ideal_cold = given.ideal_cold
     return player
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from mapgen.documents.nodes import Node
 from mapgen.dominions.nations import ERAS
-from mapgen.dominions.roster import Roster, squashed
-from mapgen.pipeline.presets import plain_words
+from mapgen.dominions.roster import Roster, name_key
+from mapgen.pipeline.presets import synonyms
 from mapgen.pipeline.presets.lobby.entry import Entry, quoted
 from mapgen.pipeline.presets.lobby.markup import without_markup
 from mapgen.pipeline.presets.lobby.mentions import Form, nations_in
-from mapgen.pipeline.presets.lobby.phrases import Habits, Phrase
+from mapgen.pipeline.presets.lobby.phrases import LobbyStyle, Phrase
 from mapgen.pipeline.presets.lobby.words import NOT_PLAYING, words_of
 
 _ALIGNED = "  "
@@ -45,12 +45,12 @@ class Header:
     def unused(self) -> list[str]:
         used = self.columns.values()
         return [
-            each for index, each in enumerate(self.headings) if index not in used and squashed(each)
+            each for index, each in enumerate(self.headings) if index not in used and name_key(each)
         ]
 
     @property
     def problem(self) -> str | None:
-        if squashed(self.headings[self.columns["nation"]]) in map(squashed, self.unused):
+        if name_key(self.headings[self.columns["nation"]]) in map(name_key, self.unused):
             return "has two columns of nations. Give each player a row of its own"
         if "ally" in self.columns and "team" not in self.columns:
             return "names allies. Give a column 'Team' instead"
@@ -70,7 +70,7 @@ def header_in(line: str, roster: Roster) -> Header | None:
         # 'Player: Ann, Nation: Ulm' is a player's line.
         if len(headings) < 2 or any(re.search(r":\s*\w", heading) for heading in headings):
             continue
-        columns = _columns([squashed(re.sub(r"\(.*\)", "", heading)) for heading in headings])
+        columns = _columns([name_key(re.sub(r"\(.*\)", "", heading)) for heading in headings])
         if "nation" in columns and not any(_holds_a_choice(each, roster) for each in headings):
             return Header(delimiter, headings, columns)
     return None
@@ -105,13 +105,13 @@ def _cells(line: str, delimiter: str) -> list[str]:
 def read_row(entry: Entry, cells: list[str], header: Header, roster: Roster) -> None:
     cell = {role: without_markup(cells[index]).strip() for role, index in header.columns.items()}
     if team := cell.get("team", "").strip("*`- "):
-        entry.team = plain_words.team(team)
+        entry.team = synonyms.team(team)
     name = cells[header.columns["player"]] if "player" in cell else ""
     entry.player = _name(name) or None
     others = [text for index, text in enumerate(cells) if index not in header.columns.values()]
     if any(cells[len(header.headings) :]):
         entry.refuse("has more cells than the header. Put quotes round a cell that has a comma")
-    elif said := [text for text in others if squashed(text) in NOT_PLAYING]:
+    elif said := [text for text in others if name_key(text) in NOT_PLAYING]:
         entry.refuse(f"says {quoted(said[0])}, so it may be no player. Delete the row or that cell")
     elif words_of(cell["nation"]):
         _read_nation(entry, cell, roster)
@@ -131,7 +131,7 @@ def _name(cell: str) -> str:
 
 def _read_nation(entry: Entry, cell: dict[str, str], roster: Roster) -> None:
     text = cell["nation"]
-    era = plain_words.era(cell["era"]) if cell.get("era") else None
+    era = synonyms.era(cell["era"]) if cell.get("era") else None
     if era not in (*ERAS, None):
         entry.refuse(f"has the era {quoted(cell['era'])}. Write EA, MA or LA")
         return
@@ -147,8 +147,8 @@ def read_nation(entry: Entry, text: str, roster: Roster, number: int | None = No
         return
     phrase = Phrase(alone, text, words, roster)
     phrase.number = number
-    remarks = phrase.read(Habits())
-    is_longer_name = any(map(phrase.is_unparted, phrase.candidates))
+    remarks = phrase.read(LobbyStyle())
+    is_longer_name = any(map(phrase.has_no_separator, phrase.candidates))
     if remarks or is_longer_name or (alone.player and entry.player):
         alone.error = roster.missing(" ".join(text.split()))
     entry.nation, entry.error = alone.nation, alone.error

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from mapgen.documents.nodes import Node, mistake
 from mapgen.dominions.nations import Era
-from mapgen.dominions.roster import Roster, squashed
+from mapgen.dominions.roster import Roster, name_key
 from mapgen.pipeline.presets.lobby import words as vocabulary
 from mapgen.pipeline.presets.lobby.entry import Entry, quoted, unreadable
 from mapgen.pipeline.presets.lobby.joining import whole_lines
@@ -22,8 +22,8 @@ from mapgen.pipeline.presets.lobby.mentions import (
     nations_in,
     teams_in,
 )
-from mapgen.pipeline.presets.lobby.parting import are_rows, opening_team, parted
-from mapgen.pipeline.presets.lobby.phrases import Order, Phrase, habits_of
+from mapgen.pipeline.presets.lobby.phrases import Order, Phrase, style_of
+from mapgen.pipeline.presets.lobby.splitting import are_rows, opening_team, split_line
 from mapgen.pipeline.presets.lobby.tables import Header, header_in, read_row
 from mapgen.pipeline.presets.lobby.teams import settle_teams
 from mapgen.pipeline.presets.lobby.words import Word, all_among, fields_of, words_of, written
@@ -76,9 +76,9 @@ class _Reader:
         if len({phrase.author for phrase in self.phrases}) == 1 and len(self.phrases) > 1:
             for phrase in self.phrases:  # a host or a bot has posted the whole list
                 phrase.author = None
-        habits = habits_of(self.phrases)
+        style = style_of(self.phrases)
         for phrase in self.phrases:
-            for remark in phrase.read(habits):
+            for remark in phrase.read(style):
                 self._leave_out(phrase.entry.place, remark)
         self._refuse_unclaimed_rows()
         return Lobby(settle_teams(self.entries) if self.entries else [], self.notices)
@@ -112,7 +112,7 @@ class _Reader:
 
     def _read_row(self, line: Node, cells: list[str], header: Header) -> None:
         nation = cells[header.columns["nation"]]
-        if squashed(cells[0]) == "total" and not self.roster.meanings(nation):
+        if name_key(cells[0]) == "total" and not self.roster.meanings(nation):
             self._leave_out(line.place, line.value)
             return
         entry = Entry(line.place, line.value)
@@ -174,14 +174,16 @@ class _Reader:
 
     def _names_a_nation(self, text: str, words: list[Word]) -> bool:
         phrase = Phrase(Entry(""), text, words, self.roster)
-        return any(m.form > Form.SHORT and not phrase.is_unparted(m) for m in phrase.candidates)
+        return any(
+            m.form > Form.SHORT and not phrase.has_no_separator(m) for m in phrase.candidates
+        )
 
     def _read_players(self, line: Node, text: str, words: list[Word]) -> None:
         first = fields_of(words)[0]
         if _has_heading_word(first) and all_among(first, vocabulary.HEADING):
             words = words[len(first) :]  # 'Players: Ulm, Man'
         opener = opening_team(text, words, self.roster)
-        pieces = parted(text, words, self.roster) if self.commas_part_players else [words]
+        pieces = split_line(text, words, self.roster) if self.commas_part_players else [words]
         if len(pieces) > _MOST_ENTRIES:
             raise mistake(line.place, ["players"], f"more than {MAX_PLAYERS} are listed")
         phrases = []

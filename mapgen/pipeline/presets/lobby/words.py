@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
-from mapgen.dominions.roster import squashed
+from mapgen.dominions.roster import name_key
 
 _WORD = re.compile(
     r"@?_*[^\W_]\w*(?:['`\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}]\w+)*"
@@ -65,7 +65,7 @@ def words_of(line: str) -> list[Word]:
         if words and not _WITHIN_A_FIELD.fullmatch(line[words[-1].end : match.start()]):
             field += 1
         text = match.group()
-        key = {"@": "", "?": "?"}.get(text[0], squashed(text))
+        key = {"@": "", "?": "?"}.get(text[0], name_key(text))
         words.append(Word(text, match.start(), match.end(), field, key))
     return words
 

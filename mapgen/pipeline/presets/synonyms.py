@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from mapgen.dominions.roster import era_named, squashed
+from mapgen.dominions.roster import era_named, name_key
 
 _WRAPS = {
     "both": "both true yes on all xy bothways torus wraparound",
@@ -31,9 +31,9 @@ _TERRAINS = {
 
 
 def game(value: Any) -> Any:
-    if isinstance(value, str) and squashed(value) in ("none", "no", "nogame"):
+    if isinstance(value, str) and name_key(value) in ("none", "no", "nogame"):
         return "none"
-    match = re.fullmatch(r"(?:d|dom|dominions?)?([56])", squashed(str(value)))
+    match = re.fullmatch(r"(?:d|dom|dominions?)?([56])", name_key(str(value)))
     return f"dom{match[1]}" if match and isinstance(value, str | int) else value
 
 
@@ -66,6 +66,6 @@ def team(value: Any) -> Any:
 
 def _meaning(word: str, meanings: dict[str, str]) -> str:
     for meaning, words in meanings.items():
-        if squashed(word) in words.split():
+        if name_key(word) in words.split():
             return meaning
     return re.sub(r"[ -]+", "_", word.strip().lower())

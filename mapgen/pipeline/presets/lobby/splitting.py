@@ -1,4 +1,4 @@
-"""Parting a line that lists several players."""
+"""Splitting a line that lists several players."""
 
 import re
 from itertools import pairwise
@@ -10,14 +10,14 @@ from mapgen.pipeline.presets.lobby.mentions import Form, TeamMention, era_of, na
 from mapgen.pipeline.presets.lobby.words import Word, all_among, words_of
 
 
-def parted(text: str, words: list[Word], roster: Roster) -> list[list[Word]]:
+def split_line(text: str, words: list[Word], roster: Roster) -> list[list[Word]]:
     """The words about each player."""
     opener = opening_team(text, words, roster)
     has_teams = len(teams_in(text, words, roster)) > 1
     pieces = _pieces(text, words, r"[,;]|\bvs\b" if has_teams else r"[,;]", roster)
     if opener or len(pieces) > 1:
-        pieces = [part for piece in pieces for part in _parted_at_and(text, piece, roster)]
-    return [part for piece in pieces for part in _parted_at_eras(text, piece, opener, roster)]
+        pieces = [part for piece in pieces for part in _split_at_and(text, piece, roster)]
+    return [part for piece in pieces for part in _split_at_eras(text, piece, opener, roster)]
 
 
 def opening_team(text: str, words: list[Word], roster: Roster) -> TeamMention | None:
@@ -60,13 +60,13 @@ def _pieces(text: str, words: list[Word], separators: str, roster: Roster) -> li
     return joined
 
 
-def _parted_at_and(text: str, words: list[Word], roster: Roster) -> list[list[Word]]:
+def _split_at_and(text: str, words: list[Word], roster: Roster) -> list[list[Word]]:
     """'Ulm and Man' are two players, but 'Tom and Jerry - Ulm' is one."""
     pieces = _pieces(text, words, r"[&+]|\band\b", roster)
     return pieces if all(nations_in(text, each, roster) for each in pieces) else [words]
 
 
-def _parted_at_eras(
+def _split_at_eras(
     text: str, words: list[Word], opener: TeamMention | None, roster: Roster
 ) -> list[list[Word]]:
     """'MA Ulm MA Man' are two players, if nothing else stands there."""

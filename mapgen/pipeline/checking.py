@@ -39,11 +39,11 @@ def check(
         InputError: The file cannot be read, is no map, or is beyond the limits of size.
     """
     plugins = listed(plugins)
-    judge = None if rules is None and not plugins else _judge(rules, plugins)
-    return check_map(map_file, game, judge)
+    rules_from = None if rules is None and not plugins else _world_with_rules(rules, plugins)
+    return check_map(map_file, game, rules_from)
 
 
-def _judge(rules: PresetSource | World | None, plugins: list[Plugin]) -> World:
+def _world_with_rules(rules: PresetSource | World | None, plugins: list[Plugin]) -> World:
     if isinstance(rules, World):
         world = rules
     elif rules is None:

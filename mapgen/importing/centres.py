@@ -41,7 +41,7 @@ class Candidates:
             own = middles[bounds[number - 1] : bounds[number]]
             pixels = np.array(known[number]) if number in known else own
             self.pixels.append(pixels[np.lexsort(pixels.T)])
-        # Neighbouring rows lie about equally deep, so only some are sounded.
+        # Neighbouring rows lie about equally deep, so only some are measured.
         strides = [len(each) // _SOUNDINGS + 1 for each in self.pixels]
         sounded = [
             each[stride // 2 :: stride] for each, stride in zip(self.pixels, strides, strict=True)

@@ -16,21 +16,23 @@ _MAX_STEPS = 3_000_000
 
 
 def is_measurable(joined: JoinedMap) -> bool:
-    """Each start walks the whole map, so a file with thousands of both would take minutes."""
+    """Each start needs a search of the map, so thousands of both would take minutes."""
     starts, sites = len(joined.starts), len(joined.sites)
     steps = starts * (sites + len(joined.borders) + len(joined.gate_links))
     return starts <= _MAX_STARTS and sites <= _MAX_SITES and steps <= _MAX_STEPS
 
 
-def survey(joined: JoinedMap, judge: World | None = None) -> Survey:
-    """`judge` gives the rules, any plugins' figures, and whether island capitals sail."""
-    judge = judge or World("", 0, [])
-    graph = joined.graph(islands_sail=any(each.realm == Realm.ISLAND for each in judge.players))
+def survey(joined: JoinedMap, rules_from: World | None = None) -> Survey:
+    """`rules_from` gives the rules, any plugins' figures, and whether island capitals sail."""
+    rules_from = rules_from or World("", 0, [])
+    graph = joined.graph(
+        islands_sail=any(each.realm == Realm.ISLAND for each in rules_from.players)
+    )
     starts = joined.starts
     if not is_measurable(joined):
         starts, graph.starts = [], []
     return Survey(
-        Fairness(graph, judge.rules, joined.map.game, judge.figures),
+        Fairness(graph, rules_from.rules, joined.map.game, rules_from.figures),
         capitals=[_capital(joined, start) for start in starts],
         numbers=list(range(1, len(joined.sites) + 1)),
         gates={end - 1: gate for gate, ends in enumerate(joined.gates.values(), 1) for end in ends},
