@@ -11,6 +11,7 @@ from .errors import (
 )
 from .fairness.figure_decorator import figure as figure
 from .fairness.graph import MoveGraph as MoveGraph
+from .geography.operations import noise as noise, triangulate as triangulate
 from .gridfinder import Grid as Grid, GridError as GridError, find_grid as find_grid
 from .importing.api import import_map as import_map
 from .model.border import Border as Border

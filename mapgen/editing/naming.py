@@ -1,6 +1,6 @@
 """Which names a province can keep when balancing gives it another terrain."""
 
-from mapgen.geography.words import WORDS
+from mapgen.geography.names.words import WORDS
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.world import World

@@ -7,7 +7,7 @@ import pytest
 
 from mapgen import Plane, Terrain, Torus, World
 from mapgen.dominions.limits import MAX_PROVINCE_NAME
-from mapgen.geography.tongues import UNFIT
+from mapgen.geography.names.invented import OFFENSIVE
 from mapgen.stages.populate.names import NameOptions, names
 
 
@@ -32,4 +32,4 @@ def test_invented_names_tell_of_their_terrain_and_spell_nothing_unfit():
     words = [re.sub(r"\b(Heights|Hills|Uplands|of)\b", "", name).strip() for name in found]
     assert all(word != name for word, name in zip(words, found, strict=True))
     assert len(set(words)) == 1000
-    assert not any(UNFIT.search(word.casefold()) for word in words)
+    assert not any(OFFENSIVE.search(word.casefold()) for word in words)

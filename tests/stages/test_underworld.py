@@ -9,8 +9,8 @@ from mapgen import Terrain
 from mapgen.balancing.state import SearchState
 from mapgen.balancing.underground import entrances_of
 from mapgen.fairness.worlds import measure_world
+from mapgen.geography.names.words import words_for
 from mapgen.geography.walking import moves_from
-from mapgen.geography.words import words_for
 from tests.making import CHEAP, figures_of, lobby, map_lines, populated
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from mapgen.documents.spelling import in_ascii
 from mapgen.dominions import limits
-from mapgen.geography.tongues import UNFIT
+from mapgen.geography.names.invented import OFFENSIVE
 
 _ONSETS = "b br c d dr f g gl h k l m n p r s st t th v z"
 _VOWELS = "a a e e i o o u"
@@ -49,5 +49,5 @@ def drawn_name(seed: int, preset: dict[str, Any]) -> str:
     while True:
         digest = hashlib.sha256(digest).digest()
         name = "".join(part[digest[i] % len(part)] for i, part in enumerate(_PARTS))
-        if not UNFIT.search(name):
+        if not OFFENSIVE.search(name):
             return name.capitalize()

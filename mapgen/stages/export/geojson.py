@@ -6,11 +6,8 @@ from typing import Any, Literal
 import numpy as np
 import shapely
 
+from mapgen import Options, Plane, Province, Random, World, stage
 from mapgen.dominions.mapfile import plane_stem
-from mapgen.model.parts import Province
-from mapgen.model.plane import Plane
-from mapgen.model.stage import Options, Random, stage
-from mapgen.model.world import World
 
 DEGREES_A_PIXEL = 1 / 512  # a power of two keeps shared borders exactly equal
 

@@ -4,12 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
+from mapgen import Climate, Options, Plane, Player, Province, Random, World, stage
 from mapgen.geography.walking import moves_from
-from mapgen.model.kinds import Climate
-from mapgen.model.parts import Province
-from mapgen.model.plane import Plane
-from mapgen.model.stage import Options, Random, stage
-from mapgen.model.world import Player, World
 
 _PULL = 3.0  # of a capital on the zone that it likes, against a latitude of -1 to 1
 _REACH = 2.5  # moves over which that pull falls to a third
@@ -26,12 +22,12 @@ class ClimateOptions(Options):
 @stage("populate", requires=["graph"], provides=["climate"])
 def climate(world: World, options: ClimateOptions, rng: Random) -> World:
     """Lay out colder and warmer zones, with each nation's capital and ring as it likes them."""
-    homes = _homes(world)
-    for province, home in homes.items():
-        province.climate = home
+    fixed = _capitals_and_rings(world)
+    for province, liked in fixed.items():
+        province.climate = liked
     plane = world.surface
     cold = _coldness(world, plane, rng)
-    free = sorted((p for p in plane.provinces if p not in homes), key=lambda p: -cold[p.id])
+    free = sorted((p for p in plane.provinces if p not in fixed), key=lambda p: -cold[p.id])
     zones = [
         (_zone(plane, free, Climate.COLDER, options.colder), Climate.COLDER),
         (_zone(plane, free[::-1], Climate.WARMER, options.warmer), Climate.WARMER),
@@ -48,7 +44,7 @@ def _liked_by(player: Player) -> Climate:
     return Climate.COLDER if player.ideal_cold > 0 else Climate.WARMER
 
 
-def _homes(world: World) -> dict[Province, Climate]:
+def _capitals_and_rings(world: World) -> dict[Province, Climate]:
     rings = {
         neighbour: _liked_by(world.players[capital.start])
         for plane in world.planes

@@ -4,11 +4,8 @@ from collections import Counter
 
 from pydantic import Field
 
-from mapgen.errors import OptionError
+from mapgen import OptionError, Options, Province, Random, World, stage
 from mapgen.fairness.worlds import measure_world
-from mapgen.model.parts import Province
-from mapgen.model.stage import Options, Random, stage
-from mapgen.model.world import World
 
 _BEST_DISTANCE = 2  # near enough to hold, and beyond the ring
 

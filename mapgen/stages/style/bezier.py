@@ -2,9 +2,8 @@
 
 from pydantic import Field
 
+from mapgen import Options, Random, World, stage
 from mapgen.geometry.bending import bend
-from mapgen.model.stage import Options, Random, stage
-from mapgen.model.world import World
 
 
 class BezierOptions(Options):

@@ -1,0 +1,1 @@
+"""Names for provinces: from word lists, or invented."""

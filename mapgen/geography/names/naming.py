@@ -1,0 +1,52 @@
+"""Giving each unnamed province a name of its own that fits its terrain."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from mapgen.geography.names.invented import Language, invented_name, languages_of
+from mapgen.geography.names.words import name_supply, words_for
+from mapgen.model.kinds import Terrain
+from mapgen.model.parts import Province
+from mapgen.model.stage import Random
+from mapgen.model.world import World
+
+
+def name_provinces(
+    world: World,
+    rng: Random,
+    own_words: Mapping[Terrain, tuple[list[str], list[str]]],
+    invented: float,
+) -> None:
+    """`own_words` has stems and endings. `invented` is the share of other names to invent."""
+    taken = {province.name.casefold() for province in world.provinces}
+    languages: dict[Province, Language] = {}
+    for (terrain, is_flooded), provinces in _unnamed(world).items():
+        if terrain in own_words:
+            _name_from(name_supply(*own_words[terrain], rng), provinces, taken)
+            continue
+        stems, endings = words_for(terrain, is_flooded)
+        listed = min(round((1 - invented) * len(provinces)), len(stems) * len(endings))
+        if listed < len(provinces):
+            provinces = [provinces[index] for index in rng.permutation(len(provinces))]
+            languages = languages or languages_of(world, rng)
+        _name_from(name_supply(stems, endings, rng), provinces[:listed], taken)
+        places = [ending for ending in endings if ending[0].isupper()]
+        for province in provinces[listed:]:
+            province.name = invented_name(terrain, languages[province], places, taken, rng)
+
+
+def _unnamed(world: World) -> dict[tuple[Terrain, bool], list[Province]]:
+    """By their terrain, and by whether they are flooded caves."""
+    groups = defaultdict(list)
+    for plane in world.planes:
+        for province in plane.provinces:
+            if not province.name:
+                is_flooded = plane.underground and province.terrain.is_water
+                groups[province.terrain, is_flooded].append(province)
+    return groups
+
+
+def _name_from(supply: Iterator[str], provinces: list[Province], taken: set[str]) -> None:
+    for province in provinces:
+        province.name = next(name for name in supply if name.casefold() not in taken)
+        taken.add(province.name.casefold())

@@ -1,0 +1,54 @@
+"""The operations that plugins are offered."""
+
+import numpy as np
+import pytest
+
+import mapgen
+from mapgen import Torus, noise, triangulate
+from mapgen.geometry.tessellation import tessellate
+from mapgen.model.invariants import tiling_problems
+
+SIZE = (640, 560)
+ANYWHERE = np.random.default_rng(1).random((40, 2)) * SIZE
+POINTS = {
+    "anywhere": ANYWHERE,
+    "crowded": np.random.default_rng(2).normal(0.5, 0.15, (40, 2)).clip(0, 1) * SIZE,
+    "repeated": np.concatenate([ANYWHERE, ANYWHERE[:3]]),
+    "in rows": np.mgrid[0:640:80, 0:560:80].reshape(2, -1).T,
+}
+
+
+@pytest.mark.parametrize("wraps", [(True, True), (True, False), (False, False)])
+@pytest.mark.parametrize("kind", POINTS)
+def test_triangulated_points_can_be_given_borders(kind, wraps):
+    plane = triangulate(Torus(*SIZE, *wraps), POINTS[kind])
+    assert len(plane.provinces) == len(POINTS[kind])
+    assert all(each.diagonal and not each.border for each in plane.connections)
+    tessellate(plane, np.random.default_rng(0), even=True)
+    assert list(tiling_problems(plane)) == []
+
+
+def test_evenly_spread_points_stay_where_they_are():
+    plane = triangulate(Torus(*SIZE, False, False), points := POINTS["in rows"] + 40)
+    assert [[each.x, each.y] for each in plane.provinces] == points.tolist()
+
+
+@pytest.mark.parametrize(
+    ("points", "words"),
+    [
+        ([], "at least 3 points"),
+        ([(1, 2), (3, 4), (5, np.nan)], "at least 3 points"),
+        ([(1, 2), (3, 4), (5, 900)], "beyond an open edge"),
+        ([(10, 20), (300, 40), (50, 400)], "at least 4 across"),
+    ],
+)
+def test_points_that_cannot_be_triangulated_are_refused(points, words):
+    with pytest.raises(mapgen.InputError, match=words):
+        triangulate(Torus(*SIZE, True, False), points)
+
+
+def test_noise_is_smooth_also_across_a_seam():
+    row = [(x, 100) for x in range(-20, 660)]
+    values = noise(Torus(*SIZE), row, 200, np.random.default_rng(0))
+    assert values[:40] == pytest.approx(values[640:])
+    assert np.abs(np.diff(values)).max() < 0.2 < values.std()
