@@ -15,7 +15,7 @@ from mapgen.dominions.scenario.checks import victory_line, with_settings
 from mapgen.errors import InputError, OptionError
 from mapgen.exporting.game_images import write_images
 from mapgen.exporting.game_options import DominionsOptions
-from mapgen.exporting.imported_map import write_imported
+from mapgen.exporting.imported import write_imported
 from mapgen.model.depths import lower_plane_name
 from mapgen.model.plane import Plane
 from mapgen.model.world import World

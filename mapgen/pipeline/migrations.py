@@ -1,7 +1,7 @@
 """Everything that mapgen knows of its older stored forms. Readers call it, and nothing else does.
 
-A world file has a format number: 1 and 3 were released. Presets have no number, so their upgrades
-go by what they hold. Themes have only gained keys, and need no upgrade.
+A world file has a format number: 1 and 3 were released. Presets and the studio's folder have none,
+so their upgrades go by what they hold. Themes have only gained keys, and need no upgrade.
 """
 
 import hashlib
@@ -107,3 +107,13 @@ def _without_last(lines: list[str], line: str) -> tuple[list[str], list[str]]:
     gone = scripting.with_followers(lines, found)
     kept = [each for index, each in enumerate(lines) if index not in gone]
     return kept, [lines[index] for index in sorted(gone.difference(found))]
+
+
+# The studio's folder
+
+
+def upgraded_studio_entry(entry: dict[str, Any]) -> dict[str, Any]:
+    """A map's entry.json. It had one number of players, where each step now has its own."""
+    if "players" not in entry:
+        return entry
+    return entry | {"steps": [{"players": entry["players"]} | step for step in entry["steps"]]}

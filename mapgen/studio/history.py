@@ -32,8 +32,8 @@ class HistoryStep(BaseModel):
     summary: str
     name: str
     is_fair: bool
-    players: int | None = None
-    """Seating a lobby changes their number. Older folders have only the map's first."""
+    players: int
+    """Seating a lobby changes their number."""
     changes: Sequence[Change] = ()
     """What the studio changed of its own accord, where the summary cannot list it all."""
     pictures: Annotated[str, Field(pattern=f"^{ID}$")] | None = None
@@ -44,7 +44,6 @@ class SavedMap(BaseModel):
     id: str
     created: float
     seed: int
-    players: int
     preset: str | None
     """The shipped preset that it was rolled from, which may have brought plugins."""
     disposable: bool = False

@@ -4,6 +4,7 @@ A step's file is written before the entry that names it, and both by renaming, s
 moment leaves the map as it was before the step or after it.
 """
 
+import json
 import re
 import secrets
 import shutil
@@ -14,13 +15,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import ValidationError
 
 from mapgen.documents.writing import write_atomically
 from mapgen.editing.changes import Change
 from mapgen.errors import InputError
 from mapgen.model.imported.plane import imported_planes
 from mapgen.model.world import World
+from mapgen.pipeline.migrations import upgraded_studio_entry
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.worldfile.imported import keep_pictures
 from mapgen.pipeline.worldfile.reader import parse_world
@@ -80,8 +81,8 @@ class MapStore:
         try:
             with self._lock:
                 content = (self._folder / map_id / file).read_bytes()
-            entry = SavedMap.model_validate_json(content)
-        except (OSError, ValidationError):
+            entry = SavedMap.model_validate(upgraded_studio_entry(json.loads(content)))
+        except (OSError, ValueError, TypeError, KeyError, RecursionError):
             return None
         return entry if entry.id == map_id else None
 
@@ -114,7 +115,6 @@ class MapStore:
             id=secrets.token_hex(8),
             created=time.time(),
             seed=world.seed,
-            players=len(world.players),
             preset=preset,
             disposable=preset is not None and not is_named(world),
             steps=[step],

@@ -36,7 +36,7 @@ def card(entry: SavedMap) -> dict[str, Any]:
         "revision": entry.step.revision,
         "name": entry.step.name,
         "seed": entry.seed,
-        "players": entry.players if entry.step.players is None else entry.step.players,
+        "players": entry.step.players,
         "fair": entry.step.is_fair,
         "edited": len(entry.steps) > 1,
     }

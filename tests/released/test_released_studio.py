@@ -28,3 +28,4 @@ def test_a_kept_map_opens_with_every_step_of_its_history(release, tmp_path):
     for step, was in zip(entry.steps, history["steps"], strict=True):
         now = shown(store.world(entry, step.revision)) | {"summary": step.summary}
         assert now == {key: was[key] for key in now}
+        assert step.players == 2
