@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from mapgen.cli.build import plugin_option
-from mapgen.cli.tuning import tune_for_serving
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -33,7 +32,6 @@ def studio(
     from mapgen.studio.app import create_app
     from mapgen.studio.store import default_folder
 
-    tune_for_serving()
     folder = (data or default_folder()).expanduser().absolute()
     with serving.listening(port) as listener:
         app = create_app(folder, plugins, maps and maps.expanduser())

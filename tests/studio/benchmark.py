@@ -12,7 +12,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from mapgen.art.painters.raster import paint
-from mapgen.cli.tuning import tune_for_serving
 from mapgen.editing.applying import apply_edit
 from mapgen.editing.changes import changes_between
 from mapgen.editing.edits import MoveStart
@@ -97,7 +96,6 @@ def rebalancing(preset, spoil):
 
 
 if __name__ == "__main__":
-    tune_for_serving()
     edit_times()
     rebalancing("8player", made_unfair)
     rebalancing("8player", with_a_moved_start)
