@@ -1,1 +1,1 @@
-"""Hand edits on a finished world. Each gives a new, sound world, or is refused with the reason."""
+"""Edits of a finished world. Each gives a new, valid world, or is refused with the reason."""

@@ -1,4 +1,4 @@
-"""Keeping a plane's declared lattice true when a hand moves starts and centres off it."""
+"""Keeping a plane's declared lattice true when an edit moves starts and centres off it."""
 
 from dataclasses import replace
 

@@ -11,6 +11,7 @@ from mapgen.model.world import World
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES
 from mapgen.pipeline.presets.plan import Plan
 from mapgen.pipeline.running import jobs
+from mapgen.pipeline.running.installing import write_archives
 from mapgen.pipeline.running.runner import Runner
 from mapgen.studio.history import SavedMap
 from mapgen.studio.presets import Presets
@@ -30,7 +31,15 @@ def _always(world: World) -> dict[str, list[str]]:
 
 
 def _named(written: jobs.Written) -> dict[str, Path]:
-    return {path.relative_to(written.folder).as_posix(): path for path in written.files}
+    paths = [*written.files, *written.folder.glob("*.zip")]
+    return {path.relative_to(written.folder).as_posix(): path for path in paths}
+
+
+def _offered(written: jobs.Written) -> dict[str, Path]:
+    """The files that a game needs come only as its zip."""
+    folders = [(game, written.folder / game.inside) for game in written.games]
+    zipped = {folder / name for game, folder in folders for name in game.needed_in(folder)}
+    return {name: path for name, path in _named(written).items() if path not in zipped}
 
 
 class Exports:
@@ -51,8 +60,9 @@ class Exports:
             return {
                 "files": [
                     {"name": name, "bytes": path.stat().st_size}
-                    for name, path in _named(written).items()
+                    for name, path in _offered(written).items()
                 ],
+                "games": [each.game for each in written.games],
                 "verified": written.verified,
                 "warnings": [*notices, *written.world.warnings],
             }
@@ -77,20 +87,16 @@ class Exports:
         revision, out = entry.step.revision, Path(self._folder.name) / "latest"
         if revision not in self._latest:
             plan = self._plan(entry)
-            archive = plan.world.game != "none"
-            task.total = jobs.step_count(plan, archive)
+            task.total = jobs.step_count(plan, archive=True)
             self._latest.clear()
             shutil.rmtree(out, ignore_errors=True)
             source = self._store.world_file(entry)
             written = jobs.write_world(
-                plan.world,
-                plan,
-                Runner(task.begin),
-                out,
-                force=True,
-                archive=archive,
-                source=source,
+                plan.world, plan, Runner(task.begin), out, force=True, source=source
             )
+            # Only now is it known whether a stage wrote files for a game.
+            task.begin("zip")
+            write_archives(written.folder, plan.world.name, written.games)
             self._latest[revision] = written, plan.notices
         return self._latest[revision]
 

@@ -140,13 +140,13 @@ def _world_from(
 def _carry_over(before: ImportedPlane, after: ImportedPlane) -> None:
     if len(after.provinces) < len(before.provinces):
         raise Refusal(f"{after.original.name} would lose provinces. Is that its own picture?")
-    twins = [after.provinces[each] for each in new_ids(before, after)]
+    counterparts = [after.provinces[each] for each in new_ids(before, after)]
     for province in after.provinces:
         province.start = None
-    for old, new in zip(before.provinces, twins, strict=True):
+    for old, new in zip(before.provinces, counterparts, strict=True):
         for kept in ("start", "name", "pinned", "commands", "data", "look"):
             setattr(new, kept, getattr(old, kept))
     for old_link in before.connections:
-        if link := after.connection(*(twins[end] for end in ends(old_link))):
+        if link := after.connection(*(counterparts[end] for end in ends(old_link))):
             link.pinned, link.data = old_link.pinned, old_link.data
     after.decorations, after.data = before.decorations, before.data

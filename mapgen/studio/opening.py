@@ -23,7 +23,7 @@ def import_upload(map_file: Path, runner: Runner) -> World:
         map_file.with_name(name).unlink()
     world = import_world(map_file, runner=runner).world
     others = [each for each in world.warnings if not each.startswith(tuple(damaged))]
-    left_out = "{} {}, so it is left out. Add a sound one, or repaint the map"
+    left_out = "{} {}, so it is left out. Add an undamaged one, or repaint the map"
     world.warnings = [*(left_out.format(*each) for each in damaged.items()), *others]
     return world
 

@@ -118,11 +118,11 @@ def _provinces(world: World, survey: Survey) -> list[dict[str, Any]]:
     return [
         {name: _plain(getattr(province, name)) for name in fields.split()}
         | {
-            "number": survey.numbers[site],
-            "worth": worth[site],
-            "claims": tables.open.claimants(site),
-            "shut_claims": tables.shut.claimants(site),
-            "holders": holders[site],
+            "number": survey.numbers[node],
+            "worth": worth[node],
+            "claims": tables.open.claimants(node),
+            "shut_claims": tables.shut.claimants(node),
+            "holders": holders[node],
             "defenders": Defenders.of(province.commands).model_dump()
             if province.commands
             else None,
@@ -130,7 +130,7 @@ def _provinces(world: World, survey: Survey) -> list[dict[str, Any]]:
             "outline": flattened(plane.polygon(province)),
             "rings": _rings(plane, province),
         }
-        for site, (plane, province) in enumerate(placed)
+        for node, (plane, province) in enumerate(placed)
     ]
 
 

@@ -18,6 +18,7 @@ from tests.studio.pages import (
     show,
     stored,
     told,
+    visit,
 )
 
 KEEP = "Save and export…"
@@ -108,3 +109,22 @@ def test_the_png_the_preview_without_starts_and_the_workshops_files(page, studio
     studio.map = stored(studio)
     studio.edit(edit="start", province=beside_capital(world).id, player=0)
     assert studio.fetch("lobby") == lobby
+
+
+def test_a_triplea_game_is_rolled_downloaded_and_installed(page, studio, tmp_path):
+    visit(page)
+    form = page.locator("#roll-form")
+    form.get_by_label("Preset").select_option("triplea")
+    expect(form).to_contain_text("TripleA")
+    for label, text in (("Players", "2"), ("Seed", "1"), ("Name", "Isles")):
+        form.get_by_label(label, exact=True).fill(text)
+    form.get_by_label("Theme").select_option("Flat")
+    press(page, "Roll a map")
+    expect(page.locator("#headline")).to_contain_text("Isles")
+    press(page, "Save and export…")
+    packed = zipfile.ZipFile(download(page, "Game files").path()).namelist()
+    assert any(name.endswith(".xml") for name in packed)
+    expect(page.get_by_role("dialog")).not_to_contain_text("From a plugin")
+    press(page, "Install into TripleA")
+    expect(page.get_by_role("dialog")).to_contain_text("Installed")
+    assert all((tmp_path / "game" / name).is_file() for name in packed)

@@ -1,4 +1,4 @@
-"""What a hand can change. `applying.apply_edit` makes a change whole, and judges it."""
+"""The edits that a user can make. `applying.apply_edit` checks one and adds what must follow."""
 
 from typing import Any
 

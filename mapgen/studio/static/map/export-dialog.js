@@ -21,6 +21,7 @@ const OFFERS = [
   [/\.geojson$/, "Shapes for mapping programs"],
   [/^report\.html$/, "Report"],
 ];
+const GAME_TITLES = { dom5: "Dominions 5", dom6: "Dominions 6", triplea: "TripleA" };
 const WORKSHOP = [
   [null, "No files for the Steam Workshop"],
   ["private", "Add its files, visible to you alone"],
@@ -117,7 +118,7 @@ function render() {
     h(
       "footer",
       { class: "stack" },
-      session.exported && map.game !== "none" && section("Install", installer()),
+      session.exported?.games.length > 0 && section("Install", installer()),
       session.problem && problem(session.problem),
     ),
   );
@@ -179,7 +180,7 @@ function installer() {
       mine.installed = await run("Installing", "install", { replace: mine.replace });
     });
   const setWorkshop = (visibility) => edit({ edit: "workshop", visibility });
-  const game = state.map.game === "dom5" ? "Dominions 5" : "Dominions 6";
+  const game = session.exported.games.map((name) => GAME_TITLES[name] ?? name).join(" and ");
   const outcome = installed && [
     h("b", {}, "Installed"),
     installed.folder,
@@ -194,7 +195,8 @@ function installer() {
       button(`Install into ${game}${despite}`, () => isWorking || install(), { class: "primary" }),
       checkbox("Replace an earlier version of this map", replace, (on) => (session.replace = on)),
     ),
-    field("Workshop", listEntry("Workshop", WORKSHOP, state.map.workshop, setWorkshop)),
+    state.map.game !== "none" &&
+      field("Workshop", listEntry("Workshop", WORKSHOP, state.map.workshop, setWorkshop)),
     h("p", { class: "verified", role: "status" }, outcome),
   ];
 }

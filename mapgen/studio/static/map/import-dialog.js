@@ -1,4 +1,4 @@
-// The one dialog in which other people's maps are chosen, checked and seated, and maps are converted.
+// The one dialog for choosing a map among several, for faults, for seating and for converting.
 import { button, byId, fill, h } from "../shared/dom.js";
 
 export const closeDialog = () => byId("import-dialog").close();

@@ -111,7 +111,7 @@ function startAndThrone(province, change) {
 function coordinates(province, change) {
   const entries = ["x", "y"].map((axis, index) => {
     const most = currentPlane().size[index] - 1;
-    // The server wraps a centre round the map, which suits a drag but would hide a typing slip.
+    // The server wraps a centre round the map, which suits a drag but would hide a typing mistake.
     const onEnter = (text, key) =>
       /^\s*\d+\s*$/.test(text) && Number(text) <= most
         ? change("centre", { [axis]: Number(text) }, key)
