@@ -7,6 +7,7 @@ from mapgen.cli import main
 from mapgen.fairness.worlds import measure_world
 from mapgen.pipeline.presets.layers import Override, draft_of
 from mapgen.pipeline.presets.plan import plan_build
+from mapgen.pipeline.running.attempts import fairest_graph
 from mapgen.pipeline.running.runner import Runner
 
 # A whole build in a fraction of a second.
@@ -23,7 +24,7 @@ def made(**preset):
 def populated(**preset):
     """A world without borders, which is all that fairness needs."""
     plan = plan_build(draft_of({"seed": 1, **preset}))
-    return Runner().make(plan.world, plan.steps_of(["layout", "populate"]))
+    return fairest_graph(plan, Runner())
 
 
 def figures_of(world):

@@ -1,6 +1,7 @@
 """The manual against the product. Run as a module, this rewrites the generated tables."""
 
 import json
+import math
 import re
 from pathlib import Path
 
@@ -54,15 +55,15 @@ def test_every_option_is_described():
 
 
 def figure_table():
-    rows = ["\n| Figure | For each start | The starts should | With sea or cave starts |\n"]
+    rows = ["\n| Figure | For each start | The starts should | Or else |\n"]
     rows.append("|---|---|---|---|\n")
     for figure in FIGURES:
         limit = figure.limit
-        usual, mixed = (limit.text(limit.usual), limit.text(limit.mixed)) if limit else ("", "")
+        usual = limit.text(limit.usual) if limit and math.isfinite(limit.usual) else ""
+        others = limit.exceptions().items() if limit else ()
+        otherwise = "; ".join(f"{limit.text(width)} {when}" for when, width in others)
         name = f"`{figure.name}`" if figure.play else f"**`{figure.name}`**"
-        rows.append(
-            f"| {name} | {figure.meaning} | {usual} | {'' if mixed == usual else mixed} |\n"
-        )
+        rows.append(f"| {name} | {figure.meaning} | {usual} | {otherwise} |\n")
     return "".join(rows) + "\n"
 
 

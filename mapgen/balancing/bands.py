@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-from mapgen.fairness.limits import Spread, like_places
+from mapgen.fairness.limits import Spread
 from mapgen.fairness.measurement import Fairness
 
 Band = tuple[float, float]
@@ -32,7 +32,7 @@ def bands_round(fairness: Fairness, name: str, values: Sequence[float]) -> list[
     for group in fairness.groups(name).values():
         known = [start for start in group if math.isfinite(values[start])]
         teams = [sorted(team, key=values.__getitem__) for team in fairness.teams(known)]
-        for starts in like_places(teams) if limit.by_team else [known]:
+        for starts in limit.compared(teams):
             if len(starts) > 1:
                 own = [values[start] for start in starts]
                 band = (

@@ -1,20 +1,20 @@
-"""The figures that sum population or resources, as a matrix that judges many swaps at once."""
+"""The figures that sum population or resources, as a matrix that judges many changes at once."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.fairness.graph import Site
+from mapgen.fairness.figures import ECONOMY, Weighted
 from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.tables import Table
-from mapgen.model.kinds import Size, Terrain
-from mapgen.model.parts import Province
+from mapgen.fairness.yields import Kind
 
 Numbers = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
-TERRAINS, SIZES = list(Terrain), list(Size)
+KINDS: tuple[Kind, ...] = ("population", "resources")
 
 
 @dataclass(frozen=True)
@@ -22,93 +22,71 @@ class Sum:
     """A figure that is `table` times the sites' yields of one kind, plus `base`."""
 
     figure: str
-    kind: str
+    kind: Kind
     table: Table
     width: float
+    """The largest spread that will do."""
     base: Numbers | float = 0
     is_estimate: bool = False
     """It only forecasts the figure, so it gives way to the others."""
 
 
+def economy_sums(fairness: Fairness) -> list[Sum]:
+    """Those that have a limit, and that depend on nothing but the yields."""
+    return [
+        Sum(name, figure.measure.kind, figure.measure.table(fairness.tables), fairness.width(name))
+        for name, figure in fairness.figures.items()
+        if isinstance(figure.measure, Weighted) and figure.group == ECONOMY
+        if np.isfinite(fairness.width(name))
+    ]
+
+
 class EconomyMatrix:
-    """An account is one sum of one start. Arrays by site and account follow each change."""
+    """A column is one sum of one start. A comparison is the columns that should be alike."""
 
-    def __init__(self, fairness: Fairness, provinces: list[Province]) -> None:
-        self.fairness, self.graph, self.provinces = fairness, fairness.graph, provinces
-        self.terrain = np.array([TERRAINS.index(province.terrain) for province in provinces])
-        self.size = np.array([SIZES.index(province.size) for province in provinces])
-        weights = fairness.tables.weights
-        self.kinds = list(weights)
-        self.yields = np.array(
-            [
-                [[each.of([t, size]) for size in SIZES] for t in TERRAINS]
-                for each in weights.values()
-            ]
-        )
-        """By kind, terrain and size."""
-        self._from_borders = {
-            kind: np.array([each.of(site.traits[2:]) for site in self.graph.sites])
-            for kind, each in weights.items()
-        }
-
-    def open_accounts(self, sums: list[Sum]) -> bool:
-        """False if no start has another to be compared with."""
+    def __init__(self, fairness: Fairness, sums: Sequence[Sum]) -> None:
         compared = [
             (each, group)
             for each in sums
-            for group in self.fairness.groups(each.figure).values()
-            if len(group) > 1
+            for group in fairness.groups(each.figure).values()
+            if len(group) > 1 and each.table[group].any()
         ]
-        if not compared:
-            return False
-        counts = [len(group) for _, group in compared]
-        self.firsts = np.cumsum([0, *counts[:-1]])
-        self.comparison = np.repeat(range(len(counts)), counts)
-        self.kind = np.repeat([self.kinds.index(each.kind) for each, _ in compared], counts)
-        self.width = np.repeat([each.width for each, _ in compared], counts)
-        self.is_estimate = np.repeat([each.is_estimate for each, _ in compared], counts)
-        self.is_play = np.repeat(
-            [self.fairness.figures[e.figure].play for e, _ in compared], counts
+        of_column = [each for each, group in compared for _ in group]
+        self.counts = np.array([len(group) for _, group in compared], dtype=np.intp)
+        self.firsts = np.cumsum(self.counts) - self.counts
+        self.comparison = np.repeat(np.arange(len(compared)), self.counts)
+        self.kind = np.array([KINDS.index(each.kind) for each in of_column], dtype=np.intp)
+        self.width = np.array([each.width for each in of_column])
+        self.is_estimate = np.array([each.is_estimate for each in of_column], dtype=bool)
+        self.is_play = np.array([fairness.figures[e.figure].play for e in of_column], dtype=bool)
+        rows = [each.table[start] for each, group in compared for start in group]
+        self.parts = np.reshape(rows, (len(rows), len(fairness.graph.sites))).T.copy()
+        """How much of each site's yield goes to each column."""
+        starts = len(fairness.graph.starts)
+        bases = [np.broadcast_to(each.base, starts)[group] for each, group in compared]
+        self.bases = np.concatenate([np.zeros(0), *bases])
+
+    def __len__(self) -> int:
+        return len(self.width)
+
+    def totals(self, yields: Numbers) -> Numbers:
+        """By column, given the yields by kind and site."""
+        return np.asarray(self.bases + (self.parts * yields[self.kind].T).sum(axis=0))
+
+    def totals_now(self, fairness: Fairness) -> Numbers:
+        return self.totals(np.array([fairness.tables.yields(kind) for kind in KINDS]))
+
+    def means(self, totals: Numbers) -> Numbers:
+        """For each column, the mean of its comparison."""
+        return np.asarray(np.add.reduceat(totals, self.firsts) / self.counts)[self.comparison]
+
+    def allowed_ranges(self, totals: Numbers) -> Numbers:
+        return np.asarray(self.means(totals) * self.width + 1e-9)
+
+    def excess(self, totals: Numbers) -> Numbers:
+        """For each column, by how much of its limit its comparison is too wide."""
+        highest, lowest = (
+            ufunc.reduceat(totals, self.firsts) for ufunc in (np.maximum, np.minimum)
         )
-        self.parts = np.vstack(
-            [e.table[g] * self._from_borders[e.kind] for e, g in compared]
-        ).T.copy()
-        """How much of each site's yield goes to each account."""
-        bases = [np.broadcast_to(each.base, len(each.table))[group] for each, group in compared]
-        now = self.yields[:, self.terrain, self.size][self.kind].T
-        self.totals = np.concatenate(bases) + (self.parts * now).sum(axis=0)
-        return True
-
-    def standing(self) -> tuple[Numbers, Numbers, Numbers]:
-        """For each account: the mean of its comparison, the widest range that the limit allows
-        there, and the range that there is."""
-        totals, firsts = self.totals, self.firsts
-        means = np.add.reduceat(totals, firsts) / np.bincount(self.comparison)
-        ranges = np.maximum.reduceat(totals, firsts) - np.minimum.reduceat(totals, firsts)
-        means = means[self.comparison]
-        return means, means * self.width + 1e-9, ranges[self.comparison]
-
-    def is_even(self) -> bool:
-        _, allowed, ranges = self.standing()
-        return bool((ranges <= allowed).all())
-
-    def rises(self, sites: Indexes, terrain: Indexes, size: Indexes) -> Numbers:
-        """By kind, how much more each site would yield with that terrain and size."""
-        now = self.yields[:, self.terrain[sites], self.size[sites]]
-        return np.asarray(self.yields[:, terrain, size] - now)
-
-    def change(self, site: int, terrain: int, size: int) -> None:
-        rise = self.yields[:, terrain, size] - self.yields[:, self.terrain[site], self.size[site]]
-        self.totals = self.totals + self.parts[site] * rise[self.kind]
-        self.terrain[site], self.size[site] = terrain, size
-        self.graph.sites[site] = self.variant(site, terrain, size)
-
-    def variant(self, site: int, terrain: int, size: int) -> Site:
-        about = self.graph.sites[site]
-        return replace(about, traits=(TERRAINS[terrain], SIZES[size], *about.traits[2:]))
-
-    def write_back(self) -> None:
-        for province, terrain, size in zip(self.provinces, self.terrain, self.size, strict=True):
-            if province.terrain != TERRAINS[terrain]:
-                province.name = ""
-            province.terrain, province.size = TERRAINS[terrain], SIZES[size]
+        ranges = (highest - lowest)[self.comparison]
+        return np.asarray(np.maximum(ranges / self.allowed_ranges(totals) - 1, 0))

@@ -7,13 +7,14 @@ it. Prices keep the map natural. A start that is one province off its territory 
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate
 
 from mapgen.balancing.chains import CHAIN_OF, RANGE, RIVER, TWIN, Chains
 from mapgen.balancing.cliffs import wall_between
 from mapgen.balancing.fitting import Fitting
+from mapgen.balancing.request import Move, Search
 from mapgen.balancing.state import SearchState
 from mapgen.balancing.underground import settled_caves
 from mapgen.balancing.write_back import has_sought_starts
@@ -33,11 +34,11 @@ _AT_FULL_LEEWAY = 0.6  # the price of drifting that far; it grows with the squar
 
 
 class ShapeMoves:
-    def __init__(self, world: World, state: SearchState, chance: random.Random) -> None:
+    def __init__(
+        self, world: World, search: Search, state: SearchState, chance: random.Random
+    ) -> None:
         self.state, self.graph, self.chance = state, state.graph, chance
         self.chains, self.fitting = Chains(state), Fitting(state, world.provinces)
-        self.first_media = [site.medium for site in self.graph.sites]
-        self.first_borders = dict(self.graph.borders)
         self.capitals = state.open.capitals
         site = {province: number for number, province in enumerate(world.provinces)}
         connections = [each for plane in world.planes for each in plane.connections]
@@ -50,6 +51,9 @@ class ShapeMoves:
         self.fixed.update(*(self.graph.touching[island] for island in self.islands))
         self.fixed.update(*(e for e in self.pinned if self.graph.borders[e] != BorderKind.OPEN))
         counts = Counter(self.graph.borders.values())
+        outside = {site[p] for p in world.provinces if not search.reaches(p)}
+        self.fixed |= outside
+        self.pinned |= {ends for ends in self.graph.borders if outside.issuperset(ends)}
         self.leeway: dict[BorderKind | Medium, float] = {
             kind: max(_BORDER_LEEWAY * counts[kind], _LEAST_LEEWAY)
             for kind in BorderKind
@@ -59,16 +63,18 @@ class ShapeMoves:
             for kind in (BorderKind.CLIFF, BorderKind.PASS):
                 self.leeway[kind] = max(self.leeway[kind], _WALLS_A_START * len(world.players))
         self.leeway[Medium.SEA] = max(_WATER_LEEWAY * len(world.surface.provinces), _LEAST_LEEWAY)
-        odds = {
-            self._flip_near: 58,
-            self._shift_coast: 12,
-            self._shift_border: 45,
-            self._reroute: 4,
-        }
-        self._kinds, self._odds = list(odds), list(accumulate(odds.values()))
+        kinds = [
+            (Move.FLIPS, self._flip_near, 58),
+            (Move.COASTS, self._shift_coast, 12),
+            (Move.BARRIERS, self._shift_border, 45),
+            (Move.BARRIERS, self._reroute, 4),
+        ]
+        self._moves_gates = bool(self.graph.gates and search.moves & Move.COASTS)
+        self._kinds = [change for move, change, _ in kinds if move in search.moves]
+        self._odds = list(accumulate(odds for move, _, odds in kinds if move in search.moves))
 
     def draw_near(self, site: int) -> Price:
-        if self.graph.gates and self._gate_at(site) and self.chance.choice((True, False)):
+        if self._moves_gates and self._gate_at(site) and self.chance.choice((True, False)):
             return self._move_gate(site)
         (change,) = self.chance.choices(self._kinds, cum_weights=self._odds)
         return change(site)
@@ -78,21 +84,19 @@ class ShapeMoves:
         drifts = [(self.state.drift[kind] / most) ** 2 for kind, most in self.leeway.items()]
         return _AT_FULL_LEEWAY * sum(drifts) if max(drifts) <= 1 else math.inf
 
-    def reversals(self) -> Iterator[Callable[[], Price]]:
+    def reversals(self) -> Sequence[Callable[[], Price]]:
         """For each thing that is not as it was at first, the change that would put it back."""
-        for site, medium in enumerate(self.first_media):
-            if self.graph.sites[site].medium is not medium:
-                yield partial(self._turn, site, medium)
-        for ends, kind in list(self.graph.borders.items()):
-            if ends not in self.first_borders:
-                yield partial(self._flip_back, ends)
-            elif kind != self.first_borders[ends]:
-                yield partial(self._lay, ends, self.first_borders[ends])
-
-    def openings(self) -> list[Callable[[], Price]]:
-        """For each cliff, the change that gives it a pass."""
-        cliffs = [ends for ends, kind in self.graph.borders.items() if kind == BorderKind.CLIFF]
-        return [partial(self._lay, ends, BorderKind.PASS) for ends in cliffs]
+        state = self.state
+        turned = [
+            partial(self._turn, site, state.first_sites[site].medium)
+            for site in sorted(state.changed_sites)
+        ]
+        return turned + [
+            partial(self._lay, ends, state.first_borders[ends])
+            if ends in state.first_borders
+            else partial(self._flip_back, ends)
+            for ends in sorted(state.changed_borders)
+        ]
 
     def move_start(self, start: int, site: int) -> bool:
         """Move a capital to a free site, whose borders are cleared for it."""
@@ -153,7 +157,7 @@ class ShapeMoves:
 
     def _flip_back(self, ends: Link) -> Price:
         flanks = self.state.meshes[ends[0]].flanks(*ends)
-        return self._flip(ends) if tuple(sorted(flanks)) in self.first_borders else None
+        return self._flip(ends) if tuple(sorted(flanks)) in self.state.first_borders else None
 
     def _flip(self, ends: Link) -> Price:
         mesh = self.state.meshes[ends[0]]

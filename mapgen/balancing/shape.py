@@ -3,16 +3,17 @@
 import math
 import random
 from collections.abc import Sequence
-from itertools import compress
 from operator import mul
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mapgen.balancing.fault_sites import FaultSites
 from mapgen.balancing.moves import Price, ShapeMoves
+from mapgen.balancing.request import Move, Search
 from mapgen.balancing.state import SearchState
 from mapgen.balancing.targets import FAULTS, Targets
-from mapgen.balancing.write_back import has_sought_starts, is_drawn, write_back
+from mapgen.balancing.write_back import has_sought_starts, write_back
 from mapgen.fairness.figures import FIGURES, FRONT_SLACK
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.kinds import Realm
@@ -20,41 +21,28 @@ from mapgen.model.world import World
 
 _STEPS_PER_START = 30  # in one round
 _TEMPERATURE = 0.1
-# Steps from a start to where a change is tried; rivals are decided further off than room.
-_WALKS, _LONG_WALKS = (1, 1, 2, 2, 3, 3, 4, 4, 5, 7), (1, 2, 3, 4, 4, 5, 5, 6, 7, 9)
-_URGING, _EASING, _MOST_URGENT = 1.3, 0.97, 8
-_ROUNDS_FOR_NEAREST_RIVALS, _ROUNDS_BETWEEN_MOVES = 30, 20
-_WALL_CHANCE, _ANY_GAIN = 0.04, 0.01
+_GROWTH, _DECAY, _MOST_URGENT = 1.3, 0.97, 8
+_ROUNDS_FOR_NEAREST_RIVALS, _ROUNDS_BETWEEN_MOVES = 30, 10
+_PATIENCE = 0.25  # of the effort: the rounds without a new best after which it gives up
+_WALL_CHANCE = 0.1
+_ANY_CHANGE, _SEEN_CHANGE = 0.02, 0.3
+_RETRIES, _TAKEN_BACK = 6, 0.4  # to make do with fewer changes
 _IS_BASIC = np.isin(FAULTS, [figure.name for figure in FIGURES if not figure.play])
-_LASTS = np.isin(FAULTS, ["territory", "rival", "fronts", "extra"])  # a few flips will not mend it
+_LASTS = np.isin(FAULTS, ["territory", "rival", "fronts", "allies", "extra"])  # despite a few flips
 
 
-def reshape(world: World, rounds: int, chance: random.Random) -> None:
-    """Meet the basic limits of shape first, so that the others can never cost one of those."""
-    search = ShapeSearch(world, chance)
-    if has_sought_starts(world) and not is_drawn(world):
-        search.open_cliffs()
-    search.anneal(rounds)
-    if world.rules.play:
-        search.state.watch_shut()
-        search.targets.heeds_fronts = True
-        if not search.anneal(rounds):
-            search.anneal(1 + rounds // 6, excused=["rival", "fronts", *search.basic_faults()])
+def even_out_shape(world: World, search: Search, chance: random.Random) -> None:
+    shape, rounds = ShapeSearch(world, search, chance), search.effort
+    if not shape.anneal(rounds):
+        shape.mend_the_rest(1 + rounds // 6)
+    elif search.change_cost:
+        shape.make_do_with_fewer_changes(1 + rounds // 6)
     if world.figures:
         # Briefly, since such a figure may depend on terrains or thrones alone.
-        search.targets.heeds_plugins = True
-        search.anneal(1 + rounds // 6, excused=search.basic_faults())
-    search.take_back_needless_changes()
-    write_back(search.state, world)
-
-
-def rough_out(world: World, rounds: int, chance: random.Random) -> float:
-    """Even out a bare graph, before it has terrains and barriers. Returns the faults that stay."""
-    search = ShapeSearch(world, chance)
-    search.anneal(rounds)
-    search.take_back_needless_changes()
-    write_back(search.state, world)
-    return float(search.aim().sum())
+        shape.targets.heeds_plugins = True
+        shape.anneal(1 + rounds // 6, excused=shape.aim().any(axis=0) & _IS_BASIC)
+    shape.take_back_needless_changes()
+    write_back(shape.state, world)
 
 
 class ShapeSearch:
@@ -63,29 +51,33 @@ class ShapeSearch:
     A fault that stays costs more each round, until it pays to pass it on to a start with more room.
     """
 
-    def __init__(self, world: World, chance: random.Random) -> None:
-        self.state, self.chance = SearchState(world), chance
-        self.moves = ShapeMoves(world, self.state, chance)
+    def __init__(self, world: World, search: Search, chance: random.Random) -> None:
+        self.state, self.chance = SearchState(world, search), chance
+        if world.rules.play:
+            self.state.watch_shut()
+        self.moves = ShapeMoves(world, search, self.state, chance)
         self.targets = Targets(world, self.state, measure_world(world))
+        self.change_price = _ANY_CHANGE + _SEEN_CHANGE * search.change_cost
+        self.may_wall = Move.BARRIERS in search.moves
         self.everyone = range(len(world.players))
         self.urgency = np.ones((len(world.players), len(FAULTS)))
-        self.movable = [not is_drawn(world) and _may_move(world, start) for start in self.everyone]
+        steps_starts = Move.START_STEPS in search.moves
+        self.movable = [steps_starts and _may_move(world, start) for start in self.everyone]
         self.aim()
 
-    def anneal(self, rounds: int, excused: Sequence[str] = ()) -> bool:
+    def anneal(self, rounds: int, excused: NDArray[np.bool] | bool = False) -> bool:
         """Search until every start is within its bands, or else end on the best that was seen.
 
-        It gives up when half of the rounds have gone by without a new best. `excused` are kinds
-        of fault that proved too hard: it presses on without them, to mend at least the others.
+        `excused` marks the kinds of fault that proved too hard. It goes on without them.
         """
-        pressing = np.isin(FAULTS, excused, invert=True)
+        pressing = ~np.broadcast_to(excused, len(FAULTS))
         self.urgency[:] = np.where(~pressing & _IS_BASIC, _MOST_URGENT**2, 1)
         best, bookmark, last = (math.inf, math.inf), self.state.bookmark(), rounds
         for number in range(rounds + 1):
             faults = self.aim()
             if (standing := (round(faults[:, _IS_BASIC].sum(), 6), faults.sum())) < best:
                 best, bookmark = standing, self.state.bookmark()
-                last = min(rounds, number + 1 + rounds // 2)
+                last = min(rounds, number + 1 + max(round(_PATIENCE * rounds), 30))
             if number >= last or not faults[:, pressing].any():
                 break
             if number == _ROUNDS_FOR_NEAREST_RIVALS:
@@ -93,19 +85,33 @@ class ShapeSearch:
             if number % _ROUNDS_BETWEEN_MOVES == _ROUNDS_BETWEEN_MOVES - 1:
                 self._move_a_start(faults * pressing)
             self._round()
-            change = np.where(faults > 0, _URGING, _EASING)
+            change = np.where(faults > 0, _GROWTH, _DECAY)
             self.urgency[:, pressing] = np.clip(self.urgency * change, 1, _MOST_URGENT)[:, pressing]
         self.state.return_to(bookmark)
         return not best[1]
 
-    def basic_faults(self) -> list[str]:
-        """The basic figures in which some start is still outside its band."""
-        return list(compress(FAULTS, self.aim().any(axis=0) & _IS_BASIC))
+    def mend_the_rest(self, rounds: int) -> None:
+        """Meet the basic limits without the play figures, and then all but what proved too hard."""
+        if self.aim()[:, _IS_BASIC].any():
+            self.anneal(3 * rounds, excused=~_IS_BASIC)
+        too_hard = self.aim().any(axis=0) & _IS_BASIC
+        if not self.anneal(rounds, excused=too_hard):
+            self.anneal(rounds, excused=too_hard | np.isin(FAULTS, ["fronts", "allies"]))
 
-    def open_cliffs(self) -> None:
-        """Make a pass of each cliff that spoils what the layout had evened out."""
-        for opening in self.moves.openings():
-            self.attempt(None if opening() is None else _ANY_GAIN, 0, may_trade=False)
+    def make_do_with_fewer_changes(self, rounds: int) -> None:
+        """Take some changes back and search again, and keep the result wherever it has fewer."""
+        for _ in range(_RETRIES):
+            self.take_back_needless_changes()
+            bookmark, count = self.state.bookmark(), self.state.change_count
+            if not count:
+                return
+            for reversal in self.moves.reversals():
+                if self.chance.random() < _TAKEN_BACK:
+                    self.attempt(reversal(), allowance=math.inf)
+            is_fair = self.anneal(rounds)
+            self.take_back_needless_changes()
+            if not is_fair or self.state.change_count > count:
+                self.state.return_to(bookmark)
 
     def take_back_needless_changes(self) -> None:
         """Undo whatever the result does not depend on, so that the map stays as it was made."""
@@ -113,9 +119,8 @@ class ShapeSearch:
         faults = self.aim()
         for _ in range(2):
             bookmark = self.state.bookmark()
-            for reversal in list(self.moves.reversals()):
-                price = reversal()
-                self.attempt(None if price is None else 0, 0, may_trade=False)
+            for reversal in self.moves.reversals():
+                self.attempt(None if reversal() is None else 0, 0, may_trade=False)
             # The bands follow the means, which may have moved just enough to matter.
             if (self.aim().any(axis=0) > faults.any(axis=0)).any():
                 self.state.return_to(bookmark)
@@ -123,15 +128,19 @@ class ShapeSearch:
 
     def aim(self) -> NDArray[np.float64]:
         """Set the bands and the costs anew. Returns each start's faults."""
-        self.outlooks = self.targets.aim()
+        self.distances = self.targets.aim()
         near = [self.targets.near_faults(start) for start in self.everyone]
-        far = [self.targets.far_faults(*each) for each in enumerate(self.outlooks)]
+        far = [self.targets.far_faults(*each) for each in enumerate(self.distances)]
         self.near_weights = self.urgency[:, : len(near[0])].tolist()
         self.far_weights = self.urgency[:, len(near[0]) :].tolist()
         self.near_costs = list(map(_weighed, near, self.near_weights))
         self.far_costs = list(map(_weighed, far, self.far_weights))
-        self.drift_price = self.moves.drift_price()
+        self.upkeep = self._upkeep()
         return np.hstack([near, far])
+
+    def _upkeep(self) -> float:
+        """The price of differing from the map as it was."""
+        return self.moves.drift_price() + self.change_price * self.state.change_count
 
     def _move_a_start(self, faults: NDArray[np.float64]) -> None:
         """Where faults have stayed for long, move one of those starts a step, as best helps."""
@@ -149,40 +158,46 @@ class ShapeSearch:
             state.keep()
         self.aim()
 
-    def _starts_off(self) -> list[int]:
-        return [s for s in self.everyone if self.near_costs[s] or self.far_costs[s]]
+    def _open_faults(self) -> tuple[list[tuple[int, str]], list[float]]:
+        """Each start and kind of fault that there is now, and how often to try to mend it."""
+        faults, odds = [], []
+        for start in self.everyone:
+            if self.near_costs[start] or self.far_costs[start]:
+                sizes = self.targets.near_faults(start)
+                sizes += self.targets.far_faults(start, self.distances[start])
+                for kind, size, urgency in zip(FAULTS, sizes, self.urgency[start], strict=True):
+                    if size:
+                        faults.append((start, kind))
+                        odds.append(min(urgency, _MOST_URGENT) ** 0.5)
+        return faults, odds
 
     def _round(self) -> None:
-        off = self._starts_off()
-        for _ in range(_STEPS_PER_START * max(min(len(self.everyone), 4 * len(off)), 6)):
-            if not off:
+        sites = FaultSites(self.state, self.targets, self.chance)
+        faults, odds = self._open_faults()
+        off = len({start for start, _ in faults})
+        for _ in range(_STEPS_PER_START * max(min(len(self.everyone), 3 * off), 4)):
+            if not faults:
                 return
+            ((start, kind),) = self.chance.choices(faults, odds)
             allowance = _TEMPERATURE * self.chance.expovariate(1)
-            if self.attempt(self._draw_change(self.chance.choice(off)), allowance):
-                off = self._starts_off()
+            costs = sum(self.near_costs), sum(self.far_costs)
+            is_kept = self.attempt(self._draw_change(start, kind, sites), allowance)
+            if is_kept and costs != (sum(self.near_costs), sum(self.far_costs)):
+                faults, odds = self._open_faults()
 
-    def _draw_change(self, start: int) -> Price:
-        outlook = self.outlooks[start]
-        is_beset = (
-            self.targets.heeds_fronts and outlook.fronts > self.targets.bands["fronts"][start][1]
-        )
-        if is_beset and self.chance.random() < _WALL_CHANCE:
-            moves = int(outlook.rival) + FRONT_SLACK
+    def _draw_change(self, start: int, kind: str, sites: FaultSites) -> Price:
+        distances = self.distances[start]
+        is_beset = kind == "fronts" and distances.fronts > self.targets.bands["fronts"][start][1]
+        is_beset |= kind == "rival" and distances.rival < self.targets.least_rivals[start]
+        if is_beset and self.may_wall and self.chance.random() < _WALL_CHANCE:
+            moves = int(distances.rival) + (FRONT_SLACK if kind == "fronts" else 0)
             near = self.state.graph.distances(self.state.open.capitals[start], within=moves)
-            foe = self.chance.choice(sorted(self.targets.rivals[start].intersection(near)))
-            return self.moves.wall_off(start, foe, moves)
-        return self.moves.draw_near(self._site_near(start))
-
-    def _site_near(self, start: int) -> int:
-        draw, touching = self.chance.random, self.state.graph.touching
-        site = self.state.open.capitals[start]
-        for _ in range(self.chance.choice(_LONG_WALKS if self.far_costs[start] else _WALKS)):
-            around = tuple(touching[site])
-            site = around[int(draw() * len(around))]
-        return site
+            rival = self.chance.choice(sorted(self.targets.rivals[start].intersection(near)))
+            return self.moves.wall_off(start, rival, moves)
+        return self.moves.draw_near(sites.draw(start, kind, distances))
 
     def attempt(self, price: Price, allowance: float, may_trade: bool = True) -> bool:
-        """Keep the change on the state if it raises the cost by no more than `allowance`."""
+        """Keep the change under way if it raises the cost by no more than `allowance`."""
         kept = price is not None and self._judge(allowance - price, may_trade)
         if kept:
             self.state.keep()
@@ -192,13 +207,10 @@ class ShapeSearch:
 
     def _judge(self, allowance: float, may_trade: bool) -> bool:
         """The quick tests come first. Without `may_trade`, no price makes up for a cost."""
-        state, targets = self.state, self.targets
-        if not state.is_whole():
+        state, targets, upkeep = self.state, self.targets, self._upkeep()
+        if math.isinf(upkeep) or not state.is_whole():
             return False
-        drift_price = self.moves.drift_price()
-        rise = drift_price - self.drift_price
-        if not may_trade:
-            rise = max(rise, 0)
+        rise = upkeep - self.upkeep if may_trade else max(upkeep - self.upkeep, 0)
         near = {s: _weighed(targets.near_faults(s), self.near_weights[s]) for s in state.relabel()}
         rise += sum(cost - self.near_costs[start] for start, cost in near.items())
         if rise - sum(self.far_costs) > allowance:
@@ -209,27 +221,24 @@ class ShapeSearch:
         for start in watchers:
             if rise > allowance:
                 return False
-            outlook = targets.outlook(start)
-            far[start] = (
-                outlook,
-                _weighed(targets.far_faults(start, outlook), self.far_weights[start]),
-            )
-            rise += far[start][1]
+            distances = targets.distances_from(start)
+            cost = _weighed(targets.far_faults(start, distances), self.far_weights[start])
+            far[start], rise = (distances, cost), rise + cost
         if rise > allowance or not self.moves.chains.are_sound(state.edited):
             return False
-        self.drift_price = drift_price
+        self.upkeep = upkeep
         for start, cost in near.items():
             self.near_costs[start] = cost
-        for start, (outlook, cost) in far.items():
-            self.outlooks[start], self.far_costs[start] = outlook, cost
+        for start, (distances, cost) in far.items():
+            self.distances[start], self.far_costs[start] = distances, cost
         return True
 
     def _watchers(self) -> list[int]:
-        """The starts whose outlook the change may alter, the worst off first."""
+        """The starts whose distances the change may alter, the worst off first."""
         changed = self.state.open.changed
         if self.targets.heeds_plugins:
             changed = [site for ends in self.state.edited for site in ends]
-        watchers = [s for s in self.everyone if not self.outlooks[s].sites.isdisjoint(changed)]
+        watchers = [s for s in self.everyone if not self.distances[s].sites.isdisjoint(changed)]
         return sorted(watchers, key=self.far_costs.__getitem__, reverse=True)
 
 
@@ -241,5 +250,5 @@ def _may_move(world: World, start: int) -> bool:
     return is_ashore and was_sought and not capital.pinned and capital in world.surface.provinces
 
 
-def _weighed(faults: list[float], weights: list[float]) -> float:
+def _weighed(faults: Sequence[float], weights: Sequence[float]) -> float:
     return float(sum(map(mul, faults, weights)))

@@ -8,25 +8,46 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from mapgen.balancing.request import Move, Search
 from mapgen.balancing.territories import Territories, members
 from mapgen.fairness.graph import ALWAYS, USUALLY, Link, Site, link
 from mapgen.fairness.worlds import move_graph
 from mapgen.geometry.triangulation import Triangulation
 from mapgen.model.kinds import BorderKind, Medium, Terrain
+from mapgen.model.parts import Connection
+from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
 PLAINEST = {Medium.LAND: Terrain.PLAINS, Medium.SEA: Terrain.SEA, Medium.WALL: Terrain.WALL}
 
 
+def _flippable(plane: Plane, search: Search) -> Callable[[Connection], bool]:
+    # A lattice without diagonals wants its graph left as it is, and so does a free coast.
+    is_lattice = any(p.cell for p in plane.provinces) and any(c.diagonal for c in plane.connections)
+    flips_sides = bool(search.moves & Move.SIDE_FLIPS) and is_lattice
+
+    def may_flip(connection: Connection) -> bool:
+        in_scope = search.reaches(connection.a) or search.reaches(connection.b)
+        return bool(search.moves & Move.FLIPS) and in_scope and (connection.diagonal or flips_sides)
+
+    return may_flip
+
+
 class SearchState:
     """A change is any number of edits, followed by `relabel`, and then by `keep` or `undo`."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, search: Search) -> None:
         self.graph = move_graph(world)
         self.meshes: list[Triangulation] = []
         """For each site, that of its plane."""
         for plane in world.planes:
-            self.meshes += [Triangulation(plane, len(self.meshes))] * len(plane.provinces)
+            mesh = Triangulation(plane, len(self.meshes), _flippable(plane, search))
+            self.meshes += [mesh] * len(plane.provinces)
+        self.first_borders, self.first_sites = dict(self.graph.borders), list(self.graph.sites)
+        self.changed_borders: set[Link] = set()
+        """Those that are new, or of another kind than at first."""
+        self.changed_sites: set[int] = set()
+        """Those of another medium than at first."""
         self.open = Territories(self.graph, ALWAYS)
         self.watched = [self.open]
         self.drift: Counter[BorderKind | Medium] = Counter()
@@ -45,6 +66,10 @@ class SearchState:
     def watches_shut(self) -> bool:
         return len(self.watched) > 1
 
+    @property
+    def change_count(self) -> int:
+        return len(self.changed_borders) + len(self.changed_sites)
+
     def set_border(self, ends: Link, kind: BorderKind | None) -> None:
         before = self.graph.borders.pop(ends, None)
         self._undoings.append(partial(self.set_border, ends, before))
@@ -53,6 +78,10 @@ class SearchState:
         if kind:
             self.graph.borders[ends] = kind
             self.drift[kind] += 1
+        if kind and kind != self.first_borders.get(ends):
+            self.changed_borders.add(ends)
+        else:
+            self.changed_borders.discard(ends)
         self._refresh(ends)
 
     def flip(self, ends: Link) -> Link:
@@ -73,6 +102,10 @@ class SearchState:
         self._undoings.append(partial(self._put_site, site, before))
         self.drift[before.medium] -= 1
         self.drift[about.medium] += 1
+        if about.medium is self.first_sites[site].medium:
+            self.changed_sites.discard(site)
+        else:
+            self.changed_sites.add(site)
         self.turned.append(site)
         for other in list(self.graph.touching[site]):
             self._refresh(link(site, other))

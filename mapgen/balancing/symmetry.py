@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
 from mapgen.errors import OptionError
+from mapgen.fairness.populations import fill_in_populations
 from mapgen.geography.chains import ChainTracer
 from mapgen.geography.seating import capitals_of
 from mapgen.geography.shares import quotas
@@ -30,7 +31,7 @@ def _cells(*provinces: Province) -> frozenset[tuple[int, int] | None]:
     return frozenset(province.cell for province in provinces)
 
 
-def repeat_chunk(world: World, rng: Random) -> None:
+def repeat_chunk(world: World, rng: Random, populations: bool) -> None:
     plane, players = world.surface, len(world.players)
     twins = {orbit[0].cell: orbit for orbit in _orbits((p.cell, p) for p in plane.provinces)}
     regular = len(world.planes) == 1 and all(len(orbit) == players for orbit in twins.values())
@@ -46,6 +47,8 @@ def repeat_chunk(world: World, rng: Random) -> None:
     _align_terrain(plane, capital, orbits, coastal, rng)
     _align_thrones(plane, orbits)
     _align_features(plane, counts, players, rng)
+    if populations:
+        fill_in_populations(world)
 
 
 def _align_diagonals(plane: Plane, capital: Province, degree: int, rng: Random) -> None:

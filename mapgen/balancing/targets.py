@@ -2,13 +2,15 @@
 
 import math
 from bisect import bisect_right
-from statistics import fmean, mode
+from statistics import fmean, median, mode
 from typing import NamedTuple
 
-from mapgen.balancing.bands import Band, bands_round, outside
+import numpy as np
+
+from mapgen.balancing.bands import ANYTHING, Band, bands_round, outside
 from mapgen.balancing.plugin_costs import PluginCosts
 from mapgen.balancing.state import SearchState
-from mapgen.balancing.territories import FURTHEST_SLACK, horizon
+from mapgen.balancing.territories import FURTHEST_SLACK, horizon, moves_to_all
 from mapgen.balancing.underground import entrances_of
 from mapgen.balancing.write_back import has_sought_starts
 from mapgen.fairness.entrances import ENTRANCE_FIGURES
@@ -24,7 +26,7 @@ _LEAST_RIVAL = _CLOSE_ALLY = 3
 _SEA_MARGIN = 0.03
 _ROOM = (("reach", "territory"), ("shut_reach", "shut_territory"))
 
-FAULTS = ("ring", *_ROOM[0], *_ROOM[1], "rival", "fronts", "extra")
+FAULTS = ("ring", *_ROOM[0], *_ROOM[1], "rival", "fronts", "allies", "extra")
 """The near faults, and then the far ones."""
 
 
@@ -33,6 +35,7 @@ class RivalDistances(NamedTuple):
 
     rivals: list[int]
     """The moves to the nearest few."""
+    farthest_ally: float
     sites: set[int]
     """Only a change at one of these can alter it."""
     extra_cost: float
@@ -65,15 +68,17 @@ class Targets:
         self.heeds_plugins = False
         self.has_drawn_coasts = bool(world.surface.ground and world.surface.ground.drawn)
         self.is_sought = has_sought_starts(world)
-        # A search has placed such starts with an eye to their fronts, which must not be lost.
-        self.heeds_fronts = world.rules.play and self.is_sought
+        self.heeds_fronts = world.rules.play
         self.least_rivals = _least_rivals(world)
-        self.wants_nearest_rivals = not (fairness.mixed or self.is_sought)
+        self.wants_nearest_rivals = not (fairness.conditions.mixed or self.is_sought)
         """Seas and caves can put that ideal out of reach; any equal distance is as fair."""
         self.cave_figures = [f.name for f in ENTRANCE_FIGURES if fairness.figures.get(f.name) is f]
         self.bands: dict[str, list[Band]] = {}
-        self.ally_moves = [self._moves_to_a_close_ally(start) for start in self.everyone]
-        self.is_alone = [math.isnan(self.outlook(start).rival) for start in self.everyone]
+        self.reached_allies = [0] * len(starts)
+        if math.isfinite(fairness.width("allies")):
+            self.reached_allies = np.isfinite(fairness.tables.to_allies).sum(axis=1).tolist()
+        self.ally_bands = self._ally_bands()
+        self.is_alone = [math.isnan(self.distances_from(start).rival) for start in self.everyone]
         """Who meets no rival, such as a sea nation in a sea of its own, stays that way."""
 
     def _find_the_others(self) -> None:
@@ -81,13 +86,16 @@ class Targets:
         self.rivals = [{b.site for b in starts if a.opposes(b) and not b.sails} for a in starts]
         self.allies = [{b.site for b in starts if b != a and not a.opposes(b)} for a in starts]
 
-    def _moves_to_a_close_ally(self, start: int) -> int | None:
-        """Where the layout put an ally closer than neighbours usually are."""
-        capital = self.state.open.capitals[start]
-        if not self.allies[start] or self.players[start].realm in (Realm.SEA, Realm.ISLAND):
-            return None
-        allies, _ = horizon(self.graph.touching, capital, self.allies[start])
-        return allies[0] if allies and allies[0] <= _CLOSE_ALLY else None
+    def _ally_bands(self) -> list[Band]:
+        """The moves to each start's nearest ally. Allies that the layout drew close stay so."""
+        nearest = self.fairness.tables.to_allies.min(axis=1)
+        has_ally = [
+            math.isfinite(moves) and player.realm not in (Realm.SEA, Realm.ISLAND)
+            for moves, player in zip(nearest, self.players, strict=True)
+        ]
+        are_close = any(has_ally) and median(nearest[has_ally]) <= _CLOSE_ALLY
+        band = _CLOSE_ALLY, _CLOSE_ALLY if are_close else math.inf
+        return [band if each else ANYTHING for each in has_ally]
 
     def aim(self) -> list[RivalDistances]:
         """Set the bands round the figures as they now are."""
@@ -97,10 +105,11 @@ class Targets:
         if self.heeds_plugins:
             self.plugins.aim()
         self._aim_at_entrances()
-        outlooks = [self.outlook(start) for start in self.everyone]
+        all_distances = [self.distances_from(start) for start in self.everyone]
         values = {
-            "rival": self._rival_ideals(outlooks),
-            "fronts": self._front_ideals(outlooks),
+            "rival": self._rival_ideals(all_distances),
+            "fronts": self._front_ideals(all_distances),
+            "allies": [each.farthest_ally for each in all_distances],
         }
         for territories, (reach, territory) in zip(self.state.watched, _ROOM, strict=False):
             values[reach] = [territories.reach(start) for start in self.everyone]
@@ -109,7 +118,11 @@ class Targets:
         self._size_the_seas()
         if self.state.watches_shut:
             self._let_the_reaches_meet()
-        return [self.outlook(start) for start in self.everyone] if self.heeds_fronts else outlooks
+        return (
+            [self.distances_from(start) for start in self.everyone]
+            if self.heeds_fronts
+            else all_distances
+        )
 
     def _aim_at_entrances(self) -> None:
         for name in self.cave_figures:
@@ -123,20 +136,22 @@ class Targets:
         offs = (outside(values[name], self.bands[name][start]) for name in self.cave_figures)
         return sum(_ENTRANCE_COST + off for off in offs if off)
 
-    def _rival_ideals(self, outlooks: list[RivalDistances]) -> list[float]:
+    def _rival_ideals(self, all_distances: list[RivalDistances]) -> list[float]:
         if not self.wants_nearest_rivals:
-            return list(map(max, [outlook.rival for outlook in outlooks], self.least_rivals))
+            return list(
+                map(max, [distances.rival for distances in all_distances], self.least_rivals)
+            )
         capitals, touching = self.state.open.capitals, self.graph.touching
         return [
             horizon(touching, capitals[start], self.rivals[start])[0][0]
-            if outlook.rivals
+            if distances.rivals
             else math.nan
-            for start, outlook in enumerate(outlooks)
+            for start, distances in enumerate(all_distances)
         ]
 
-    def _front_ideals(self, outlooks: list[RivalDistances]) -> list[float]:
+    def _front_ideals(self, all_distances: list[RivalDistances]) -> list[float]:
         """On the low side where starts were sought: a front is easier walled off than made."""
-        fronts = [outlook.fronts for outlook in outlooks]
+        fronts = [distances.fronts for distances in all_distances]
         known = sorted(count for count in fronts if not math.isnan(count))
         if not (known and self.is_sought) or any(self.allies):
             return fronts
@@ -167,20 +182,23 @@ class Targets:
         for start in seas:
             self.bands["territory"][start] = band
 
-    def outlook(self, start: int) -> RivalDistances:
-        territories = self.state.open
+    def distances_from(self, start: int) -> RivalDistances:
+        territories, capital = self.state.open, self.state.open.capitals[start]
         wanted = (
             self.bands["fronts"][start][0] if self.heeds_fronts and "fronts" in self.bands else 0
         )
-        rivals, sites = horizon(
-            territories.moves, territories.capitals[start], self.rivals[start], wanted
-        )
+        rivals, sites = horizon(territories.moves, capital, self.rivals[start], wanted)
         extra = self.plugins.of([start]) if self.heeds_plugins else 0
         extra += self._entrance_cost(start)
-        if moves := self.ally_moves[start]:
-            near = self.graph.distances(territories.capitals[start], within=moves)
-            extra += self.allies[start].isdisjoint(near)
-        return RivalDistances(rivals, sites, extra)
+        if self.ally_bands[start] != ANYTHING:
+            nearest, passed = moves_to_all(territories.moves, capital, self.allies[start], 1)
+            extra += outside(nearest, self.ally_bands[start])
+            sites |= passed
+        farthest = math.nan
+        if count := self.reached_allies[start]:
+            farthest, passed = moves_to_all(territories.moves, capital, self.allies[start], count)
+            sites |= passed
+        return RivalDistances(rivals, farthest, sites, extra)
 
     def near_faults(self, start: int) -> list[float]:
         """How far off its ring is, then its reach and territory, open and shut."""
@@ -193,26 +211,29 @@ class Targets:
                 faults[place + 1] = _MISS_COST + off * (1 + off / 2)
         return faults
 
-    def far_faults(self, start: int, outlook: RivalDistances) -> list[float]:
+    def far_faults(self, start: int, distances: RivalDistances) -> list[float]:
         """How far off its rival is, its fronts, and the rest."""
-        rival = outside(outlook.rival, self.bands["rival"][start])
-        if self.is_alone[start] and outlook.rivals:
+        rival = outside(distances.rival, self.bands["rival"][start])
+        if self.is_alone[start] and distances.rivals:
             rival += _RING_COST
-        fronts = self._front_cost(outlook, self.bands["fronts"][start]) if self.heeds_fronts else 0
-        return [rival, fronts, outlook.extra_cost]
+        fronts = (
+            self._front_cost(distances, self.bands["fronts"][start]) if self.heeds_fronts else 0
+        )
+        allies = outside(distances.farthest_ally, self.bands["allies"][start])
+        return [rival, fronts, allies, distances.extra_cost]
 
-    def _front_cost(self, outlook: RivalDistances, band: Band) -> float:
+    def _front_cost(self, distances: RivalDistances, band: Band) -> float:
         """By the moves that rivals must come nearer or go further, so that each step there pays."""
-        if not (off := outside(outlook.fronts, band)):
+        if not (off := outside(distances.fronts, band)):
             return 0
-        edge = outlook.rival + FRONT_SLACK
-        if outlook.fronts > band[1]:
+        edge = distances.rival + FRONT_SLACK
+        if distances.fronts > band[1]:
             moves = sum(
-                edge + 1 - foe for foe in outlook.rivals[round(band[1]) : int(outlook.fronts)]
+                edge + 1 - foe for foe in distances.rivals[round(band[1]) : int(distances.fronts)]
             )
         else:
-            rivals = [*outlook.rivals, *[edge + FURTHEST_SLACK] * round(off)]
-            moves = sum(foe - edge for foe in rivals[int(outlook.fronts) : round(band[0])])
+            rivals = [*distances.rivals, *[edge + FURTHEST_SLACK] * round(off)]
+            moves = sum(foe - edge for foe in rivals[int(distances.fronts) : round(band[0])])
         return _FRONT_COST * off + _FRONT_MOVE_COST * moves
 
     def _ring_faults(self, start: int) -> int:
@@ -225,7 +246,7 @@ class Targets:
             return faults + (not graph.shores(capital, Medium.SEA))
         faults += len(graph.touching[capital]) - len(ring)
         if graph.sites[capital].underground:
-            # So that a dweller is as near its first rival as neighbours on the surface are.
+            # So that a cave player is as near its first rival as neighbours on the surface are.
             faults += not any(end in ring for gate in graph.gates for end in gate)
         elif player.near_sea:
             faults += not any(graph.shores(site, Medium.SEA) for site in ring)

@@ -151,3 +151,15 @@ def horizon(
             break
         seen |= layer
     return found, seen
+
+
+def moves_to_all(
+    moves: list[set[int]], capital: int, goals: set[int], wanted: int
+) -> tuple[float, set[int]]:
+    """The moves within which so many of the goals lie, and the sites whose moves decide that."""
+    layer, seen, distance = {capital}, {capital}, 0
+    while layer and len(goals & seen) < wanted:
+        layer = set().union(*[moves[site] for site in layer]) - seen
+        seen |= layer
+        distance += 1
+    return distance, seen

@@ -1,4 +1,4 @@
-"""Moving the thrones so that all starts have one equally near, and about as many within reach."""
+"""Placing the thrones so that all starts have one equally near, and about as many within reach."""
 
 from dataclasses import replace
 
@@ -7,151 +7,194 @@ from numpy.typing import NDArray
 
 from mapgen.balancing.bands import bands_round
 from mapgen.balancing.plugin_costs import PluginCosts
-from mapgen.balancing.write_back import is_drawn
-from mapgen.fairness.figures import NEAR_THRONE
+from mapgen.balancing.request import Move, Search
+from mapgen.fairness.figures import CLOSE_THRONE, NEAR_THRONE
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.kinds import Medium, Terrain
 from mapgen.model.stage import Random
 from mapgen.model.world import World
 
 Numbers = NDArray[np.float64]
+Counts = NDArray[np.int16]
 
 _SWEEPS, _FURTHEST = 30, 4
 _BASIC_COST, _PLAY_COST = 30.0, 6.0
-# What is merely unwelcome: a throne beside another, in the sea that is nobody's, in
-# a territory that has more than its part, or anywhere but where it lay.
-_CROWDED, _NOBODYS, _HOARDED, _MOVED = 2.0, 4.0, 1.0, 0.05
+# What is merely unwelcome: a throne beside another, in a territory that has more than its part,
+# or anywhere but where it lay. One that no start can reach is the last resort.
+_CROWDED, _HOARDED, _MOVED, _UNREACHED = 2.0, 1.0, 0.05, 1000.0
+_COUNTED = {"thrones_near": NEAR_THRONE, "thrones_close": CLOSE_THRONE}
 _TRIED_WITH_PLUGINS = 12
 
 
-def place_thrones(world: World, rng: Random) -> None:
-    """On a map that people have already seen, thrones that are fair stay where they are."""
-    search = _ThroneSearch(world, rng)
-    is_new = not is_drawn(world)
-    best, least = search.thrones, np.inf
-    for goals in search.distances_to_try():
-        if is_new or search.cost(goals) or search.has_stranded_throne():
-            search.improve(goals)
-        if (cost := search.cost(goals)) < least:
-            best, least = list(search.thrones), cost
+def even_out_thrones(world: World, search: Search, rng: Random) -> None:
+    """There are fewer than were asked for only where no province is left for one."""
+    thrones = _ThroneSearch(world, search, rng)
+    all_goals = thrones.distances_to_try()
+    thrones.fit_the_count(all_goals[0])
+    best, least = list(thrones.sites), np.inf
+    # A first guess will do where a later search has the finished map to place them on.
+    is_first_guess = Move.THRONES in search.later
+    for goals in all_goals[:1] if is_first_guess else all_goals:
+        if not search.change_cost or thrones.cost(goals) or thrones.has_misplaced_throne():
+            thrones.improve(goals, 2 if is_first_guess else _SWEEPS)
+        if (cost := thrones.cost(goals)) < least:
+            best, least = list(thrones.sites), cost
         if cost < _BASIC_COST:
             break
     for site, province in enumerate(world.provinces):
-        province.throne = site in best and bool(search.free[site] or province.pinned)
-    if dropped := len(best) - sum(province.throne for province in world.provinces):
-        world.warn(f"{dropped} of the throne sites found no room outside the capitals' rings")
+        province.throne = site in best
 
 
 class _ThroneSearch:
     """Tables have a row for each start and a column for each site; a throne adds its column."""
 
-    def __init__(self, world: World, rng: Random) -> None:
+    def __init__(self, world: World, search: Search, rng: Random) -> None:
         self.fairness, self.rng, provinces = measure_world(world), rng, world.provinces
         self.tables, self.graph = self.fairness.tables, self.fairness.graph
-        self.thrones = list(self.tables.thrones)
-        self.loose = [place for place, s in enumerate(self.thrones) if not provinces[s].pinned]
+        self.sites = list(self.tables.thrones)
+        self.count = len(self.sites) if search.thrones is None else search.thrones
+        self.fixed = {site for site in self.sites if not search.may_change(provinces[site])}
         self.plane = np.repeat(range(len(world.planes)), [len(p.provinces) for p in world.planes])
-        self.free = np.array([not p.pinned and p.terrain != Terrain.WALL for p in provinces])
+        self.keeps_planes = bool(self.sites)
+        self.free = np.array(
+            [
+                search.may_change(province)
+                and province not in search.no_thrones
+                and province.terrain != Terrain.WALL
+                and province.gate is None
+                and not (site.underground and site.medium is Medium.SEA)
+                for province, site in zip(provinces, self.graph.sites, strict=True)
+            ]
+        )
         self.free &= self.tables.open.moves.min(axis=0) > 1
         for capital in self.tables.capitals:
             self.free[[capital, *self.graph.touching[capital]]] = False
-        self.free &= [province.gate is None for province in provinces]
-        self.free &= [not (s.underground and s.medium is Medium.SEA) for s in self.graph.sites]
-        self.unwelcome = _NOBODYS * (self.tables.open.shares.sum(axis=0) == 0) + _MOVED
-        self.unwelcome[self.thrones] -= _MOVED
-        self.near = self.tables.open.within(NEAR_THRONE)
+        self.is_unreached = self.tables.open.shares.sum(axis=0) == 0
+        self.unwelcome = _UNREACHED * self.is_unreached + _MOVED + search.change_cost
+        self.unwelcome[self.sites] -= _MOVED + search.change_cost
+        self.compared = sorted(start for group in self.fairness.realms.values() for start in group)
         self.plugins = PluginCosts(self.fairness, self.graph)
 
-    def has_stranded_throne(self) -> bool:
-        return not all(self.free[self.thrones[place]] for place in self.loose)
+    def has_misplaced_throne(self) -> bool:
+        loose = [site for site in self.sites if site not in self.fixed]
+        return not (self.free & ~self.is_unreached)[loose].all()
 
     def distances_to_try(self) -> list[Numbers]:
         """For each start, the moves to its nearest throne: halfway to the rivals at best."""
         fairness, moves = self.fairness, self.tables.open.moves
-        fixed = [s for place, s in enumerate(self.thrones) if place not in self.loose]
-        ideals = np.zeros(len(moves))
+        ideals, floor = np.zeros(len(moves)), fairness.floor("throne")
         for group in fairness.realms.values():
             halfway = min(min(fairness.known("rival", group), default=0) // 2, _FURTHEST)
-            nearest_fixed = moves[np.ix_(group, fixed)].min(initial=np.inf)
+            nearest_fixed = moves[np.ix_(group, sorted(self.fixed))].min(initial=np.inf)
             ideals[group] = nearest_fixed if np.isfinite(nearest_fixed) else halfway
-        floor = fairness.floor("throne")
-        return [
-            np.maximum(ideals - less, floor)
-            for less in range(max(int(ideals.max()) - floor, 0) + 1)
-        ]
+        nearer = range(0, min(floor - int(ideals.max()), 0) - 1, -1)
+        further = range(1, 4) if self.count < len(moves) else ()  # so that starts can share them
+        return [np.maximum(ideals + step, floor) for step in (*nearer, *further)]
 
-    def _tables(self, goals: Numbers) -> NDArray[np.int16]:
-        """Whether a site is too near, just right, near enough when shut, and within reach."""
+    def fit_the_count(self, goals: Numbers) -> None:
+        tables = self._tables(goals)
+        while len(self.sites) > self.count and (loose := sorted(set(self.sites) - self.fixed)):
+            counts = self._counts(tables)
+            costs = self._costs(counts[..., None] - tables[..., loose], self._bands(counts))
+            self._move(
+                loose[(costs - self.unwelcome[loose] - _UNREACHED * ~self.free[loose]).argmin()],
+                None,
+            )
+        while len(self.sites) < self.count:
+            counts = self._counts(tables)
+            site = self._best_site(None, counts, tables, self._bands(counts, spare=1), _MOVED)
+            if site is None:
+                return
+            self._move(None, site)
+
+    def _tables(self, goals: Numbers) -> Counts:
+        """Whether a site is too near, near enough, nearly so, near enough shut, and counted."""
         moves, goal = self.tables.open.moves, goals[:, None]
         shut = self.tables.shut.moves <= goal + self.fairness.width("shut_throne")
-        return np.array([moves < goal, moves == goal, shut, self.near], dtype=np.int16)
+        counted = [moves <= most for most in _COUNTED.values()]
+        rows = [moves < goal, moves <= goal, moves <= goal + 1, shut, *counted]
+        return np.array(rows, dtype=np.int16)
 
-    def _near_bands(self, counts: NDArray[np.int16]) -> Numbers:
-        return np.array(bands_round(self.fairness, "thrones_near", counts.tolist())).T[..., None]
+    def _counts(self, tables: Counts) -> Counts:
+        return np.asarray(tables[..., self.sites].sum(axis=2, dtype=np.int16))
 
-    @staticmethod
-    def _costs(counts: NDArray[np.int16], bands: Numbers) -> Numbers:
-        too_near, right, shut, near = counts
-        off = np.maximum(bands[0] - near, 0) + np.maximum(near - bands[1], 0)
-        costs = _BASIC_COST * (too_near + (right == 0)) + _PLAY_COST * (off + (shut == 0))
-        return np.asarray(costs.sum(axis=0))
+    def _bands(self, counts: Counts, spare: int = 0) -> Numbers:
+        """By counted figure, its lowest and highest value for each start."""
+        bands = [
+            np.array(bands_round(self.fairness, name, values.tolist())).T
+            for name, values in zip(_COUNTED, counts[-len(_COUNTED) :], strict=True)
+        ]
+        return np.asarray(np.array(bands) + np.array([[0], [spare]]))[..., None]
+
+    def _costs(self, counts: Counts, bands: Numbers) -> Numbers:
+        (too_near, near_enough, nearly, shut), counted = counts[:4], counts[4:]
+        off = np.maximum(bands[:, 0] - counted, 0) + np.maximum(counted - bands[:, 1], 0)
+        costs = _BASIC_COST * (too_near + (near_enough == 0) + (nearly == 0))
+        costs += _PLAY_COST * (off.sum(axis=0) + (shut == 0))
+        return np.asarray(costs[self.compared].sum(axis=0))
 
     def cost(self, goals: Numbers) -> float:
-        counts = self._tables(goals)[..., self.thrones].sum(axis=2)
+        counts = self._counts(self._tables(goals))
         self.plugins.aim()
-        cost = float(self._costs(counts[..., None], self._near_bands(counts[3]))[0])
+        cost = float(self._costs(counts[..., None], self._bands(counts))[0])
         return cost + _PLAY_COST * self.plugins.total()
 
-    def improve(self, goals: Numbers) -> None:
-        """Move each throne to its best site, with more luck in each sweep that does not do."""
-        tables, best, least = self._tables(goals), list(self.thrones), np.inf
-        for sweep in range(_SWEEPS):
-            counts = tables[..., self.thrones].sum(axis=2, dtype=np.int16)
-            bands, luck = self._near_bands(counts[3]), _MOVED + (sweep % 6) * _PLAY_COST / 3
+    def improve(self, goals: Numbers, sweeps: int) -> None:
+        """Move each throne to its best site, with more chance in each sweep that does not do."""
+        tables, best, least = self._tables(goals), list(self.sites), np.inf
+        for sweep in range(sweeps):
+            counts = self._counts(tables)
+            bands, noise = self._bands(counts), _MOVED + (sweep % 6) * _PLAY_COST / 3
             self.plugins.aim()
-            for place in self.rng.permutation(self.loose).tolist():
-                counts -= tables[..., self.thrones[place]]
-                self._move(place, self._best_site(place, counts, tables, bands, luck))
-                counts += tables[..., self.thrones[place]]
+            for here in self.rng.permutation(sorted(set(self.sites) - self.fixed)).tolist():
+                counts -= tables[..., here]
+                there = self._best_site(here, counts, tables, bands, noise)
+                self._move(here, there)
+                counts += 0 if there is None else tables[..., there]
             if (cost := self.cost(goals)) < least:
-                best, least = list(self.thrones), cost
+                best, least = list(self.sites), cost
             if not cost:
                 break
-        for place, site in enumerate(best):
-            self._move(place, site)
+        for site in list(self.sites):
+            self._move(site, None)
+        for site in best:
+            self._move(None, site)
 
     def _best_site(
-        self,
-        place: int,
-        counts: NDArray[np.int16],
-        tables: NDArray[np.int16],
-        bands: Numbers,
-        luck: float,
-    ) -> int:
-        here = self.thrones[place]
-        others = self.thrones[:place] + self.thrones[place + 1 :]
-        free = self.free & (self.plane == self.plane[here])
+        self, here: int | None, counts: Counts, tables: Counts, bands: Numbers, noise: float
+    ) -> int | None:
+        """For the throne that is `here`, or a new one. `counts` are those of the others."""
+        others, free = [site for site in self.sites if site != here], self.free.copy()
         free[others] = False
-        sites = np.flatnonzero(free)
-        if not len(sites):
-            return here
+        if (
+            here is not None
+            and self.keeps_planes
+            and (free & (self.plane == self.plane[here])).any()
+        ):
+            free &= self.plane == self.plane[here]
+        if not len(sites := np.flatnonzero(free)):
+            return None
         beside = [site for other in others for site in self.graph.touching[other]]
         shares = self.tables.open.shares
-        held = shares[:, others].sum(axis=1)
-        hoarded = ((held[:, None] + shares[:, sites]) ** 2).sum(axis=0) / 2
         costs = self._costs(counts[..., None] + tables[..., sites], bands)
         costs += self.unwelcome[sites] + _CROWDED * np.bincount(beside, minlength=len(free))[sites]
-        costs += _HOARDED * (hoarded - (shares[:, sites] ** 2).sum(axis=0))
-        costs += luck * self.rng.random(len(sites))
-        if self.plugins:
+        costs += (
+            _HOARDED * (shares[:, others].sum(axis=1) @ shares - (shares**2).sum(axis=0) / 2)[sites]
+        )
+        costs += noise * self.rng.random(len(sites))
+        if self.plugins and here is not None:
             tried = np.argsort(costs)[:_TRIED_WITH_PLUGINS]
             sites, costs = sites[tried], costs[tried]
             for index, site in enumerate(sites.tolist()):
-                self._move(place, site)
+                self._move(here, site)
                 costs[index] += _PLAY_COST * self.plugins.total()
+                self._move(site, here)
         return int(sites[costs.argmin()])
 
-    def _move(self, place: int, site: int) -> None:
-        left, self.thrones[place] = self.thrones[place], site
-        for each in (left, site):
-            self.graph.sites[each] = replace(self.graph.sites[each], throne=each in self.thrones)
+    def _move(self, here: int | None, there: int | None) -> None:
+        if here is not None:
+            self.sites.remove(here)
+            self.graph.sites[here] = replace(self.graph.sites[here], throne=False)
+        if there is not None:
+            self.sites.append(there)
+            self.graph.sites[there] = replace(self.graph.sites[there], throne=True)

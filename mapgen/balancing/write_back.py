@@ -1,8 +1,10 @@
-"""Making a world what its state has become."""
+"""Making a world what the search has made of its graph."""
 
 from collections import Counter
 
 from mapgen.balancing.state import PLAINEST, SearchState
+from mapgen.fairness.populations import follow_terrain
+from mapgen.fairness.worlds import mean_populations
 from mapgen.geography.walking import moves_from
 from mapgen.geometry.relaxing import relax
 from mapgen.model.kinds import Medium, Size, Terrain
@@ -13,11 +15,6 @@ from mapgen.model.world import World
 _SHORE_ELEVATION = {Medium.LAND: 0.05, Medium.SEA: -0.3, Medium.WALL: 0.0}
 
 
-def is_drawn(world: World) -> bool:
-    """People may have seen it, so what is fair in it should stay as it is."""
-    return any(connection.border for connection in world.surface.connections)
-
-
 def has_sought_starts(world: World) -> bool:
     """No lattice holds the starts in place: a search put them where they are."""
     first = world.surface.provinces[0]
@@ -25,7 +22,7 @@ def has_sought_starts(world: World) -> bool:
 
 
 def write_back(state: SearchState, world: World) -> None:
-    is_new = not is_drawn(world)
+    is_new, means = not any(c.border for c in world.surface.connections), mean_populations(world)
     _move_capitals(state, world)
     for mesh in dict.fromkeys(state.meshes):
         mesh.apply()
@@ -41,6 +38,7 @@ def write_back(state: SearchState, world: World) -> None:
         _dig_out_thrones(plane)
         if is_new:
             relax(plane)
+    follow_terrain(world, means)
 
 
 def _move_capitals(state: SearchState, world: World) -> None:
@@ -76,7 +74,7 @@ def _resurface(plane: Plane, province: Province, medium: Medium, spare: list[Ter
         province.terrain = max(present, key=present.__getitem__, default=PLAINEST[medium])
     province.name, province.elevation = "", _SHORE_ELEVATION[medium]
     if medium is Medium.WALL:
-        province.size, province.population = Size.NORMAL, None
+        province.size = Size.NORMAL
     for connection in plane.around(province):
         connection.border = None
 

@@ -6,9 +6,8 @@ from itertools import combinations
 from mapgen.dominions import limits, masks
 from mapgen.dominions.gamemap import GameMap
 from mapgen.dominions.ownership import Pair
-from mapgen.fairness.graph import MoveGraph, Site, Start
+from mapgen.fairness.graph import MoveGraph, Site, Start, is_island
 from mapgen.fairness.playable import is_shut_in
-from mapgen.model.kinds import Medium
 
 OBSERVER = 499
 """The last nation id, which generators give to a start that only watches."""
@@ -37,7 +36,11 @@ class JoinedMap:
             for number in range(1, plane.count + 1):
                 mask, medium = plane.mask(number), plane.terrain(number).medium
                 traits = tuple(masks.traits(mask, plane.game))
-                self.sites.append(Site(medium, traits, bool(mask & throne), plane.index > 0))
+                people = plane.file.population.get(number)
+                if not 0 <= (people or 0) <= limits.MAX_POPULATION:  # the fault finder names it
+                    people = None
+                is_throne = bool(mask & throne)
+                self.sites.append(Site(medium, traits, is_throne, plane.index > 0, people))
             for (a, b), mask in plane.file.links.items():
                 if b <= plane.count:
                     self.borders[a + plane.offset, b + plane.offset] = mask
@@ -84,12 +87,6 @@ class JoinedMap:
             for province in sorted(found | nations.keys() | teams.keys())
             if province <= len(self.sites)
         ]
-
-
-def is_island(graph: MoveGraph, site: int) -> bool:
-    """Land that an army can leave only by sea."""
-    is_land = graph.sites[site].medium is Medium.LAND
-    return is_land and not graph.shores(site, Medium.LAND) and bool(graph.shores(site, Medium.SEA))
 
 
 def sealed_observers(graph: MoveGraph) -> set[int]:

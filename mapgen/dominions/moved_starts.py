@@ -4,18 +4,16 @@ The world's own parts change here. An imported map's text follows when it is wri
 """
 
 from collections.abc import Iterator
-from statistics import median
 
-from mapgen.dominions import limits, scripting
+from mapgen.dominions import scripting
 from mapgen.dominions.faults.fault import listed, provinces
 from mapgen.dominions.imported.counts import counts_changed, update_counts
 from mapgen.dominions.imported.outdated import HOLDINGS, outdated_lines
 from mapgen.dominions.imported.reading import files_of, read
 from mapgen.dominions.imported.text import MapText, parsed
 from mapgen.dominions.numbering import running_numbers
-from mapgen.fairness.worlds import site_of
+from mapgen.fairness.populations import fill_in_populations, has_balanced_populations
 from mapgen.model.imported.plane import imported_planes
-from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.world import World
 
@@ -105,40 +103,22 @@ def _follow_with_populations(
 ) -> Iterator[str]:
     """A capital's fixed population moves with its player. New players get the game's own."""
     capitals, numbers = world.starts, running_numbers(world)
-    usual = _usual_populations(world, leaving_out=old_capitals)
-    due: dict[Province, int | None] = {old: usual.get(old) for old in old_capitals}
-    due |= dict.fromkeys(capitals)
+    had = {each: each.population for each in (*old_capitals, *capitals)}
+    for province in had:
+        province.set_balanced_population(None)
     if moves:
-        due |= {new: old.population for old, new in zip(before.starts, capitals, strict=True)}
+        for old, new in zip(before.starts, capitals, strict=True):
+            new.population = old.population
+    if has_balanced_populations(world):
+        fill_in_populations(world)
     changed: dict[str, list[int]] = {}
-    for province, people in due.items():
-        if province.population != people:
-            province.population = people
+    for province in had:
+        if (people := province.population) != had[province]:
             which = "new" if province in capitals else "former"
             amount = "the game's own population" if people is None else f"{people:,} people"
             changed.setdefault(f"as a {which} capital, {amount}", []).append(numbers[province])
     for what, where in changed.items():
         yield f"gave {provinces(sorted(where))}, {what}"
-
-
-def _usual_populations(world: World, leaving_out: list[Province]) -> dict[Province, int]:
-    """By terrain and size, on a map that fixes most of its populations."""
-    table = world.rules.weights.in_game(world.game)
-    weights = {
-        province: table.of(site_of(plane, province).traits)
-        for plane in world.planes
-        for province in plane.provinces
-        if province.terrain != Terrain.WALL
-    }
-    others = {each: weight for each, weight in weights.items() if each not in leaving_out}
-    scales = [p.population / weight for p, weight in others.items() if p.population and weight]
-    if 2 * len(scales) <= len(others):
-        return {}
-    scale = median(scales)
-    return {
-        each: min(int(round(scale * weight, -1)), limits.MAX_POPULATION)
-        for each, weight in weights.items()
-    }
 
 
 def _changes_to_the_text(world: World) -> Iterator[str]:

@@ -12,7 +12,8 @@ from mapgen.editing.edits.base import Edit
 from mapgen.editing.lattice import narrow_lattice
 from mapgen.editing.refusals import Refusal, ends, refuse_new_faults
 from mapgen.errors import InputError
-from mapgen.fairness.worlds import site_of
+from mapgen.fairness.populations import follow_terrain
+from mapgen.fairness.worlds import mean_populations
 from mapgen.model import invariants
 from mapgen.model.imported.plane import imported_planes
 from mapgen.model.plane import Plane
@@ -38,9 +39,9 @@ def changed_by_hand(
     world: World, change: Callable[[World], str], registry: Registry | None
 ) -> Edited:
     changed, summary = changed_copy(world, change, registry)
-    _scale_populations(world, changed)
     if _start_places(world) != _start_places(changed):
         follow_starts(world, changed)
+    follow_terrain(changed, mean_populations(world))
     _refuse_forbidden_lines(world, changed)
     return Edited(changed, re.sub("^the province", "The province", summary))
 
@@ -91,15 +92,3 @@ def _measurables(plane: Plane) -> list[object]:
     """All that the `grid` validation looks at."""
     centres = [(each.x, each.y, each.start is None) for each in plane.provinces]
     return [centres, [connection.border for connection in plane.connections]]
-
-
-def _scale_populations(before: World, after: World) -> None:
-    """Where the map fixes populations, they follow what each province is now worth."""
-    weights = before.rules.weights.in_game(before.game)
-    for old_plane, new_plane in zip(before.planes, after.planes, strict=True):
-        for old, new in zip(old_plane.provinces, new_plane.provinces, strict=True):
-            if new.population:
-                was = weights.of(site_of(old_plane, old).traits)
-                if was and (now := weights.of(site_of(new_plane, new).traits)) != was:
-                    people = int(round(new.population * now / was, -1))
-                    new.population = min(people, invariants.MAX_POPULATION)

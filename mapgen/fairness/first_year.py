@@ -6,7 +6,6 @@ Each takes a free neighbour if it has one, and otherwise heads for the nearest f
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +18,7 @@ _SEASONS = (USUALLY, IN_SUMMER, USUALLY, IN_WINTER)  # three turns each
 _SIGHT = 4  # moves through its own land at which an army still sees a free province
 _MOST_MOVES = 24  # from one site: more than the game takes, so only a broken map is cut short
 _FREE, _BLOCKED = -1, 64
-_WHIM = 0.25  # a province that is liked this much more is chosen e times as often
+_INDIFFERENCE = 0.25  # a province that is liked this much more is chosen e times as often
 _RICHEST = 3.0  # greed sees no difference beyond this weight
 
 
@@ -65,29 +64,27 @@ class Plays:
     """
 
     def __init__(self, graph: MoveGraph, population: NDArray[np.float64], styles: Styles) -> None:
-        self.rng, self.population = np.random.default_rng(styles.seed), population
+        self.rng = np.random.default_rng(styles.seed)
         self.rank = np.argsort(graph.order)
         self.seating = np.argsort(self.rank[[start.site for start in graph.starts]])
         starts = [graph.starts[index] for index in self.seating]
-        homes = self.rank[[start.site for start in starts]]
+        capitals = self.rank[[start.site for start in starts]]
         self.size, self.width = len(graph.sites) + 1, styles.plays // len(_SEASONS)
         self.moves = self._move_tables(graph)
         self.appeal = np.append(np.minimum(population[graph.order], _RICHEST), 0).astype(np.float32)
         self.appeal = np.tile(self.appeal, len(_SEASONS))
         self.ring_of = np.full(self.size, _FREE, dtype=np.int16)
-        for number, home in enumerate(homes):
-            self.ring_of[self.moves[USUALLY][:, home]] = number
+        for number, capital in enumerate(capitals):
+            self.ring_of[self.moves[USUALLY][:, capital]] = number
         self.ring_of = np.tile(self.ring_of, len(_SEASONS))
 
         allies = [[not a.opposes(b) for b in starts] for a in starts]
         self.side_of = np.append(np.argmax(allies, axis=1), [len(starts), _FREE]).astype(np.int16)
         """By owner: a start, then the dummy site's owner, then nobody."""
         owners = np.full(self.size, _FREE, dtype=np.int16)
-        owners[homes], owners[-1] = np.arange(len(starts)), len(starts)
+        owners[capitals], owners[-1] = np.arange(len(starts)), len(starts)
         self.owners = np.tile(owners[:, None], (len(_SEASONS), self.width))
-        self._muster(homes, styles)
-        self.leanings = np.zeros(self.owners.size, dtype=np.float32)
-        """By site and play: how much more often it was chosen than its odds said, times greed."""
+        self._raise_armies(capitals, styles)
         for turn in range(TURNS):
             self._take_turn(turn)
 
@@ -107,20 +104,22 @@ class Plays:
             for closed, each in lists.items()
         }
 
-    def _muster(self, homes: NDArray[np.intp], styles: Styles) -> None:
+    def _raise_armies(self, capitals: NDArray[np.intp], styles: Styles) -> None:
         """One entry for each start of each play, the starts in a drawn order of moves."""
-        rng, plays = self.rng, np.repeat(np.arange(styles.plays), len(homes))
+        rng, plays = self.rng, np.repeat(np.arange(styles.plays), len(capitals))
         self.player = rng.permuted(
-            np.tile(np.arange(len(homes)), (styles.plays, 1)), axis=1
+            np.tile(np.arange(len(capitals)), (styles.plays, 1)), axis=1
         ).ravel()
         copy, self.column = np.divmod(plays, self.width)
         self.intervals = np.resize(styles.intervals, styles.plays)
         self.interval = self.intervals[plays]
-        self.greed = rng.uniform(*styles.greed, styles.plays).astype(np.float32)[plays] / _WHIM
-        self.liking = (
-            rng.uniform(*styles.ring_liking, styles.plays).astype(np.float32)[plays] / _WHIM
+        self.greed = (
+            rng.uniform(*styles.greed, styles.plays).astype(np.float32)[plays] / _INDIFFERENCE
         )
-        self.armies = np.tile(copy * self.size + homes[self.player], (MOST_ARMIES, 1))
+        self.liking = (
+            rng.uniform(*styles.ring_liking, styles.plays).astype(np.float32)[plays] / _INDIFFERENCE
+        )
+        self.armies = np.tile(copy * self.size + capitals[self.player], (MOST_ARMIES, 1))
 
     def _take_turn(self, turn: int) -> None:
         seasons = np.roll(np.arange(len(_SEASONS)), -(turn // 3))
@@ -160,8 +159,7 @@ class Plays:
         # Land that was taken earlier in this turn is a step from free land at best.
         far = np.maximum(steps.take(cells), sides != _FREE)
         far[(sides != _FREE) & (sides != self.side_of[player])] = _BLOCKED
-        greed = self.greed[marching]
-        liked = greed * self.appeal.take(ways)
+        liked = self.greed[marching] * self.appeal.take(ways)
         liked += self.liking[marching] * (self.ring_of.take(ways) == player)
         odds = np.exp(liked) * (far == far.min(axis=0))
         odds /= odds.sum(axis=0)
@@ -171,36 +169,14 @@ class Plays:
         owners[cell[takes]] = player[takes]  # of several who want one province, the last wins
         arrives = np.where(takes, owners[cell] == player, far[best] < _BLOCKED)
         places[marching[arrives]] = ways[best][arrives]
-        odds[best] -= 1
-        np.subtract.at(self.leanings, cells.ravel(), (odds * greed).ravel())
-
-    def _by_site_and_play(self, cells: NDArray[Any]) -> NDArray[Any]:
-        copies = cells.reshape(len(_SEASONS), self.size, self.width)
-        return np.hstack(list(copies))[self.rank]
-
-    def _totals(self, columns: NDArray[np.intp], weights: NDArray[Any] | None) -> NDArray[Any]:
-        """Sum over sites and plays, into a row for each start and these columns."""
-        owners, count = self._by_site_and_play(self.owners) + 1, columns.max() + 1
-        cells = (owners * count + columns).ravel()
-        sums = np.bincount(cells, weights, minlength=(len(self.seating) + 1) * count)
-        return sums.reshape(-1, count)[1:][np.argsort(self.seating)]
 
     def holdings(self) -> NDArray[np.float64]:
         """For each start and site, the share of plays that end with the one holding the other."""
-        held = self._totals(np.arange(len(self.rank))[:, None], None)
-        return np.asarray(held / len(self.intervals))
-
-    def pull(self) -> NDArray[np.float64]:
-        """How each start's income changes because armies turn towards a site that gets richer.
-
-        That is the covariance, over the plays, of the income with the leaning to that site.
-        """
-        plays = len(self.intervals)
-        incomes = self._totals(np.arange(plays), np.repeat(self.population, plays))
-        for interval in np.unique(self.intervals):
-            alike = self.intervals == interval
-            incomes[:, alike] -= incomes[:, alike].mean(axis=1, keepdims=True)
-        return np.asarray(incomes @ self._by_site_and_play(self.leanings).T / plays)
+        copies = self.owners.reshape(len(_SEASONS), self.size, self.width)
+        owners, sites = np.hstack(list(copies))[self.rank] + 1, len(self.rank)
+        cells = (owners.astype(np.intp) * sites + np.arange(sites)[:, None]).ravel()
+        held = np.bincount(cells, minlength=(len(self.seating) + 1) * sites).reshape(-1, sites)
+        return np.asarray(held[1:][np.argsort(self.seating)] / len(self.intervals))
 
 
 def _drawn(odds: NDArray[np.float32], luck: NDArray[np.float32]) -> NDArray[np.intp]:

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
 
 from mapgen.model.kinds import BorderKind, Medium
 
@@ -30,6 +34,16 @@ def can_cross(a: Medium, b: Medium, kind: BorderKind, closed: Closed = ALWAYS) -
     return a is b and a is not Medium.WALL and kind not in closed
 
 
+def steps_table(neighbours: Sequence[set[int]], origins: Sequence[int]) -> NDArray[np.float64]:
+    """The fewest steps from each origin to each site, given where each site leads."""
+    if not len(origins):
+        return np.zeros((0, len(neighbours)))
+    columns = np.array([other for each in neighbours for other in each], dtype=np.int32)
+    row_starts = np.cumsum([0, *map(len, neighbours)], dtype=np.int32)
+    links = csr_array((np.ones(len(columns)), columns, row_starts), (len(neighbours),) * 2)
+    return np.asarray(dijkstra(links, indices=origins, unweighted=True))
+
+
 @dataclass(frozen=True)
 class Site:
     """A province, as far as fairness cares."""
@@ -39,6 +53,8 @@ class Site:
     """Its terrains and size, and `fresh_water` or `mountains` where it has them."""
     throne: bool = False
     underground: bool = False
+    population: int | None = None
+    """Where the map fixes it."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +147,10 @@ class MoveGraph:
         moves = {site: self.moves_from(site, closed) for site in range(len(self.sites))}
         return nx.from_dict_of_lists(moves, nx.DiGraph)
 
+    def moves_table(self, origins: Sequence[int], closed: Closed = ALWAYS) -> NDArray[np.float64]:
+        """A row for each origin, with the moves to each site; infinite where no way leads."""
+        return steps_table([self.moves_from(n, closed) for n in range(len(self.sites))], origins)
+
     def shores(self, site: int, medium: Medium) -> set[int]:
         """The neighbours of a medium, across borders that are not impassable."""
         return {
@@ -145,3 +165,9 @@ class MoveGraph:
         for _ in range(SAILING_RANGE - 1):
             seas = seas.union(*(self.shores(sea, Medium.SEA) for sea in seas))
         return set().union(*(self.shores(sea, Medium.LAND) for sea in seas)) - {island}
+
+
+def is_island(graph: MoveGraph, site: int) -> bool:
+    """Land that an army can leave only by sea."""
+    is_land = graph.sites[site].medium is Medium.LAND
+    return is_land and not graph.shores(site, Medium.LAND) and bool(graph.shores(site, Medium.SEA))

@@ -1,8 +1,9 @@
 """The kinds of limit that a figure can have."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -21,6 +22,16 @@ def span(values: Sequence[float]) -> str:
     return f"{low:g}" if low == high else f"{low:g} to {high:g}"
 
 
+class Conditions(NamedTuple):
+    """What a map's usual limits depend on."""
+
+    mixed: bool = False
+    """Some start lies in the sea or in the caves."""
+    duel: bool = False
+    rolled: bool = False
+    """The game rolls the population of some province beside a capital."""
+
+
 @dataclass(frozen=True)
 class Gap:
     """The values differ by at most a width."""
@@ -30,20 +41,53 @@ class Gap:
     """The width in a lobby with sea or cave starts."""
     by_team: bool = False
     """Teams are compared with each other, each as the sorted list of its players' values."""
+    across_sizes: bool = True
+    """The lowest values of teams of different sizes are compared too."""
     in_moves: bool = False
+    duel: float | None = None
+    rolled: float | None = None
 
     def option(self) -> tuple[Any, Any] | None:
         """The type and field with which a preset sets it, if it can."""
-        text = f"Largest difference: {self.usual:g}, or {self.mixed:g} in a mixed lobby."
+        text = f"Largest difference: {self.defaults()}."
         return int | None, Field(None, ge=0, le=100, description=text)
 
-    def width(self, setting: float | None, mixed: bool) -> float:
+    def exceptions(self) -> dict[str, float]:
+        """The widths that replace the usual one, by when they do."""
+        widths = {
+            "with sea or cave starts": self.mixed,
+            "in a duel": self.duel,
+            "where the game rolls populations": self.rolled,
+        }
+        return {when: w for when, w in widths.items() if w is not None and w != self.usual}
+
+    def defaults(self) -> str:
+        widths = {"": self.usual} | self.exceptions()
+        texts = [f"{'none' if math.isinf(w) else f'{w:g}'} {when}" for when, w in widths.items()]
+        return ", or ".join(text.strip() for text in texts)
+
+    def width(self, setting: float | None, conditions: Conditions) -> float:
         if setting is not None:
             return setting
-        return self.mixed if mixed else self.usual
+        if conditions.duel and self.duel is not None:
+            return self.duel
+        if conditions.rolled and self.rolled is not None:
+            return self.rolled
+        return self.mixed if conditions.mixed else self.usual
 
     def text(self, width: float) -> str:
         return f"differ by at most {width:g}" if width else "be equal"
+
+    def compared(self, teams: list[list[Item]]) -> list[list[Item]]:
+        """Which values are compared with each other, given each team's in rising order."""
+        if not self.by_team:
+            return [[item for team in teams for item in team]]
+        places: dict[tuple[int, int], list[Item]] = {}
+        for team in teams:
+            for place, item in enumerate(team):
+                size = 0 if self.across_sizes and place == 0 else len(team)
+                places.setdefault((place, size), []).append(item)
+        return list(places.values())
 
     def shown(self, values: Sequence[float]) -> str:
         if not self.in_moves:
@@ -52,7 +96,7 @@ class Gap:
 
     def complaint(self, teams: list[list[float]], width: float) -> str | None:
         values = [value for team in teams for value in team]
-        compared = like_places([sorted(team) for team in teams]) if self.by_team else [values]
+        compared = self.compared([sorted(team) for team in teams])
         if all(max(each) - min(each) <= width + _ROUNDING for each in compared):
             return None
         return f"is {self.shown(values)}; it should {self.text(width)}"
@@ -68,7 +112,7 @@ class Equal(Gap):
     def option(self) -> tuple[Any, Any] | None:
         return None
 
-    def width(self, setting: float | None, mixed: bool) -> float:
+    def width(self, setting: float | None, conditions: Conditions) -> float:
         return 0
 
 
@@ -90,7 +134,7 @@ class Spread(Gap):
     """(max - min) / mean is at most a width."""
 
     def option(self) -> tuple[Any, Any] | None:
-        text = f"Largest spread: {self.usual:g}, or {self.mixed:g} in a mixed lobby."
+        text = f"Largest spread: {self.defaults()}."
         return float | None, Field(None, ge=0, le=2, description=text)
 
     def text(self, width: float) -> str:
@@ -103,12 +147,3 @@ class Spread(Gap):
         # With as many decimals as it takes to show that the two differ.
         digits = next((n for n in range(1, 9) if f"{measured:.{n}%}" != f"{width:.{n}%}"), 9)
         return f"has a spread of {measured:.{digits}%}; the limit is {width:.{digits}%}"
-
-
-def like_places(teams: list[list[Item]]) -> list[list[Item]]:
-    """Of teams in order: all their firsts; and for teams of one size, those at each later place."""
-    places: dict[tuple[int, int], list[Item]] = {}
-    for team in teams:
-        for place, item in enumerate(team):
-            places.setdefault((place, len(team) if place else 0), []).append(item)
-    return list(places.values())

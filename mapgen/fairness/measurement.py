@@ -3,14 +3,18 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 
+import numpy as np
+
 from mapgen.fairness.entrances import ENTRANCE_FIGURES
-from mapgen.fairness.figures import FIGURES, Figure
+from mapgen.fairness.figures import FIGURES, Figure, Weighted
 from mapgen.fairness.graph import MoveGraph
-from mapgen.fairness.limits import EqualAndAtLeast, span, spread
+from mapgen.fairness.limits import Conditions, EqualAndAtLeast, span, spread
 from mapgen.fairness.plugins import table_row
 from mapgen.fairness.tables import Tables
+from mapgen.fairness.yields import ROLL
 from mapgen.model.figure import PluginFigure
 from mapgen.model.kinds import Medium
 from mapgen.model.rules import Rules
@@ -18,6 +22,7 @@ from mapgen.model.rules import Rules
 SEA_TERRITORY = (0.75, 1.1)
 """A sea start's territory, as a share of the land starts' mean."""
 _DECIMALS = 10  # sums of thirds are equal to that many
+_GAMES = 401  # rolled to find the spread of a median game
 
 
 @dataclass(frozen=True)
@@ -45,9 +50,18 @@ class Fairness:
             if graph.moves_from(start.site) and not start.observer:
                 self.realms.setdefault(graph.sites[start.site].medium, []).append(index)
         self.realms = dict(sorted(self.realms.items()))
-        homes = [graph.sites[graph.starts[i].site] for group in self.realms.values() for i in group]
-        self.mixed = any(home.medium is Medium.SEA or home.underground for home in homes)
-        """Some start lies in the sea or in the caves."""
+
+    @cached_property
+    def conditions(self) -> Conditions:
+        graph = self.graph
+        capitals = [graph.starts[index].site for group in self.realms.values() for index in group]
+        sites = [graph.sites[capital] for capital in capitals]
+        rings = {site for capital in capitals for site in graph.moves_from(capital)} - {*capitals}
+        return Conditions(
+            mixed=any(site.medium is Medium.SEA or site.underground for site in sites),
+            duel=len(capitals) == 2,
+            rolled=any(graph.sites[site].population is None for site in rings),
+        )
 
     def values(self, name: str) -> list[float | None]:
         """One for each start; None where the figure cannot be reached."""
@@ -83,12 +97,31 @@ class Fairness:
         """The largest spread of a figure within one realm."""
         return max((spread(self.known(name, g)) for g in self.groups(name).values()), default=0.0)
 
+    def rolled_spread(self, name: str) -> float | None:
+        """A figure's spread in a median game, or None if the game's rolls do not change it."""
+        measure = self.figures[name].measure
+        groups = [group for group in self.groups(name).values() if len(group) > 1]
+        if not (isinstance(measure, Weighted) and groups):
+            return None
+        order = self.graph.order  # so that a world and its files give one answer
+        parts = (measure.table(self.tables) * self.tables.yields(measure.kind))[:, order]
+        is_rolled = self.tables.is_rolled(measure.kind)[order]
+        if not any(parts[group][:, is_rolled].any() for group in groups):
+            return None
+        rolls = np.random.default_rng(0).normal(0, ROLL[measure.kind], (len(order), _GAMES))
+        games = parts @ (1 + is_rolled[:, None] * rolls)
+        spreads = [
+            np.ptp(games[group], axis=0) / np.maximum(games[group].mean(axis=0), 1e-9)
+            for group in groups
+        ]
+        return float(np.median(np.max(spreads, axis=0)))
+
     def width(self, name: str) -> float:
         """How far the starts may differ on a figure; without end where it has no limit."""
         figure = self.figures[name]
         if figure.limit is None or (figure.play and not self.rules.play):
             return math.inf
-        return figure.limit.width(self.rules.limits.of(name), self.mixed)
+        return figure.limit.width(self.rules.limits.of(name), self.conditions)
 
     def floor(self, name: str) -> int:
         limit = self.figures[name].limit
@@ -110,6 +143,12 @@ class Fairness:
         if play and self.rules.play:
             found += [*self._sea_misses(), *self._throneless_misses()]
         return found
+
+    def unfairness(self) -> tuple[int, int, float]:
+        """For choosing between maps: the basic misses, all misses, and their spreads."""
+        misses = self.misses()
+        spreads = sum(self.spread(miss.figure) for miss in misses)
+        return sum(not miss.play for miss in misses), len(misses), spreads
 
     def _misses_of(self, figure: Figure) -> Iterator[Miss]:
         assert figure.limit

@@ -1,5 +1,9 @@
 """Giving each nation the land that it likes."""
 
+from collections.abc import Callable
+
+from mapgen.fairness.figures import FULL_VARIETY, REACH
+from mapgen.fairness.worlds import measure_world
 from mapgen.geography.seating import capitals_of
 from mapgen.geography.walking import moves_from
 from mapgen.model.kinds import Realm, Terrain
@@ -7,6 +11,8 @@ from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
 from mapgen.model.world import Player, World
+
+MayChange = Callable[[Province], bool]
 
 _SUITED_IN_RING = 2
 _CAVE_FORMS = {
@@ -52,7 +58,39 @@ def suit_nations(world: World, plane: Plane, rng: Random) -> set[Province]:
     return settled
 
 
-def furnish_rings(world: World, rng: Random) -> set[Province]:
+def keep_wanted_terrains(world: World, may_change: MayChange, rng: Random) -> set[Province]:
+    """Give rings their recipes and starts their variety. Returns the provinces to keep."""
+    held = _furnish_rings(world, may_change, rng)
+    # A ring of one terrain cannot be made like the others by sizes alone.
+    rings = {p for capital in capitals_of(world.surface) for p in world.surface.neighbours(capital)}
+    held |= {each for each in world.provinces if each.sketched and each not in rings}
+    _vary_surroundings(world, may_change, held)
+    return held
+
+
+def _vary_surroundings(world: World, may_change: MayChange, held: set[Province]) -> None:
+    """Hold enough kinds of terrain near each capital to meet the limit of `variety`."""
+    fairness, provinces = measure_world(world), world.provinces
+    planes = {province: plane for plane in world.planes for province in plane.provinces}
+    for medium, starts in fairness.groups("variety").items():
+        kinds = {each.terrain for each in provinces if each.terrain.medium is medium}
+        least = min(len(kinds), FULL_VARIETY) - fairness.width("variety")
+        for start in starts:
+            moves = fairness.graph.distances(fairness.tables.capitals[start], within=REACH)
+            # The farthest first, since the ring has limits of its own to meet.
+            near = [provinces[site] for site in sorted(moves, key=lambda n: (-moves[n], n))[:-1]]
+            while len(kept := {p.terrain for p in near if p in held or not may_change(p)}) < least:
+                free = [p for p in near if p not in held and may_change(p) and p.start is None]
+                if not free:
+                    break
+                chosen = next((each for each in free if each.terrain not in kept), free[0])
+                if chosen.terrain in kept:
+                    lacking = {k for k in kinds - kept if k.is_cave == chosen.terrain.is_cave}
+                    _fetch(planes[chosen], chosen, lacking, held, may_change)
+                held.add(chosen)
+
+
+def _furnish_rings(world: World, may_change: MayChange, rng: Random) -> set[Province]:
     """Bring back what rings lost of their recipes when borders moved. Returns those provinces."""
     held: set[Province] = set()
     for plane in world.planes:
@@ -63,9 +101,11 @@ def furnish_rings(world: World, rng: Random) -> set[Province]:
                     held.add(have[0])
                 else:
                     lacking.append(terrain)
-            free = [province for province in ring if province not in held and not province.pinned]
+            free = [province for province in ring if province not in held and may_change(province)]
             for province, terrain in zip(free, lacking, strict=False):
-                _fetch(plane, province, terrain, held)
+                _fetch(plane, province, {terrain}, held, may_change)
+                if province.terrain != terrain:
+                    province.terrain, province.name = terrain, ""
                 held.add(province)
     return held
 
@@ -79,15 +119,17 @@ def _ring(plane: Plane, capital: Province, rng: Random) -> list[Province]:
     return [ring[index] for index in rng.permutation(len(ring))]
 
 
-def _fetch(plane: Plane, province: Province, terrain: Terrain, held: set[Province]) -> None:
-    """Swap with the nearest province of that terrain, so that shares hold."""
+def _fetch(
+    plane: Plane,
+    province: Province,
+    terrains: set[Terrain],
+    held: set[Province],
+    may_change: MayChange,
+) -> None:
+    """Swap with the nearest province of one of these terrains, so that shares hold."""
     for other in moves_from(plane, [province]):
-        if (
-            other.terrain == terrain
-            and other.start is None
-            and not other.pinned
-            and other not in held
-        ):
-            other.terrain, other.name = province.terrain, ""
-            break
-    province.terrain, province.name = terrain, ""
+        is_free = other.start is None and may_change(other) and other not in held
+        if is_free and other.terrain in terrains:
+            other.terrain, province.terrain = province.terrain, other.terrain
+            other.name = province.name = ""
+            return

@@ -1,6 +1,5 @@
 """Placing starts and thrones on any triangulated plane, by its graph alone."""
 
-from collections.abc import Mapping
 from itertools import combinations
 
 import numpy as np
@@ -23,11 +22,13 @@ def capitals_of(plane: Plane) -> list[Province]:
     return [province for province in plane.provinces if province.start is not None]
 
 
-def least_moves_apart(plane: Plane) -> int:
+def least_moves_apart(plane: Plane, starts: int | None = None) -> int:
     """How far from each other the capitals on a plane's land have room to be: 4, or else 3."""
     # On a lattice, the seas are flooded between starts that were placed without them.
     room = [each for each in plane.provinces if each.terrain.is_land or not plane.ground]
-    return 4 if len(room) >= _ROOM_FOR_FOUR_MOVES * sum(p.start is not None for p in room) else 3
+    if starts is None:
+        starts = sum(each.start is not None for each in room)
+    return 4 if len(room) >= _ROOM_FOR_FOUR_MOVES * starts else 3
 
 
 def fit_rings(world: World, plane: Plane, rng: Random) -> None:
@@ -121,23 +122,3 @@ def draw_allies_in(world: World, plane: Plane, moves: int) -> None:
             free, key=lambda each: plane.distance(capital, each) + plane.distance(each, ally)
         )
         step.start, capital.start = capital.start, None
-
-
-def place_far_thrones(plane: Plane, counts: Mapping[Province, int]) -> None:
-    """Give each of these provinces its thrones: near it, but as far from all capitals as can be."""
-    if not counts:
-        return
-    capitals = capitals_of(plane)
-    moves = moves_from(plane, capitals)
-    centres = np.array([province.centre for province in plane.provinces])
-    pixels = [plane.torus.distance(centres, each.centre) for each in capitals or list(counts)]
-    room = np.min(pixels, axis=0)
-    for home, count in counts.items():
-        own = plane.torus.distance(centres, home.centre)
-        # Within half a pitch, a province is as much one capital's as another's.
-        beyond = np.maximum(own - room - plane.pitch / 2, 0)
-        free = [p for p in plane.provinces if p.start is None and not p.throne and p.gate is None]
-        free = [p for p in free if p.terrain.is_water == home.terrain.is_water]
-        free.sort(key=lambda p: (moves.get(p, 2) < 2, beyond[p.id], -room[p.id]))
-        for province in free[:count]:
-            province.throne = True

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 
 from mapgen.model.parts import Connection
 from mapgen.model.plane import Plane
@@ -13,13 +14,19 @@ THINNEST = 0.1
 Edge = tuple[int, int]
 
 
+def is_diagonal(connection: Connection) -> bool:
+    return connection.diagonal
+
+
 class Triangulation:
     """Vertices are province ids, plus `first`. The plane is left as it is until `apply`.
 
     Flipping the edge that a flip returned undoes that flip.
     """
 
-    def __init__(self, plane: Plane, first: int = 0) -> None:
+    def __init__(
+        self, plane: Plane, first: int = 0, may_flip: Callable[[Connection], bool] = is_diagonal
+    ) -> None:
         self.plane, self.first, self.pitch = plane, first, plane.pitch
         self._steps: dict[Edge, tuple[int, int]] = {}
         """Each edge, both ways, as a vector in pixels."""
@@ -30,7 +37,7 @@ class Triangulation:
         for connection in plane.connections:
             a, b = self._ends(connection)
             self._join(a, b, plane.step(connection.a, connection))
-            if connection.diagonal and not connection.pinned:
+            if may_flip(connection) and not connection.pinned:
                 self._loose.add((a, b))
         for triangle in plane.triangles():
             self._fill(*(first + province.id for province in triangle.provinces))
@@ -54,7 +61,7 @@ class Triangulation:
         return [self._apex[way] for way in ((a, b), (b, a)) if way in self._apex]
 
     def is_loose(self, a: int, b: int) -> bool:
-        """The layout marked it as a diagonal, and no hand has pinned it."""
+        """It may be flipped, and no hand has pinned it."""
         return (min(a, b), max(a, b)) in self._loose
 
     def step(self, a: int, b: int) -> tuple[int, int]:

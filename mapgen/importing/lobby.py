@@ -8,18 +8,18 @@ from mapgen.dominions.limits import LOADABLE_PROVINCES
 from mapgen.dominions.moved_starts import follow_starts
 from mapgen.errors import InputError
 from mapgen.fairness.worlds import measure_world
+from mapgen.importing.economy import even_out
 from mapgen.importing.request import Request
-from mapgen.importing.reseating import replace_starts
-from mapgen.importing.seating import aims
+from mapgen.importing.reseating import replace_starts, shortfalls
 from mapgen.model.world import World
 from mapgen.pipeline.presets.layers import Draft, Override
 from mapgen.pipeline.presets.lobby.files import lobby_draft
 from mapgen.pipeline.presets.plan import Plan, checked_settings, plan_build
 from mapgen.pipeline.presets.settings import MIN_PLAYERS
+from mapgen.pipeline.running.runner import stage_random
 from mapgen.report.survey import survey_world
 
 _TOO_FEW = f"a lobby has at least {MIN_PLAYERS} players"
-_UNEVEN = "with these starts, "
 
 
 def reseated(world: World, request: Request) -> World:
@@ -52,14 +52,13 @@ def apply(world: World, request: Request) -> list[str]:
             f"the map has {len(world.provinces)} provinces; starts are sought on {most}"
         )
     before, changes = world.origin.before or _spreads(world), list(world.origin.changes)
-    world.warnings = [each for each in world.warnings if not each.startswith(_UNEVEN)]
     if seats:
         earlier = copy.deepcopy(world)
         changes += replace_starts(world, plan.world, request)
         changes += follow_starts(earlier, world)
     if request.balance:
-        changes += _balance(world)
-    for shortfall in aims.shortfalls(measure_world(world)) if seats else ():
+        changes += even_out(world, stage_random(world.seed, "balance"))
+    for shortfall in shortfalls(measure_world(world)) if seats else ():
         world.warn(shortfall)
     world.origin = replace(world.origin, changes=tuple(changes), before=before)
     return plan.notices
@@ -91,12 +90,3 @@ def _has_ids(draft: Draft) -> bool:
 def _spreads(world: World) -> dict[str, str]:
     columns = survey_world(world).facts()["figures"] if world.players else []
     return {column["name"]: column["summary"] for column in columns}
-
-
-def _balance(world: World) -> list[str]:
-    from mapgen.importing import economy  # with its solver, which is slow to load
-
-    changes = list(economy.even_out(world))
-    for shortfall in economy.shortfalls(world):
-        world.warn(_UNEVEN + shortfall)
-    return changes

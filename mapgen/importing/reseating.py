@@ -3,6 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from mapgen.balancing.packing import LEAST_RING, RING_GAP, NoRoom
+from mapgen.balancing.request import Move, Search, SeatingRules
+from mapgen.balancing.search import run_search
+from mapgen.balancing.seating_costs import WIDEST_SPREAD
 from mapgen.dominions import masks, scripting
 from mapgen.dominions.imported.patching import shuns_thrones_everywhere, write_masks
 from mapgen.dominions.imported.reading import files_of, read
@@ -10,18 +14,22 @@ from mapgen.dominions.imported.starts import remove_starts
 from mapgen.dominions.imported.text import MapText, parsed
 from mapgen.dominions.joined_map import sealed_observers
 from mapgen.errors import InputError, Remedy
-from mapgen.fairness.worlds import measure_world, move_graph
+from mapgen.fairness.graph import MoveGraph, is_island
+from mapgen.fairness.limits import span
+from mapgen.fairness.measurement import Fairness
+from mapgen.fairness.worlds import move_graph
+from mapgen.importing.economy import BALANCING
 from mapgen.importing.request import Request
-from mapgen.importing.seating.places import Places
-from mapgen.importing.seating.starts import fairest_starts
-from mapgen.importing.seating.thrones import fairest_thrones
 from mapgen.model.imported.plane import imported_planes
+from mapgen.model.kinds import Medium, Realm
+from mapgen.model.parts import Province
 from mapgen.model.stage import Random
-from mapgen.model.world import World
+from mapgen.model.world import Player, World
 from mapgen.pipeline.running.runner import stage_random
 from mapgen.report.cells import counted
 
 _SETTLED = ("#commander", "#owner", "#fort")
+_STAND_INS = {Realm.CAVE: Realm.LAND, Realm.ISLAND: Realm.COAST}
 
 
 def replace_starts(world: World, lobby: World, request: Request) -> Iterator[str]:
@@ -34,15 +42,20 @@ def replace_starts(world: World, lobby: World, request: Request) -> Iterator[str
             Remedy("Or convert the map", "--set game=dom5 or game=dom6"),
         )
     old = _count_of_marks(world)
+    people = {capital: capital.population for capital in world.starts}
     yield from _clear_starts(world)
     for warning in lobby.warnings:
         world.warn(warning)
     world.players, everywhere = players, world.provinces
-    places = Places(world, request.ignore_nostart, *_scripted(world))
-    for index, site in enumerate(_starts(places, request.balance, rng)):
-        everywhere[site].start, everywhere[site].no_start = index, False
-    for site in fairest_thrones(measure_world(world), _shunned_by_thrones(world), rng):
-        everywhere[site].throne = True
+    # The old capitals are judged as the ordinary provinces that `follow_starts` will make of them.
+    for capital in people:
+        capital.population = None
+    _seat(world, request, rng)
+    for capital, had in people.items():
+        capital.population = had
+    count = lobby.preset.get("thrones", len(players))
+    shunned = {everywhere[site] for site in _shunned_by_thrones(world)}
+    run_search(world, Search(Move.THRONES, thrones=count, no_thrones=shunned), rng)
     world.preset["players"] = lobby.preset["players"]
     starts = [everywhere.index(capital) + 1 for capital in world.starts]
     thrones = [number for number, each in enumerate(everywhere, 1) if each.throne]
@@ -52,12 +65,71 @@ def replace_starts(world: World, lobby: World, request: Request) -> Iterator[str
     )
 
 
-def _starts(places: Places, to_balance: bool, rng: Random) -> list[int]:
-    if not to_balance:
-        return fairest_starts(places, rng)
-    from mapgen.importing.seating.for_balance import starts_to_balance  # slow to load
+def _seat(world: World, request: Request, rng: Random) -> None:
+    everywhere, graph = world.provinces, move_graph(world, with_starts=False)
+    cleared, settled = _scripted(world)
+    closed = (
+        set() if request.ignore_nostart else {n for n, p in enumerate(everywhere) if p.no_start}
+    )
+    allowed, suitable = {}, set()
+    for index, player in enumerate(world.players):
+        sites = _suitable_sites(world, graph, player, closed | cleared)
+        allowed[index] = [everywhere[site] for site in sites if site not in closed | cleared]
+        suitable.update(sites)
+    seating = SeatingRules(allowed, avoided={everywhere[site] for site in settled})
+    later = BALANCING if request.balance else Move(0)
+    try:
+        run_search(world, Search(Move.STARTS, later=later, seating=seating), rng)
+    except NoRoom as error:
+        raise _refusal(world, error, len(closed & suitable)) from error
+    for capital in world.starts:
+        capital.no_start = False
 
-    return starts_to_balance(places, rng)
+
+def _suitable_sites(world: World, graph: MoveGraph, player: Player, barred: set[int]) -> list[int]:
+    """The games give a capital the terrain that its nation needs, but put none under water."""
+
+    def suits(site: int, province: Province) -> bool:
+        if not player.realm.holds(province.terrain):
+            return False
+        if player.realm == Realm.ISLAND:
+            return is_island(graph, site) and bool(graph.landings(site))
+        if graph.sites[site].underground and player.realm != Realm.CAVE:
+            return False
+        has_its_sea = player.realm != Realm.COAST or graph.shores(site, Medium.SEA)
+        return bool(has_its_sea and graph.moves_from(site))
+
+    sites = [site for site, province in enumerate(world.provinces) if suits(site, province)]
+    if player.realm in _STAND_INS and barred.issuperset(sites):
+        world.warn(
+            f"the map has no {player.realm} open to {player.nation or 'a player'}, "
+            f"who starts as a {_STAND_INS[player.realm]} nation does"
+        )
+        player.realm = _STAND_INS[player.realm]
+        return _suitable_sites(world, graph, player, barred)
+    return sites
+
+
+def _refusal(world: World, error: NoRoom, closed: int) -> InputError:
+    message = str(error)
+    if any(each.realm != Realm.LAND for each in world.players):
+        lacking = (counted(count, f"{realm} start") for realm, count in error.lacking.items())
+        message += f". It lacks {' and '.join(lacking)}"
+    action = f"Open {counted(closed, 'province')} that its author closed"
+    return InputError(message, Remedy(action, "--ignore-nostart") if closed else None)
+
+
+def shortfalls(fairness: Fairness) -> Iterator[str]:
+    """Of what seating alone aims for. A build meets narrower limits, since it shapes the land."""
+    rings = fairness.known("ring", chain(*fairness.groups("ring").values()))
+    if rings and (min(rings) < LEAST_RING or max(rings) - min(rings) > RING_GAP):
+        yield f"the best starts that were found have rings of {span(rings)} provinces"
+    for name in ("territory", "worth"):
+        if (spread := fairness.spread(name)) > WIDEST_SPREAD:
+            yield (
+                f"the best starts that were found differ by {spread:.0%} in {name}; "
+                "another number of players may suit the map better"
+            )
 
 
 def _count_of_marks(world: World) -> str:

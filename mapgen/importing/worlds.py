@@ -8,6 +8,7 @@ from mapgen.dominions.imported.files import MapFiles
 from mapgen.dominions.imported.reading import MAX_STARTS, read
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.limits import name_problem
+from mapgen.fairness.populations import adopt_generated_populations
 from mapgen.importing.shapes import shapes_of
 from mapgen.model.imported.origin import Origin
 from mapgen.model.imported.plane import ImportedPlane
@@ -54,6 +55,7 @@ def world_of(
         plane.graph.add_nodes_from(range(len(provinces)))
         _connect(plane, np.array(centres))
         world.planes.append(plane)
+    adopt_generated_populations(world)
     return world
 
 

@@ -47,6 +47,16 @@ class Province:
     """How wide the layout made it, in pitches."""
     sketched: bool = False
     """A sketch asked for its terrain, which it keeps."""
+    balanced_population: int | None = None
+    """The `population` that balancing last gave it."""
+
+    @property
+    def has_typed_population(self) -> bool:
+        """A person or a plugin set its population, so that mapgen never changes it."""
+        return self.population is not None and self.population != self.balanced_population
+
+    def set_balanced_population(self, people: int | None) -> None:
+        self.population = self.balanced_population = people
 
     @property
     def centre(self) -> Points:

@@ -1,77 +1,64 @@
 """What counts as fair: the limits, and what a province is worth."""
 
-import math
-from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from mapgen.model.kinds import Size, Terrain
 from mapgen.model.stage import Options
 from mapgen.model.traits import ByTrait
 
 Weight = Annotated[float, Field(gt=0, le=10)]
 
 USUAL_RING = 5
-_UNWEIGHED: dict[str, float] = {Size.NORMAL: 1.0, Terrain.WALL: 0.0}
 
 
-class TraitWeights(ByTrait):
-    def of(self, traits: Iterable[str]) -> float:
-        """The weight of a province with these traits."""
-        weights = _UNWEIGHED | vars(self)
-        return math.prod(weights[trait] for trait in traits)
-
-
-class Population(TraitWeights):
-    """Estimated population, as a multiple of that of plains. Those that apply are multiplied."""
+class Population(ByTrait):
+    """Mean population, as a multiple of that of plains."""
 
     plains: Weight = 1.0
-    farm: Weight = 1.6
-    forest: Weight = 0.7
-    highland: Weight = 0.7
-    swamp: Weight = 0.4
+    farm: Weight = 1.49
+    forest: Weight = 0.77
+    highland: Weight = 0.79
+    swamp: Weight = 0.3
     waste: Weight = 0.25
     sea: Weight = 0.7
     kelp: Weight = 1.2
     deep_sea: Weight = 0.4
     gorge: Weight = 0.7
     cave: Weight | None = None
-    """By default 0.7, or 1 in Dominions 5, whose caves are ordinary provinces of the surface."""
+    """For plain caves: by default 0.7, or 0.4 in Dominions 5."""
     forest_cave: Weight = 1.2
     drip_cave: Weight = 1.0
     crystal_cave: Weight = 0.4
-    mountains: Weight = 1.0
-    fresh_water: Weight = 1.2
+    mountains: Weight | None = None
+    """For provinces beside a pass or a cliff: by default 1, or 0.64 in Dominions 5."""
+    fresh_water: Weight = 1.21
     small: Weight = 0.5
-    large: Weight = 1.5
-
-    def in_game(self, game: str) -> Self:
-        """With that game's defaults filled in."""
-        return self.model_copy(update={"cave": self.cave or (0.7 if game == "dom6" else 1.0)})
+    large: Weight = 1.52
 
 
-class Resources(TraitWeights):
-    """Estimated resources, as a multiple of those of plains. Those that apply are multiplied."""
+class Resources(ByTrait):
+    """Mean resources, as a multiple of those of plains."""
 
     plains: Weight = 1.0
-    farm: Weight = 0.5
-    forest: Weight = 1.6
-    highland: Weight = 1.4
+    farm: Weight = 0.51
+    forest: Weight = 1.58
+    highland: Weight = 1.43
     swamp: Weight = 1.0
     waste: Weight = 1.0
     sea: Weight = 1.0
     kelp: Weight = 1.0
     deep_sea: Weight = 1.2
     gorge: Weight = 1.4
-    cave: Weight = 1.0
+    cave: Weight | None = None
+    """For plain caves: by default 1, or 1.99 in Dominions 5."""
     forest_cave: Weight = 1.0
     drip_cave: Weight = 2.0
     crystal_cave: Weight = 1.6
-    mountains: Weight = 2.0
+    mountains: Weight = 1.98
     fresh_water: Weight = 1.0
-    small: Weight = 0.5
-    large: Weight = 1.5
+    small: Weight = 0.65
+    large: Weight = 1.31
 
 
 class Limits(Options):
@@ -97,5 +84,7 @@ class Rules(Options):
     """Whether each sea nation gets a sea or a far part of the ocean, or all start in one sea."""
     play: bool = True
     """Hold the play figures to their limits. With false they are only shown."""
+    attempts: int = Field(3, ge=1, le=20)
+    """The most maps that a build makes from its seed, to find one that meets every limit."""
     strict: bool | Literal["all"] = False
     """Fail the build when a basic limit is missed or, with all, a play limit too."""

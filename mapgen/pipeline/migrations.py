@@ -14,12 +14,22 @@ from mapgen.documents.nodes import Node, merged
 from mapgen.dominions import scripting
 from mapgen.dominions.numbering import scan_order
 from mapgen.dominions.scenario.checks import forbidden_in, lines_of_preset, victory_line
+from mapgen.fairness.populations import adopt_generated_populations
+from mapgen.fairness.worlds import measure_world
 from mapgen.model.rules import Rules
 from mapgen.model.world import World
 from mapgen.pipeline.presets.stage_lists import Use
 from mapgen.pipeline.worldfile.players import complaints
 
 _GEOJSON_PLUGIN_SHA256 = "3436188b1f4a924d9bf246a0cc621e64c575795420089af034b0c87367223b3a"
+_GUESSED_YIELDS = {
+    "weights": {"farm": 1.6, "forest": 0.7, "highland": 0.7, "swamp": 0.4, "cave": 0.7}
+    | {"mountains": 1, "fresh_water": 1.2, "large": 1.5},
+    "resources": {"farm": 0.5, "forest": 1.6, "highland": 1.4, "cave": 1}
+    | {"mountains": 2, "small": 0.5, "large": 1.5},
+}
+_MEASURED_OTHERWISE = {"worth", "ring_income", "ring_resources", "resources", "opening"}
+_MEASURED_OTHERWISE |= {"variety", "allies", "thrones_close", "thrones_near"}
 
 
 # Presets, also those inside world files
@@ -52,14 +62,26 @@ def is_now_built_in(plugin: Path) -> bool:
 # World files, in the order in which the reader calls them
 
 
-def upgraded_rules(stored: dict[str, Any] | None, preset: dict[str, Any]) -> dict[str, Any]:
+def upgraded_rules(
+    stored: dict[str, Any] | None, preset: dict[str, Any], version: int
+) -> dict[str, Any]:
     """The file's `rules`. `preset` is upgraded already.
 
     Format 1 had them only in its preset, and knew no play figures.
     """
+    if version < 4:
+        for rules in (stored, preset.get("fairness")):
+            _drop_guessed_yields(rules or {})
     if stored is None:
         return (preset.get("fairness") or {"ring": None}) | {"play": False}
     return stored
+
+
+def _drop_guessed_yields(rules: dict[str, Any]) -> None:
+    """The files spelled out the defaults of their day, so that those would pass for the host's."""
+    for kind, guesses in _GUESSED_YIELDS.items():
+        if isinstance(stated := rules.get(kind), dict):
+            rules[kind] = {key: value for key, value in stated.items() if value != guesses.get(key)}
 
 
 def upgrade_players(world: World, version: int) -> None:
@@ -74,6 +96,26 @@ def upgrade_world(world: World, version: int) -> None:
     if version < 4:
         _drop_unreachable_victory(world)
         _drop_forbidden_lines(world)
+        _mark_generated_populations(world)
+        _keep_a_strict_world_exportable(world)
+
+
+def _mark_generated_populations(world: World) -> None:
+    """Nothing told them from typed ones. The numbers themselves stay."""
+    adopt_generated_populations(world)
+    typed = {entry.get("population") for entry in world.preset.get("scenario") or []}
+    for province in world.provinces:
+        if province.population in typed:
+            province.balanced_population = None
+
+
+def _keep_a_strict_world_exportable(world: World) -> None:
+    """It was judged with guessed yields, and without the figures that are newer than it."""
+    if strict := world.rules.strict:
+        missed = {miss.figure for miss in measure_world(world).misses(play=strict == "all")}
+        if missed and missed <= _MEASURED_OTHERWISE:
+            world.rules = world.rules.model_copy(update={"strict": False})
+            world.warn("strict was switched off, since the map was balanced with guessed yields")
 
 
 def _drop_unreachable_victory(world: World) -> None:

@@ -51,7 +51,10 @@ def figure_text(report: Mapping[str, Any], column: Column, index: int) -> str:
     value = report["fairness"][column["name"]][index]
     if value is None:
         return "-"
-    text = f"{value:.{column['decimals']}f}" if column["decimals"] else f"{round(value, 2):g}"
+    if column["decimals"] or abs(value) >= 1000:
+        text = f"{value:,.{column['decimals']}f}"
+    else:
+        text = f"{round(value, 2):g}"
     return f"({text})" if stands_apart(report, index) else text
 
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from mapgen.dominions.numbering import running_numbers
 from mapgen.fairness.figures import Figure
 from mapgen.fairness.graph import Link
-from mapgen.fairness.limits import Spread, span, spread
+from mapgen.fairness.limits import span, spread
 from mapgen.fairness.measurement import Fairness, Miss
 from mapgen.fairness.worlds import measure_world
 from mapgen.geography.shares import quotas
@@ -110,15 +110,15 @@ class Survey:
             "limit": self.fairness.limit_text(figure.name),
             "decimals": figure.decimals,
             "summary": self._summary(figure),
+            "rolled_spread": _rounded(self.fairness.rolled_spread(figure.name)),
         }
 
     def _summary(self, figure: Figure) -> str:
         """A spread, or a range of counts; one for each realm in which starts are compared."""
         groups = self.fairness.groups(figure.name).values()
         compared = [self.fairness.known(figure.name, group) for group in groups if len(group) > 1]
-        is_spread = figure.decimals and (not figure.limit or isinstance(figure.limit, Spread))
         texts = [
-            f"{spread(values):.1%}" if is_spread else span(values).replace(" to ", "-")
+            f"{spread(values):.1%}" if figure.is_spread else span(values).replace(" to ", "-")
             for values in compared
             if values
         ]

@@ -8,10 +8,10 @@ from scipy.spatial import Delaunay
 
 import mapgen
 from mapgen import Options, Plane, Random, Torus, World, stage
+from mapgen.balancing.operations import place_thrones, seat_players
 from mapgen.fairness.worlds import measure_world
 from mapgen.geography.caves import dig_caves
-from mapgen.geography.seating import capitals_of, fit_rings, place_far_thrones
-from mapgen.geography.spreading import spread_starts
+from mapgen.geography.seating import fit_rings
 from mapgen.geometry.triangulation import Triangulation
 from tests.making import BARE
 
@@ -36,11 +36,9 @@ def blue_noise(count, rng):
 def scattered(world: World, options: Options, rng: Random) -> World:
     plane = blue_noise(18 * len(world.players), rng)
     world.planes = [plane]
-    for player in range(len(world.players)):
-        plane.provinces[player].start = player
-    spread_starts(world, plane, rng)
+    seat_players(world, rng)
     fit_rings(world, plane, rng)
-    place_far_thrones(plane, dict.fromkeys(capitals_of(plane), 1))
+    place_thrones(world, rng)
     return world
 
 

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from mapgen.balancing.request import Move, Search
 from mapgen.balancing.shape import ShapeSearch
 from mapgen.balancing.write_back import write_back
 from mapgen.fairness.graph import MoveGraph
@@ -25,8 +26,8 @@ def assert_agrees(search, world):
     for prefix, territories in zip(("", "shut_"), state.watched, strict=True):
         assert territories.territory == pytest.approx(plain.values(prefix + "territory"))
         assert [territories.reach(n) for n in walkers] == plain.known(prefix + "reach", walkers)
-    for name in ("rival", "fronts"):
-        quick = [getattr(search.outlooks[n], name) for n in walkers]
+    for name, field in {"rival": "rival", "fronts": "fronts", "allies": "farthest_ally"}.items():
+        quick = [getattr(search.distances[n], field) for n in walkers]
         expected = [plain.values(name)[n] for n in walkers]
         assert [None if math.isnan(value) else value for value in quick] == expected
     faults = [sum(search.targets.near_faults(n)) for n in search.everyone]
@@ -44,11 +45,9 @@ def assert_agrees(search, world):
     ],
 )
 def test_figures_stay_true_over_random_changes_and_undos(players, wrap):
-    world = populated(players=players, wrap=wrap, populate=["terrain", "features"])
+    world = populated(players=players, wrap=wrap, populate=["terrain", "features"], fairness={})
     chance = random.Random(1)
-    search = ShapeSearch(world, chance)
-    search.state.watch_shut()
-    search.aim()
+    search = ShapeSearch(world, Search(Move.SHAPE), chance)
     first, bookmark, kept = dict(search.state.graph.borders), search.state.bookmark(), 0
     for step in range(1500):
         price = search.moves.draw_near(chance.randrange(len(world.provinces)))
@@ -71,7 +70,7 @@ def test_a_capital_moves_with_its_belongings_and_never_onto_a_closed_province():
     old = world.starts[0]
     closed, free, *_ = world.surface.neighbours(old)
     old.data, old.name, closed.no_start = {"mine": 1}, "Home", True
-    search = ShapeSearch(world, random.Random(1))
+    search = ShapeSearch(world, Search(Move.SHAPE), random.Random(1))
     assert not search.moves.move_start(0, closed.id)
     assert search.moves.move_start(0, free.id)
     write_back(search.state, world)

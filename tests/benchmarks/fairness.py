@@ -19,6 +19,7 @@ from mapgen.fairness.figures import FIGURES
 from mapgen.fairness.worlds import measure_world
 from mapgen.pipeline.presets.layers import draft_of
 from mapgen.pipeline.presets.plan import plan_build
+from mapgen.pipeline.running.attempts import fairest_graph
 from mapgen.pipeline.running.runner import Runner
 from mapgen.report import from_files
 from mapgen.stages.populate.features import FeatureOptions
@@ -54,7 +55,7 @@ def balanced(preset):
     """The figures depend on the graph alone, so no borders are drawn. Also gives CPU seconds."""
     plan = plan_build(draft_of(preset | {"populate": ["terrain", "features", "balance"]}))
     began = time.process_time()
-    world = Runner().make(plan.world, plan.steps_of(["layout", "populate"]))
+    world = fairest_graph(plan, Runner())
     return world, time.process_time() - began
 
 
@@ -81,7 +82,7 @@ def likeness(world):
 
 def difference(fairness, figure):
     """A spread, or for a count the largest difference within a realm."""
-    if figure.decimals:
+    if figure.is_spread:
         return fairness.spread(figure.name)
     compared = [fairness.known(figure.name, g) for g in fairness.groups(figure.name).values()]
     return max((max(values) - min(values) for values in compared if values), default=0)
@@ -95,7 +96,7 @@ def show_figures(measured, other_plays):
     print(f"  {'':<16}{'median':>8}{'worst':>8}")
     for figure in FIGURES:
         values = [difference(fairness, figure) for fairness in measured]
-        show(figure.name, values, ".1%" if figure.decimals else "g")
+        show(figure.name, values, ".1%" if figure.is_spread else "g")
     if other_plays:
         show("another model", [other_spread(fairness, other_plays) for fairness in measured])
 

@@ -80,6 +80,7 @@ def test_a_cave_that_becomes_wall_loses_its_fort_and_commander():
                 lines = listed(guarded, edits.SetTerrain(**here, terrain="wall"))
             except Refusal:
                 continue
-            assert f'{cave.name}: loses #fort 2, #commander "Troglodyte"' in lines
+            (line,) = [each for each in lines if each.startswith(f"{cave.name}: ")]
+            assert line.endswith('loses #fort 2, #commander "Troglodyte"')
             return
     pytest.fail("no cave can be walled up")

@@ -54,6 +54,7 @@ def test_a_map_with_everything_pinned_is_refused():
         each for each in world.surface.neighbours(world.starts[0]) if each.terrain.is_land
     )
     beside.terrain, beside.size = Terrain.WASTE, Size.SMALL
+    beside.population = 50_000
     for part in [*world.provinces, *world.surface.connections]:
         part.pinned = True
     with pytest.raises(Refusal, match="Undo or unpin"):

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 from mapgen import BorderKind, Medium, MoveGraph, Rules, figure
-from mapgen.fairness.first_year import USUAL, Plays, Styles, play_years
+from mapgen.fairness.first_year import USUAL, play_years
 from mapgen.fairness.graph import Site, Start, link
 from mapgen.fairness.measurement import Fairness
-from mapgen.model.rules import Population
 
 OPEN = BorderKind.OPEN
 
@@ -44,10 +43,13 @@ def test_figures_on_a_road_of_seven_provinces(seven):
         "rival": [4, 4],
         "throne": [2, 2],
         "territory": [2.5, 4.5],
-        "worth": [1.5, 2.95],
-        "ring_income": [0.7, 1.75],
-        "ring_resources": [1.6, 3.5],
-        "resources": [1.85, 4.75],
+        "worth": pytest.approx([11_000 * (0.77 + 1.49 / 2), 11_000 * (0.745 + 0.25 + 1.52 + 0.3)]),
+        "ring_income": pytest.approx([11_000 * 0.77, 11_000 * (0.25 + 1.52)]),
+        "ring_resources": pytest.approx([1.58, 1.98 + 1.31]),
+        "resources": pytest.approx([1.58 + 0.51 / 2, 0.51 / 2 + 1.98 + 1.31 + 1]),
+        "variety": [2, 3],
+        "allies": [None, None],
+        "thrones_close": [1, 1],
         "shut_reach": [2, 3],
         "shut_throne": [2, None],
         "shut_territory": [3, 4],
@@ -110,14 +112,6 @@ def test_an_island_sails_over_two_seas_and_no_more():
     assert "anything" not in missed(Fairness(graph, Rules(), "dom6", [anything]))
 
 
-def test_weights_multiply_caves_differ_by_game_and_unknown_traits_are_an_error():
-    assert Population().of(["farm", "large", "fresh_water"]) == pytest.approx(1.6 * 1.5 * 1.2)
-    assert [Population().in_game(game).cave for game in ("dom6", "dom5")] == [0.7, 1]
-    assert Population(cave=0.5).in_game("dom5").cave == 0.5
-    with pytest.raises(KeyError):
-        Population().of(["fram"])
-
-
 def year(graph, styles=USUAL):
     return play_years(graph, np.ones(len(graph.sites)), styles)
 
@@ -139,15 +133,3 @@ def test_in_the_year_a_river_waits_for_winter_and_a_rival_bars_the_way():
     for teams, gets_through in (((1, 1), True), ((1, 2), False)):
         starts = [Start(0, teams[0]), Start(1, teams[1])]
         assert (year(MoveGraph([land()] * 5, fork, [], starts))[0, 2:].sum() > 0) == gets_through
-
-
-def test_the_pull_of_a_province_forecasts_what_enriching_it_does():
-    graph = road([land()] * 9, [Start(2), Start(6)])
-    styles, people = Styles(1, (3,), (0.5, 0.5), (0, 0), plays=8000), np.ones(9)
-    plays = Plays(graph, people, styles)
-    richer = people + 0.3 * (np.arange(9) == 1)
-    # Lured into its back yard, the first start loses more of the middle.
-    lost = (Plays(graph, richer, styles).holdings() - plays.holdings())[0] @ people
-    assert lost < -0.1  # large enough to be worth forecasting; measured: -0.22
-    # The forecast is a straight line through noisy plays. Measured: 2% off.
-    assert 0.3 * plays.pull()[0, 1] == pytest.approx(lost, rel=0.3)

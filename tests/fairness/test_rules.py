@@ -69,9 +69,9 @@ def test_a_plugins_balancer_supplies_rules(tmp_path):
 
 
 def test_check_agrees_with_a_build_when_it_is_given_its_rules(tmp_path):
-    preset = QUICK | {"players": 5, "fairness": {"weights": {"farm": 3}}}
+    preset = QUICK | {"players": 5, "fairness": {"resources": {"farm": 3}}}
     mapgen.build(preset, out=tmp_path)
-    (tmp_path / "rules.yaml").write_text("fairness: {weights: {farm: 3}}")
+    (tmp_path / "rules.yaml").write_text("fairness: {resources: {farm: 3}}")
     folder = tmp_path / "Map"
     report = json.loads((folder / "report.json").read_bytes())
     assert report["misses"] == []

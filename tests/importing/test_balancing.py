@@ -5,16 +5,15 @@ import re
 import pytest
 
 import mapgen
+from mapgen.balancing.seating_costs import WIDEST_SPREAD
 from mapgen.fairness.figures import ECONOMY
-from mapgen.fairness.worlds import measure_world
-from mapgen.importing.lobby import rebalanced, reseated
-from mapgen.importing.request import Request
-from mapgen.importing.seating.aims import WIDEST_SPREAD
+from mapgen.fairness.worlds import mean_populations, measure_world
+from mapgen.importing.lobby import rebalanced
 from tests.importing import theirs
 from tests.importing.theirs import file_of, imported
 from tests.shared_files import shared
 
-WASTE, FARM = 64, 256
+FRESH_WATER, WASTE, FARM = 8, 64, 256
 RINGS = ((2, 9, 11, 18), (30, 37, 39, 46))  # of the map's own starts
 
 
@@ -28,22 +27,29 @@ def with_rings_of(folder, *terrains):
     return mapgen.import_map(theirs.write(folder, theirs.text(theirs.MASKS | masks)), write=False)
 
 
-def test_balancing_changes_sizes_and_fixed_populations_alone(tmp_path):
+def test_balancing_changes_populations_and_sizes_alone(tmp_path):
     fixed = "".join(
         f"#setland {n}\n#population {40000 if n == 10 else 8000}\n" for n in theirs.MASKS
     )
     source = theirs.write(tmp_path / "a", theirs.text(tail=theirs.TAIL + fixed))
     seated, _ = imported(source, tmp_path, players=3, seed=1)
     assert all(capital.population is None for capital in seated.starts)
-    world, written = imported(source, tmp_path, players=3, seed=1, balance=True)
+    _, written = imported(source, tmp_path, players=3, seed=1, balance=True)
     check, file = mapgen.check(written), file_of(written)
     assert not [miss for miss in check.misses if re.match("worth|ring_|resources", miss)]
     others = ~(theirs.START | theirs.THRONE | 3)  # the lowest two bits are the sizes
     assert all((mask ^ theirs.MASKS[n]) & others == 0 for n, mask in file.terrain.items())
-    weights = measure_world(world).tables.yields("population")
-    assert file.population == {
-        n: round(8000 * weights[n - 1], -1) for n in theirs.MASKS if n not in file.starts
-    }
+    assert set(file.population) == set(theirs.MASKS) - set(file.starts)
+
+
+def test_populations_even_out_incomes_without_resizing_and_an_authors_own_stays(tmp_path):
+    masks = theirs.MASKS | dict.fromkeys(RINGS[0], FRESH_WATER) | dict.fromkeys(RINGS[1], 0)
+    text = theirs.text(masks, tail=theirs.TAIL + "#setland 2\n#population 9120\n")
+    world = mapgen.import_map(theirs.write(tmp_path, text), write=False)
+    even = rebalanced(world)
+    assert "ring_income" in economy_misses(world) and not economy_misses(even)
+    assert all(even.provinces[n - 1].size == "normal" for ring in RINGS for n in ring)
+    assert even.provinces[1].population == 9120
 
 
 def test_pinned_provinces_keep_their_size(tmp_path):
@@ -55,18 +61,13 @@ def test_pinned_provinces_keep_their_size(tmp_path):
     assert {even.provinces[number - 1].size for number in RINGS[1]} == {"large"}
 
 
-def test_a_limit_that_no_sizes_can_meet_is_named_until_the_starts_change(tmp_path):
-    """Four large wastes have a population of 1.5, and four small farms one of 3.2."""
+def test_a_limit_that_cannot_be_met_leaves_populations_near_their_terrains(tmp_path):
+    """A waste has a sixth of a farm's people, and twice its resources."""
     world = rebalanced(with_rings_of(tmp_path, WASTE, FARM))
-    assert "ring_income" in economy_misses(world)
-    assert world.warnings[0] == "with these starts, no sizes can even out ring_income"
-    assert not reseated(world, Request(players=2, balance=True)).warnings
-
-
-def test_limits_that_exclude_each_other_are_named(tmp_path):
-    """Sizes can match a farm's people to a plain's, but that leaves it a third of the resources."""
-    (warning,) = rebalanced(with_rings_of(tmp_path, 0, FARM)).warnings
-    assert re.search("no sizes can even out .*ring_.* along with the other figures", warning)
+    assert economy_misses(world)
+    for province, mean in zip(world.provinces, mean_populations(world), strict=True):
+        if province.population and not province.has_typed_population:
+            assert 0.69 <= province.population / mean <= 1.31
 
 
 @pytest.mark.parametrize(("name", "players"), [("da5_s1", 4), ("MiddleEarth", 6)])

@@ -9,9 +9,6 @@ import pytest
 
 import mapgen
 from mapgen.fairness.worlds import measure_world, move_graph
-from mapgen.importing.seating.outlook import Outlook
-from mapgen.importing.seating.packing import packings
-from mapgen.importing.seating.places import Places
 from tests.importing import theirs
 from tests.importing.theirs import changed_lines, file_of, imported
 from tests.making import run
@@ -91,24 +88,6 @@ def test_an_observers_cell_is_closed_when_it_leaves(tmp_path):
     _, written = imported(source, tmp_path, players=2, seed=1)
     assert theirs.codes(source) == theirs.codes(written) == []
     assert file_of(written).terrain[48] == 512
-
-
-def test_the_quick_figures_are_the_plain_ones(source):
-    world = mapgen.import_map(source, write=False)
-    world.players = [mapgen.Player(team=team) for team in (1, 1, 2)]
-    for province in world.provinces:
-        province.start = None
-    places = Places(world, False, set(), set())
-    seats = np.array([packings(places)[0].seats] * 2)
-    free = np.setdiff1d(np.arange(len(places.sites)), seats[0])
-    options = np.random.default_rng(1).choice(free, (2, 3))
-    foes = np.array([[a.team != b.team for b in world.players] for a in world.players])
-    figures = Outlook(places, foes).figures(seats, 1, options)
-    for column, place in enumerate(options.ravel()):
-        plain = places.judged(np.array([seats[0, 0], place, seats[0, 2]]))
-        for name, values in figures.items():
-            # The quick ones are sums in 32 bits.
-            assert values[:, column] == pytest.approx(plain.values(name), abs=1e-3), name
 
 
 @pytest.mark.parametrize(

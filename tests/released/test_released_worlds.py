@@ -69,8 +69,8 @@ def test_a_world_loads_whole(path):
 def test_a_world_exports_whole_with_the_same_figures(path, tmp_path):
     name, saved, was = path.stem, saved_at(path), expected(path.parents[1])["worlds"][path.stem]
     folder = tmp_path / name
-    assert run("export", path, "--out", tmp_path).exit_code == was["status"]
-    if was["status"]:
+    assert run("export", path, "--out", tmp_path).exit_code == 0
+    if was["status"]:  # its release refused to export it, so there are no figures to compare
         return
     assert_whole(mapgen.load(folder), saved)
     game_maps = "".join(each.read_text("ascii") for each in folder.glob("*.map"))
@@ -98,11 +98,28 @@ def test_a_worlds_rules_move_from_balance_to_the_fairness_key():
     assert "ring" not in world.preset["populate"][2]["balance"]
 
 
-def test_a_strict_world_that_misses_a_limit_is_refused(tmp_path):
+def test_a_strict_world_that_misses_by_the_measured_yields_exports_and_names_the_miss(tmp_path):
     result = run("export", FIRST / "worlds/strict_missed.json", "--out", tmp_path)
-    assert result.exit_code == 1
-    assert "worth" in result.stderr
-    assert not (tmp_path / "strict_missed").exists()
+    assert result.exit_code == 0
+    report = read_json(tmp_path / "strict_missed/report.json")
+    assert "strict was switched off" in report["warnings"][-1]
+    assert "worth" in [miss["figure"] for miss in report["misses"]]
+
+
+@stored("worlds/*")
+def test_a_world_gets_the_measured_yields_and_exports_the_populations_it_had(path, tmp_path):
+    world, saved = mapgen.load(path), saved_at(path)
+    assert (world.rules.weights.swamp, world.rules.resources.small) == (0.3, 0.65)
+    run("export", path, "--out", tmp_path, "--set", "validate=[]", "--set", "export=[dominions]")
+    lines = "".join(each.read_text("ascii") for each in tmp_path.glob("*/*.map")).splitlines()
+    written = [int(line.split()[1]) for line in lines if line.startswith("#population")]
+    had = [
+        p["population"]
+        for plane in saved["planes"]
+        for p in plane["provinces"]
+        if "population" in p
+    ]
+    assert sorted(written) == sorted(had)
 
 
 def test_a_world_keeps_its_theme_and_its_plugins_options(tmp_path):

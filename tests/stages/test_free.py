@@ -81,9 +81,7 @@ def test_every_realm_gets_its_kind_of_start(shape):
 
 def test_allies_start_side_by_side():
     players = [{"team": number % 2} for number in range(6)]
-    world = populated(
-        players=players, populate=[], wrap="none", **free(shape="continent", allies=3)
-    )
+    world = populated(players=players, wrap="none", **free(shape="continent", allies=3))
     moves = measure_world(world).tables.open.moves[:, [capital.id for capital in world.starts]]
     for number, row in enumerate(moves):
         assert sorted(row[number % 2 :: 2])[1] == 3 and min(row[1 - number % 2 :: 2]) >= RIVAL_MOVES

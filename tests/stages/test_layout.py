@@ -7,6 +7,7 @@ import pytest
 
 from mapgen import Terrain
 from mapgen.dominions.limits import SAFE_IMAGE_SIDE
+from mapgen.fairness.worlds import measure_world
 from mapgen.geography.arrangement import arrange
 from tests.making import lobby, populated
 
@@ -16,14 +17,16 @@ def laid_out(players, wrap="both", game="dom6", **options):
 
 
 def test_eight_players_get_16_by_8_provinces_with_starts_at_the_bottom_left():
-    plane = laid_out(8, jitter=0).surface
+    world = laid_out(8, jitter=0)
+    plane = world.surface
     assert plane.torus.size == (3072, 1536)
     assert isinstance(plane.graph, nx.Graph)
     assert (len(plane.graph), plane.graph.number_of_edges()) == (128, 384)
     assert sum(connection.diagonal for connection in plane.connections) == 128
     starts = {(p.x // 192, p.y // 192) for p in plane.provinces if p.start is not None}
     assert starts == {(column, row) for column in (0, 4, 8, 12) for row in (3, 7)}
-    assert Counter(p.chunk for p in plane.provinces if p.throne) == dict.fromkeys(range(8), 1)
+    assert sum(province.throne for province in plane.provinces) == 8
+    assert measure_world(world).values("throne") == [2] * 8
 
 
 def test_every_player_count_has_an_exact_lattice_near_a_right_angle():

@@ -190,7 +190,7 @@ def test_capitals_and_rings_suit_their_nations():
 def test_exact_symmetry_has_no_spread_and_keeps_its_features(players, layout):
     world = balanced(players, layout=layout, symmetry="exact", populations=True)
     unequal = [name for name, values in figures_of(world).items() if len(set(values)) > 1]
-    assert unequal == ["opening", "opening_unseen"]  # by the luck of the plays
+    assert unequal == ["opening", "opening_provinces", "opening_unseen"]  # by the luck of the plays
     assert misses(world) == []
     traits = {(p.cell, p.terrain, p.size, p.throne, p.population) for p in world.provinces}
     assert len(traits) == len(world.provinces) // players
@@ -198,10 +198,11 @@ def test_exact_symmetry_has_no_spread_and_keeps_its_features(players, layout):
     assert nx.is_connected(walkable(world))
 
 
-def test_pinned_populations_follow_the_weights():
+def test_fixed_populations_follow_the_weights():
     world = balanced(4, populations=True, weights={"farm": 2})
     farms = [p for p in world.provinces if p.terrain == "farm" and p.size == "normal"]
-    assert {p.population for p in farms if not world.surface.has_fresh_water(p)} == {22_000}
+    people = [p.population for p in farms if not world.surface.has_fresh_water(p)]
+    assert people and all(0.7 * 22_000 <= each <= 1.3 * 22_000 for each in people)
     assert misses(world) == []
 
 
@@ -218,6 +219,7 @@ def test_rebalancing_keeps_hand_edits_and_leaves_a_fair_map_alone():
     edited = world.surface.neighbours(world.starts[0])[:2]
     for province in edited:
         province.terrain, province.size, province.pinned = Terrain.FARM, Size.LARGE, True
+        province.set_balanced_population(24_000)
     assert misses(world)
     balance(world, BalanceOptions(), stage_random(1, "again"))
     assert misses(world) == []

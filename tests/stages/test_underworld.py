@@ -6,6 +6,7 @@ import pytest
 
 import mapgen
 from mapgen import Terrain
+from mapgen.balancing.request import Move, Search
 from mapgen.balancing.state import SearchState
 from mapgen.balancing.underground import entrances_of
 from mapgen.fairness.worlds import measure_world
@@ -94,7 +95,7 @@ def test_each_start_has_a_way_down_and_the_limits_are_met(written):
 
 def test_the_balancers_count_of_gates_is_the_measured_one(written):
     world, _ = written
-    board, figures = SearchState(world), figures_of(world)
+    board, figures = SearchState(world, Search(Move.SHAPE)), figures_of(world)
     for start in range(1, len(world.players)):
         quick = entrances_of(board, start)
         assert quick and quick == {name: pytest.approx(figures[name][start]) for name in quick}

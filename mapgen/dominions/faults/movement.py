@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from mapgen.dominions import limits, masks
 from mapgen.dominions.faults.fault import Fault, fault, listed, provinces
 from mapgen.dominions.gamemap import GamePlane
-from mapgen.dominions.joined_map import JoinedMap, MapStart, is_island, sealed_observers
+from mapgen.dominions.joined_map import JoinedMap, MapStart, sealed_observers
 from mapgen.dominions.nations import nation_of
-from mapgen.fairness.graph import MoveGraph
+from mapgen.fairness.graph import MoveGraph, is_island
 from mapgen.fairness.playable import is_shut_in, land_masses, rivals_next_door
 from mapgen.model.kinds import Medium, Realm
 

@@ -91,6 +91,8 @@ def _change(province: Province, entry: Entry, lines: list[str]) -> None:
     for mark in ("climate", "many_sites", "no_start", "population"):
         if (value := getattr(entry, mark)) is not None:
             setattr(province, mark, value)
+    if entry.population is not None:
+        province.balanced_population = None
     if entry.site_paths is not None:
         province.site_paths = tuple(dict.fromkeys(entry.site_paths))
     _extend(province.commands, lines)

@@ -102,6 +102,8 @@ class SetMarks(ProvinceEdit):
         said = {name: text for name, text in self._descriptions() if name in self.model_fields_set}
         for name in said:
             setattr(province, name, getattr(self, name))
+        if "population" in said:
+            province.balanced_population = None
         return f"{label(province)} {' and '.join(said.values()) or 'is pinned'}"
 
     def asks_for(self, difference: Difference) -> bool:

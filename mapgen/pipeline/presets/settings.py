@@ -97,6 +97,8 @@ class Settings(Options):
     """The map's title, from which its files are named; by default one is drawn."""
     seed: Seed | None = None
     """The same preset and seed give the same map; by default one is drawn."""
+    thrones: int | None = Field(None, ge=0, le=1000)
+    """How many throne sites there are in all; by default as many as the layout gives."""
     fairness: FairnessOptions | None = None
     """What counts as fair. It changes, key by key, the rules of a preset that this one extends."""
     scenario: Entries | None = None

@@ -9,8 +9,9 @@ from mapgen.errors import CheckFailed, InputError
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.output import GameFiles, Output
 from mapgen.model.world import ExportedWorld, World
-from mapgen.pipeline.presets.plan import MAKING_PHASES, Plan
+from mapgen.pipeline.presets.plan import Plan
 from mapgen.pipeline.running import installing, publishing, replacing
+from mapgen.pipeline.running.attempts import fairest_graph
 from mapgen.pipeline.running.earlier_maps import Kept, saved_map
 from mapgen.pipeline.running.runner import Runner
 from mapgen.pipeline.worldfile.writer import WORLD_FILE, world_json
@@ -49,7 +50,7 @@ def step_count(plan: Plan, archive: bool = False) -> int:
 
 def make_world(plan: Plan, runner: Runner) -> World:
     """Run the stages up to the finished borders."""
-    world = runner.make(plan.world, plan.steps_of(MAKING_PHASES))
+    world = runner.make(fairest_graph(plan, runner), plan.steps_of(["tessellate", "style"]))
     _enforce_strictness(world)
     return world
 

@@ -40,6 +40,7 @@ class Runner:
     after_stage: Callable[[str, World], None] = lambda name, world: None
     seconds: dict[str, float] = field(default_factory=dict)
     _runs: Counter[str] = field(default_factory=Counter)
+    _plugged: list[str] = field(default_factory=list)
     _sound_geometry: list[Any] | None = None
 
     @contextmanager
@@ -51,6 +52,7 @@ class Runner:
 
     def make(self, world: World, steps: list[Step]) -> World:
         """Run stages that change the world, checking it after each."""
+        self._plugged += [step.stage.name for step in steps if _from_plugin(step)]
         for step in steps:
             with self.timed(step.stage.name):
                 world = self._call(world, step)
@@ -59,9 +61,13 @@ class Runner:
         if self._sound_geometry:
             for plane in world.planes:
                 join_strays(plane)
-            if plugged := [step.stage.name for step in steps if _from_plugin(step)]:
-                _check_it_loads(world, plugged)
+            if self._plugged:
+                _check_it_loads(world, self._plugged)
         return world
+
+    def for_another_attempt(self) -> "Runner":
+        """It adds to the same times and draws further numbers, but reports no progress."""
+        return Runner(after_stage=self.after_stage, seconds=self.seconds, _runs=self._runs)
 
     def write(self, world: World, steps: list[Step]) -> None:
         """Run stages that only read the world."""

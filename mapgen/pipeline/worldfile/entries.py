@@ -53,6 +53,7 @@ class ProvinceEntry(Options):
     throne: bool = False
     gate: Count | None = None
     population: int | None = Field(None, ge=0, le=MAX_POPULATION)
+    balanced_population: int | None = Field(None, ge=0, le=MAX_POPULATION)
     chunk: int | None = None
     cell: tuple[int, int] | None = None
     pinned: bool = False

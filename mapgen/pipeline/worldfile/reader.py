@@ -77,7 +77,7 @@ class _WorldReader:
             raise self.refuse(["name"], problem)
         if problem := title_problem(world.title or "", world.game):
             raise self.refuse(["title"], problem)
-        rules = migrations.upgraded_rules(entry.rules, world.preset)
+        rules = migrations.upgraded_rules(entry.rules, world.preset, entry.format)
         world.rules = checked(FairnessOptions, rules, self._locate_rule, ["rules"])
         world.figures = plugin_figures(world.rules, self.registry) if self.registry else []
         migrations.upgrade_players(world, entry.format)

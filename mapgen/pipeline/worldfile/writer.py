@@ -57,7 +57,9 @@ def _is_unset(value: Any) -> bool:
 
 def _province(province: Province) -> _Line:
     names = "id name terrain size x y elevation start throne gate population chunk cell pinned data"
-    entry = _set_fields(province, *names.split(), "look", "sketched", *_MARKS)
+    entry = _set_fields(
+        province, *names.split(), "balanced_population", "look", "sketched", *_MARKS
+    )
     if province.extent != 1:
         entry["extent"] = province.extent
     if province.climate != Climate.NORMAL:

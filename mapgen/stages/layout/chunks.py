@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from mapgen.balancing.operations import seat_players
 from mapgen.dominions.limits import MAX_PROVINCES
 from mapgen.errors import OptionError
 from mapgen.geography.arrangement import Arrangement, arrange, grid_of
@@ -14,9 +15,7 @@ from mapgen.geography.seating import (
     draw_allies_in,
     fit_rings,
     group_sea_nations,
-    place_far_thrones,
 )
-from mapgen.geography.spreading import scatter_starts, spread_starts
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.model.rules import USUAL_RING
 from mapgen.model.stage import Options, Random, stage
@@ -169,9 +168,8 @@ def chunks(world: World, options: ChunkOptions, rng: Random) -> World:
     else:
         _seat_by_search(world, options, lattice, rng)
     fit_rings(world, surface, rng)
-    if not options.custom:
-        place_far_thrones(surface, dict.fromkeys(capitals_of(surface), options.thrones))
-    add_underworld(world, options, options.each, options.thrones, options.pitch, rng)
+    marked = len(options.custom.thrones) if options.custom else None
+    add_underworld(world, options, options.each, options.thrones, options.pitch, rng, marked)
     return world
 
 
@@ -182,7 +180,7 @@ def _seat_in_chunks(
     chunks.mark(lattice, teams, rng)
     group_sea_nations(world, lattice.plane, world.rules.sea_nations == "together", rng)
     if world.wrap != "both":
-        spread_starts(world, lattice.plane, rng)
+        seat_players(world, rng, dict.fromkeys(teams, lattice.plane.provinces))
     if options.allies:
         draw_allies_in(world, lattice.plane, options.allies)
     clear_the_seams(lattice.plane)
@@ -193,9 +191,8 @@ def _seat_by_search(
 ) -> None:
     """A player's chunk is then the provinces nearest its start, and has no cells."""
     plane, players = lattice.plane, surface_players(world, options)
-    scatter_starts(world, plane, players, [(plane.provinces, len(players))], [], rng)
+    seat_players(world, rng, dict.fromkeys(players, plane.provinces), options.allies)
     group_sea_nations(world, plane, world.rules.sea_nations == "together", rng)
-    spread_starts(world, plane, rng, options.allies)
     capitals = capitals_of(plane)
     for province in plane.provinces if capitals else []:
         distances = plane.torus.distance([each.centre for each in capitals], province.centre)

@@ -5,16 +5,15 @@ from typing import Literal
 
 from pydantic import Field
 
+from mapgen.balancing.operations import place_thrones
 from mapgen.dominions.limits import MAX_PROVINCES
 from mapgen.errors import OptionError
-from mapgen.fairness.entrances import HOME_REACH, with_entrance_limits
+from mapgen.fairness.entrances import with_entrance_limits
 from mapgen.geography.arrangement import Arrangement, arrange
 from mapgen.geography.caves import dig_caves
 from mapgen.geography.cell_grid import MAX_SIDE, MIN_PITCH, LatticePlane
-from mapgen.geography.seating import capitals_of, fit_rings, place_far_thrones
-from mapgen.geography.shares import quotas
+from mapgen.geography.seating import fit_rings
 from mapgen.geography.underworld import JITTER, Design, Underworld
-from mapgen.geography.walking import moves_from
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.model.invariants import MAX_PLANES
 from mapgen.model.kinds import Realm
@@ -90,9 +89,15 @@ def add_underworld(
     thrones_each: int,
     pitch: float,
     rng: Random,
+    marked_thrones: int | None = None,
 ) -> None:
-    """Dig the caves, if any, under a surface that has its starts and their thrones."""
+    """Dig the caves, if any, under a surface that has its starts, and place all the thrones.
+
+    `marked_thrones` are those of the surface players, where the host has placed them.
+    """
     thrones_above = options.cave_thrones is False and thrones_each > 0
+    homes: list[list[Province]] = []
+    hearts: list[Province] = []
     if isinstance(options.caves, WindingCaves):
         design = _design(world, options, options.caves, provinces_each)
         underworld = Underworld(world, design, pitch, rng)
@@ -105,27 +110,17 @@ def add_underworld(
         floors = dict(zip(hubs, systems, strict=True))
         homes = [floors[hub] for hub in hubs if hub.start is not None]
         hearts = [heart for hub in hubs if hub.start is None for heart in floors[hub][:1]]
-    else:
-        return
-    if options.cave_thrones is True and thrones_each:
-        for heart in hearts:
-            heart.throne = True
-    _place_dwellers_thrones(world, homes, thrones_each, below=bool(options.cave_thrones))
-
-
-def _place_dwellers_thrones(
-    world: World, homes: list[list[Province]], each: int, below: bool
-) -> None:
-    """In their homes; beyond their gates where that is asked for, or there is no room below."""
-    lacking = each * len(homes)
-    for floors in homes if below else []:
-        for floor in [f for f in floors if f.gate is None and not f.throne][:each]:
-            floor.throne, lacking = True, lacking - 1
-    caves = world.planes[1]
-    near = moves_from(caves, capitals_of(caves), lambda province: province.terrain.is_land)
-    gates = {floor.gate for floor, moves in near.items() if moves <= HOME_REACH} - {None}
-    exits = [province for province in world.surface.provinces if province.gate in gates]
-    place_far_thrones(world.surface, quotas(dict.fromkeys(exits, 1), lacking))
+    neutral = hearts if options.cave_thrones is True and thrones_each else []
+    for heart in neutral:
+        heart.throne = True
+    for home in homes if options.cave_thrones else []:
+        for floor in [each for each in home if each.gate is None and not each.throne][
+            :thrones_each
+        ]:
+            floor.throne = True
+    if marked_thrones is None:
+        marked_thrones = thrones_each * (len(world.players) - len(homes))
+    place_thrones(world, rng, marked_thrones + thrones_each * len(homes) + len(neutral))
 
 
 def _dwellers(world: World, options: CaveOptions) -> list[int]:

@@ -1,0 +1,137 @@
+"""Choosing fixed populations that make the starts' incomes equal.
+
+Each figure is a matrix times the populations, so this is bounded least squares.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+from scipy.optimize import lsq_linear
+
+from mapgen.balancing.economy_matrix import EconomyMatrix, Indexes, Numbers, Sum
+from mapgen.balancing.request import Search
+from mapgen.fairness.measurement import Fairness
+from mapgen.fairness.populations import set_population, usual_populations
+from mapgen.model.invariants import MAX_POPULATION
+from mapgen.model.world import World
+
+LEAST_FACTOR, MOST_FACTOR = 0.7, 1.3
+"""Of its terrain's mean. The game's own roll keeps nine provinces in ten within about that."""
+_MOST_FOR_EXACT = 300  # provinces; the exact method takes time by their cube
+_NARROWEST = 0.01  # stands for a limit of 0
+# Where changing a province by all its people weighs 1: a deviation of half a limit.
+_OF_A_FIGURE, _OF_AN_ESTIMATE = 2.0, 0.7
+_WITH_ROOM = 0.25  # of that, for a column that may change without missing its limit
+# The parts of a limit that are left as they are.
+_NEARLY_ALL, _LITTLE_OF_A_FIGURE, _MOST_OF_AN_ESTIMATE = 0.85, 0.2, 0.6
+
+
+class PopulationFit:
+    """One choice of populations. They are multiples of the mean of plains here."""
+
+    def __init__(
+        self, world: World, search: Search, fairness: Fairness, sums: Sequence[Sum]
+    ) -> None:
+        self.provinces = world.provinces
+        self.matrix = EconomyMatrix(fairness, [each for each in sums if each.kind == "population"])
+        self.unit = fairness.tables.means.plains_population
+        self.yields = fairness.tables.yields("population")
+        self.usual = np.array(usual_populations(world)) / self.unit
+        self.highest = np.minimum(MOST_FACTOR * self.usual, MAX_POPULATION / self.unit)
+        self.lowest = np.minimum(LEAST_FACTOR * self.usual, 0.9 * self.highest)
+        is_free = [
+            each.population is not None and not each.has_typed_population and search.reaches(each)
+            for each in self.provinces
+        ]
+        self.free = np.flatnonzero(np.array(is_free) & self.matrix.parts.any(axis=1))
+        self.weights = np.where(self.matrix.is_estimate, _OF_AN_ESTIMATE, _OF_A_FIGURE)
+
+    def make_equal(self) -> None:
+        """Keep as near to the terrains' means as equal incomes allow."""
+        if len(self.free):
+            preferred = self.yields.copy()
+            preferred[self.free] = self.usual[self.free]
+            self._apply(self._solved(self.free, preferred, np.zeros(len(self.matrix))))
+
+    def change_little(self) -> None:
+        if len(self.free):
+            is_estimate = self.matrix.is_estimate
+            tolerated = np.where(is_estimate, _MOST_OF_AN_ESTIMATE, _LITTLE_OF_A_FIGURE)
+            self._apply(self._solved(self.free, self.yields, tolerated))
+
+    def change_few(self) -> None:
+        """Free more and more sites, each time those that can do most for what is still off."""
+        yields, chosen = self.yields, np.zeros(0, dtype=np.intp)
+        while len(chosen) < len(self.free) and self._excess(yields).any():
+            others = np.setdiff1d(self.free, chosen)
+            gains = self._gains(yields, others)
+            if gains.max() <= 0:
+                break
+            chosen = np.append(chosen, others[np.argsort(-gains)[: 1 + len(chosen) // 6]])
+            yields = self._solved(chosen, yields, np.full(len(self.matrix), _NEARLY_ALL))
+        self._apply(yields)
+
+    def meets_the_limits(self) -> bool:
+        return not len(self.matrix) or not self._excess(self.yields).any()
+
+    def _apply(self, yields: Numbers) -> None:
+        for site in np.flatnonzero(yields != self.yields):
+            set_population(self.provinces[site], yields[site] * self.unit)
+        self.yields = yields
+
+    def _totals(self, yields: Numbers) -> Numbers:
+        return np.asarray(self.matrix.bases + yields @ self.matrix.parts)
+
+    def _excess(self, yields: Numbers) -> Numbers:
+        return self.matrix.excess(self._totals(yields))
+
+    def _half_widths(self) -> Numbers:
+        means = self.matrix.means(self._totals(self.yields))
+        return np.asarray(np.maximum(np.maximum(self.matrix.width, _NARROWEST) * means / 2, 1e-6))
+
+    def _solved(self, free: Indexes, preferred: Numbers, tolerated: Numbers) -> Numbers:
+        """All yields, with those of the `free` sites chosen near the `preferred` ones.
+
+        Each column is drawn to within the part of its limit that is `tolerated`. The unknowns
+        are each free site's change, as a share of its usual yield, and each comparison's level.
+        """
+        matrix, usual, yields = self.matrix, self.usual[free], preferred.copy()
+        totals, half_widths = self._totals(yields), self._half_widths()
+        off = (totals - matrix.means(totals)) / half_widths
+        misses = off - off.clip(-tolerated, tolerated)
+        has_room = tolerated - np.abs(off) > _LITTLE_OF_A_FIGURE
+        weights = self.weights * np.where(has_room, _WITH_ROOM, 1)
+        changes = sparse.csr_array((matrix.parts[free] * usual[:, None] * weights / half_widths).T)
+        levels = sparse.csr_array((weights, (np.arange(len(matrix)), matrix.comparison)))
+        rows = sparse.block_array(
+            [[changes, levels], [sparse.eye_array(len(free)), None]], format="csr"
+        )
+        wanted = np.concatenate([-misses * weights, np.zeros(len(free))])
+        bounds = np.hstack(
+            [
+                (np.array([self.lowest[free], self.highest[free]]) - yields[free]) / usual,
+                np.outer([-np.inf, np.inf], np.ones(len(matrix.counts))),
+            ]
+        )
+        if len(free) <= _MOST_FOR_EXACT:
+            solution = lsq_linear(rows.toarray(), wanted, tuple(bounds), method="bvls")
+        else:
+            solution = lsq_linear(rows, wanted, tuple(bounds), tol=1e-2, lsmr_tol=1e-3)
+        yields[free] += solution.x[: len(free)] * usual
+        return yields
+
+    def _gains(self, yields: Numbers, sites: Indexes) -> Numbers:
+        """How much changing each of these sites alone would lower the sum of squares."""
+        totals, half_widths = self._totals(yields), self._half_widths()
+        off = (totals - self.matrix.means(totals)) / half_widths
+        effects = self.matrix.parts[sites] / half_widths
+
+        def misses(off: Numbers) -> Numbers:
+            return np.asarray((off - off.clip(-_NEARLY_ALL, _NEARLY_ALL)) * self.weights)
+
+        slopes = effects @ (misses(off) * self.weights)
+        curves = effects**2 @ (self.weights**2 * (misses(off) != 0)) + 1e-9
+        room = (self.lowest - yields)[sites], (self.highest - yields)[sites]
+        after = off + np.clip(-slopes / curves, *room)[:, None] * effects
+        return np.asarray((misses(off) ** 2).sum() - (misses(after) ** 2).sum(axis=1))

@@ -1,0 +1,173 @@
+"""How far seatings are from fair. The groups and the limits are those of `fairness`."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mapgen.balancing.packing import LEAST_APART, LEAST_RING, RING_GAP
+from mapgen.balancing.request import Move, Search
+from mapgen.balancing.seating_figures import Between, SeatingFigures, Values, each_seating
+from mapgen.balancing.start_sites import FAR, Indexes, Numbers, StartSites
+from mapgen.fairness.limits import Gap
+from mapgen.geography.seating import least_moves_apart
+from mapgen.model.kinds import Realm
+
+WIDEST_SPREAD = 0.25
+"""What seating aims for in territory and worth, where nothing else can even them out."""
+ROOMY = 4  # moves between rivals
+
+# For a figure that teams compare, the cost of each step outside its limit; for any other, that of
+# a start's squared deviation as a share of the mean. What a later step can mend counts for less.
+
+_FRESH_MAP = {"territory": 100, "reach": 35, "rival": 8, "fronts": 12, "allies": 5}
+_FINISHED_MAP = {
+    "territory": 100,
+    "worth": 100,
+    "resources": 5,
+    "ring": 10,
+    "reach": 10,
+    "shut_reach": 3,
+    "shut_territory": 5,
+    "ring_income": 2,
+    "ring_resources": 2,
+    "rival": 0.3,
+    "fronts": 0.1,
+    "allies": 1,
+}
+_WITH_POPULATIONS = _FINISHED_MAP | {
+    "worth": 30,
+    "resources": 60,
+    "ring_income": 15,
+    "ring_resources": 30,
+}
+_TOO_MANY = 0.15  # of a step's cost, for a count that is too high: a range or a flip can lower it
+_TOO_NEAR, _ODD_RING, _NEXT_DOOR, _UNCLAIMED = 30.0, 10.0, 6.0, 20.0
+_CLOSE_RIVAL, _WIDER_SPREAD, _ALLY_STEP, _FAR_ALLY = 2.0, 40.0, 6.0, 5.0
+_NEAR_ALLY = 5  # moves
+
+
+class Costs(NamedTuple):
+    """By column."""
+
+    total: Numbers
+    shortfall: Numbers
+    """By how much spreads miss their aim, and 1 for each province or move that rings do."""
+    is_close: Numbers
+    """Some rivals are fewer than `ROOMY` moves apart."""
+
+
+class SeatingCosts:
+    def __init__(self, sites: StartSites, search: Search, first: Indexes) -> None:
+        """`first` is any seating. Who is compared with whom does not depend on it."""
+        self.sites, self.ally_moves = sites, search.seating.ally_moves
+        self.fairness = sites.judged(first, sites.players)
+        sets_populations = (search.moves | search.later) & Move.POPULATIONS
+        finished = _WITH_POPULATIONS if sets_populations else _FINISHED_MAP
+        self.weights = {
+            name: weight
+            for name, weight in (_FRESH_MAP if sites.is_fresh else finished).items()
+            if np.isfinite(self.fairness.width(name))
+        }
+        self.watched = ["territory"] if sets_populations else ["territory", "worth"]
+        self.ashore = ~sites.sails[first]
+
+        starts, everywhere = self.fairness.graph.starts, sites.world.provinces
+        # A lattice is flooded later, so its sea and island players will meet no land player.
+        walks = [
+            player.realm.holds(everywhere[start.site].terrain) and player.realm != Realm.ISLAND
+            if player.realm in (Realm.SEA, Realm.ISLAND)
+            else True
+            for player, start in zip(sites.players, starts, strict=True)
+        ]
+        self.opposed = np.array([[a.opposes(b) for b in starts] for a in starts])
+        self.allied = ~self.opposed & ~np.eye(len(starts), dtype=bool)
+        meet = np.outer(walks, walks)
+        if sites.is_fresh:
+            meet &= sites.apart[np.ix_(first, first)] < FAR
+        wanted = {*self.weights, *([] if sites.is_fresh else self.watched)}
+        self.figures = SeatingFigures(sites, self.opposed & meet, self.allied & meet, wanted)
+        least = LEAST_APART
+        if sites.is_fresh:
+            on_land = sum(everywhere[start.site].terrain.is_land for start in starts)
+            least = least_moves_apart(sites.world.surface, on_land)
+        self.least = np.where(self.allied, min(self.ally_moves or least, least), np.float32(least))
+        np.fill_diagonal(self.least, 0)
+        self.groups = {name: self._compared(name) for name in wanted}
+
+    def _compared(self, name: str) -> list[list[int]]:
+        groups = list(self.fairness.groups(name).values())
+        if name in ("rival", "fronts", "allies"):
+            pairs = self.figures.allied if name == "allies" else self.figures.opposed
+            groups = [[seat for seat in group if pairs[seat].any()] for group in groups]
+        return [group for group in groups if len(group) > 1]
+
+    def of_moving(self, seats: Indexes, mover: int, options: Indexes) -> Costs:
+        values = self.figures.measure(seats, mover, options)
+        seatings = each_seating(seats, mover, options)
+        total = np.take_along_axis(self.sites.dislike, seatings, axis=1).sum(axis=0)
+        for name, weight in self.weights.items():
+            for group in self.groups[name]:
+                total += weight * self._unevenness(name, values[name], group)
+        apart = Between(self.sites.apart, seats, mover, options)
+        crowding = apart.short_of(self.least)
+        total += _TOO_NEAR * crowding + self._of_teams(apart, seats, mover, options)
+        if self.sites.is_fresh:
+            return Costs(total, np.zeros_like(total), np.zeros_like(total))
+        return self._on_a_finished_map(values, total, crowding)
+
+    def _unevenness(self, name: str, values: Values, group: list[int]) -> Numbers:
+        limit = self.fairness.figures[name].limit
+        if limit and limit.by_team:
+            return self._steps_outside(limit, self.fairness.width(name), values, group)
+        own = values[group]
+        means = own.mean(axis=0)
+        return np.asarray(np.square(own - means).sum(axis=0) / np.maximum(means, 0.5) ** 2)
+
+    def _steps_outside(self, limit: Gap, width: float, values: Values, group: list[int]) -> Numbers:
+        """By how much the teams' sorted values lie outside the best range of this width."""
+        teams, lined_up = self.fairness.teams(group), values.copy()
+        for team in (team for team in teams if len(team) > 1):
+            lined_up[team] = np.sort(values[team], axis=0)
+        costs = np.zeros(values.shape[1], dtype=np.float32)
+        too_many = _TOO_MANY if width else 1
+        for seats in (seats for seats in limit.compared(teams) if len(seats) > 1):
+            alike = np.sort(lined_up[seats], axis=0)
+            above = alike - alike[(len(seats) - 1) // 2]
+            tops = {0, width, -width}
+            ranges = [np.maximum(too_many * (above - top), top - width - above) for top in tops]
+            costs += np.min([off.clip(0).sum(axis=0) for off in ranges], axis=0)
+        return costs
+
+    def _of_teams(self, apart: Between, seats: Indexes, mover: int, options: Indexes) -> Numbers:
+        """Allies start near each other, and a sea start does not touch a rival's capital."""
+        costs, horizon = np.zeros(options.size, dtype=np.float32), self.figures.horizon
+        if (has_ally := self.figures.allied.any(axis=1)).any() and self.sites.is_fresh:
+            nearest = np.minimum(apart.nearest(self.figures.allied)[has_ally], horizon)
+            if self.ally_moves:
+                return np.asarray(_TOO_NEAR * np.abs(nearest - self.ally_moves).sum(axis=0))
+            costs += _FAR_ALLY * np.maximum(nearest - _NEAR_ALLY, 0).sum(axis=0)
+        if not self.sites.is_fresh and (
+            self.allied.any() or self.sites.steps is not self.sites.apart
+        ):
+            steps = Between(self.sites.steps, seats, mover, options)
+            costs += _NEXT_DOOR * steps.short_of(self.opposed * np.float32(2))
+            pairs = max(self.allied.sum() / 2, 1)
+            costs += _ALLY_STEP * steps.total(self.allied, horizon) / pairs
+        return costs
+
+    def _on_a_finished_map(self, values: dict[str, Values], total: Numbers, odd: Numbers) -> Costs:
+        """Nothing can mend its rings or its territories later, so their extremes count too."""
+        if len(rings := values["ring"][self.ashore]):
+            odd = odd + np.maximum(LEAST_RING - rings, 0).sum(axis=0)
+            odd += np.maximum(np.ptp(rings, axis=0) - RING_GAP, 0)
+        shortfall = odd.copy()
+        for name in self.watched:
+            for group in self.groups[name]:
+                own = values[name][group]
+                spread = np.ptp(own, axis=0) / np.maximum(own.mean(axis=0), 0.5)
+                total += _WIDER_SPREAD * spread
+                shortfall += np.maximum(spread - WIDEST_SPREAD, 0)
+        close = (values["rival"] < ROOMY).sum(axis=0)
+        unclaimed = 1 - values["territory"].sum(axis=0) / self.figures.moves.shape[1]
+        total += _ODD_RING * odd + _CLOSE_RIVAL * close + _UNCLAIMED * unclaimed
+        return Costs(total, shortfall, (close > 0).astype(np.float32))

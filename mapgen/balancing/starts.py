@@ -1,0 +1,113 @@
+"""Seating the players by simulated annealing, in several chains at once.
+
+Each step takes one player, weighs many sites near its own in each chain, and draws one, the
+better ones more often. Now and then the worst chains are given the seatings of the best.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from mapgen.balancing.packing import Packing, first_guess, packings
+from mapgen.balancing.request import Search
+from mapgen.balancing.seating_costs import Costs, SeatingCosts
+from mapgen.balancing.start_sites import Indexes, Numbers, StartSites
+from mapgen.model.stage import Random
+from mapgen.model.world import World
+
+_HOT, _COLD = 8.0, 1.0
+_SWEEPS, _FEWEST_STEPS, _MOST_STEPS, _CULLS = 45, 200, 2000, 16
+_CHAINS, _CHAINS_TIMES_SITES = 20, 6000  # on a finished map; a larger one gets fewer
+_OPTIONS, _OPTIONS_OF_ONE_CHAIN = 12, 60
+_MOST_RUNS = 6  # on a finished map, until the aims are met
+
+
+class Seating(NamedTuple):
+    """The lower, the better."""
+
+    shortfall: float
+    is_close: bool
+    cost: float
+    seats: tuple[int, ...]
+
+
+def place_starts(world: World, search: Search, rng: Random) -> float:
+    """Returns what is still amiss, as a cost for each start."""
+    sites = StartSites(world, search)
+    firsts = [first_guess(sites, rng)] if sites.is_fresh else packings(sites)
+    costs = SeatingCosts(sites, search, firsts[0].seats)
+    best = _Annealing(costs, firsts, rng).run()
+    for _ in range(_MOST_RUNS - 1):
+        if best.shortfall or best.is_close:
+            best = min(best, _Annealing(costs, firsts, rng).run())
+    provinces = world.provinces
+    for province in provinces:
+        province.start = None
+    for player, candidate in zip(sites.player_numbers, best.seats, strict=True):
+        provinces[sites.sites[candidate]].start = player
+    return best.cost / len(best.seats)
+
+
+class _Annealing:
+    def __init__(self, costs: SeatingCosts, firsts: list[Packing], rng: Random) -> None:
+        self.costs, self.sites, self.rng = costs, costs.sites, rng
+        count = min(max(_CHAINS_TIMES_SITES // costs.figures.moves.shape[1], 3), _CHAINS)
+        # A fresh map needs no more than a good beginning, since the later steps do the rest.
+        chains = [firsts[n % len(firsts)] for n in range(1 if self.sites.is_fresh else count)]
+        self.seats = np.array([each.seats for each in chains])
+        self.allowed = np.array([each.allowed for each in chains])
+
+    def run(self) -> Seating:
+        chains, players = np.arange(len(self.seats)), self.seats.shape[1]
+        steps = min(max(_SWEEPS * players, _FEWEST_STEPS), _MOST_STEPS)
+        best = Seating(math.inf, True, math.inf, ())
+        for step, temperature in enumerate(np.geomspace(_HOT, _COLD, steps).tolist(), 1):
+            mover = step % players
+            if self.costs.allied.any():
+                self._gather_teams()
+            options = self._options(mover)
+            costs = self.costs.of_moving(self.seats, mover, options)
+            best = min(best, self._best_of(costs, mover, options))
+            totals = costs.total.reshape(options.shape)
+            chosen = (totals - temperature * self.rng.gumbel(size=totals.shape)).argmin(axis=1)
+            self.seats[:, mover] = options[chains, chosen]
+            if step % (steps // _CULLS) == 0:
+                self._cull(totals[chains, chosen])
+        return best
+
+    def _best_of(self, costs: Costs, mover: int, options: Indexes) -> Seating:
+        column = int(np.lexsort([costs.total, costs.is_close, costs.shortfall])[0])
+        seats = self.seats[column // options.shape[1]].copy()
+        seats[mover] = options.flat[column]
+        total, shortfall, is_close = (float(each[column]) for each in costs)
+        return Seating(shortfall, bool(is_close), total, tuple(seats.tolist()))
+
+    def _cull(self, costs: Numbers) -> None:
+        order, count = np.argsort(costs), len(costs) // 4
+        for table in (self.seats, self.allowed):
+            table[order[len(order) - count :]] = table[order[:count]]
+
+    def _options(self, mover: int) -> Indexes:
+        """Its own candidate and some that touch no other capital, the likelier the nearer."""
+        own, others = self.seats[:, mover], np.delete(self.seats, mover, axis=1)
+        least = 1 if self.sites.is_fresh else self.costs.least.min()
+        free = self.allowed[:, mover] & (self.sites.apart[others] >= least).all(axis=1)
+        remoteness = np.minimum(self.sites.apart[own], self.costs.figures.horizon)
+        lots = np.where(free, remoteness * self.rng.random(free.shape), np.inf)
+        count = _OPTIONS if len(self.seats) > 1 else _OPTIONS_OF_ONE_CHAIN
+        options = np.argsort(lots, axis=1)[:, :count]
+        return np.where(np.take_along_axis(free, options, axis=1), options, own[:, None])
+
+    def _gather_teams(self) -> None:
+        """In each chain two of different teams change places, if that brings allies closer."""
+        seats, chains = self.seats, np.arange(len(self.seats))
+        steps = self.sites.steps[seats[:, :, None], seats[:, None]]
+        to_allies = self.costs.allied @ np.minimum(steps, self.costs.figures.horizon) ** 2
+        gains = np.diagonal(to_allies, axis1=1, axis2=2)[:, :, None] - to_allies
+        may = np.take_along_axis(self.allowed, seats[:, None], axis=2) & self.costs.opposed
+        gains = np.where(may, gains, -np.inf)
+        gains = (gains + gains.transpose(0, 2, 1)).reshape(len(seats), -1)
+        chains = chains[gains.max(axis=1) > 0]
+        a, b = np.divmod(gains.argmax(axis=1)[chains], seats.shape[1])
+        seats[chains, a], seats[chains, b] = seats[chains, b], seats[chains, a]

@@ -1,1 +1,0 @@
-"""The fairest starts and throne sites on a graph that may not change."""

@@ -1,1 +1,0 @@
-"""The provinces' sizes that meet the economy limits, with few changes."""
