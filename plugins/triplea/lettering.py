@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 INK, PAPER = "#2b2118", "#fbf4df"
 _SEA_INK, _SEA_HALO = "#eaf6fb", "#1f4a6b"
-_FONT = files("fontpkg_alegreya_sans") / "files" / "AlegreyaSans-Bold.ttf"
+_FONT = files("mapgen") / "fonts" / "AlegreyaSans-Bold.ttf"
 _SIZES = (19, 17, 15)
 _HALO = 2
 

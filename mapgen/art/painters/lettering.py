@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from mapgen.art.scene.palette import Rgb
 
 FAMILY = "Alegreya Sans"
-_BUILT_IN = str(files("mapgen.art.painters") / "fonts" / "AlegreyaSans-Bold.ttf")
+_BUILT_IN = str(files("mapgen") / "fonts" / "AlegreyaSans-Bold.ttf")
 BUILT_IN_EM = 1.14  # its letters are small for their size
 BASELINE = 0.32  # below the middle of a line, in sizes
 _LINE_HEIGHT = 1.3
