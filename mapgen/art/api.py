@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mapgen.art.caching import ownership
+from mapgen.art.heights import land_of
 from mapgen.art.painters import raster
 from mapgen.art.preview import framing
 from mapgen.art.preview.names import Names
-from mapgen.art.scene import relief
 from mapgen.errors import InputError
 from mapgen.model.invariants import MAX_PIXELS
 from mapgen.model.plane import Plane
@@ -52,14 +51,7 @@ def heights(world: World, plane: Plane | None = None) -> NDArray[np.float32]:
 
     It runs from -1, the deepest water, through the shore at 0 to 1, the highest peaks and rock.
     """
-    plane = _drawable(world, plane)
-    steps = [
-        -1 / relief.DEEPEST if each.terrain.is_water else 1 / relief.HIGHEST
-        for each in plane.provinces
-    ]
-    scales = np.array(steps, dtype=np.float32)[ownership(world, plane)]
-    scales *= relief.distances_from_sea_level(world, plane)
-    return scales.clip(-1, 1)
+    return land_of(world, _drawable(world, plane)).pixel_heights()
 
 
 def picture_size(plane: Plane, width: int) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from PIL import ImageFont
 from pydantic import BeforeValidator, Field
@@ -18,6 +18,7 @@ from mapgen.model.kinds import Terrain
 from mapgen.model.stage import Options
 
 Spec = str | dict[str, Any]
+Borders = Literal["all", "land", "none"]
 
 _SHIPPED = Path(__file__).parent / "themes"
 _ROOT = "atlas"  # the one theme without a base; it names every colour
@@ -81,6 +82,11 @@ class ThemeFile(Options):
     """How strongly the ground is mottled. At 0 each province is one even colour."""
     density: float = Field(default=1, ge=0, le=1)
     """The share of trees, hills, reeds and the like that is drawn."""
+    sprites: bool = True
+    """Without them, shading alone shows the ranges. Gates are always drawn."""
+    borders: Borders = "all"
+    """Where the lines between provinces are drawn."""
+    border_opacity: float = Field(default=1, ge=0, le=1)
     outline: float = Field(default=0, ge=0, le=1)
     """Outlines run from a darker shade of what they surround, at 0, to the ink colour, at 1."""
     font: str | None = None
@@ -96,6 +102,9 @@ class Theme:
     relief: float
     texture: float
     density: float
+    sprites: bool
+    borders: Borders
+    border_opacity: float
     outline: float
     font: str | None
     looks: Mapping[str, Look]

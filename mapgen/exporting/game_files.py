@@ -1,6 +1,6 @@
 """The files that Dominions loads: a .map and its images for each plane."""
 
-from mapgen.art.scene.relief import heights
+from mapgen.art.heights import heights
 from mapgen.dominions import limits, masks
 from mapgen.dominions.d6m import write_d6m
 from mapgen.dominions.description import description

@@ -1,6 +1,6 @@
 """The game's files of an imported map: its author's text, patched, and its pictures."""
 
-from mapgen.art.scene.relief import heights
+from mapgen.art.heights import heights
 from mapgen.dominions import limits, masks
 from mapgen.dominions.d6m import write_d6m
 from mapgen.dominions.imported.other_files import is_for_readers

@@ -12,8 +12,8 @@ from PIL import Image
 
 import mapgen
 from mapgen import Label, Shape
+from mapgen.art.heights import DEEPEST, HIGHEST, heights as game_heights
 from mapgen.art.painters.svg.painter import svg
-from mapgen.art.scene.relief import DEEPEST, HIGHEST, heights as game_heights
 from tests.art.sampler import at, sampler
 from tests.art.test_raster import MAGENTA, pixels
 from tests.making import SMALL, made
@@ -130,8 +130,11 @@ def test_heights_follow_the_elevation_and_agree_with_the_games():
     plane, owners = world.surface, world.surface.ownership()
     heights, game = mapgen.heights(world), game_heights(world, plane)
     assert heights.shape == owners.shape and -1 <= heights.min() < 0 < heights.max() <= 1
-    # Equal but for the rounding of 32-bit floats.
-    assert np.abs(np.where(game < 0, game / DEEPEST, game / HIGHEST) - heights).max() < 1e-6
+    # The game's are whole numbers, and keep 20 from sea level.
+    scaled = np.where(
+        heights < 0, np.minimum(heights * DEEPEST, -20), np.maximum(heights * HIGHEST, 20)
+    )
+    assert np.abs(game - scaled).max() <= 1
     raised = next(p for p in plane.provinces if p.terrain.is_land and p.elevation < 0.4)
     raised.elevation = 1
     # More than a ripple; measured: 0.2.

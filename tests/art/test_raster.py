@@ -85,6 +85,8 @@ def test_cliffs_are_shut_and_passes_open():
 def test_centres_stay_bare(sample, picture):
     bare = pixels(sampler({"density": 0}))
     for province in sample.surface.provinces:
+        if sample.surface.border_kinds(province) & {"road", "bridge", "pass"}:
+            continue  # a lane leads on to its village
         patch = np.s_[province.y - 3 : province.y + 4, province.x - 3 : province.x + 4]
         assert (picture[patch] == bare[patch]).all()
 
@@ -107,8 +109,8 @@ def test_editing_a_province_leaves_the_rest_as_it_was(picture):
     edited.terrain = Terrain.FOREST
     changed = places((pixels(world) != picture).any(axis=2))
     assert len(changed) > 5000  # a third of a province; measured: 23,600
-    # Trees and blending reach over its borders. Measured: 1.13 pitches.
-    assert world.surface.torus.distance(changed, edited.centre).max() < 1.3 * world.surface.pitch
+    # Its cover, its hills and its rain reach over its borders. Measured: 1.8 pitches.
+    assert world.surface.torus.distance(changed, edited.centre).max() < 2 * world.surface.pitch
 
 
 def test_another_process_paints_the_same_bytes(sample):

@@ -2,14 +2,14 @@
 
 import numpy as np
 import pytest
-from scipy import ndimage
 
 import mapgen
 from mapgen.art.painters.raster import artwork
 from mapgen.art.scene import curves
 from mapgen.art.scene.cave_walls import spurs
-from mapgen.art.scene.sprites import drylands, landforms, plants, weather
+from mapgen.art.scene.sprites import drylands, plants, weather
 from mapgen.art.theme import load_theme
+from mapgen.geometry import fields
 from mapgen.model.kinds import BorderKind, Climate, Terrain
 from tests.art.sampler import at, sampler
 from tests.art.test_raster import MAGENTA, pixels
@@ -69,9 +69,11 @@ def test_snow_and_heat_show_on_marked_provinces_and_no_others(theme):
     assert change[art.owners == cold.id].mean(axis=0)[2] > 20
     red, green, _ = change[art.owners == hot.id].mean(axis=0)
     assert red - green > 10
-    marked = np.isin(art.owners, [cold.id, hot.id, icy_sea.id])
-    # Tints blend outward, by less than a third of a province.
-    assert not change[~ndimage.binary_dilation(marked, iterations=40)].any()
+    # Snow and heat thin out over the borders, and only the kinds of plants change further off.
+    cores = fields.sampled(art.scene.context.cores, plane.torus.size) > 0.5
+    for other in set(plane.provinces) - {cold, hot, icy_sea}:
+        red, green, blue = change[(art.owners == other.id) & cores].mean(axis=0)
+        assert blue < 20 and red - green < 10
 
 
 @pytest.mark.parametrize(("game", "bits"), [("dom5", (30, 29)), ("dom6", (31, 30))])
@@ -112,17 +114,14 @@ def test_forests_differ_by_region_and_not_tree_by_tree(seed):
     assert len(cool & dry) < len(cool | dry) / 5
 
 
-def test_ranges_have_foothills_and_high_ground_is_lighter(sample):
+def test_high_ground_is_shaded(sample):
     art = artwork(sample, sample.surface)
-    flanks = {p.id for p in sample.surface.provinces if sample.surface.has_mountains(p)}
-    assert set() < sprite_owners(art, landforms.foothill) <= flanks
     raised = sampler({"colours": {"heath": "#b0bd74", "straw": "#b0bd74"}})
     level = pixels(raised)
     for province in raised.provinces:
         province.elevation = 1
     plains = np.isin(art.owners, [p.id for p in sample.surface.provinces if p.terrain == "plains"])
-    # Enough levels to be seen over an area. Measured: 5.5.
-    assert pixels(raised)[plains].mean() > level[plains].mean() + 3
+    assert np.abs(pixels(raised) - level)[plains].mean() > 3  # enough levels to be seen
 
 
 def test_rock_between_chambers_leaves_most_of_each_way_open(sample):

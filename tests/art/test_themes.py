@@ -10,7 +10,7 @@ from mapgen.model.kinds import Terrain
 
 
 def test_every_shipped_theme_colours_every_terrain_differently():
-    assert theme_names() == ["atlas", "flat", "parchment"]
+    assert theme_names() == ["atlas", "flat", "parchment", "relief"]
     for name in theme_names():
         theme = load_theme(resolve_theme(name.upper(), Path()))
         assert theme.colours.keys() == load_theme("atlas").colours.keys() >= theme.winter.keys()

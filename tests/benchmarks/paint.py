@@ -13,10 +13,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import mapgen
+from mapgen.art.heights import heights
 from mapgen.art.painters.raster import paint
 from mapgen.art.painters.svg.painter import svg
 from mapgen.art.preview.labelled_map import preview
-from mapgen.art.scene.relief import heights
 from mapgen.model.output import Output
 from mapgen.model.world import ExportedWorld
 

@@ -18,13 +18,13 @@ from mapgen.art.painters.ground import Ground
 from mapgen.art.painters.lettering import family_of, missing_letters
 from mapgen.art.painters.stamps import Stamp, sprite_stamp, stamp_of
 from mapgen.art.painters.typesetting import set_labels
-from mapgen.art.scene.compose import compose, context_for
+from mapgen.art.scene.compose import compose, context_for, ground_cover, natural_layers
+from mapgen.art.scene.context import MEDIUMS, SceneContext
 from mapgen.art.scene.cropping import cropped
 from mapgen.art.scene.description import (
     Layer,
     PlacedSprite,
     Scene,
-    SceneContext,
     Sprite,
     Stroke,
     Strokes,
@@ -38,7 +38,7 @@ from mapgen.model.plane import Plane
 from mapgen.model.torus import Torus
 from mapgen.model.world import World
 
-ABOVE_GROUND_SHAPES = "borders"
+ABOVE_GROUND_SHAPES = "outlines"
 """The lowest layer that covers a shape which lies on the ground."""
 
 
@@ -77,6 +77,7 @@ class _Drawn(NamedTuple):
     """A layer as pixels that still lack their colours."""
 
     name: str
+    above_sprites: bool
     lines: Iterable[tuple[Strokes, Coverage]]
     stamps: Iterable[Stamp]
 
@@ -85,14 +86,11 @@ class Artwork:
     """All of a picture but its colours, which is what the seasons and the SVG share."""
 
     def __init__(self, world: World, context: SceneContext) -> None:
-        """If the context has a focus, it can only `paint_parts`."""
         self.plane, self.theme = context.plane, load_theme(world.theme)
-        self.owners = context.owners
-        # The ground is array work, which another core can do while Python composes the scene.
-        with ThreadPoolExecutor(1) as pool:
-            ground = pool.submit(Ground, context, self.theme)
-            self.scene = compose(context, self.theme)
-        self.ground = ground.result()
+        self.owners, self.cover = context.owners, ground_cover(context, self.theme)
+        self.ground = Ground(self.cover, self.theme)
+        self.nature = natural_layers(self.cover, self.theme)
+        self.scene = compose(self.cover, self.nature, self.theme)
         self.font = self.theme.font
         if self.font and family_of(self.font) is None:
             world.warn(f"cannot read the theme's font {self.font}, so the usual one stands in")
@@ -153,7 +151,7 @@ class Artwork:
         """Lines, sprites and letters are drawn anew at this size. Nothing of it is kept."""
         palette, zoom = Palette(self.theme, winter), size[0] / self.plane.torus.width
         torus = replace(self.plane.torus, width=size[0], height=size[1])
-        ground = Ground(self.scene.context, self.theme, fine=True).paint(palette)
+        ground = Ground(self.cover, self.theme, fine=True).paint(palette)
         layers = (self._drawn(layer, torus, zoom) for layer in self.scene.layers)
         canvas = Canvas(torus, zoom, ground)
         return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
@@ -162,14 +160,14 @@ class Artwork:
     def _layers(self) -> list[_Drawn]:
         for layer in self.scene.layers:
             if layer.name not in self._drawn_layers:
-                name, lines, stamps = self._drawn(layer, self.plane.torus, 1)
-                self._drawn_layers[name] = _Drawn(name, list(lines), list(stamps))
+                name, above, lines, stamps = self._drawn(layer, self.plane.torus, 1)
+                self._drawn_layers[name] = _Drawn(name, above, list(lines), list(stamps))
         return [self._drawn_layers[layer.name] for layer in self.scene.layers]
 
     def _drawn(self, layer: Layer, torus: Torus, zoom: float) -> _Drawn:
         lines = ((each, self._coverage(each, torus, zoom)) for each in layer.strokes if each.lines)
         stamps = (stamp_of(drawing, zoom, 3 if zoom < 3 else 2) for drawing in layer.drawings)
-        return _Drawn(layer.name, lines, stamps)
+        return _Drawn(layer.name, layer.above_sprites, lines, stamps)
 
     def _coverage(self, strokes: Strokes, torus: Torus, zoom: float) -> Coverage:
         lines = [Stroke(points * zoom, width * zoom) for points, width, _ in strokes.lines]
@@ -181,8 +179,8 @@ class Artwork:
         if zoom != 1:  # the map's own pixels are fine enough, since a coast's ink hides their edge
             rows, columns = np.divmod(pixels, torus.width)
             pixels = rows * height // torus.height * width + columns * width // torus.width
-        allowed = np.array(self.scene.context.elements) == strokes.only_on
-        return coverage.where(allowed.take(self.owners.take(pixels)))
+        mediums = self.scene.context.medium_of_pixels
+        return coverage.where(mediums.take(pixels) == MEDIUMS.index(strokes.only_on))
 
     def _finish(
         self,
@@ -191,17 +189,17 @@ class Artwork:
         sprites: list[PlacedSprite],
         palette: Palette,
     ) -> Image.Image:
-        for name, lines, stamps in layers:
-            if name == ABOVE_GROUND_SHAPES:
+        stamped = False
+        for layer in layers:
+            if layer.name == ABOVE_GROUND_SHAPES:
                 for shape in ground_shapes(self.plane):
                     canvas.shape(shape, palette)
-            for strokes, coverage in lines:
-                if palette.winter or not strokes.winter_only:
-                    tint = strokes.tint
-                    tint_pixels(canvas.pixels, coverage, palette.rgb(tint), tint.opacity)
-            for stamp in stamps:
-                canvas.paste(stamp.coloured(palette), stamp.left, stamp.top)
-        self._stamp_sprites(canvas, sprites, palette)
+            if layer.above_sprites and not stamped:
+                self._stamp_sprites(canvas, sprites, palette)
+                stamped = True
+            _paint_layer(canvas, layer, palette)
+        if not stamped:
+            self._stamp_sprites(canvas, sprites, palette)
         for index, decoration in enumerate(self.plane.decorations):
             if index in self.labels:
                 canvas.label(self.labels[index], palette, self.font)
@@ -213,7 +211,7 @@ class Artwork:
         coloured: dict[tuple[Sprite, float], tuple[Image.Image, int, int]] = {}
         zoom = canvas.zoom
         if zoom == 1:
-            coloured = self.scene.context.once(("sprites", palette.winter), [], dict)
+            coloured = self.scene.context.once(("sprites", palette.winter), dict)
         for sprite, x, y, scale in sprites:
             if (sprite, scale) not in coloured:
                 if zoom == 1:
@@ -223,6 +221,14 @@ class Artwork:
                 coloured[sprite, scale] = stamp.coloured(palette), stamp.left, stamp.top
             image, left, top = coloured[sprite, scale]
             canvas.image.paste(image, (round(x * zoom) + left, round(y * zoom) + top), image)
+
+
+def _paint_layer(canvas: Canvas, layer: _Drawn, palette: Palette) -> None:
+    for strokes, coverage in layer.lines:
+        if palette.winter or not strokes.winter_only:
+            tint_pixels(canvas.pixels, coverage, palette.rgb(strokes.tint), strokes.tint.opacity)
+    for stamp in layer.stamps:
+        canvas.paste(stamp.coloured(palette), stamp.left, stamp.top)
 
 
 def ground_shapes(plane: Plane) -> Iterator[Shape]:

@@ -1,11 +1,8 @@
-"""The picture of an edited plane, made from its last picture by painting only what changed.
-
-Two things that nobody can see are left as they were: the cracks in far-off ice, and the slight
-cooling of the whole map when one province is raised.
-"""
+"""The picture of an edited plane, made from its last picture by painting only what changed."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,19 +12,20 @@ from scipy import ndimage
 
 from mapgen.art.painters.raster import Artwork
 from mapgen.art.scene.compose import SPRITE_REACH, context_for
-from mapgen.art.scene.description import SceneContext
-from mapgen.art.scene.rivers import river_layer
+from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.description import Scene, Stroke
+from mapgen.art.scene.palette import Palette
+from mapgen.geography.land.fitted import Land
 from mapgen.geometry import fields
-from mapgen.geometry.fields import Box
-from mapgen.model.kinds import BorderKind
+from mapgen.geometry.fields import Box, Field
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
 
 Cells = NDArray[np.bool_]
 
-_CELL = 16  # as all lengths here, in pixels of a map with the standard pitch
-_INFLUENCE = 80  # how far past its borders a province shows: in shallows, shade and foothills
+_CELL, _LINE_REACH = 16, 32  # in pixels of a map with the standard pitch
+_UNSEEN = 2.5  # in levels of 255: a smaller change of the ground is not painted
 
 
 class Appearance(NamedTuple):
@@ -42,7 +40,14 @@ class Appearance(NamedTuple):
     @classmethod
     def of(cls, world: World, plane: Plane) -> "Appearance":
         plane = plane.as_drawn()
-        frame = (world.seed, world.theme, plane.torus, plane.underground, plane.decorations)
+        frame = (
+            world.seed,
+            world.theme,
+            plane.torus,
+            plane.pitch,
+            plane.underground,
+            plane.decorations,
+        )
         crossings = [(each.a.id, each.b.id) for each in plane.crossings]
         shapes: list[list[Hashable]] = [[p.x, p.y] for p in plane.provinces]
         looks: list[list[Hashable]] = [
@@ -58,13 +63,6 @@ class Appearance(NamedTuple):
             list(map(tuple, looks)),
         )
 
-    def changed_since(self, before: "Appearance") -> set[int]:
-        return {
-            id
-            for id, (shape, look) in enumerate(zip(self.shapes, self.looks, strict=True))
-            if (shape, look) != (before.shapes[id], before.looks[id])
-        }
-
 
 @dataclass(frozen=True)
 class Painting:
@@ -72,82 +70,116 @@ class Painting:
     """Do not draw on it."""
     winter: bool
     _appearance: Appearance
-    _context: SceneContext
+    _scene: Scene
+    _ground: Field
+    """The ground's summary, as each cell was last painted."""
 
     @classmethod
     def of(cls, world: World, plane: Plane, winter: bool) -> "Painting":
         """The plane must not change afterwards: edit a copy."""
-        context = context_for(world, plane)
-        image = Artwork(world, context).paint(winter)
-        return cls(image, winter, Appearance.of(world, plane), context)
+        art = Artwork(world, context_for(world, plane))
+        ground = art.ground.summary(Palette(art.theme, winter))
+        return cls(art.paint(winter), winter, Appearance.of(world, plane), art.scene, ground)
 
     def retouched(self, world: World, plane: Plane) -> "Painting":
         """The painting of another version of the plane."""
-        before, now = self._appearance, Appearance.of(world, plane)
+        before, now, old = self._appearance, Appearance.of(world, plane), self._scene.context
+        if now == before:
+            return self
         if now.frame != before.frame:
             return Painting.of(world, plane, self.winter)
-        if not (changed := _with_road_ends(plane, now.changed_since(before))):
-            return self
-        owners = self._context.owners if now.shapes == before.shapes else None
-        cache = {
-            key: part for key, part in self._context.cache.items() if changed.isdisjoint(key[1])
-        }
-        context = replace(context_for(world, plane, owners=owners), cache=cache)
-        grid = _Grid(context)
-        land, rivers = grid.of_provinces(changed), grid.of_lines(self._changed_rivers(context))
-        boxes, covered = grid.boxes_round(grid.grown(land, _INFLUENCE) | grid.grown(rivers, _CELL))
-        focus = frozenset(np.unique(grid.owners[grid.grown(covered, SPRITE_REACH)]).tolist())
-        art, image = Artwork(world, replace(context, focus=focus)), self.image.copy()
-        for box, part in zip(boxes, art.paint_parts(self.winter, boxes), strict=True):
+        drawn = plane.as_drawn()
+        land = Land(
+            drawn, world.seed, old.owners if now.shapes == before.shapes else drawn.ownership()
+        )
+        art = Artwork(world, replace(context_for(world, plane, land=land), cache=old.cache))
+        ground, grid = art.ground.summary(Palette(art.theme, self.winter)), _Grid(art.scene.context)
+        recoloured = np.abs(ground - self._ground).max(axis=2) > _UNSEEN
+        changed = grid.near(grid.middles(recoloured), _CELL) | _changes(
+            grid, self._scene, art.scene
+        )
+        boxes, image = grid.boxes_round(changed), self.image.copy()
+        for box, part in zip(
+            boxes, art.paint_parts(self.winter, boxes) if boxes else [], strict=True
+        ):
             image.paste(part, box)
-        return Painting(image, self.winter, now, context)
-
-    def _changed_rivers(self, context: SceneContext) -> list[Points]:
-        """A river is wider and sways otherwise all the way down from a change."""
-        old, new = _rivers_of(self._context), _rivers_of(context)
-        return [(old | new)[key] for key in old.keys() ^ new.keys()]
+        painted = np.where(recoloured[..., None], ground, self._ground)
+        return Painting(image, self.winter, now, art.scene, painted)
 
 
-def _rivers_of(context: SceneContext) -> dict[bytes, Points]:
-    banks, *_ = context.once("rivers", context.plane.provinces, river_layer, context).strokes
-    return {line.tobytes() + np.asarray(width).tobytes(): line for line, width, _ in banks.lines}
+def _changes(grid: "_Grid", old: Scene, new: Scene) -> Cells:
+    """Where two scenes differ in their sprites, their lines or their provinces' outlines."""
+    feet = [(each.x, each.y) for each in set(old.sprites) ^ set(new.sprites)]
+    old_lines, new_lines = _lines_of(old), _lines_of(new)
+    gone, come = old_lines.keys() - new_lines.keys(), new_lines.keys() - old_lines.keys()
+    # A coast is one long line, of which an edit changes a little.
+    segments = _segments({key: old_lines[key] for key in gone}) ^ _segments(
+        {key: new_lines[key] for key in come}
+    )
+    ends = np.reshape([each[1:] for each in segments], (-1, 2, 3))[..., :2]
+    on_lines = np.linspace(
+        ends[:, 0], ends[:, 1], 2 + int(np.abs(np.diff(ends, axis=1)).max(initial=0) / grid.cell)
+    )
+    on_marks = [point for _, points in _marks_of(old) ^ _marks_of(new) for point in points]
+    points = [on_lines.reshape(-1, 2), np.reshape(on_marks, (-1, 2))]
+    if old.context.owners is not new.context.owners:
+        points.append(grid.middles(old.context.owners != new.context.owners))
+    return grid.near(np.reshape(feet, (-1, 2)), SPRITE_REACH) | grid.near(
+        np.concatenate(points), _LINE_REACH
+    )
 
 
-def _with_road_ends(plane: Plane, ids: set[int]) -> set[int]:
-    """A road bends to suit both its provinces, and what grows in each keeps clear of it."""
-    roads = ({c.a.id, c.b.id} for c in plane.connections if c.kind == BorderKind.ROAD)
-    return ids.union(*(ends for ends in roads if ends & ids))
+def _lines_of(scene: Scene) -> dict[tuple[Hashable, bytes], Stroke]:
+    """By how each is drawn, and by its shape. A line's dashes depend on where it begins."""
+    return {
+        (
+            (strokes.tint, strokes.dash and line.points.tobytes()),
+            line.points.tobytes() + np.asarray(line.width).tobytes(),
+        ): line
+        for layer in scene.layers
+        for strokes in layer.strokes
+        for line in strokes.lines
+    }
+
+
+def _segments(lines: dict[tuple[Hashable, bytes], Stroke]) -> set[tuple[Hashable, ...]]:
+    """How each is drawn, and the x, y and width of its two ends."""
+    found = set()
+    for (style, _), (points, width, _) in lines.items():
+        knots = np.column_stack([points, np.broadcast_to(width, len(points))]).round(2).tolist()
+        found |= {(style, *start, *end) for start, end in pairwise(knots)}
+    return found
+
+
+def _marks_of(scene: Scene) -> set[tuple[Hashable, tuple[tuple[float, float], ...]]]:
+    drawings = (drawing for layer in scene.layers for drawing in layer.drawings)
+    return {(mark.tint, tuple(mark.points)) for drawing in drawings for mark in drawing}
 
 
 class _Grid:
     """Coarse cells over the picture, in which to find what must be painted."""
 
     def __init__(self, context: SceneContext) -> None:
-        self.torus = context.plane.torus
-        self.size = fields.grid_size(self.torus, _CELL * context.sprite_unit)
-        self.owners = fields.sampled(context.owners, self.size)
+        self.context, self.torus = context, context.plane.torus
+        self.cell = _CELL * context.sprite_unit
+        self.size = fields.grid_size(self.torus, self.cell)
 
-    def of_provinces(self, ids: set[int]) -> Cells:
-        return np.isin(self.owners, list(ids))
+    def middles(self, marked: Cells) -> Points:
+        """Of the marked cells of any grid, in pixels."""
+        cell = np.divide(self.torus.size, marked.shape[::-1])
+        return np.asarray((np.argwhere(marked)[:, ::-1] + 0.5) * cell)
 
-    def of_lines(self, lines: list[Points]) -> Cells:
-        cells = np.zeros(self.owners.shape, dtype=bool)
-        for line in lines:
-            places = self.torus.wrap(line) / self.torus.size * self.size
-            x, y = places.astype(np.intp).clip(0, np.subtract(self.size, 1)).T
-            cells[y, x] = True
-        return cells
-
-    def grown(self, cells: Cells, reach: int) -> Cells:
+    def near(self, points: Points, reach: int) -> Cells:
+        cells = np.zeros(self.size[::-1], dtype=bool)
+        cells.flat[self.context.cells(points, self.size)] = True
         return fields.blurred(cells, self.torus, reach // _CELL) > 0
 
-    def boxes_round(self, cells: Cells) -> tuple[list[Box], Cells]:
-        """In pixels, and as the cells that they cover. A seam parts two boxes."""
-        boxes, covered = [], np.zeros_like(cells)
+    def boxes_round(self, cells: Cells) -> list[Box]:
+        """In pixels. A seam parts two boxes."""
+        boxes = []
         (width, height), (across, down) = self.torus.size, self.size
         for rows, columns in ndimage.find_objects(ndimage.label(cells)[0]):
-            covered[rows, columns] = True
             left, right = (each * width // across for each in (columns.start, columns.stop))
             top, bottom = (each * height // down for each in (rows.start, rows.stop))
             boxes.append((left, top, right, bottom))
-        return boxes, covered
+        return boxes

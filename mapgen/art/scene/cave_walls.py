@@ -3,31 +3,26 @@
 import numpy as np
 
 from mapgen.art.scene import curves
-from mapgen.art.scene.description import (
-    Layer,
-    PlacedSprite,
-    SceneContext,
-    Stroke,
-    Strokes,
-    sprites_at,
-)
-from mapgen.art.scene.palette import Tint
-from mapgen.art.scene.shores import borders_between
+from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.description import Layer, PlacedSprite, Stroke, Strokes, sprites_at
+from mapgen.art.scene.palette import ProvinceStyle, Tint
 from mapgen.art.scene.sprites import caves
 from mapgen.geometry import fields
-from mapgen.model.kinds import BorderKind
+from mapgen.model.ground import between_cells
+from mapgen.model.kinds import BorderKind, Medium
 from mapgen.model.parts import Connection
 
 _SIZES = np.array([0.5, 0.65, 0.8, 1.0])  # few, since each is drawn anew
-_WAY_THROUGH = 0.52  # of a border between two floors, at the least, stays clear of rock
+_WAY_THROUGH = 0.52  # of a border between two chambers, at the least, stays clear of rock
 _NARROWEST_WAY, _LONGEST_SPUR, _THICKEST_SPUR = 44, 48, 40
+_WIDEST_LEDGE = 34
 
 
 def spurs(context: SceneContext, connection: Connection) -> list[Stroke]:
-    """Rock that reaches in from both ends of a border between floors, and leaves a wide way."""
-    on_floors = all(context.terrains[end.id].is_land for end in (connection.a, connection.b))
+    """Rock that reaches in from both ends of a border between chambers, and leaves a wide way."""
+    sides = {context.mediums[end.id] for end in (connection.a, connection.b)}
     plain = connection.kind in (BorderKind.OPEN, BorderKind.ROAD)
-    if not (context.plane.underground and on_floors and plain):
+    if not (context.plane.underground and plain) or Medium.WALL in sides:
         return []
     unit, line = context.unit, curves.border_line(connection)
     rng = fields.seeded(context.seed, "spurs", connection.a.id, connection.b.id)
@@ -50,16 +45,48 @@ def spur_layer(context: SceneContext) -> Layer:
         return [Stroke(line, width + by * context.unit) for line, width, _ in rock]
 
     strokes = [
-        Strokes(Tint("shadow", opacity=0.2), widened(16), only_on="land"),
-        Strokes(Tint("wall", -0.6), widened(4), only_on="land"),
-        Strokes(Tint("wall"), rock, only_on="land"),
+        Strokes(Tint("shadow", opacity=0.2), widened(16)),
+        Strokes(Tint("wall", -0.6), widened(4)),
+        Strokes(Tint("wall"), rock),
     ]
     return Layer("rock", strokes, [])
 
 
+def ledge_layer(context: SceneContext) -> Layer:
+    """Banks of uneven width between a flooded cave's water and its walls."""
+    unit, ledges = context.unit, []
+    wet = context.borders_between(Medium.SEA) + context.borders_between(Medium.SEA, Medium.LAND)
+    ways = np.reshape(
+        [curves.middle(curves.border_line(each)) for each in wet if context.wall_borders], (-1, 2)
+    )
+    for wall in context.borders_between(Medium.SEA, Medium.WALL):
+        line = curves.resampled(curves.border_line(wall), 5 * unit)
+        swell = between_cells(context.noise("ledges", 0.9, 0.2), context.plane.torus, line)
+        to_a_way = context.plane.torus.distance(line[:, None], ways).min(axis=1, initial=np.inf)
+        widths = np.minimum(
+            (1 + np.tanh(swell)) * _WIDEST_LEDGE, 2 * (to_a_way / unit - _NARROWEST_WAY / 2)
+        )
+        ledges.append(Stroke(line, np.maximum(widths, 1) * unit))
+
+    def widened(by: float) -> list[Stroke]:
+        return [Stroke(line, width + by * unit) for line, width, _ in ledges]
+
+    sunless = ProvinceStyle(sunless=True)
+    strokes = [
+        Strokes(Tint("shallows", opacity=0.45, style=sunless), widened(18), Medium.SEA),
+        Strokes(Tint("ink", opacity=0.85), widened(3.6), Medium.SEA),
+        Strokes(Tint("cave", -0.12), ledges, Medium.SEA),
+        Strokes(
+            Tint("shadow", opacity=0.25),
+            [Stroke(each.points, 15 * unit) for each in ledges],
+            Medium.SEA,
+        ),
+    ]
+    return Layer("ledges", strokes, [])
+
+
 def wall_sprites(context: SceneContext) -> list[PlacedSprite]:
-    walls = borders_between(context, "land", "rock") + borders_between(context, "water", "rock")
-    placed = [boulder for wall in walls for boulder in _wall_face(context, wall)]
+    placed = [boulder for wall in context.wall_borders for boulder in _wall_face(context, wall)]
     for connection in context.plane.connections:
         for line, widths, _ in spurs(context, connection):
             rng = fields.seeded(context.seed, "pillars", connection.a.id, connection.b.id)
@@ -74,7 +101,7 @@ def _wall_face(context: SceneContext, connection: Connection) -> list[PlacedSpri
     rng = fields.seeded(context.seed, "wall", connection.a.id, connection.b.id)
     points = curves.resampled(curves.border_line(connection), 12 * unit)
     into_rock = curves.normals(curves.smoothed(points, 2))
-    if curves.runs_clockwise(connection) == (context.elements[connection.b.id] == "rock"):
+    if curves.runs_clockwise(connection) == (context.mediums[connection.b.id] == Medium.WALL):
         into_rock = -into_rock
     sizes = rng.choice(_SIZES, len(points))
     depth = rng.uniform(9, 15, (len(points), 1))

@@ -1,30 +1,38 @@
 """A plane and a theme become a scene."""
 
-from collections import defaultdict
 from operator import attrgetter
 
-from mapgen.art.caching import Owners, ownership
-from mapgen.art.scene.cave_walls import spur_layer, wall_sprites
-from mapgen.art.scene.crossings import clear_of, crossing_layer, crossing_lines
-from mapgen.art.scene.description import Layer, PlacedSprite, Scene, SceneContext
-from mapgen.art.scene.farmland import patchwork
+import numpy as np
+
+from mapgen.art.heights import land_of
+from mapgen.art.scene import curves, landmarks
+from mapgen.art.scene.borders import border_layer
+from mapgen.art.scene.cave_walls import ledge_layer, spur_layer, wall_sprites
+from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.cover import cover_of
+from mapgen.art.scene.crossings import crossing_layer, crossing_lines
+from mapgen.art.scene.description import GroundCover, Layer, PlacedSprite, Scene
+from mapgen.art.scene.farmland import field_drawings
 from mapgen.art.scene.palette import ProvinceStyle
-from mapgen.art.scene.pen import Drawing, styled
-from mapgen.art.scene.ranges import range_sprites
+from mapgen.art.scene.placing import Occupancy
+from mapgen.art.scene.ranges import crest_sprites, flank_sprites, massifs, range_borders
+from mapgen.art.scene.regions import washes
 from mapgen.art.scene.rivers import river_layer
 from mapgen.art.scene.roads import road_layer, routes
-from mapgen.art.scene.scatter import has_patchwork, scatter
-from mapgen.art.scene.shores import border_layer, coast_layer
+from mapgen.art.scene.scatter import scatter, weather_signs
+from mapgen.art.scene.shores import coast_layer, outline_layer
+from mapgen.art.scene.streams import stream_layer
 from mapgen.art.theme import Theme, load_theme
 from mapgen.errors import did_you_mean
-from mapgen.geometry import fields
-from mapgen.model.kinds import Terrain
+from mapgen.geography.land.fitted import Land
+from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
 
 SPRITE_REACH = 64  # no sprite strays further from its foot
+_BROOK = 1.7  # trees and hills may hide a stream that is no wider
 
 
 def _on_land(surface: Terrain, cave: Terrain | None = None) -> dict[Terrain, Terrain]:
@@ -47,12 +55,13 @@ TERRAIN_IMAGES: dict[str, dict[Terrain, Terrain]] = {
 
 
 def context_for(
-    world: World, plane: Plane, image: str = "default", owners: Owners | None = None
+    world: World, plane: Plane, image: str = "default", land: Land | None = None
 ) -> SceneContext:
     if image not in TERRAIN_IMAGES:
         hint = did_you_mean(image, TERRAIN_IMAGES)
         raise ValueError(f"a terrain image is one of {', '.join(TERRAIN_IMAGES)}.{hint}")
-    plane = plane.as_drawn()
+    land = land or land_of(world, plane)
+    plane = land.plane
     theme, terrains, styles = load_theme(world.theme), [], []
     for province in plane.provinces:
         terrain = TERRAIN_IMAGES[image].get(province.terrain, province.terrain)
@@ -63,8 +72,7 @@ def context_for(
             look, province.climate, sunless=plane.underground and terrain.is_water
         )
         styles.append(ProvinceStyle(look) if terrain == Terrain.WALL else style)
-    owners = ownership(world, plane) if owners is None else owners
-    return SceneContext(plane, world.seed, terrains, styles, owners)
+    return SceneContext(plane, world.seed, terrains, styles, land)
 
 
 def _usable_look(world: World, province: Province, theme: Theme) -> str:
@@ -80,36 +88,79 @@ def _usable_look(world: World, province: Province, theme: Theme) -> str:
     return name
 
 
-def compose(context: SceneContext, theme: Theme) -> Scene:
-    plane, ways, textured = context.plane, routes(context), theme.texture > 0
-    roads: dict[int, list[Points]] = defaultdict(list)
-    for connection, line in ways:
-        roads[connection.a.id].append(line)
-        roads[connection.b.id].append(line - plane.torus.shift(connection.offset))
-    sprites, farms = range_sprites(context, roads) + wall_sprites(context), []
-    for province in context.provinces:
-        given = context, province, roads[province.id], theme
-        sprites += context.once("scatter", [province], scatter, *given)
-        if has_patchwork(context, province, theme):
-            farms.append(context.once("farm", [province], _farm, context, province))
-    layers = [
-        Layer("fields", [], [farm for farm in farms if farm]),
+def ground_cover(context: SceneContext, theme: Theme) -> GroundCover:
+    shares = cover_of(context, blended=theme.texture > 0)
+    massif = massifs(context, shares)
+    return GroundCover(context, shares, massif, washes(context, shares, massif, theme))
+
+
+def natural_layers(cover: GroundCover, theme: Theme) -> list[Layer]:
+    """What lies flat and shows no province, from the bottom up."""
+    context, textured = cover.context, theme.texture > 0
+    rivers = river_layer(context)
+    return [
+        Layer("fields", [], field_drawings(cover, _taken(context, [rivers]), theme)),
+        stream_layer(context) if textured else Layer("streams", [], []),
         coast_layer(context, textured),
-        border_layer(context),
+        ledge_layer(context),
+        outline_layer(context),
         spur_layer(context),
-        context.once("rivers", plane.provinces, river_layer, context),
-        road_layer(context, ways),
+        rivers,
     ]
+
+
+def compose(cover: GroundCover, nature: list[Layer], theme: Theme) -> Scene:
+    """The land with its provinces' borders, roads and settlements, and their centres bare."""
+    context, ways = cover.context, routes(cover.context)
+    ground, unit = _taken(context, nature), context.sprite_unit
+    ground.take(
+        np.array([each.centre for each in context.plane.provinces]), landmarks.CLEARING * unit
+    )
+    ground.take_lines([way.line for way in ways], 3.5 * unit)
+    sprites = landmarks.gates(context, ground)
+    settled = (
+        landmarks.settlements(context, ground, ways, theme.density)
+        if theme.sprites and theme.density
+        else {}
+    )
+    sprites += settled.values()
+    roads = [way.line for way in ways if way.connection.kind == BorderKind.ROAD]
+    sprites += _planted(cover, ground, roads, theme)
+    layers = [*nature, road_layer(context, ways, settled), border_layer(context, theme)]
     if crossings := crossing_lines(context):
         layers.append(crossing_layer(context, crossings))
-        sprites = clear_of(context, crossings, sprites)
     return Scene(context, layers, _across_seams(context, sprites))
 
 
-def _farm(context: SceneContext, province: Province) -> Drawing:
-    rng = fields.seeded(context.seed, "fields", province.id)
-    farm = patchwork(context.plane.polygon(province), context.sprite_unit, rng)
-    return styled(farm, context.styles[province.id])
+def compose_without_provinces(cover: GroundCover, nature: list[Layer], theme: Theme) -> Scene:
+    """Not even a clearing shows where a centre or a road is."""
+    context = cover.context
+    sprites = _planted(cover, _taken(context, nature), [], theme)
+    return Scene(context, nature, _across_seams(context, sprites))
+
+
+def _taken(context: SceneContext, layers: list[Layer]) -> Occupancy:
+    """The ground under coasts, crests, and these layers' water and rock."""
+    ground, unit = Occupancy(context), context.unit
+    ground.take_lines(context.coasts, 3 * unit)
+    ground.take_lines([curves.border_line(each) for each in context.wall_borders], 8 * unit)
+    ground.take_lines([curves.border_line(each) for each in range_borders(context)], 9 * unit)
+    for layer in layers:
+        if layer.name in ("streams", "ledges", "rock", "rivers") and layer.strokes:
+            lines = layer.strokes[0].lines
+            ground.take_strokes([each for each in lines if np.max(each.width) > _BROOK * unit], 0)
+    return ground
+
+
+def _planted(
+    cover: GroundCover, ground: Occupancy, roads: list[Points], theme: Theme
+) -> list[PlacedSprite]:
+    context = cover.context
+    if not theme.sprites:
+        return []
+    sprites = crest_sprites(context, roads) + wall_sprites(context) + weather_signs(context, ground)
+    sprites += flank_sprites(context, ground, cover.massif)
+    return sprites + (scatter(context, ground, cover.shares, theme) if theme.density else [])
 
 
 def _across_seams(context: SceneContext, sprites: list[PlacedSprite]) -> list[PlacedSprite]:

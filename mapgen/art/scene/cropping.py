@@ -38,8 +38,9 @@ def cropped(scene: Scene, boxes: list[Box], winter: bool) -> Scene:
             name,
             [each._replace(lines=lines_of(each)) for each in strokes],
             list(filter(drawing_shows, drawings)),
+            above_sprites,
         )
-        for name, strokes, drawings in scene.layers
+        for name, strokes, drawings, above_sprites in scene.layers
     ]
     feet = np.reshape([(each.x, each.y) for each in scene.sprites], (-1, 2))
     reach = SPRITE_REACH * scene.context.sprite_unit

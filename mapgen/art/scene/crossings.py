@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mapgen.art.scene.description import Layer, PlacedSprite, SceneContext, Stroke, Strokes
+from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.model.torus import Points
 
@@ -39,20 +40,4 @@ def crossing_layer(context: SceneContext, lines: list[Points]) -> Layer:
         Strokes(Tint("ink"), along(2.6), dash=(6 * unit, 7 * unit)),
         Strokes(Tint("ink"), ends(8.5)),
     ]
-    return Layer("crossings", strokes, [])
-
-
-def clear_of(
-    context: SceneContext, lines: list[Points], sprites: list[PlacedSprite]
-) -> list[PlacedSprite]:
-    """Without those that would hide a crossing. Peaks and gates stay: they mean something."""
-    from scipy.spatial import KDTree
-
-    torus, unit = context.plane.torus, context.sprite_unit
-    bodies = np.reshape([(each.x, each.y - 6 * unit) for each in sprites], (-1, 2))
-    gaps, _ = KDTree(torus.wrap(np.concatenate(lines))).query(torus.wrap(bodies))
-    return [
-        placed
-        for placed, gap in zip(sprites, gaps.tolist(), strict=True)
-        if gap > _VERGE * unit or placed.sprite.kind.__name__ in ("peak", "low_peak", "gate")
-    ]
+    return Layer("crossings", strokes, [], above_sprites=True)

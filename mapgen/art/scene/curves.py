@@ -1,8 +1,10 @@
 """Measuring and bending polylines."""
 
 import math
+from typing import cast
 
 import numpy as np
+from contourpy import contour_generator
 from numpy.typing import NDArray
 
 from mapgen.model.parts import Connection
@@ -19,7 +21,7 @@ def border_line(connection: Connection) -> Points:
 
 def distances_along(line: Points) -> Values:
     along = np.zeros(len(line))
-    np.cumsum(np.hypot(*(line[1:] - line[:-1]).T), out=along[1:])
+    np.cumsum(np.hypot(*(line[1:, :2] - line[:-1, :2]).T), out=along[1:])
     return along
 
 
@@ -47,6 +49,19 @@ def smoothed(line: Points, passes: int) -> Points:
     for _ in range(passes):
         line[1:-1] = (line[:-2] + line[1:-1] + line[2:]) / 3
     return line
+
+
+def rounded(line: Points) -> Points:
+    """The line with each corner cut off, in twice as many points."""
+    cuts = np.stack(
+        [0.75 * line[:-1] + 0.25 * line[1:], 0.25 * line[:-1] + 0.75 * line[1:]], axis=1
+    )
+    return np.concatenate([line[:1], cuts.reshape(-1, line.shape[1]), line[-1:]])
+
+
+def contours(field: NDArray[np.float32], level: float) -> list[Points]:
+    """The lines along which a field has this value, as (column, row)."""
+    return cast(list[Points], contour_generator(z=field, line_type="Separate").lines(level))
 
 
 def normals(line: Points) -> Points:

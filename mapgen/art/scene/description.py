@@ -1,34 +1,22 @@
 """What is drawn where, in any season: the one description that both painters work from."""
 
-import math
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.art.caching import Owners
+from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.palette import ProvinceStyle, Tint
 from mapgen.art.scene.pen import Drawing, Pen, styled
-from mapgen.art.scene.relief import Relief
-from mapgen.geometry import fields
-from mapgen.model.kinds import Climate, Terrain
-from mapgen.model.outlines import Piece
-from mapgen.model.parts import Connection, Province
-from mapgen.model.plane import Plane
+from mapgen.geometry.fields import Field
+from mapgen.model.kinds import Climate, Medium
 from mapgen.model.torus import Points
 
-STANDARD_PITCH = 192
-VARIANTS = 8
-_COOLING = 1.2  # in deviations of warmth, for an elevation of 1
+VARIANTS = 5
 
-Element = Literal["land", "water", "rock"]
 Widths = float | NDArray[np.float64]
-Cache = dict[tuple[Hashable, tuple[int, ...]], Any]
-"""By purpose and provinces' ids."""
-T = TypeVar("T")
 
 
 class SpriteKind(Protocol):
@@ -93,7 +81,7 @@ class Strokes(NamedTuple):
 
     tint: Tint
     lines: list[Stroke]
-    only_on: Element | None = None
+    only_on: Medium | None = None
     dash: tuple[float, float] | None = None
     """The lengths of a dash and of the gap after it."""
     winter_only: bool = False
@@ -104,92 +92,34 @@ class Layer(NamedTuple):
     strokes: list[Strokes]
     drawings: list[Drawing]
     """In the map's own pixels, above the strokes."""
+    above_sprites: bool = False
+
+
+class Wash(NamedTuple):
+    """A colour laid thinly over the cover."""
+
+    medium: Medium
+    tint: Tint
+    share: Field
+    """From 0 to 1."""
 
 
 @dataclass(frozen=True, eq=False)
-class SceneContext:
-    """A plane as one of the game's terrain images shows it."""
+class GroundCover:
+    """The fields that colour the ground, and that say what grows on it."""
 
-    plane: Plane
-    seed: int
-    terrains: list[Terrain]
-    """By province id, as `styles` are."""
-    styles: list[ProvinceStyle]
-    owners: Owners
-    focus: frozenset[int] | None = None
-    """For a part of the picture: only these provinces and their borders need their scenery."""
-    cache: Cache = field(default_factory=dict)
-
-    def once(
-        self, purpose: Hashable, of: Iterable[Province], make: Callable[..., T], *given: Any
-    ) -> T:
-        """Scenery that depends only on these provinces, and so outlasts an edit to any other."""
-        key = purpose, tuple(each.id for each in of)
-        if key not in self.cache:
-            self.cache[key] = make(*given)
-        made: T = self.cache[key]
-        return made
-
-    @cached_property
-    def provinces(self) -> list[Province]:
-        """Those in focus, as `connections` are."""
-        return [each for each in self.plane.provinces if self._in_focus(each)]
-
-    @cached_property
-    def connections(self) -> list[Connection]:
-        return [c for c in self.plane.connections if self._in_focus(c.a) or self._in_focus(c.b)]
-
-    def _in_focus(self, province: Province) -> bool:
-        return self.focus is None or province.id in self.focus
-
-    @cached_property
-    def relief(self) -> Relief:
-        return Relief(self.plane, self.seed, self.terrains, self.owners)
-
-    @cached_property
-    def warmth(self) -> fields.Field:
-        """On the relief's grid, with a deviation of about 1. High ground is cooler."""
-        torus, pitch, elevation = self.plane.torus, self.plane.pitch, self.relief.elevation
-        rng = fields.seeded(self.seed, "warmth")
-        warmth = fields.noise(torus, rng, self.relief.size, 14 * pitch, 3.5 * pitch)
-        warmth = warmth / max(warmth.std(), 1e-6)
-        high = np.maximum(elevation, 0)
-        return np.asarray(warmth - _COOLING * (high - high.mean()))
-
-    @cached_property
-    def outlines(self) -> list[list[Piece]]:
-        return [self.plane.outline(province) for province in self.plane.provinces]
-
-    def ground(self, id: int) -> Tint:
-        terrain, style = self.terrains[id], self.styles[id]
-        # A red tint would make water brown.
-        return Tint(
-            terrain, style=style._replace(climate=Climate.NORMAL) if terrain.is_water else style
-        )
-
-    @cached_property
-    def unit(self) -> float:
-        """The size of the art: 1 at the standard pitch."""
-        return round(self.plane.pitch / STANDARD_PITCH, 2)
-
-    @cached_property
-    def sprite_unit(self) -> float:
-        """The size of trees, houses and fields, which shrink less so that they stay legible."""
-        return max(self.unit, round(math.sqrt(self.unit), 2))
-
-    @cached_property
-    def elements(self) -> list[Element]:
-        return [element_of(terrain) for terrain in self.terrains]
-
-
-def element_of(terrain: Terrain) -> Element:
-    return "land" if terrain.is_land else "water" if terrain.is_water else "rock"
+    context: SceneContext
+    shares: dict[Tint, Field]
+    """Of each kind of ground in each cell. Those of one medium add up to 1."""
+    massif: Field
+    """About 1 on a range's crest, and 0 beyond its foothills."""
+    washes: list[Wash]
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
     context: SceneContext
     layers: list[Layer]
-    """What lies flat on the ground, from the bottom up."""
+    """What lies flat, from the bottom up."""
     sprites: list[PlacedSprite]
     """What stands on it, from back to front, with the copies that the seams need."""

@@ -1,87 +1,130 @@
-"""The patchwork of fields on a farm province."""
+"""Fields: one bent mesh of parcels over the whole map, drawn where the cover is farmland."""
 
-import math
+from itertools import pairwise
 
 import numpy as np
-import shapely
 
-from mapgen.art.scene import curves
+from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.description import GroundCover
 from mapgen.art.scene.palette import Tint
-from mapgen.art.scene.pen import Drawing, Mark
-from mapgen.model.torus import Points
+from mapgen.art.scene.pen import Drawing, Mark, styled
+from mapgen.art.scene.placing import Occupancy
+from mapgen.art.theme import Theme
+from mapgen.geometry import fields
+from mapgen.model.ground import between_cells
+from mapgen.model.kinds import Medium, Terrain
+from mapgen.model.torus import Points, Torus
 
+# From the heart of the farmland to its edge, where pasture takes over.
 _CROPS = (
-    Tint("crop", 0.0),
-    Tint("crop", 0.38),
-    Tint("crop", -0.07),
-    Tint("crop", 0.18),
-    Tint("soil", 0.28),
+    Tint("soil", 0.32),
+    Tint("crop", -0.05),
+    Tint("crop", 0.08),
+    Tint("crop", 0.36),
+    Tint("crop", 0.2),
     Tint("farm", 0.15),
-    Tint("plains", 0.05),
-    Tint("crop", 0.1),
+    Tint("farm", 0.0),
+    Tint("plains", 0.14),
+    Tint("plains", -0.04),
 )
-_HEDGE = Tint("leaves", -0.26)
-_FURROW_SPACING = 4.2
+_HEDGE = Tint("leaves", -0.05)
+_PARCEL, _FURROW_SPACING, _BLOCK = 24, 4.5, 256
+_TILT = 0.5  # of the mesh, in radians
+_BEND, _JITTER, _SLIDE = 24, 4.5, 0.33
 
 
-def patchwork(outline: Points, unit: float, rng: np.random.Generator) -> Drawing:
-    """Bent rows of parcels, each hedged, cut to fit well inside the outline."""
-    land = shapely.Polygon(outline).simplify(unit).buffer(-8 * unit, quad_segs=2)
-    if land.is_empty:
-        return []
-    quads = _parcels(outline, unit, rng)
-    whole = shapely.polygons(quads)
-    shapely.prepare(land)
-    touching = shapely.intersects(land, whole)
-    quads, parcels = quads[touching], whole[touching]
-    jutting = ~shapely.contains(land, parcels)
-    parcels[jutting] = shapely.intersection(parcels[jutting], land)
-    keep = (shapely.get_type_id(parcels) == shapely.GeometryType.POLYGON) & (
-        shapely.area(parcels) > 170 * unit**2
+def has_fields(ground: Tint, theme: Theme) -> bool:
+    """They cover it in place of its first planting."""
+    look = theme.looks.get(ground.style.look)
+    return (
+        ground.name == Terrain.FARM
+        and theme.texture > 0
+        and theme.sprites
+        and not (look and look.sprites)
     )
-    marks, hedges = [], []
-    for quad, parcel in zip(quads[keep], parcels[keep], strict=True):
-        crop, turn = _CROPS[rng.integers(len(_CROPS))], rng.integers(3)
-        ring = [(x, y) for x, y in shapely.get_coordinates(parcel).tolist()]
-        marks.append(Mark(ring, crop))
-        if turn < 2:
-            furrows = _furrows(np.roll(quad, turn, axis=0), np.array(ring), unit)
-            marks += [Mark(furrow, crop.toned(-0.13), unit) for furrow in furrows]
-        hedges.append(Mark(ring, _HEDGE, unit))
-    return marks + hedges
 
 
-def _parcels(outline: Points, unit: float, rng: np.random.Generator) -> Points:
-    middle = (outline.min(axis=0) + outline.max(axis=0)) / 2
-    radius = float(np.hypot(*(outline - middle).T).max()) / unit + 20
-    quads, top = [], -radius
-    while top < radius:
-        bottom = top + rng.uniform(17, 27)
-        cuts = np.cumsum(rng.uniform(19, 42, math.ceil(radius / 12))) - radius - 30
-        lean = rng.uniform(-2.5, 2.5, len(cuts))
-        across = np.stack(
-            [(cuts + lean)[:-1], (cuts + lean)[1:], (cuts - lean)[1:], (cuts - lean)[:-1]], 1
-        )
-        quads.append(
-            np.stack([across, np.broadcast_to([top, top, bottom, bottom], across.shape)], 2)
-        )
-        top = bottom
-    grid = np.concatenate(quads)
-    grid += 7 * np.sin(grid[..., ::-1] / 55 + rng.uniform(0, 6, 2))
-    turn = rng.uniform(0.25, 0.75) * rng.choice((-1, 1))
-    x, y = grid[..., 0], grid[..., 1]
-    turned = [x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn)]
-    placed: Points = middle + np.stack(turned, axis=-1) * unit
-    return placed
+def field_drawings(cover: GroundCover, ground: Occupancy, theme: Theme) -> list[Drawing]:
+    """In square blocks of the map, so that each is a small picture."""
+    context = cover.context
+    farms = {tint: share for tint, share in cover.shares.items() if has_fields(tint, theme)}
+    if not farms:
+        return []
+    unit, drawings = context.sprite_unit, []
+    quads, draws = context.once("parcels", lambda: _parcels(context))
+    middles = quads.mean(axis=1)
+    for tint, share in farms.items():
+        farmed = fields.ramp(context.at(share - 1.3 * cover.massif, middles), 0.2, 0.8)
+        (kept,) = np.nonzero((farmed * 1.8 > draws[:, 0]) & context.lies_on(Medium.LAND, middles))
+        corners = (quads[kept] * 0.8 + middles[kept, None] * 0.2).reshape(-1, 2)
+        kept = kept[ground.is_free(corners, 0, 0).reshape(-1, 4).all(axis=1)]
+        kept = kept[context.lies_on(Medium.LAND, quads[kept]).all(axis=1)]
+        blocks: dict[tuple[int, ...], list[Mark]] = {}
+        for index in kept:
+            block = blocks.setdefault(tuple(middles[index] // (_BLOCK * unit)), [])
+            block += _parcel(quads[index], draws[index, 1:].tolist(), float(farmed[index]), unit)
+        drawings += [styled(sorted(marks, key=_is_line), tint.style) for marks in blocks.values()]
+    return drawings
 
 
-def _furrows(quad: Points, ring: Points, unit: float) -> list[list[tuple[float, float]]]:
-    """Lines across a parcel, parallel to the first side of the quadrilateral it was cut from."""
-    depth = (ring * curves.normals(quad[:2])[0]).sum(axis=1)
-    spacing = _FURROW_SPACING * unit
-    levels = np.arange(depth.min() + spacing * 0.7, depth.max() - spacing * 0.3, spacing)
-    row, edge = np.nonzero((depth[:-1] < levels[:, None]) != (depth[1:] < levels[:, None]))
-    share = (levels[row] - depth[edge]) / (depth[edge + 1] - depth[edge])
-    hits = ring[edge] + (ring[edge + 1] - ring[edge]) * share[:, None]
-    hits = hits[np.lexsort(((hits * (quad[1] - quad[0])).sum(axis=1), row))]
-    return [[(a, b), (c, d)] for a, b, c, d in hits.reshape(-1, 4).tolist()]
+def _is_line(mark: Mark) -> tuple[bool, bool, Tint]:
+    return mark.width > 0, mark.tint == _HEDGE, mark.tint
+
+
+def _parcels(context: SceneContext) -> tuple[Points, Points]:
+    """The four corners of each, and five numbers from 0 to 1."""
+    torus, unit = context.plane.torus, context.sprite_unit
+    corners = _tilted_squares(torus, _PARCEL * unit)
+    row = corners[0, 1] - corners[0, 0]
+    # Each hedge between two parcels slides along its row, so that no hedge runs straight on.
+    slides = context.noise("slides", 0.2, 0.08)
+    for side in ([0, 3], [1, 2]):
+        slide = np.tanh(between_cells(slides, torus, corners[:, side].mean(axis=1)))
+        corners[:, side] += (slide[:, None] * row * _SLIDE)[:, None]
+    bent = corners.copy()
+    for axis in (0, 1):
+        moves = context.noise(f"bend {axis}", 5, 1.6) * _BEND * context.unit
+        moves += context.noise(f"jitter {axis}", 0.9, 0.2) * _JITTER * unit
+        bent[..., axis] += between_cells(moves, torus, corners)
+    return bent, context.rng("parcels").random((len(bent), 5))
+
+
+def _tilted_squares(torus: Torus, side: float) -> Points:
+    """They tile the picture, and go on across its seams."""
+    turn = np.array([(np.cos(_TILT), -np.sin(_TILT)), (np.sin(_TILT), np.cos(_TILT))])
+    # The picture's width and height, each as a whole number of the mesh's two steps.
+    periods = np.maximum(np.rint(np.abs(turn) * np.array(torus.size)[:, None] / side), 1) * np.sign(
+        turn
+    )
+    steps = np.linalg.inv(periods) * torus.size
+    frame = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+    (left, top), (right, bottom) = (frame @ periods).min(axis=0), (frame @ periods).max(axis=0)
+    cells = np.mgrid[left : right + 1, top : bottom + 1].reshape(2, -1).T
+    middles = np.add(cells, (0.4142, 0.5773)) @ steps  # off the middle, so that none lies on a seam
+    squares: Points = (
+        cells[((middles >= 0) & (middles < torus.size)).all(axis=1), None] + frame
+    ) @ steps
+    return squares
+
+
+def _parcel(quad: Points, draws: list[float], farmed: float, unit: float) -> list[Mark]:
+    """One or two strips of crops, some of them ploughed, inside a hedge."""
+    turn, split, *crops = draws
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = (quad[[1, 2, 3, 0]] if turn < 0.5 else quad).tolist()
+
+    def across(share: float) -> list[tuple[float, float]]:
+        near = ax + (bx - ax) * share, ay + (by - ay) * share
+        return [near, (dx + (cx - dx) * share, dy + (cy - dy) * share)]
+
+    marks = []
+    cuts = (0, 0.2 + split, 1) if 0.15 < split < 0.5 else (0, 1)
+    for (start, end), draw in zip(pairwise(cuts), crops, strict=False):
+        crop = _CROPS[
+            int((draw * 0.85 * farmed + (0.66 + 0.33 * draw) * (1 - farmed)) * len(_CROPS))
+        ]
+        marks.append(Mark(across(start) + across(end)[::-1], crop))
+        if crop.name != "plains" and draw * 100 % 1 < 0.55:
+            count = round((end - start) * _PARCEL / _FURROW_SPACING)
+            furrows = (across(start + (end - start) * step / count) for step in range(1, count))
+            marks += [Mark(each, crop.toned(-0.11), unit) for each in furrows]
+    return [*marks, Mark([(ax, ay), (bx, by), (cx, cy), (dx, dy), (ax, ay)], _HEDGE, 0.9 * unit)]

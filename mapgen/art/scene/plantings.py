@@ -15,12 +15,12 @@ from mapgen.model.kinds import Climate, Terrain
 
 class Planting(NamedTuple):
     kinds: tuple[SpriteKind, ...]
-    """With several, each takes its own part of the province."""
+    """With several, each takes its own patches."""
     spacing: float
     radius: float
     """The room that one needs, round the middle of its body."""
     cover: float = 1
-    """The share of the province that it takes, in patches."""
+    """The share of its ground that it takes, in patches."""
     solid: bool = False
     """Later plantings keep off it."""
     wings: float = 0
@@ -53,9 +53,9 @@ PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
         Planting(
             (_BROADLEAF,),
             13,
-            8,
-            0.96,
-            crown=5,
+            6,
+            0.97,
+            crown=4,
             cool=(_CONIFER, _CONIFER, _CONIFER, _CONIFER, _BIRCH),
             # Repeated, so that the palms stand singly: a thicket of them is all trunks.
             dry=(drylands.holm_oak, drylands.holm_oak, drylands.holm_oak, _PALM) * 12,
@@ -100,14 +100,14 @@ PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
         Planting((landforms.cracks, plants.scrub), 27, 6, 0.7),
     ),
     Terrain.SEA: (
-        Planting((waters.wave,), 33, 12, 0.8, solid=True),
+        Planting((waters.wave,), 42, 12, 0.6, solid=True),
         Planting((waters.ship,), 110, 12, 0.25),
     ),
     Terrain.DEEP_SEA: (
-        Planting((waters.swell,), 38, 9, 0.8, solid=True, wings=9),
+        Planting((waters.swell,), 48, 9, 0.65, solid=True, wings=9),
         Planting((waters.serpent,), 70, 16, 0.12),
     ),
-    Terrain.KELP: (Planting((plants.kelp,), 21, 8, 0.85),),
+    Terrain.KELP: (Planting((plants.kelp,), 23, 8, 0.55),),
     Terrain.GORGE: (Planting((waters.chasm,), 44, 12, wings=16),),
     Terrain.CAVE: (
         Planting((caves.stalagmites,), 38, 8, 0.6, solid=True),

@@ -1,70 +1,115 @@
-"""Mountains along borders: an unbroken wall for a cliff, low peaks and a gap for a pass."""
+"""Mountain ranges: a crest along each of their borders, and lower peaks and foothills beside it.
+
+A cliff's crest is unbroken and has snow. A pass's is lower and bare, and sinks to a saddle.
+"""
 
 import math
-from collections.abc import Mapping
+from collections import Counter
 
 import numpy as np
-import shapely
 
 from mapgen.art.scene import curves
-from mapgen.art.scene.description import PlacedSprite, SceneContext, SpriteKind, sprites_at
+from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.cover import Cover, share_of
+from mapgen.art.scene.description import VARIANTS, PlacedSprite, Sprite, SpriteKind, sprites_at
+from mapgen.art.scene.placing import Occupancy, spots
 from mapgen.art.scene.sprites import landforms
 from mapgen.geometry import fields
-from mapgen.model.kinds import BorderKind
+from mapgen.geometry.fields import Field
+from mapgen.model.kinds import BorderKind, Medium, Terrain
 from mapgen.model.parts import Connection
 from mapgen.model.torus import Points
 
-_HALF_GAP = 23  # from the middle of a pass to its first peak
-_SIZES = np.array([0.38, 0.5, 0.65, 0.8, 1.0, 1.15])  # few, since each is drawn anew
+_HALF_GAP = 25  # from the middle of a pass to its first peak
+_SIZES = np.array([0.4, 0.6, 0.8, 1.0, 1.25])  # few, since each is drawn anew
+_UPLIFT = {BorderKind.CLIFF: 1.0, BorderKind.PASS: 0.9}
+_WIDTH = 0.15  # in pitches
+_OPEN_WAY = 16  # the radius that stays free of peaks in the middle of any other border
+# From the crest outwards: the massif's strength, what stands there, its size and its spacing.
+_FLANKS: tuple[tuple[float, SpriteKind, float, float], ...] = (
+    (0.68, landforms.low_peak, 1.0, 23),
+    (0.5, landforms.low_peak, 0.8, 21),
+    (0.36, landforms.low_peak, 0.6, 19),
+    (0.17, landforms.foothill, 1.0, 19),
+    (0.08, landforms.foothill, 0.8, 30),
+)
 
 
-def range_sprites(context: SceneContext, roads: Mapping[int, list[Points]]) -> list[PlacedSprite]:
-    """`roads` are those of each province, by its id, beside its centre."""
-    elements, placed = context.elements, []
-    for connection in context.connections:
-        sides = {elements[connection.a.id], elements[connection.b.id]}
-        if connection.kind.has_mountains and "rock" not in sides:
-            shift = context.plane.torus.shift(connection.offset)
-            near = roads[connection.a.id] + [road + shift for road in roads[connection.b.id]]
-            ends, given = (connection.a, connection.b), (context, connection, near)
-            # Two provinces of an imported map may share several borders.
-            stretch = curves.border_line(connection)[:2].tobytes()
-            placed += context.once(("peaks", stretch), ends, _peaks, *given)
-            if sides == {"land"}:
-                placed += context.once(("foothills", stretch), ends, _foothills, *given)
-    return placed
+def range_borders(context: SceneContext) -> list[Connection]:
+    return [
+        each
+        for each in context.plane.connections
+        if each.kind.has_mountains
+        and Medium.WALL not in (context.mediums[each.a.id], context.mediums[each.b.id])
+    ]
 
 
-def _peaks(
-    context: SceneContext, connection: Connection, roads: list[Points]
+def crest_heights(context: SceneContext, heights: dict[BorderKind, float], width: float) -> Field:
+    """Each kind's height along its borders, fading over `width` pitches to their sides."""
+    crests, grid = np.zeros(context.grid[::-1], dtype=np.float32), context.land.grid
+    for border in range_borders(context):
+        if border.kind in heights:
+            line = curves.resampled(curves.border_line(border), 4 * context.unit)
+            crests.flat[context.cells(line, context.grid)] = heights[border.kind]
+    return grid.blurred(crests, width) * (0.85 * math.sqrt(2 * math.pi) * width * grid.per_pitch)
+
+
+def massifs(context: SceneContext, cover: Cover) -> Field:
+    """About 1 on a crest, and 0 beyond the foothills, which reach further into highlands."""
+    near = crest_heights(context, _UPLIFT, _WIDTH)
+    breadth = np.exp(0.4 * context.noise("spurs", 0.45, 0.15)) + share_of(
+        cover, context, Terrain.HIGHLAND
+    )
+    massif: Field = (
+        np.minimum(near, 1) ** (1 / breadth) * fields.ramp(near, 0, 0.08) * (1 - context.cores)
+    )
+    return massif
+
+
+def crest_sprites(context: SceneContext, roads: list[Points]) -> list[PlacedSprite]:
+    borders, corners = range_borders(context), context.corners
+    meeting = Counter(corner for border in borders for corner in corners(border))
+    on_roads = Occupancy(context)
+    on_roads.take_lines(roads, 3 * context.unit)
+    return [
+        peak
+        for border in borders
+        for peak in _crest(
+            context, border, [meeting[each] > 1 for each in corners(border)], on_roads
+        )
+    ]
+
+
+def _crest(
+    context: SceneContext, border: Connection, goes_on: list[bool], roads: Occupancy
 ) -> list[PlacedSprite]:
-    unit, line = context.unit, curves.border_line(connection)
-    rng = fields.seeded(context.seed, "range", connection.a.id, connection.b.id)
+    """`goes_on` says at which of its two corners the range continues."""
+    unit, line = context.unit, curves.border_line(border)
+    rng = context.rng("range", border.a.id, border.b.id)
     length = curves.distances_along(line)[-1] / unit
     kind: SpriteKind
-    if connection.kind == BorderKind.CLIFF:
+    if border.kind == BorderKind.CLIFF:
         kind, height = landforms.peak, 42
         inset = min(7, length / 2)
-        along = np.linspace(inset, length - inset, max(math.ceil(length / 18), 2))
-        # Lower towards the corners, so that the next border is not buried.
-        sizes = np.minimum(
-            0.55 + np.minimum(along, length - along) / 55, rng.uniform(0.75, 1.2, len(along))
-        )
+        along = np.linspace(inset, length - inset, max(math.ceil(length / 19), 2))
+        sizes = rng.uniform(0.8, 1.35, len(along))
     else:
         kind, height = landforms.low_peak, 32
         nearest = min(_HALF_GAP, max(length / 2 - 4, 12))
-        out = np.arange(nearest, max(length / 2 - 3, nearest + 1), 14)
+        out = np.arange(nearest, max(length / 2 - 3, nearest + 1), 15)
         along = length / 2 + np.concatenate([-out, out])
-        sizes = np.tile(np.minimum(0.25 + out / 42, rng.uniform(0.85, 1.15, len(out))), 2)
+        sizes = np.tile(np.minimum(0.15 + out / 42, rng.uniform(0.95, 1.3, len(out))), 2)
+    for continues, to_corner in zip(goes_on, (along, length - along), strict=True):
+        if not continues:
+            sizes = np.minimum(sizes, 0.55 + to_corner / 55)
     points = curves.points_at(line, along * unit)
-    stagger = np.where(np.arange(len(along)) % 2, 6, -6) * sizes * unit
+    stagger = np.where(np.arange(len(along)) % 2, 7, -7) * sizes * unit
     points += curves.normals(points) * stagger[:, None]
     sizes = np.minimum(
-        sizes, curves.clearance(points, _kept_open(context, connection)) / (0.55 * height * unit)
+        sizes, curves.clearance(points, _kept_open(context, border)) / (0.55 * height * unit)
     )
-    if roads:  # a road that went behind a range would seem to cross it
-        verge = curves.clearance(points, curves.discs_along(np.concatenate(roads), 3 * unit))
-        sizes = np.minimum(sizes, np.maximum(verge / (0.65 * height * unit), 0.5))
+    # A road that went behind a range would seem to cross it.
+    sizes = np.where(roads.is_free(points, 20 * unit, 20 * unit), sizes, np.minimum(sizes, 0.6))
     # Where even the smallest is in the way it is left out, unless the border would be bare.
     room = sizes >= min(0.3, np.sort(sizes)[-2])
     points, sizes = points[room], sizes[room]
@@ -73,44 +118,44 @@ def _peaks(
     return sprites_at(kind, points, sizes * unit, rng)
 
 
-def _kept_open(context: SceneContext, connection: Connection) -> Points:
-    """Discs that a range must not hide: the centres, and the middles of the borders beside it."""
-    unit, discs, ends = context.unit, [], (connection.a, connection.b)
-    for province, shift in zip(ends, _shifts(context, connection), strict=True):
+def _kept_open(context: SceneContext, border: Connection) -> Points:
+    """Discs that a crest must not hide: the centres, and the middles of the borders beside it."""
+    unit, discs = context.unit, []
+    for province, shift in (
+        (border.a, np.zeros(2)),
+        (border.b, context.plane.torus.shift(border.offset)),
+    ):
         discs.append([*(province.centre + shift), 16 * unit])
         for piece in context.outlines[province.id]:
             other = piece.connection
-            if other and other is not connection and other.kind != BorderKind.CLIFF:
+            if other and other is not border and other.kind != BorderKind.CLIFF:
                 middle = curves.middle(piece.line) + shift
                 discs.append([*middle, (9 if other.kind == BorderKind.PASS else 3) * unit])
     return np.array(discs)
 
 
-def _foothills(
-    context: SceneContext, connection: Connection, roads: list[Points]
-) -> list[PlacedSprite]:
-    """A row to each side of a range, clear of the other borders, the roads and a pass's track."""
-    unit, ends = context.unit, (connection.a, connection.b)
-    rng = fields.seeded(context.seed, "foothills", connection.a.id, connection.b.id)
-    line = curves.smoothed(curves.resampled(curves.border_line(connection), 15 * unit), 2)
-    aside = curves.normals(line) * rng.uniform(21, 30, (len(line), 1)) * unit
-    points = np.concatenate([line + aside, line - aside])
-    taken = [
-        _kept_open(context, connection),
-        *(curves.discs_along(road, 4 * unit) for road in roads),
-    ]
-    shapes = []
-    for province, shift in zip(ends, _shifts(context, connection), strict=True):
-        pieces = context.outlines[province.id]
-        shapes.append(shapely.Polygon(np.concatenate([each.line for each in pieces]) + shift))
-        others = [each.line[::2] + shift for each in pieces if each.connection is not connection]
-        taken += [curves.discs_along(other, 4 * unit) for other in others]
-    inside = np.any([shapely.contains_xy(shape, *points.T) for shape in shapes], axis=0)
-    points = points[inside & (curves.clearance(points, np.concatenate(taken)) > 11 * unit)]
-    sizes = rng.choice(_SIZES[3:5], len(points)) * unit
-    return sprites_at(landforms.foothill, points + np.array([0, 4 * unit]), sizes, rng)
-
-
-def _shifts(context: SceneContext, connection: Connection) -> list[Points]:
-    """What brings the provinces a and b beside their border."""
-    return [np.zeros(2), context.plane.torus.shift(connection.offset)]
+def flank_sprites(context: SceneContext, ground: Occupancy, massif: Field) -> list[PlacedSprite]:
+    """Lower and lower away from the crests. They leave a way over every border but a cliff."""
+    if not massif.any():
+        return []
+    unit, in_the_way, placed, ceiling = context.unit, ground.copy(), [], math.inf
+    open_borders = [each for each in context.plane.connections if each.kind != BorderKind.CLIFF]
+    lines = (curves.border_line(each) for each in open_borders if each.border)
+    in_the_way.take(np.reshape([line[len(line) // 2] for line in lines], (-1, 2)), _OPEN_WAY * unit)
+    for rank, (floor, kind, size, spacing) in enumerate(_FLANKS):
+        points, draws = spots(context, spacing * unit, "flanks", rank)
+        strength = context.at(massif, points)
+        # Where a larger one had no room, a smaller may.
+        wanted = (strength > floor) & ((strength <= ceiling) | (draws[:, 0] < 0.3))
+        points, draws = points[wanted], draws[wanted]
+        across, down = np.multiply((16, 14) if kind is landforms.low_peak else (11, 5), size * unit)
+        free = context.lies_on(Medium.LAND, points) & in_the_way.is_free(points, across, down)
+        points, variants = points[free], (draws[free, 1] * VARIANTS).astype(int).tolist()
+        ground.take(points, across * 0.8, down * 0.8)
+        feet = np.rint(points + np.array([0, down * 0.85])).astype(int).tolist()
+        placed += [
+            PlacedSprite(Sprite(kind, variant), x, y, round(size * unit, 2))
+            for variant, (x, y) in zip(variants, feet, strict=True)
+        ]
+        ceiling = floor
+    return placed

@@ -1,60 +1,80 @@
-"""How one terrain differs across a map: cool regions, mild ones and dry ones.
+"""Colours laid thinly over the cover: climate and bare rock on land, and depth at sea.
 
-This is scenery alone. Snow and heat are kept for provinces that are marked colder or warmer.
+This is scenery alone. Low ground has snow only round provinces that are marked colder.
 """
-
-from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.art.scene.curves import Values
-from mapgen.art.scene.description import SceneContext
-from mapgen.geometry import fields
-from mapgen.geometry.fields import Field
-from mapgen.model.kinds import Climate, Terrain
-from mapgen.model.torus import Points
+from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.cover import Cover
+from mapgen.art.scene.description import Wash
+from mapgen.art.scene.palette import ProvinceStyle, Tint
+from mapgen.art.scene.ranges import crest_heights
+from mapgen.art.theme import Theme
+from mapgen.geometry.fields import Field, ramp
+from mapgen.model.kinds import BorderKind, Climate, Medium, Terrain
 
-COOL, DRY = -0.5, 0.5
+COOL, DRY = 0.42, 0.6
 """The warmth below which conifers and heath take over, and above which scrub and palms do."""
 
-# How far a region tints each terrain's ground: little where the colour is the terrain's sign.
+# How far the climate or the depth tints each terrain: little where the colour is its sign.
 _TINTED = {
-    Terrain.PLAINS: 0.8,
-    Terrain.FARM: 0.4,
+    Terrain.PLAINS: 0.85,
+    Terrain.FARM: 0.5,
     Terrain.FOREST: 0.2,
-    Terrain.HIGHLAND: 0.3,
+    Terrain.HIGHLAND: 0.4,
     Terrain.SWAMP: 0.15,
-    Terrain.WASTE: 0.1,
+    Terrain.WASTE: 0.12,
+    Terrain.SEA: 1.0,
+    Terrain.DEEP_SEA: 1.0,
+    Terrain.KELP: 0.4,
+    Terrain.GORGE: 0.7,
 }
 
 
-class Wash(NamedTuple):
-    """A colour laid thinly over the land."""
+def washes(context: SceneContext, cover: Cover, massif: Field, theme: Theme) -> list[Wash]:
+    """From the bottom up."""
+    if not theme.texture:
+        return []
+    tinted = {medium: np.zeros_like(massif) for medium in Medium}
+    for ground, share in cover.items():
+        if not ground.style.look and ground.style.climate == Climate.NORMAL:
+            terrain = Terrain(ground.name)
+            tinted[terrain.medium] += share * _TINTED.get(terrain, 0)
+    found = _rock(context, massif, theme) + _depth(context, tinted[Medium.SEA])
+    if not context.plane.underground:
+        found = _climate(context, tinted[Medium.LAND]) + found
+    return [each for each in found if each.medium in context.shown_mediums and each.share.any()]
 
-    colour: str
-    share: Field
-    """From 0 to 1, on the relief's grid."""
+
+def _climate(context: SceneContext, tinted: Field) -> list[Wash]:
+    warmth, rain = context.warmth, context.land.rain - 0.035 * context.prominence
+    shares = {
+        "heath": ramp(warmth, 0.5, 0.3),
+        "straw": ramp(np.asarray(warmth - 0.6 * rain), 0.2, 0.44),
+        "waste": ramp(rain, 0.42, 0.1) * 0.7,
+        "leaves": ramp(rain, 0.48, 0.85) * 0.42,
+    }
+    return [Wash(Medium.LAND, Tint(name), share * tinted) for name, share in shares.items()]
 
 
-def warmth_at(context: SceneContext, points: Points) -> Values:
-    rows, columns = context.warmth.shape
-    x, y = np.floor(points / context.plane.torus.size * (columns, rows)).astype(np.intp).T
-    warmth: Values = context.warmth[y % rows, x % columns].astype(float)
-    return warmth
+def _rock(context: SceneContext, massif: Field, theme: Theme) -> list[Wash]:
+    shares = {"foothill": ramp(massif, 0.06, 0.5) * 0.8, "pass": ramp(massif, 0.4, 0.9) * 0.7}
+    if not theme.sprites:  # then only the snow tells a cliff from a pass
+        cliffs = crest_heights(context, {BorderKind.CLIFF: 1}, 0.07)
+        shares["cliff"] = ramp(cliffs, 0.02, 0.3)
+        shares["snow"] = ramp(
+            cliffs + 0.22 * context.noise("snow", 0.2, 0.08) * ramp(cliffs, 0, 0.3), 0.35, 0.6
+        )
+    return [Wash(Medium.LAND, Tint(name), share) for name, share in shares.items()]
 
 
-def washes(context: SceneContext) -> list[Wash]:
-    relief = context.relief
-    foothills = Wash("pass", relief.ranges * np.float32(0.3))
-    if context.plane.underground:
-        return [foothills]
-    own = [
-        _TINTED.get(terrain, 0) if not style.look and style.climate == Climate.NORMAL else 0
-        for terrain, style in zip(context.terrains, context.styles, strict=True)
-    ]
-    tinted = fields.blurred(np.array(own)[relief.owners], context.plane.torus, 2)
-    return [
-        Wash("heath", tinted * fields.ramp(-context.warmth, 0, -2.4 * COOL)),
-        Wash("straw", tinted * fields.ramp(context.warmth, 0, 2.4 * DRY)),
-        foothills,
-    ]
+def _depth(context: SceneContext, tinted: Field) -> list[Wash]:
+    depth = context.depth
+    shares = {
+        "sea": tinted * 0.85,
+        "deep_sea": tinted * ramp(depth, 0.16, 0.62) * 0.92,
+        "shallows": ramp(depth, 0.17, 0) ** 1.4 * 0.9,
+    }
+    style = ProvinceStyle(sunless=context.plane.underground)
+    return [Wash(Medium.SEA, Tint(name, style=style), share) for name, share in shares.items()]

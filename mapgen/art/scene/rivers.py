@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mapgen.art.scene import curves
-from mapgen.art.scene.description import Layer, SceneContext, Stroke, Strokes
+from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.pen import SHADOW, Drawing, Path, Pen, box, moved
 from mapgen.geometry import fields
+from mapgen.model.kinds import Medium
 from mapgen.model.parts import Connection
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
@@ -146,7 +148,7 @@ def river_layer(context: SceneContext) -> Layer:
     surfaces = [surface for surface, _ in waters]
     banks = [Stroke(line, width + 2.2 * context.unit) for line, width, _ in surfaces]
     strokes = [
-        Strokes(Tint("river", -0.62, inked=True), banks, only_on="land"),
+        Strokes(Tint("river", -0.62, inked=True), banks, only_on=Medium.LAND),
         Strokes(Tint("shallows"), surfaces),
         Strokes(Tint("river"), [channel for _, channel in waters]),
         *_ice(context, surfaces),
@@ -156,9 +158,9 @@ def river_layer(context: SceneContext) -> Layer:
 
 def _ice(context: SceneContext, surfaces: list[Stroke]) -> list[Strokes]:
     """Armies cross a river in winter, so it must look solid: white, and cracked across."""
-    unit, rng = context.unit, fields.seeded(context.seed, "ice")
-    cracks = []
+    unit, cracks = context.unit, []
     for line, widths, _ in surfaces:
+        rng = context.rng("ice", str(line[0].round()))
         aside = curves.normals(line) * np.reshape(widths, (-1, 1)) / 2
         places = np.cumsum(rng.integers(3, 8, len(line)))
         for at in places[places < len(line) - 2]:
@@ -167,9 +169,9 @@ def _ice(context: SceneContext, surfaces: list[Stroke]) -> list[Strokes]:
             cracks.append(Stroke(crack, 0.9 * unit))
     snow = [Stroke(line, widths * 0.5) for line, widths, _ in surfaces]
     return [
-        Strokes(Tint("ice"), surfaces, only_on="land", winter_only=True),
-        Strokes(Tint("snow", opacity=0.75), snow, only_on="land", winter_only=True),
-        Strokes(Tint("ice", -0.4), cracks, only_on="land", winter_only=True),
+        Strokes(Tint("ice"), surfaces, only_on=Medium.LAND, winter_only=True),
+        Strokes(Tint("snow", opacity=0.75), snow, only_on=Medium.LAND, winter_only=True),
+        Strokes(Tint("ice", -0.4), cracks, only_on=Medium.LAND, winter_only=True),
     ]
 
 

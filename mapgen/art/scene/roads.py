@@ -1,15 +1,16 @@
-"""The ways over borders: roads between centres, and the tracks to bridges and through passes."""
+"""The ways between places: roads, and the dotted tracks over bridges and through passes."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from mapgen.art.scene import curves
-from mapgen.art.scene.description import Layer, SceneContext, Stroke, Strokes
+from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.description import Layer, PlacedSprite, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.rivers import bridge
-from mapgen.geometry import fields
-from mapgen.model.kinds import BorderKind
+from mapgen.model.kinds import BorderKind, Medium
 from mapgen.model.parts import Connection, Province
 from mapgen.model.torus import Points
 
@@ -23,26 +24,16 @@ class Route(NamedTuple):
 
 
 def routes(context: SceneContext) -> list[Route]:
-    found = []
-    for connection in context.plane.connections:
-        if not all(context.terrains[end.id].is_land for end in (connection.a, connection.b)):
-            continue
-        if connection.kind == BorderKind.ROAD:
-            road = context.once("road", (connection.a, connection.b), _road, context, connection)
-            found.append(Route(connection, road))
-        elif connection.kind in (BorderKind.BRIDGE, BorderKind.PASS):
-            middle, across = curves.crossing(connection, 8 * context.unit)
-            steps = np.linspace(-1, 1, 15)[:, None]
-            bend = across[::-1] * (-1, 1) * 6 * steps**3
-            found.append(Route(connection, middle + (across * 33 * steps + bend) * context.unit))
-    return found
-
-
-def _road(context: SceneContext, connection: Connection) -> Points:
     """From centre to centre, winding, by the middle of their border."""
-    there, back = (_leg(context, end, connection) for end in (connection.a, connection.b))
-    shift = context.plane.torus.shift(connection.offset)
-    return curves.smoothed(np.concatenate([there, back[-2::-1] + shift]), 3)
+    kinds, found = (BorderKind.ROAD, BorderKind.BRIDGE, BorderKind.PASS), []
+    for connection in context.borders_between(Medium.LAND):
+        if connection.kind in kinds:
+            there, back = (_leg(context, end, connection) for end in (connection.a, connection.b))
+            shift = context.plane.torus.shift(connection.offset)
+            found.append(
+                Route(connection, curves.smoothed(np.concatenate([there, back[-2::-1] + shift]), 2))
+            )
+    return found
 
 
 def _leg(context: SceneContext, province: Province, connection: Connection) -> Points:
@@ -51,58 +42,75 @@ def _leg(context: SceneContext, province: Province, connection: Connection) -> P
     end = next(curves.middle(piece.line) for piece in pieces if piece.connection is connection)
     others = [
         curves.discs_along(
-            curves.resampled(line, 4 * unit),
-            _RANGE_WIDTH * unit if other and other.kind.has_mountains else 0,
+            line[::2], _RANGE_WIDTH * unit if other and other.kind.has_mountains else 0
         )
-        for other, _, _, line in pieces
+        for other, _, bezier, rough in pieces
+        for line in [rough if bezier else curves.resampled(rough, 4 * unit)]
         if other is not connection
     ]
-    straight = curves.resampled(np.array([province.centre, end]), 4 * unit)
-    share = np.linspace(0, np.pi, len(straight))[:, None]
-    aside = curves.normals(straight) * np.hypot(*(end - province.centre))
-    # All the roads of one province wind alike, or they would cross each other.
-    rng = fields.seeded(context.seed, "roads", province.id)
-    wind = rng.uniform(0.05, 0.1) * np.sin(2 * share)
-    ways = [
-        straight + aside * (wind + bow * np.sin(share))
-        for bow in (rng.uniform(-0.07, 0.07), 0.12, -0.12, 0.24, -0.24)
+    reach, ahead = float(np.hypot(*(end - province.centre))), _unit(end - province.centre)
+    # Two roads leave a centre in opposite directions, so that they make one smooth road.
+    roads = [
+        each.line for each in pieces if each.connection and each.connection.kind == BorderKind.ROAD
     ]
+    if connection.kind == BorderKind.ROAD and len(roads) == 2:
+        ahead = _unit(
+            2 * ahead - sum(_unit(curves.middle(each) - province.centre) for each in roads)
+        )
+    across = curves.crossing(connection, 8 * unit)[1] * (1 if province is connection.a else -1)
+    along = np.linspace(0, 1, max(round(reach / (4 * unit)), 3))[:, None]
+    controls = (
+        province.centre,
+        province.centre + ahead * reach * 0.3,
+        end - across * reach * 0.4,
+        end,
+    )
+    weights = np.hstack([math.comb(3, k) * along**k * (1 - along) ** (3 - k) for k in range(4)])
+    curve = weights @ np.array(controls)
+    aside = curves.normals(curve) * reach * np.sin(np.pi * along) ** 2
+    # All the roads of one province wind alike, or they would cross each other.
+    rng = context.rng("roads", province.id)
+    wind = rng.uniform(0.03, 0.07) * np.sin(3 * np.pi * along + rng.uniform(0, 6))
+    ways = [curve + aside * (wind + bow) for bow in (0, 0.12, -0.12, 0.24, -0.24)]
     borders = np.concatenate(others)
     room = [np.minimum(curves.clearance(way, borders), 16 * unit).sum() for way in ways]
     best: Points = ways[np.argmax(room)]
     return best
 
 
-def road_layer(context: SceneContext, ways: list[Route]) -> Layer:
+def _unit(vector: Points) -> Points:
+    return np.asarray(vector / max(np.hypot(*vector), 1e-9))
+
+
+def road_layer(
+    context: SceneContext, ways: list[Route], settlements: dict[Province, PlacedSprite]
+) -> Layer:
     unit = context.unit
+    roads = [way for way in ways if way.connection.kind == BorderKind.ROAD]
+    tracks = [way for way in ways if way.connection.kind != BorderKind.ROAD]
 
-    def lines(width: float, *kinds: BorderKind) -> list[Stroke]:
-        return [Stroke(way.line, width * unit) for way in ways if way.connection.kind in kinds]
+    def lines(routes: list[Route], width: float) -> list[Stroke]:
+        """With a lane from each centre to its settlement."""
+        ends = dict.fromkeys(end for way in routes for end in (way.connection.a, way.connection.b))
+        lanes = [
+            np.array([end.centre, (place.x, place.y - 4 * place.scale)])
+            for end in ends
+            if (place := settlements.get(end))
+        ]
+        return [Stroke(line, width * unit) for line in [way.line for way in routes] + lanes]
 
-    verge, tracks = Tint("road", -0.58, 0.85, inked=True), (BorderKind.BRIDGE, BorderKind.PASS)
-    # A track fades into dots, so that nobody takes it for a road.
-    trodden = [Stroke(line[3:-3], width) for line, width, _ in lines(6.5, *tracks)]
-    # The gap of a pass is pale and broad, so that it shows on any ground.
-    waist = np.interp(np.arange(11), (0, 5, 10), (9, 21, 9)) * unit
-    saddles = [Stroke(line[2:-2], waist) for line, _, _ in lines(0, BorderKind.PASS)]
-    ends = {
-        each.id: each.centre
-        for way in ways
-        if way.connection.kind == BorderKind.ROAD
-        for each in (way.connection.a, way.connection.b)
-    }
-
-    def roads(extra: float) -> list[Stroke]:
-        """With a small square at each centre, where they meet or end."""
-        across = np.array([(-2, 0), (2, 0)]) * unit
-        squares = [Stroke(centre + across, (9 + extra) * unit) for centre in ends.values()]
-        return lines(3.8 + extra, BorderKind.ROAD) + squares
-
+    # The saddle of a pass is pale and broad, so that it shows on any ground.
+    saddles = [
+        _near_its_border(way, 24 if way.connection.kind == BorderKind.PASS else 9, unit)
+        for way in tracks
+    ]
     strokes = [
-        Strokes(Tint("road", opacity=0.55), saddles),
-        Strokes(verge, roads(2)),
-        Strokes(Tint("road"), roads(0) + trodden),
-        Strokes(Tint("wood", -0.2), lines(2.2, *tracks), dash=(2 * unit, 4 * unit)),
+        Strokes(Tint("road", opacity=0.5), saddles + lines(tracks, 4.5)),
+        Strokes(Tint("road"), [_near_its_border(way, 7, unit) for way in tracks]),
+        # A track is dotted, so that nobody takes it for a road.
+        Strokes(Tint("wood", -0.1), lines(tracks, 1.9), dash=(1.5 * unit, 4.5 * unit)),
+        Strokes(Tint("road", -0.58, 0.85, inked=True), lines(roads, 5.6)),
+        Strokes(Tint("road"), lines(roads, 3.6)),
     ]
     bridges = [
         bridge(*curves.crossing(way.connection, 8 * unit), unit)
@@ -110,3 +118,13 @@ def road_layer(context: SceneContext, ways: list[Route]) -> Layer:
         if way.connection.kind == BorderKind.BRIDGE
     ]
     return Layer("roads", strokes, bridges)
+
+
+def _near_its_border(way: Route, width: float, unit: float) -> Stroke:
+    """The stretch of a route that crosses its border, widest in the middle."""
+    nearest = np.hypot(*(way.line - curves.middle(curves.border_line(way.connection))).T).argmin()
+    steps = np.linspace(-1, 1, 13)
+    points = curves.points_at(
+        way.line, curves.distances_along(way.line)[nearest] + 30 * unit * steps
+    )
+    return Stroke(points, width * unit * (1 - 0.65 * steps**2))

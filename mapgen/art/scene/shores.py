@@ -1,102 +1,76 @@
-"""The lines between provinces: coasts with their beaches and ripples, and plain borders."""
+"""Coasts, with their beaches and ripples, and the outlines of caves."""
 
 import numpy as np
 
 from mapgen.art.scene import curves
-from mapgen.art.scene.description import Element, Layer, SceneContext, Stroke, Strokes
+from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import ProvinceStyle, Tint
+from mapgen.geography.land.grid import LandGrid
 from mapgen.geometry import fields
-from mapgen.model.kinds import Terrain
-from mapgen.model.parts import Connection, Province
+from mapgen.model.ground import between_cells
+from mapgen.model.kinds import Medium
 from mapgen.model.torus import Points
 
-_RIPPLES = ((8, 0.6), (15, 0.36), (24, 0.18))  # distance from the shore, and opacity
-_BEACHES = {Terrain.SWAMP: 0.35, Terrain.FOREST: 0.7, Terrain.HIGHLAND: 0.6, Terrain.WASTE: 1.4}
-
-
-def borders_between(context: SceneContext, *sides: Element) -> list[Connection]:
-    elements = context.elements
-    return [
-        each
-        for each in context.connections
-        if {elements[each.a.id], elements[each.b.id]} == set(sides)
-    ]
-
-
-def _along(connections: list[Connection], width: float) -> list[Stroke]:
-    borders = [connection.border for connection in connections if connection.border]
-    return [Stroke(each.line, width, each.points if each.bezier else None) for each in borders]
+_RIPPLES = ((7, 0.55), (14, 0.32), (23, 0.16))  # distance from the shore, and opacity
+_NARROWEST_BEACH, _WIDEST_BEACH = 3.5, 15
+_HIGH_COAST = 0.14  # where the ground behind is this high, there is no beach
 
 
 def coast_layer(context: SceneContext, textured: bool) -> Layer:
-    unit, coasts = context.unit, borders_between(context, "land", "water")
+    unit, coasts = context.unit, context.coasts
     style = ProvinceStyle(sunless=context.plane.underground)
     strokes = [
-        Strokes(Tint("shallows", style=style), _along(coasts, 8 * unit), only_on="water"),
         Strokes(
-            Tint("beach", style=style), [_beach(context, coast) for coast in coasts], only_on="land"
+            Tint("shallows", style=style), [Stroke(each, 7 * unit) for each in coasts], Medium.SEA
         ),
+        Strokes(Tint("beach", style=style), _beaches(context), Medium.LAND),
     ]
-    if textured:
-        seas = [each for each in context.provinces if context.terrains[each.id].is_water]
-        ripples = [context.once("ripples", [sea], _ripples, context, sea) for sea in seas]
-        for ring, (_, opacity) in enumerate(_RIPPLES):
-            lines = [Stroke(line, 1.1 * unit) for rings in ripples for line in rings[ring]]
-            strokes.append(Strokes(Tint("foam", opacity=opacity, style=style), lines))
+    if textured and coasts:
+        for lines, (_, opacity) in zip(_ripples(context), _RIPPLES, strict=True):
+            foam = Tint("foam", opacity=opacity, style=style)
+            strokes.append(Strokes(foam, [Stroke(each, 1.1 * unit) for each in lines], Medium.SEA))
     return Layer("coasts", strokes, [])
 
 
-def _beach(context: SceneContext, coast: Connection) -> Stroke:
-    line = curves.resampled(curves.border_line(coast), 4 * context.unit)
-    rng = fields.seeded(context.seed, "beach", coast.a.id, coast.b.id)
-    share = np.linspace(0, np.pi, len(line))
-    swell = np.sin(share) * (1 + np.sin(share * rng.uniform(2, 5) + rng.uniform(0, 6)))
-    sandiness = min(_BEACHES.get(context.terrains[end.id], 1) for end in (coast.a, coast.b))
-    return Stroke(line, (7 + 6.5 * sandiness * swell) * context.unit)
+def _beaches(context: SceneContext) -> list[Stroke]:
+    if not context.coasts:
+        return []
+    behind = context.land.grid.highest_near(context.land.height, 0.1)
+    sand = fields.ramp(context.noise("beaches", 0.9, 0.2), -0.8, 1.3) * fields.ramp(
+        behind, _HIGH_COAST, 0.03
+    )
+    widths = (_NARROWEST_BEACH + (_WIDEST_BEACH - _NARROWEST_BEACH) * sand) * context.unit
+    along = between_cells(widths, context.plane.torus, np.concatenate(context.coasts)).round(1)
+    ends = np.cumsum([len(each) for each in context.coasts])
+    return list(map(Stroke, context.coasts, np.split(along, ends[:-1])))
 
 
-def _shore_of(context: SceneContext, sea: Province) -> list[Points]:
-    """A sea's coasts, running clockwise round it."""
-    return [
-        curves.resampled(piece.line, 4 * context.unit)
-        for piece in context.outlines[sea.id]
-        if piece.connection and not context.terrains[piece.connection.other(sea).id].is_water
-    ]
-
-
-def _ripples(context: SceneContext, sea: Province) -> list[list[Points]]:
-    """For each ring, the broken lines that follow a sea's shore at its distance."""
-    rings: list[list[Points]] = [[] for _ in _RIPPLES]
-    shores = _shore_of(context, sea)
-    if not shores:
-        return rings
-    rng = fields.seeded(context.seed, "ripples", sea.id)
-    land = curves.discs_along(np.concatenate(shores), 0)
-    for shore in shores:
-        for lines, (reach, _) in zip(rings, _RIPPLES, strict=True):
-            shore = curves.smoothed(shore, reach // 3)
-            line = curves.smoothed(shore + curves.normals(shore) * reach * context.unit, 2)
-            offshore = curves.clearance(line, land) > 0.68 * reach * context.unit
-            unbroken = np.sin(np.arange(len(line)) * rng.uniform(0.3, 0.5) + rng.uniform(0, 6))
-            lines += [line[run] for run in curves.runs(offshore & (unbroken < 1.1 - reach / 40), 4)]
+def _ripples(context: SceneContext) -> list[list[Points]]:
+    """For each ring, the broken lines that follow the shore at its distance."""
+    plane, rings = context.plane, []
+    grid = LandGrid.over(plane.torus, plane.pitch, 1.5 * context.land.grid.per_pitch)
+    wet = ~fields.sampled(context.land.shore.dry, grid.cells.size)
+    offshore = fields.padded(fields.blurred(grid.depth(wet, 0.2), plane.torus, 1), plane.torus, 1)
+    cell = np.divide(plane.torus.size, grid.cells.size)
+    for reach, _ in _RIPPLES:
+        gaps = context.noise(f"ripple {reach}", 0.2, 0.08) > 1.5 - reach / 20
+        lines = [
+            (each - 0.5) * cell
+            for each in curves.contours(offshore, reach * context.unit / plane.pitch)
+        ]
+        rings.append(
+            [line[run] for line in lines for run in curves.runs(~context.at(gaps, line), 4)]
+        )
     return rings
 
 
-def coastline(context: SceneContext) -> Strokes:
-    coasts = borders_between(context, "land", "water")
-    return Strokes(Tint("ink", opacity=0.9), _along(coasts, 2.6 * max(context.unit, 0.75)))
-
-
-def border_layer(context: SceneContext) -> Layer:
-    unit = max(context.unit, 0.75)  # thinner lines would fade away
-    inland = [each for each in borders_between(context, "land") if not each.kind.has_river]
-    at_sea = borders_between(context, "water")
-    walls = borders_between(context, "land", "rock") + borders_between(context, "water", "rock")
-    strokes = [
-        Strokes(Tint("paper", opacity=0.5), _along(inland, 7 * unit), only_on="land"),
-        Strokes(Tint("ink", opacity=0.9), _along(inland, 2.3 * unit)),
-        Strokes(Tint("foam", opacity=0.75), _along(at_sea, 2 * unit), dash=(7 * unit, 5 * unit)),
-        coastline(context),
-        Strokes(Tint("wall", -0.6), _along(walls, 4 * unit)),
-    ]
-    return Layer("borders", strokes, [])
+def outline_layer(context: SceneContext) -> Layer:
+    unit = max(context.unit, 0.75)
+    coasts = [Stroke(each, 2.1 * unit) for each in context.coasts]
+    walls = [Stroke(curves.border_line(each), 4 * unit) for each in context.wall_borders]
+    return Layer(
+        "outlines",
+        [Strokes(Tint("ink", opacity=0.85), coasts), Strokes(Tint("wall", -0.6), walls)],
+        [],
+    )

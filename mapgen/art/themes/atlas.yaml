@@ -2,14 +2,17 @@
 relief: 1
 texture: 1
 density: 1
+sprites: true
+borders: all
+border_opacity: 1
 outline: 0.35
 
 colours:
   # The ground of each terrain
   plains: '#b0bd74'
-  farm: '#c4bb6c'
+  farm: '#bfbf70'
   forest: '#5c8447'
-  highland: '#948e60'
+  highland: '#9c9a66'
   swamp: '#7f8f6c'
   waste: '#e0c48e'
   sea: '#4f93ad'
@@ -35,9 +38,9 @@ colours:
   ice: '#b9e0f0'
   weed: '#2c6e4f'
   # Rock
-  cliff: '#8d8a8c'
-  pass: '#b5744e'
-  foothill: '#9f977e'
+  cliff: '#8f8b84'
+  pass: '#9f937a'
+  foothill: '#9d9877'
   snow: '#f5f6f4'
   # The ground of cool regions and of dry ones, and of provinces that are marked warmer
   heath: '#97b586'
@@ -50,7 +53,7 @@ colours:
   heather: '#a878a8'
   reeds: '#c2c274'
   wood: '#6f4f33'
-  crop: '#e2c266'
+  crop: '#dcc470'
   soil: '#b58c55'
   # Buildings and roads
   road: '#ecd9a8'
@@ -84,7 +87,7 @@ winter:
   river: '#9ccbe4'
   pool: '#93bccb'
   cliff: '#878d9c'
-  pass: '#b5795c'
+  pass: '#9a9aa0'
   foothill: '#bfc0c2'
   heath: '#dbe6ea'
   straw: '#ebebdc'

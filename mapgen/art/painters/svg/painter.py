@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mapgen.art.painters.raster import ABOVE_GROUND_SHAPES, Artwork, artwork, ground_shapes
 from mapgen.art.painters.svg import paths
@@ -12,27 +13,28 @@ from mapgen.art.painters.svg.document import Document, Element
 from mapgen.art.painters.svg.paths import contours
 from mapgen.art.painters.svg.text import TextWriter
 from mapgen.art.painters.typesetting import Word
-from mapgen.art.scene import curves
-from mapgen.art.scene.description import Element as MapElement, Layer, Stroke, Strokes, drawing_of
+from mapgen.art.scene.context import MEDIUMS
+from mapgen.art.scene.description import Layer, Strokes, drawing_of
 from mapgen.art.scene.palette import Palette, Tint
 from mapgen.art.scene.pen import Drawing
-from mapgen.art.scene.shores import borders_between
 from mapgen.dominions.numbering import numbers
 from mapgen.geometry import fields
 from mapgen.model.decorations import Shape
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.invariants import plain_data
-from mapgen.model.kinds import Climate
+from mapgen.model.kinds import Climate, Medium, Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
 
 _WRAPS = {(True, True): "both", (True, False): "x", (False, True): "y", (False, False): "none"}
-_BLENDS: dict[MapElement, float] = {"land": 8, "water": 20}
-# The tone at which each wash of light or shadow begins, and its opacity.
-_WASHES = (("light", 0.07, 0.11), ("shadow", -0.06, 0.06), ("shadow", -0.2, 0.1))
-_REGION_STEPS = (0.12, 0.36, 0.6)  # the shares at which a wash over the land deepens
+_NAMES = {Medium.LAND: "land", Medium.SEA: "water", Medium.WALL: "rock"}
+_BLENDS = {Medium.LAND: 7, Medium.SEA: 14}
+# The tone at which each step of light or shadow begins, and its opacity.
+_SHADES = (("light", 0.07, 0.11), ("shadow", -0.06, 0.06), ("shadow", -0.2, 0.1))
+_WASH_STEPS = (0.08, 0.24, 0.4, 0.56, 0.72, 0.88)  # the shares at which a wash deepens
+_MARGIN = 3  # cells round a traced field, so that a blur finds colour beyond the picture's edge
 
 
 def svg(world: World, plane: Plane) -> str:
@@ -70,10 +72,7 @@ class _Painter:
 
     def paint(self) -> str:
         self._provinces()
-        for element in ("land", "water"):
-            self._copies(self.add(self.document.defs, "clipPath", id=f"on-{element}"), element)
-        if self.art.theme.texture:
-            self._blend()
+        self._blend()
         if self.art.ground.tone is not None:
             self._relief(self.art.ground.tone)
         for layer in self.art.scene.layers:
@@ -81,8 +80,12 @@ class _Painter:
                 on_ground = self._layer("ground")
                 for shape in ground_shapes(self.plane):
                     self._shape(on_ground, shape)
-            self._flat_layer(layer)
+            if not layer.above_sprites:
+                self._flat_layer(layer)
         self._sprites()
+        for layer in self.art.scene.layers:
+            if layer.above_sprites:
+                self._flat_layer(layer)
         self._decorations()
         self._names()
         return str(self.document)
@@ -134,54 +137,72 @@ class _Painter:
         name = f"province-{self.numbers[province.id]}"
         self.document.place(parent, name, int(shift[0]), int(shift[1]))
 
-    def _copies(self, parent: Element, element: str) -> None:
-        for province in self.plane.provinces:
-            own = self.art.scene.context.elements[province.id]
-            for shift in self.shifts[province.id] if own == element else ():
-                self._copy(parent, province, shift)
-
     def _blend(self) -> None:
-        """Blurred copies of the provinces, so that recolouring one recolours its blend too."""
-        layer, context = self._layer("blend"), self.art.scene.context
-        for element, deviation in _BLENDS.items():
-            blur = self.document.blur(f"blend-{element}", deviation * self.unit)
-            group = self.add(layer, "g", filter=blur, clip_path=f"url(#on-{element})")
-            self._copies(group, element)
-            if element == "land":
-                self._washes(group)
-            else:
-                coasts = borders_between(context, "land", "water")
-                lines = [Stroke(curves.border_line(each)[::2], 42 * self.unit) for each in coasts]
-                self._strokes(group, Strokes(Tint("shallows", opacity=0.8), lines))
+        """Within each medium's true shore: its provinces again, its cover and its washes.
 
-    def _washes(self, parent: Element) -> None:
-        size = fields.grid_size(self.torus, 16 * self.unit)
-        margin, cell = 3, np.divide(self.torus.size, size)
-        for name, share in self.art.ground.washes:
-            field, below = fields.padded(fields.sampled(share, size), self.torus, margin), 0.0
-            for step in _REGION_STEPS:
-                rings = [(ring + 0.5 - margin) * cell for ring in contours(field, step)]
-                reached = step + _REGION_STEPS[0]
-                tint = Tint(name, opacity=round((reached - below) / (1 - below), 2))
-                if data := paths.rough_rings(rings):
-                    self.add(parent, "path", data, fill_rule="evenodd", **self._paint(tint, None))
+        The provinces are copies, so that recolouring one recolours it here too.
+        """
+        layer, context = self._layer("blend", fill_rule="evenodd"), self.art.scene.context
+        mediums = fields.sampled(context.medium_of_pixels, fields.grid_size(self.torus, 2))
+        for medium, deviation in _BLENDS.items():
+            name, shown = _NAMES[medium], mediums == MEDIUMS.index(medium)
+            clip = self.add(self.document.defs, "clipPath", id=f"on-{name}")
+            self.document.path(clip, self._traced(shown, 0.5, 2) or "M0 0", clip_rule="evenodd")
+            if medium in context.shown_mediums:
+                blur = self.art.theme.texture and self.document.blur(
+                    f"blend-{name}", deviation * self.unit
+                )
+                group = self.add(layer, "g", filter=blur or None, clip_path=f"url(#on-{name})")
+                self._cover(group, medium)
+                self._washes(group, medium)
+
+    def _cover(self, parent: Element, medium: Medium) -> None:
+        context = self.art.scene.context
+        shares = {
+            tint: share
+            for tint, share in self.art.cover.shares.items()
+            if Terrain(tint.name).medium == medium
+        }
+        commonest = max(shares, key=lambda tint: shares[tint].sum())
+        self._fill(parent, self._traced(np.ones((2, 2)), 0.5), commonest)
+        for province in self.plane.provinces:
+            for shift in self.shifts[province.id] if context.mediums[province.id] == medium else ():
+                self._copy(parent, province, shift)
+        grounds = [context.ground(id) for id in range(len(context.terrains))]
+        for tint, share in shares.items():
+            elsewhere = np.array([each != tint for each in grounds])[context.land.owners]
+            self._fill(parent, self._traced(share * elsewhere, 0.45), tint)
+
+    def _washes(self, parent: Element, medium: Medium) -> None:
+        size = fields.grid_size(self.torus, 14 * self.unit)
+        for wash in self.art.cover.washes:
+            field, below = fields.sampled(wash.share, size), 0.0
+            for step in _WASH_STEPS if wash.medium == medium else ():
+                reached = step + _WASH_STEPS[0]
+                tint = wash.tint.faded(round((reached - below) / (1 - below), 2))
+                self._fill(parent, self._traced(field, step, 2), tint)
                 below = reached
 
     def _relief(self, tone: fields.Field) -> None:
         size = min(fields.grid_size(self.torus, 7 * self.unit), self.art.ground.size)
-        margin, cell = 3, np.divide(self.torus.size, size)
-        on_land = np.array(self.art.scene.context.elements) == "land"
+        on_land = fields.sampled(self.art.ground.mediums, size) == MEDIUMS.index(Medium.LAND)
         tone = fields.sampled(tone, size)
-        # A pale wash shows far more on dark water and rock.
-        tone[(tone > 0) & ~on_land[fields.sampled(self.art.owners, size)]] *= 0.2
-        tone = fields.padded(tone, self.torus, margin)
+        tone[(tone > 0) & ~on_land] *= 0.2  # pale light shows far more on dark water and rock
         blur = self.document.blur("soften", 2.2 * self.unit)
         layer = self._layer("relief", filter=blur, fill_rule="evenodd")
-        for name, level, opacity in _WASHES:
-            rings = contours(tone * np.float32(np.sign(level)), abs(level))
-            data = paths.rough_rings([(ring[::2] + 0.5 - margin) * cell for ring in rings])
-            if data:
-                self.add(layer, "path", data, fill=self.palette.hex(name), fill_opacity=opacity)
+        for name, level, opacity in _SHADES:
+            data = self._traced(tone * np.float32(np.sign(level)), abs(level), 2)
+            self._fill(layer, data, Tint(name, opacity=opacity))
+
+    def _traced(self, field: NDArray[Any], level: float, stride: int = 1) -> str:
+        """The path round all of a field that lies above a level, through every `stride`th point."""
+        cell = np.divide(self.torus.size, field.shape[::-1])
+        rings = contours(fields.padded(field.astype(np.float32), self.torus, _MARGIN), level)
+        return paths.rough_rings([(ring[::stride] + 0.5 - _MARGIN) * cell for ring in rings])
+
+    def _fill(self, parent: Element, data: str, tint: Tint) -> None:
+        if data:
+            self.document.path(parent, data, **self._paint(tint, None))
 
     def _flat_layer(self, layer: Layer) -> None:
         group = self._layer(layer.name)
@@ -212,7 +233,7 @@ class _Painter:
                 parent,
                 "path",
                 "".join(parts),
-                clip_path=strokes.only_on and f"url(#on-{strokes.only_on})",
+                clip_path=strokes.only_on and f"url(#on-{_NAMES[strokes.only_on]})",
                 stroke_dasharray=strokes.dash and "{:.1f} {:.1f}".format(*strokes.dash),
                 **self._paint(strokes.tint, width),
             )

@@ -1,0 +1,82 @@
+"""What covers the ground. Forests, fields, marsh and desert spread over borders and thin out.
+
+A province's own terrain fills its core, so that the picture still tells what it is in the game.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.palette import ProvinceStyle, Tint
+from mapgen.geometry import fields
+from mapgen.geometry.fields import Field
+from mapgen.model.kinds import Medium, Terrain
+
+Cover = dict[Tint, Field]
+"""The share that each kind of ground has in each cell. Those of one medium add up to 1."""
+
+_REACH = {Medium.LAND: 0.25, Medium.SEA: 0.33, Medium.WALL: 0.05}  # in pitches
+_RAGGED, _FRAYED = 0.8, 0.3  # how much long waves and short ones move an edge
+_CORE_STRENGTH = 5
+# How much each terrain gains on ground that stands above its surroundings.
+_UPHILL = {
+    Terrain.HIGHLAND: 1.0,
+    Terrain.FOREST: 0.3,
+    Terrain.FARM: -0.5,
+    Terrain.SWAMP: -0.8,
+    Terrain.KELP: 0.6,
+}
+# These gain a little everywhere, so they show between other covers and on far islets.
+_EVERYWHERE = {Terrain.PLAINS: 0.09, Terrain.CAVE: 0.3, Terrain.FOREST: 0.02, Terrain.SEA: 0.02}
+_TRACE = 1e-5
+
+
+def cover_of(context: SceneContext, blended: bool) -> Cover:
+    """Unless it is `blended`, each province has its own terrain right up to its borders."""
+    grounds = [context.ground(id) for id in range(len(context.terrains))]
+    members = {
+        each: np.array([other == each for other in grounds]) for each in dict.fromkeys(grounds)
+    }
+    cover: Cover = {}
+    for medium in Medium:
+        weights = {
+            ground: _weight(context, ground, own, blended)
+            for ground, own in members.items()
+            if Terrain(ground.name).medium == medium
+        }
+        if not weights and medium in context.shown_mediums:  # there are only ponds of it
+            weights = {
+                Tint(Terrain.SEA if medium == Medium.SEA else Terrain.PLAINS): np.ones_like(
+                    context.cores
+                )
+            }
+        total = sum(weights.values())
+        cover |= {ground: weight / total for ground, weight in weights.items()}
+    return cover
+
+
+def _weight(
+    context: SceneContext, ground: Tint, members: NDArray[np.bool_], blended: bool
+) -> Field:
+    terrain, own = Terrain(ground.name), members[context.land.owners]
+    if ground.style.look:  # a look stays in its provinces
+        near = fields.blurred(own, context.plane.torus, 1) * own
+    else:
+        near = context.spread(members, _REACH[terrain.medium])
+    is_plain = ground.style == ProvinceStyle(sunless=ground.style.sunless)
+    near += _EVERYWHERE.get(terrain, _TRACE) if is_plain else _TRACE
+    if not blended:
+        return np.asarray(own + near**4 * 1e-3, dtype=np.float32)
+    favour = (
+        context.noise(terrain, 0.9, 0.2) * _RAGGED + context.noise(terrain, 0.2, 0.08) * _FRAYED
+    )
+    favour += context.cores * own * _CORE_STRENGTH
+    if terrain in _UPHILL:
+        favour += context.prominence * _UPHILL[terrain]
+    weight: Field = np.square(near * np.exp(favour))
+    return weight
+
+
+def share_of(cover: Cover, context: SceneContext, *terrains: Terrain) -> Field:
+    none = np.zeros(context.grid[::-1], dtype=np.float32)
+    return sum((share for ground, share in cover.items() if ground.name in terrains), none)
