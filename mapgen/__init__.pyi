@@ -1,6 +1,11 @@
 # The public API. `__init__.py` reads this list, and imports each name on first use.
 from . import testing as testing
 from .art.api import heights as heights, paint as paint
+from .balancing.operations import (
+    balance as balance,
+    place_thrones as place_thrones,
+    seat_players as seat_players,
+)
 from .dominions.numbering import province_numbers as province_numbers
 from .errors import (
     CheckFailed as CheckFailed,
@@ -12,6 +17,7 @@ from .errors import (
 from .fairness.figure_decorator import figure as figure
 from .fairness.graph import MoveGraph as MoveGraph
 from .geography.operations import noise as noise, triangulate as triangulate
+from .geography.seating import fit_rings as fit_rings
 from .gridfinder import Grid as Grid, GridError as GridError, find_grid as find_grid
 from .importing.api import import_map as import_map
 from .model.border import Border as Border

@@ -9,11 +9,12 @@ import pytest
 
 from mapgen.dominions.scenario.entries import Army, Entry, Pick
 from mapgen.fairness.figures import FIGURES
+from mapgen.fairness.options import FairnessOptions
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, draft_of
 from mapgen.pipeline.presets.plan import PRESET_KEYS, plan_build
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.settings import PlayerSettings
-from mapgen.pipeline.presets.stage_listing import described
+from mapgen.pipeline.presets.stage_listing import described, options_of
 from mapgen.pipeline.worldfile import entries
 from mapgen.stages import BUILT_IN
 
@@ -29,7 +30,10 @@ def page(name):
 
 def stage_tables():
     sections = []
-    for stage in (described(Registry().find(name)) for name in BUILT_IN if name != "dominions"):
+    stages = [described(Registry().find(name)) for name in BUILT_IN if name != "dominions"]
+    summary = "These are no stage's options, but the keys under `fairness:` at the top of a preset."
+    rules = {"name": "fairness", "summary": summary, "options": options_of(FairnessOptions)}
+    for stage in (*stages, rules):
         sections.append(f"\n### {stage['name']}\n\n{stage['summary']}\n")
         if stage["options"]:
             sections.append("\n| Option | Default | Allowed | Is |\n|---|---|---|---|\n")
@@ -51,6 +55,7 @@ def test_the_stage_tables_come_from_the_models():
 
 def test_every_option_is_described():
     options = [o for name in BUILT_IN for o in described(Registry().find(name))["options"]]
+    options += options_of(FairnessOptions)
     assert options and [each["name"] for each in options if not each["description"]] == []
 
 

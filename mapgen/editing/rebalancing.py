@@ -15,7 +15,7 @@ from mapgen.model.world import World
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.steps import Step
 from mapgen.pipeline.presets.stored import stored_steps
-from mapgen.pipeline.running.runner import call_stage, stage_random
+from mapgen.pipeline.running.calling import call_stage, stage_random
 from mapgen.report.cells import counted
 
 MOST_SEARCHES = 3

@@ -60,7 +60,7 @@ def suit_nations(world: World, plane: Plane, rng: Random) -> set[Province]:
 
 def keep_wanted_terrains(world: World, may_change: MayChange, rng: Random) -> set[Province]:
     """Give rings their recipes and starts their variety. Returns the provinces to keep."""
-    held = _furnish_rings(world, may_change, rng)
+    held = _restore_ring_terrains(world, may_change, rng)
     # A ring of one terrain cannot be made like the others by sizes alone.
     rings = {p for capital in capitals_of(world.surface) for p in world.surface.neighbours(capital)}
     held |= {each for each in world.provinces if each.sketched and each not in rings}
@@ -86,11 +86,11 @@ def _vary_surroundings(world: World, may_change: MayChange, held: set[Province])
                 chosen = next((each for each in free if each.terrain not in kept), free[0])
                 if chosen.terrain in kept:
                     lacking = {k for k in kinds - kept if k.is_cave == chosen.terrain.is_cave}
-                    _fetch(planes[chosen], chosen, lacking, held, may_change)
+                    _swap_in(planes[chosen], chosen, lacking, held, may_change)
                 held.add(chosen)
 
 
-def _furnish_rings(world: World, may_change: MayChange, rng: Random) -> set[Province]:
+def _restore_ring_terrains(world: World, may_change: MayChange, rng: Random) -> set[Province]:
     """Bring back what rings lost of their recipes when borders moved. Returns those provinces."""
     held: set[Province] = set()
     for plane in world.planes:
@@ -103,7 +103,7 @@ def _furnish_rings(world: World, may_change: MayChange, rng: Random) -> set[Prov
                     lacking.append(terrain)
             free = [province for province in ring if province not in held and may_change(province)]
             for province, terrain in zip(free, lacking, strict=False):
-                _fetch(plane, province, {terrain}, held, may_change)
+                _swap_in(plane, province, {terrain}, held, may_change)
                 if province.terrain != terrain:
                     province.terrain, province.name = terrain, ""
                 held.add(province)
@@ -119,7 +119,7 @@ def _ring(plane: Plane, capital: Province, rng: Random) -> list[Province]:
     return [ring[index] for index in rng.permutation(len(ring))]
 
 
-def _fetch(
+def _swap_in(
     plane: Plane,
     province: Province,
     terrains: set[Terrain],

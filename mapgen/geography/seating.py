@@ -1,4 +1,4 @@
-"""Placing starts and thrones on any triangulated plane, by its graph alone."""
+"""Adjusting starts on any triangulated plane: their rings, and which lie near which."""
 
 from itertools import combinations
 
@@ -34,7 +34,7 @@ def least_moves_apart(plane: Plane, starts: int | None = None) -> int:
 def fit_rings(world: World, plane: Plane, rng: Random) -> None:
     """Flip diagonals until each capital has its ring, and touches no other and no throne."""
     mesh = Triangulation(plane)
-    shunned = {p.id for p in plane.provinces if p.start is not None or p.throne}
+    kept_apart = {p.id for p in plane.provinces if p.start is not None or p.throne}
 
     def is_neck_or_strait(a: int, b: int) -> bool:
         corners = (a, b, *mesh.flanks(a, b))
@@ -46,20 +46,20 @@ def fit_rings(world: World, plane: Plane, rng: Random) -> None:
             mesh.is_loose(a, b)
             and mesh.can_flip(a, b)
             and not is_neck_or_strait(a, b)
-            and not shunned.issuperset(mesh.flanks(a, b))
+            and not kept_apart.issuperset(mesh.flanks(a, b))
         ):
             mesh.flip(a, b)
 
     for capital in capitals_of(plane):
         # One neighbour of a coastal capital will be sea.
         is_coastal = world.players[capital.start or 0].realm == Realm.COAST
-        wanted, home = (world.rules.ring or USUAL_RING) + is_coastal, capital.id
-        ring = rng.permutation(mesh.neighbours(home)).tolist()
-        for other in sorted(ring, key=lambda each: each not in shunned):
-            if other in shunned or len(mesh.neighbours(home)) > wanted:
-                flip(home, other)
+        wanted, own_id = (world.rules.ring or USUAL_RING) + is_coastal, capital.id
+        ring = rng.permutation(mesh.neighbours(own_id)).tolist()
+        for other in sorted(ring, key=lambda each: each not in kept_apart):
+            if other in kept_apart or len(mesh.neighbours(own_id)) > wanted:
+                flip(own_id, other)
         for a, b in combinations(ring, 2):
-            if home in mesh.flanks(a, b) and len(mesh.neighbours(home)) < wanted:
+            if own_id in mesh.flanks(a, b) and len(mesh.neighbours(own_id)) < wanted:
                 flip(a, b)
     mesh.apply()
 
@@ -76,12 +76,12 @@ def group_sea_nations(world: World, plane: Plane, together: bool, rng: Random) -
     moves = {capital: moves_from(plane, [capital]) for capital in capitals}
 
     def cost() -> float:
-        wet = [c for c in capitals if realm[c.start or 0] in (Realm.SEA, Realm.ISLAND)]
+        at_sea = [c for c in capitals if realm[c.start or 0] in (Realm.SEA, Realm.ISLAND)]
         return sum(
             moves[a][b]
             if together and realm[a.start or 0] == realm[b.start or 0] == Realm.SEA
             else 1 / moves[a][b] ** 2
-            for a, b in combinations(wet, 2)
+            for a, b in combinations(at_sea, 2)
         )
 
     least = cost()
@@ -96,7 +96,7 @@ def group_sea_nations(world: World, plane: Plane, together: bool, rng: Random) -
                 a.start, b.start = b.start, a.start
 
 
-def draw_allies_in(world: World, plane: Plane, moves: int) -> None:
+def move_allies_closer(world: World, plane: Plane, moves: int) -> None:
     """Step capitals towards their nearest allies, until one is that many moves away.
 
     Those with an ally to the right or below go first, so that teams of one shape keep one shape.

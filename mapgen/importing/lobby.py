@@ -16,7 +16,7 @@ from mapgen.pipeline.presets.layers import Draft, Override
 from mapgen.pipeline.presets.lobby.files import lobby_draft
 from mapgen.pipeline.presets.plan import Plan, checked_settings, plan_build
 from mapgen.pipeline.presets.settings import MIN_PLAYERS
-from mapgen.pipeline.running.runner import stage_random
+from mapgen.pipeline.running.calling import stage_random
 from mapgen.report.survey import survey_world
 
 _TOO_FEW = f"a lobby has at least {MIN_PLAYERS} players"

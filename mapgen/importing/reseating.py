@@ -8,7 +8,7 @@ from mapgen.balancing.request import Move, Search, SeatingRules
 from mapgen.balancing.search import run_search
 from mapgen.balancing.seating_costs import WIDEST_SPREAD
 from mapgen.dominions import masks, scripting
-from mapgen.dominions.imported.patching import shuns_thrones_everywhere, write_masks
+from mapgen.dominions.imported.patching import bars_thrones_everywhere, write_masks
 from mapgen.dominions.imported.reading import files_of, read
 from mapgen.dominions.imported.starts import remove_starts
 from mapgen.dominions.imported.text import MapText, parsed
@@ -25,7 +25,7 @@ from mapgen.model.kinds import Medium, Realm
 from mapgen.model.parts import Province
 from mapgen.model.stage import Random
 from mapgen.model.world import Player, World
-from mapgen.pipeline.running.runner import stage_random
+from mapgen.pipeline.running.calling import stage_random
 from mapgen.report.cells import counted
 
 _SETTLED = ("#commander", "#owner", "#fort")
@@ -54,7 +54,7 @@ def replace_starts(world: World, lobby: World, request: Request) -> Iterator[str
     for capital, had in people.items():
         capital.population = had
     count = lobby.preset.get("thrones", len(players))
-    shunned = {everywhere[site] for site in _shunned_by_thrones(world)}
+    shunned = {everywhere[site] for site in _barred_to_thrones(world)}
     run_search(world, Search(Move.THRONES, thrones=count, no_thrones=shunned), rng)
     world.preset["players"] = lobby.preset["players"]
     starts = [everywhere.index(capital) + 1 for capital in world.starts]
@@ -171,12 +171,12 @@ def _scripted(world: World) -> tuple[set[int], set[int]]:
     return cleared, settled
 
 
-def _shunned_by_thrones(world: World) -> set[int]:
+def _barred_to_thrones(world: World) -> set[int]:
     game_map = files_of(world).game_map(pictures=False)
     return {
         plane.offset + number - 1
         for plane in game_map.planes
-        if not shuns_thrones_everywhere(plane.file.terrain, plane.game)
+        if not bars_thrones_everywhere(plane.file.terrain, plane.game)
         for number, mask in plane.file.terrain.items()
         if mask & masks.HIGH_BITS[plane.game].bad_throne
     }

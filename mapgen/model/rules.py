@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from mapgen.model.stage import Options
+from mapgen.model.options import Options
 from mapgen.model.traits import ByTrait
 
 Weight = Annotated[float, Field(gt=0, le=10)]

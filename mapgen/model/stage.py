@@ -4,31 +4,18 @@ import inspect
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args, get_type_hints
+from typing import Any, Generic, Literal, TypeVar, get_args, get_type_hints
 
 from numpy.random import Generator
-from pydantic import BaseModel, ConfigDict
 
-if TYPE_CHECKING:
-    from mapgen.model.world import World
+from mapgen.model.options import Options as Options
+from mapgen.model.world import World
 
 Random = Generator
 """A stage's own random generator, made from the seed and the stage's name."""
 
 Phase = Literal["layout", "populate", "tessellate", "style", "export", "validate"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
-
-
-class Options(BaseModel):
-    """Base of a stage's options: typed fields, each described by the docstring below it."""
-
-    model_config = ConfigDict(
-        extra="forbid",
-        frozen=True,
-        allow_inf_nan=False,
-        use_attribute_docstrings=True,
-        defer_build=True,
-    )
 
 
 StageOptions = TypeVar("StageOptions", bound=Options)
@@ -38,13 +25,13 @@ StageOptions = TypeVar("StageOptions", bound=Options)
 class Stage(Generic[StageOptions]):
     name: str
     phase: Phase
-    function: Callable[["World", StageOptions, Random], "World"]
+    function: Callable[[World, StageOptions, Random], World]
     options: type[StageOptions]
     requires: tuple[str, ...]
     provides: tuple[str, ...]
-    check: Callable[["World", StageOptions], None] | None
+    check: Callable[[World, StageOptions], None] | None
 
-    def __call__(self, world: "World", options: StageOptions, rng: Random) -> "World":
+    def __call__(self, world: World, options: StageOptions, rng: Random) -> World:
         return self.function(world, options, rng)
 
     @property
@@ -58,8 +45,8 @@ def stage(
     name: str | None = None,
     requires: Iterable[str] = (),
     provides: Iterable[str] = (),
-    check: Callable[["World", Any], None] | None = None,
-) -> Callable[[Callable[["World", StageOptions, Random], "World"]], Stage[StageOptions]]:
+    check: Callable[[World, Any], None] | None = None,
+) -> Callable[[Callable[[World, StageOptions, Random], World]], Stage[StageOptions]]:
     """Make a function `(world, options, rng) -> World` a stage.
 
     Args:
@@ -77,7 +64,7 @@ def stage(
         raise ValueError(f"a stage's phase is one of {', '.join(PHASES)}, not {phase!r}")
 
     def decorate(
-        function: Callable[["World", StageOptions, Random], "World"],
+        function: Callable[[World, StageOptions, Random], World],
     ) -> Stage[StageOptions]:
         stage_name = name or function.__name__
         if not re.fullmatch(r"[a-z][a-z0-9_-]*", stage_name):

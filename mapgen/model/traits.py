@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mapgen.model.stage import Options
+from mapgen.model.options import Options
 
 _PROVINCES = {
     "plains": "open country",

@@ -48,9 +48,9 @@ def test_a_resolved_preset_resolves_to_itself():
 
 
 def test_likely_slips_are_explained(preset):
-    outdented = preset("players: 2\npopulate:\n- terrain\n- balance:\n  ring: 6\n")
+    outdented = preset("players: 2\npopulate:\n- terrain\n- balance:\n  effort: 6\n")
     for arguments, words in [
-        (["build", outdented], "'ring' is an option of 'balance'"),
+        (["build", outdented], "'effort' is an option of 'balance'"),
         (["build", preset("{}", "world.json")], "Use: mapgen export"),
         (["build", "--install", "duel"], "build duel --install"),
         (["export"], "Missing argument"),

@@ -20,7 +20,7 @@ BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | r
 
 def follow(page, cli):
     """Do as a reader would: save titled blocks, and run the rest. Returns what Python defined."""
-    names = {}
+    names = {"__name__": "__main__"}
     for language, file, text in BLOCK.findall((DOCS / page).read_text(encoding="utf-8")):
         if file:
             Path(file).write_text(text, encoding="utf-8")

@@ -27,7 +27,7 @@ def patched(world: World) -> list[MapText]:
     new_masks = [dict(text.file.terrain) for text in texts]
     planes = zip(imported_planes(world), reading.provinces, texts, new_masks, strict=True)
     for plane, provinces, text, terrain in planes:
-        shuns_thrones = shuns_thrones_everywhere(terrain, files.game)
+        shuns_thrones = bars_thrones_everywhere(terrain, files.game)
         for number, (old, new) in enumerate(zip(provinces, plane.provinces, strict=True), 1):
             mask = terrain.get(number, 0)
             for bits, value in _changed_bits(plane, old, new, files.game, shuns_thrones):
@@ -52,7 +52,7 @@ def patched(world: World) -> list[MapText]:
     return texts
 
 
-def shuns_thrones_everywhere(terrain: dict[int, int], game: Edition) -> bool:
+def bars_thrones_everywhere(terrain: dict[int, int], game: Edition) -> bool:
     """Generators mark every other province as bad for a throne, which says nothing of any one."""
     bad = masks.HIGH_BITS[game].bad_throne
     return sum(bool(mask & bad) for mask in terrain.values()) > len(terrain) / 2

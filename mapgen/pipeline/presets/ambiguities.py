@@ -10,7 +10,6 @@ from mapgen.documents.nodes import KeyPath, Node, mistake
 from mapgen.errors import InputError
 from mapgen.fairness.figures import FIGURES
 from mapgen.fairness.limits import Spread
-from mapgen.model.rules import Rules
 from mapgen.model.stage import Phase
 from mapgen.pipeline.presets.fairness import Statement
 from mapgen.pipeline.presets.layers import Draft
@@ -80,9 +79,7 @@ def dropped_stages(draft: Draft, steps: list[Step], phase: Phase) -> str | None:
 
 
 def _has_every_option(step: Step) -> bool:
-    return step.options.model_fields_set >= set(type(step.options).model_fields) - set(
-        Rules.model_fields
-    )
+    return step.options.model_fields_set == set(type(step.options).model_fields)
 
 
 def refuse_numbers_for_percentages(steps: list[Step], statements: list[Statement]) -> None:

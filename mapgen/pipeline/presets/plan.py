@@ -12,9 +12,10 @@ from mapgen.dominions.nations import GAME_TITLES, GAMES
 from mapgen.dominions.roster import Roster, game_roster
 from mapgen.errors import InputError, Remedy
 from mapgen.fairness.options import FairnessOptions
+from mapgen.model.kinds import Realm
 from mapgen.model.rules import Rules
 from mapgen.model.stage import PHASES, Phase
-from mapgen.model.world import World
+from mapgen.model.world import Player, World
 from mapgen.pipeline.presets import ambiguities, synonyms
 from mapgen.pipeline.presets.fairness import Statement, merged_rules, plugin_figures
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft
@@ -34,7 +35,6 @@ from mapgen.pipeline.presets.steps import (
     resolved_phases,
     run_checks,
 )
-from mapgen.pipeline.presets.unlisted import with_unlisted
 from mapgen.stages import BUILT_IN
 
 MAKING_PHASES, WRITING_PHASES = PHASES[:4], PHASES[4:]
@@ -89,6 +89,7 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     statements = _rule_statements(draft, settings, steps)
     ambiguities.refuse_numbers_for_percentages(steps, statements)
     rules, overruled = merged_rules(statements, registry)
+    _check_ring(rules, players, statements)
     preset = resolved_settings(settings, without={"name", "seed"})
     preset |= {"theme": theme} | resolved_phases(steps, PHASES)
     name = file_name(settings.name, settings.game) if settings.name else drawn_name(seed, preset)
@@ -100,7 +101,8 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
         *checks.realm_warnings(players, roster.nations),
     ):
         world.warn(warning)
-    steps = with_unlisted(steps, world, draft)
+    if any(player.near_range for player in players) and not draft.phase_of("balance"):
+        world.warn("no capital gets a range, since the stage 'balance' is left out")
     run_checks(world, steps)
     unwritten = [ambiguities.dropped_stages(draft, steps, phase) for phase in WRITING_PHASES]
     left_out = lobby.notices if lobby else []
@@ -121,6 +123,17 @@ def _steps(draft: Draft, settings: Settings, registry: Registry) -> list[Step]:
         else step
         for step in checked_steps(draft, PHASES, registry)
     ]
+
+
+def _check_ring(rules: Rules, players: list[Player], statements: list[Statement]) -> None:
+    if rules.ring == 8 and any(player.realm == Realm.COAST for player in players):
+        _, written, path = statements[-1]
+        raise mistake(
+            written.locate(["ring"]),
+            [*path, "ring"],
+            "a capital has at most 8 neighbours and a coastal nation needs one to be sea, "
+            "so with a coastal nation the ring is 4 to 7",
+        )
 
 
 def title_of(settings: Settings) -> str | None:

@@ -14,7 +14,6 @@ _DEEPEST = 3  # an options model may hold itself
 
 def described(entry: FoundStage) -> dict[str, Any]:
     stage = entry.stage
-    root = stage.options.model_json_schema()
     return {
         "name": stage.name,
         "phase": stage.phase,
@@ -22,8 +21,13 @@ def described(entry: FoundStage) -> dict[str, Any]:
         "source": entry.source,
         "requires": list(stage.requires),
         "provides": list(stage.provides),
-        "options": list(_options(root, root, _defaults(stage.options), ())),
+        "options": options_of(stage.options),
     }
+
+
+def options_of(model: type[Options]) -> list[dict[str, Any]]:
+    root = model.model_json_schema()
+    return list(_options(root, root, _defaults(model), ()))
 
 
 def _defaults(model: type[Options]) -> dict[str, Any]:

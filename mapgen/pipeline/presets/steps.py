@@ -7,7 +7,6 @@ from typing import Any
 from mapgen.documents.checking import checked
 from mapgen.documents.nodes import Node, located, mistake
 from mapgen.errors import InputError, OptionError, Remedy, StageError
-from mapgen.model.rules import Rules
 from mapgen.model.stage import Options, Phase, Stage
 from mapgen.model.world import World
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft
@@ -108,18 +107,10 @@ def run_checks(world: World, steps: list[Step]) -> None:
             raise step.failure(error) from error
 
 
-def _moved(step: Step) -> set[str]:
-    return set(Rules.model_fields) if step.stage.name == "balance" else set()
-
-
 def resolved_phases(steps: list[Step], phases: Iterable[Phase]) -> dict[str, Any]:
     return {
         phase: [
-            {
-                step.stage.name: step.options.model_dump(
-                    mode="json", by_alias=True, exclude=_moved(step)
-                )
-            }
+            {step.stage.name: step.options.model_dump(mode="json", by_alias=True)}
             for step in steps
             if step.stage.phase == phase
         ]

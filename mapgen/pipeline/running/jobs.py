@@ -14,7 +14,9 @@ from mapgen.pipeline.running import installing, publishing, replacing
 from mapgen.pipeline.running.attempts import fairest_graph
 from mapgen.pipeline.running.earlier_maps import Kept, saved_map
 from mapgen.pipeline.running.runner import Runner
+from mapgen.pipeline.worldfile.imported import keep_pictures
 from mapgen.pipeline.worldfile.writer import WORLD_FILE, world_json
+from mapgen.report.build import write_report
 
 LARGE_OUTPUT = 100 * 10**6
 
@@ -78,8 +80,6 @@ def write_world(
     `source` is the file that the world was loaded from; it may be replaced without `force`.
     `install_to` is where `install` will put the map, or True for the game's own maps folder.
     """
-    from mapgen.report.build import write_report
-
     if source:
         _enforce_strictness(world)
     if install_to:
@@ -127,8 +127,6 @@ def _refuse_uploading_secrets(plan: Plan, target: Path) -> None:
 
 def _write_imported_pictures(world: World, folder: Path) -> None:
     """They are part of the saved world, whichever stages ran."""
-    from mapgen.pipeline.worldfile.imported import keep_pictures
-
     keep_pictures(world, folder)
 
 

@@ -16,7 +16,7 @@ from mapgen.pipeline.presets.layers import DEFAULT_STAGES
 from mapgen.pipeline.presets.registry import BUILT_IN_SOURCE, Registry
 from mapgen.pipeline.presets.steps import Step
 from mapgen.pipeline.presets.stored import default_step, stored_steps
-from mapgen.pipeline.running.runner import call_stage, stage_random
+from mapgen.pipeline.running.calling import call_stage, stage_random
 
 _DRAWING = {"borders", "curves"}
 

@@ -1,36 +1,28 @@
 """Running stages, and catching their mistakes where they happen."""
 
-import sys
 import time
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-import numpy as np
-
 from mapgen.art.theme import load_theme
 from mapgen.dominions.limits import name_problem
-from mapgen.errors import InputError, MapgenError, OptionError, StageError
+from mapgen.errors import InputError, StageError
 from mapgen.geometry.strays import join_strays
 from mapgen.model import invariants
-from mapgen.model.stage import PHASES, Random
 from mapgen.model.world import World
 from mapgen.pipeline.presets.lobby.checks import check_player
 from mapgen.pipeline.presets.steps import Step
+from mapgen.pipeline.running.calling import call_stage, is_from_plugin, stage_random
 from mapgen.pipeline.running.publishing import digests_of
 from mapgen.pipeline.worldfile.players import complaints
+from mapgen.pipeline.worldfile.reader import parse_world
 from mapgen.pipeline.worldfile.writer import WORLD_FILE, world_json
 
 _MAP_FILES = (".map", ".tga", ".rgb", ".d6m", ".dm")  # the game finds these by their names
-
-
-def stage_random(seed: int, name: str, repeat: int = 0) -> Random:
-    """From the seed and the stage's name alone, so that adding a stage disturbs no other."""
-    return np.random.default_rng([seed, zlib.crc32(name.encode()), repeat])
 
 
 @dataclass
@@ -52,7 +44,7 @@ class Runner:
 
     def make(self, world: World, steps: list[Step]) -> World:
         """Run stages that change the world, checking it after each."""
-        self._plugged += [step.stage.name for step in steps if _from_plugin(step)]
+        self._plugged += [step.stage.name for step in steps if is_from_plugin(step)]
         for step in steps:
             with self.timed(step.stage.name):
                 world = self._call(world, step)
@@ -72,7 +64,7 @@ class Runner:
     def write(self, world: World, steps: list[Step]) -> None:
         """Run stages that only read the world."""
         world.output.new_borders = self._sound_geometry is not None
-        for plugged, run in groupby(steps, _from_plugin):
+        for plugged, run in groupby(steps, is_from_plugin):
             # A plugin may read any file that an earlier stage wrote.
             with nullcontext() if plugged else world.output._encoder.aside():
                 self._write(world, run)
@@ -103,7 +95,7 @@ class Runner:
         try:
             invariants.tidy(world)
             problem = next(invariants.structure_problems(world), None)
-            if _from_plugin(step):
+            if is_from_plugin(step):
                 _check_settings(world)
             if not problem and (self._sound_geometry or "borders" in step.stage.provides):
                 geometry = invariants.geometry_key(world)
@@ -114,31 +106,6 @@ class Runner:
             raise StageError(f"stage '{step.stage.name}' broke the world: {error}") from error
         if problem:
             raise StageError(f"stage '{step.stage.name}' broke the world: {problem.message}")
-
-
-def call_stage(world: World, step: Step, rng: Random) -> World:
-    name = step.stage.name
-    if world.origin and step.stage.phase in PHASES[:4] and not _from_plugin(step):
-        raise InputError(f"'{name}' cannot change an imported map, whose links and shapes stay")
-    try:
-        # What a plugin prints must not end up in the output of --json.
-        with redirect_stdout(sys.stderr) if _from_plugin(step) else nullcontext():
-            result = step.stage(world, step.options, rng)
-    except OptionError as error:
-        raise step.refusal(error) from error
-    except MapgenError as error:
-        error.args = (f"{name}: {error}",)
-        raise
-    except (Exception, SystemExit) as error:
-        raise step.failure(error) from error
-    if not isinstance(result, World):
-        raise StageError(f"stage '{name}' returned {result!r:.40}; end it with 'return world'")
-    result.warnings[:] = map(str, result.warnings)  # a plugin may warn with an exception
-    return result
-
-
-def _from_plugin(step: Step) -> bool:
-    return not step.stage.function.__module__.startswith("mapgen.")
 
 
 def _check_settings(world: World) -> None:
@@ -154,8 +121,6 @@ def _check_settings(world: World) -> None:
 
 def _check_it_loads(world: World, plugged: list[str]) -> None:
     """Only the reader decides what a saved world may hold."""
-    from mapgen.pipeline.worldfile.reader import parse_world
-
     try:
         parse_world(world_json(world), WORLD_FILE)
     except (InputError, TypeError, ValueError, RecursionError) as error:
@@ -166,7 +131,7 @@ def _check_it_loads(world: World, plugged: list[str]) -> None:
 @contextmanager
 def _verified_files_protected(world: World, step: Step) -> Iterator[None]:
     """Once files are verified, a plugin may add notes of its own, but not touch the map's."""
-    if not (_from_plugin(step) and step.stage.phase == "validate" and world.output.verified):
+    if not (is_from_plugin(step) and step.stage.phase == "validate" and world.output.verified):
         yield
         return
     before = digests_of(world.output.folder)

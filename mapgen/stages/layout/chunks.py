@@ -12,9 +12,9 @@ from mapgen.geography.arrangement import Arrangement, arrange, grid_of
 from mapgen.geography.cell_grid import MAX_SIDE, MIN_PITCH, CellGrid, LatticePlane
 from mapgen.geography.seating import (
     capitals_of,
-    draw_allies_in,
     fit_rings,
     group_sea_nations,
+    move_allies_closer,
 )
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.model.rules import USUAL_RING
@@ -182,7 +182,7 @@ def _seat_in_chunks(
     if world.wrap != "both":
         seat_players(world, rng, dict.fromkeys(teams, lattice.plane.provinces))
     if options.allies:
-        draw_allies_in(world, lattice.plane, options.allies)
+        move_allies_closer(world, lattice.plane, options.allies)
     clear_the_seams(lattice.plane)
 
 

@@ -4,17 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from mapgen.balancing import operations
+import mapgen
+from mapgen import OptionError, Options, Random, Realm, World, stage
 from mapgen.balancing.symmetry import repeat_chunk
-from mapgen.errors import OptionError
-from mapgen.fairness.options import FairnessOptions
-from mapgen.model.kinds import Realm
-from mapgen.model.parts import Connection, Province
-from mapgen.model.stage import Random, stage
-from mapgen.model.world import World
+from mapgen.geography.capital_ranges import add_capital_ranges
 
 
-class BalanceOptions(FairnessOptions):
+class BalanceOptions(Options):
     symmetry: Literal["none", "exact"] = "none"
     """With exact, every player gets the same graph and terrain, in different shapes."""
     populations: bool = True
@@ -25,12 +21,6 @@ class BalanceOptions(FairnessOptions):
 
 def _check(world: World, options: BalanceOptions) -> None:
     realms = {player.realm for player in world.players}
-    if Realm.COAST in realms and world.rules.ring == 8:
-        raise OptionError(
-            "ring",
-            "a capital has at most 8 neighbours and a coastal nation needs one to be sea, "
-            "so with a coastal nation the ring is 4 to 7",
-        )
     if options.symmetry == "exact":
         if not world.players:
             raise OptionError("symmetry", "exact needs players")
@@ -45,12 +35,22 @@ def _check(world: World, options: BalanceOptions) -> None:
 @stage("populate", requires=["terrain"], provides=["balance"], check=_check)
 def balance(world: World, options: BalanceOptions, rng: Random) -> World:
     """Move borders, thrones and terrains, and fix populations, until all starts are alike."""
-    if options.symmetry == "exact" and not any(each.pinned for each in _parts(world)):
-        repeat_chunk(world, rng, options.populations)
+    if options.symmetry == "exact":
+        _make_symmetric(world, options, rng)
     else:
-        operations.balance(world, rng, options.effort, options.populations)
+        add_capital_ranges(world, rng)
+        mapgen.balance(world, rng, options.effort, options.populations)
     return world
 
 
-def _parts(world: World) -> list[Province | Connection]:
-    return [*world.provinces, *(c for plane in world.planes for c in plane.connections)]
+def _make_symmetric(world: World, options: BalanceOptions, rng: Random) -> None:
+    cells = {province.cell for province in world.provinces}
+    if None in cells or len(world.provinces) != len(cells) * len(world.players):
+        raise OptionError("symmetry", "exact needs one equal chunk a player, and no cave plane")
+    if any(player.near_range for player in world.players):
+        world.warn("exact symmetry gives all the same land, so no capital gets a range")
+    if any(p.pinned for p in world.provinces) or any(c.pinned for c in world.surface.connections):
+        world.warn("parts of the map are pinned, so it is balanced without exact symmetry")
+        mapgen.balance(world, rng, options.effort, options.populations)
+    else:
+        repeat_chunk(world, rng, options.populations)
