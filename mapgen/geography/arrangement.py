@@ -40,9 +40,9 @@ class Arrangement:
         Going right from a chunk leads back to it, so the chunks form equally long rows even on
         a tilted grid. Where no rectangle fits, the order snakes, which keeps runs side by side.
         """
-        origin = self.grid.home((0, 0))[0]
+        origin = self.grid.wrapped((0, 0))[0]
         columns = next(
-            n for n in range(1, self.count + 1) if self.grid.home(self.corner(n, 0))[0] == origin
+            n for n in range(1, self.count + 1) if self.grid.wrapped(self.corner(n, 0))[0] == origin
         )
         rows = self.count // columns
         shapes = [
@@ -64,25 +64,27 @@ class Arrangement:
         alike = len(set(sizes.values())) == 1 and len(teams) == self.count
         corners = self.corners_in_blocks(max(sizes.values()) if alike else 1)
         shuffled = [int(player) for player in rng.permutation(list(teams))]
-        seats: list[int | None] = [*sorted(shuffled, key=lambda player: teams[player] or 0)]
-        spare = self.count - len(seats)
+        owners: list[int | None] = [*sorted(shuffled, key=lambda player: teams[player] or 0)]
+        spare = self.count - len(owners)
         for filler in range(spare):
             place = int((filler + 0.5) * self.count / spare)
-            while sizes and 0 < place < len(seats) and _allies(teams, seats[place - 1 : place + 1]):
+            while (
+                sizes and 0 < place < len(owners) and _allies(teams, owners[place - 1 : place + 1])
+            ):
                 place += 1
-            seats.insert(place, None)
-        return list(zip(corners, seats, strict=True))
+            owners.insert(place, None)
+        return list(zip(corners, owners, strict=True))
 
     def mark(self, lattice: LatticePlane, teams: dict[int, int | None], rng: Random) -> None:
         """Give each province its chunk and cell, and each player a start."""
         (columns, rows), (wrap_x, wrap_y) = self.size, self.grid.wraps
         # Bottom left, but away from any open edge.
-        home = (0 if wrap_x else columns // 2, rows - 1 if wrap_y else (rows - 1) // 2)
+        start = (0 if wrap_x else columns // 2, rows - 1 if wrap_y else (rows - 1) // 2)
         for number, (corner, player) in enumerate(self.seat(teams, rng)):
             cells = self.cells(corner)
             for inner, cell in cells.items():
                 lattice.at(cell).chunk, lattice.at(cell).cell = number, inner
-            lattice.at(cells[home]).start = player
+            lattice.at(cells[start]).start = player
         if len(teams) == self.count > 1:
             lattice.declare(self.size, self.stagger)
         else:

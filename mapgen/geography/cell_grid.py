@@ -39,7 +39,7 @@ class CellGrid:
         u, v = self.u, self.v
         return (x * v[1] - y * v[0]) / self.count, (y * u[0] - x * u[1]) / self.count
 
-    def home(self, cell: Cell) -> tuple[Cell, Offset]:
+    def wrapped(self, cell: Cell) -> tuple[Cell, Offset]:
         """The same cell within the picture, and the copy of the picture that `cell` is in."""
         across, down = map(math.floor, self.fractions(cell[0] + 0.5, cell[1] + 0.5))
         x = cell[0] - across * self.u[0] - down * self.v[0]
@@ -47,13 +47,13 @@ class CellGrid:
 
     def holds(self, cell: Cell) -> bool:
         """False beyond an edge that does not wrap."""
-        return all(w or not lap for w, lap in zip(self.wraps, self.home(cell)[1], strict=True))
+        return all(w or not lap for w, lap in zip(self.wraps, self.wrapped(cell)[1], strict=True))
 
     def cells(self) -> list[Cell]:
         corners = np.array([(0, 0), self.u, self.v, np.add(self.u, self.v)])
         (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
         box = product(range(top - 1, bottom + 1), range(left - 1, right + 1))
-        return [(x, y) for y, x in box if self.home((x, y))[1] == (0, 0)]
+        return [(x, y) for y, x in box if self.wrapped((x, y))[1] == (0, 0)]
 
     def torus(self, pitch: float) -> Torus:
         lengths = math.hypot(*self.u), math.hypot(*self.v)
@@ -74,9 +74,9 @@ class LatticePlane:
         """By a square's top-left cell: its diagonal runs down to the right."""
         for cell in self.falling:
             # Within a disc, since at the corners of a square three centres could line up.
-            # Long throws are favoured: they hide the lattice best.
-            throw, turn = jitter * rng.random() ** 0.25, math.tau * rng.random()
-            x, y = cell[0] + 0.5 + throw * math.cos(turn), cell[1] + 0.5 + throw * math.sin(turn)
+            # Long strays are favoured: they hide the lattice best.
+            stray, turn = jitter * rng.random() ** 0.25, math.tau * rng.random()
+            x, y = cell[0] + 0.5 + stray * math.cos(turn), cell[1] + 0.5 + stray * math.sin(turn)
             spot = [round(value) for value in self._pixels(x, y)]
             self.provinces[cell] = self.plane.add_province(*spot)
             width, height = self.plane.torus.size
@@ -88,7 +88,7 @@ class LatticePlane:
         return across * self.plane.torus.width + 0.0, down * self.plane.torus.height + 0.0
 
     def at(self, cell: Cell) -> Province:
-        return self.provinces[self.grid.home(cell)[0]]
+        return self.provinces[self.grid.wrapped(cell)[0]]
 
     def declare(self, chunk: Cell | None = None, stagger: int = 0) -> None:
         self.plane.lattice = Lattice(self._pixels(1, 0), self._pixels(0, 1), chunk, stagger)
@@ -108,5 +108,5 @@ class LatticePlane:
 
     def _lap(self, cell: Cell) -> Offset:
         """The copy of the picture that a cell's centre is in; jitter can carry it over a seam."""
-        home, (across, down) = self.grid.home(cell)
-        return across + self._laps[home][0], down + self._laps[home][1]
+        inside, (across, down) = self.grid.wrapped(cell)
+        return across + self._laps[inside][0], down + self._laps[inside][1]

@@ -16,6 +16,7 @@ from mapgen.documents.checking import unknown
 from mapgen.documents.nodes import Node
 from mapgen.dominions.mods import MAX_MODS, Mod, read_mod
 from mapgen.errors import InputError
+from mapgen.fairness.options import FairnessOptions
 from mapgen.geography.land.sketches import read_sketch
 from mapgen.model.stage import PHASES, Options, Stage
 from mapgen.model.world import World
@@ -70,12 +71,13 @@ class Presets:
         settings = plan.checked_settings(draft)
         registry = self.registry(preset)
         stages = [registry.find(name).stage for name in registry.names]
-        steps = checked_steps(draft, PHASES, registry)
+        steps = plan.all_steps(draft, settings, registry)
         return {
             "sketch": self._shipped_sketch(steps),
             "settings": plan.resolved_settings(settings)
             | {"theme": plan.checked_theme(draft, settings)}
             | resolved_phases(steps, PHASES),
+            "rules": FairnessOptions.model_json_schema(),
             "stages": [
                 {
                     "name": stage.name,

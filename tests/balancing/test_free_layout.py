@@ -10,7 +10,7 @@ import mapgen
 from mapgen import Options, Plane, Random, Torus, World, stage
 from mapgen.balancing.operations import place_thrones, seat_players
 from mapgen.fairness.worlds import measure_world
-from mapgen.geography.caves import dig_caves
+from mapgen.geography.caves.compact import dig_caves
 from mapgen.geography.seating import fit_rings
 from mapgen.geometry.triangulation import Triangulation
 from tests.making import BARE

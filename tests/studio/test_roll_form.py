@@ -40,6 +40,15 @@ def test_a_stage_keeps_its_place_and_options_when_it_is_ticked_again(page, form)
     assert requested(page)["populate"] == before
 
 
+def test_a_rule_of_fairness_is_sent_and_outlasts_a_change_of_preset(page, form):
+    unfold(form, "Fairness rules")
+    form.get_by_label("Ring", exact=True).fill("6")
+    form.get_by_label("Preset").select_option("tournament")
+    expect(form).to_contain_text("exactly the same land")
+    rules = requested(page)["fairness"]
+    assert (rules["ring"], rules["strict"], rules["limits"]["reach"]) == (6, True, 0)
+
+
 def test_a_stage_that_was_off_at_a_reload_returns_to_its_place(page, form):
     before = requested(page)["populate"]
     form.get_by_label("Run features").uncheck()

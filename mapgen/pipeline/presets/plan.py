@@ -81,7 +81,7 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     entries = lobby.entries if lobby else []
     players, settings = players_of(settings, entries, roster, top.locate(["players"]))
     registry = registry_for(draft, plugins)
-    steps = _steps(draft, settings, registry)
+    steps = all_steps(draft, settings, registry)
     ambiguities.refuse_dropped_stages(draft, steps)
     check_needs(steps, draft.place, has_players=bool(players))
     seed = drawn_seed() if settings.seed is None else settings.seed
@@ -110,7 +110,7 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     return Plan(world, steps, notices)
 
 
-def _steps(draft: Draft, settings: Settings, registry: Registry) -> list[Step]:
+def all_steps(draft: Draft, settings: Settings, registry: Registry) -> list[Step]:
     if not settings.scenario:
         return checked_steps(draft, PHASES, registry)
     written = draft.settings["scenario"]

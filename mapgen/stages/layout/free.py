@@ -14,13 +14,13 @@ from mapgen.geography.land.making import Land, make_land
 from mapgen.geography.seating import capitals_of, fit_rings
 from mapgen.geography.walking import moves_from
 from mapgen.geometry.relaxing import relax
+from mapgen.layouts.caves import add_caves_and_thrones, surface_players
 from mapgen.model.kinds import Realm
 from mapgen.model.parts import Province
 from mapgen.model.stage import Random, stage
 from mapgen.model.world import World
 from mapgen.stages.layout.free_options import FreeOptions, brief_of, check_free
 from mapgen.stages.layout.free_warnings import warnings_about
-from mapgen.stages.layout.underworld import add_underworld, surface_players
 
 _LEAST_USUAL_PITCH = 40  # a picture grows beyond the usual size to keep it
 _MOST_LANDS, _FEWEST_LANDS, _SEATINGS_TRIED = 30, 4, 3
@@ -37,7 +37,7 @@ def free(world: World, options: FreeOptions, rng: Random) -> World:
         province.pinned = province.start is not None
     fit_rings(world, land.plane, rng)
     relax(land.plane)
-    add_underworld(world, options, options.provinces, options.thrones, options.pitch, rng)
+    add_caves_and_thrones(world, options, options.provinces, options.thrones, options.pitch, rng)
     take_elevations(land.plane)
     if brief.sketch:
         take_terrains(land.plane, brief.sketch)

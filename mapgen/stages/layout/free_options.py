@@ -13,16 +13,16 @@ from mapgen.geography.cell_grid import MIN_PITCH
 from mapgen.geography.land.brief import Brief
 from mapgen.geography.land.shapes import WATER, Shape
 from mapgen.geography.land.sketches import MOST_ASPECT, SeaTone, Sketch, read_sketch
+from mapgen.layouts.caves import (
+    CaveOptions,
+    check_caves,
+    surface_players,
+    surface_shares,
+)
 from mapgen.model import invariants
 from mapgen.model.kinds import Realm
 from mapgen.model.rules import USUAL_RING
 from mapgen.model.world import World
-from mapgen.stages.layout.surface import surface_shares, wants_exact_symmetry
-from mapgen.stages.layout.underworld import (
-    CaveOptions,
-    check_underworld,
-    surface_players,
-)
 
 Side = Annotated[int, Field(ge=256, le=invariants.MAX_SIDE)]
 
@@ -79,7 +79,7 @@ def brief_of(world: World, options: FreeOptions) -> Brief:
         water=1 - float(sketch.land.mean()) if sketch else options.water or WATER[options.shape],
         each=options.provinces,
         settlers=max(surface_shares(world, options) - len(divers), bool(world.players)),
-        most=MAX_PROVINCES[world.game] - check_underworld(world, options, options.provinces),
+        most=MAX_PROVINCES[world.game] - check_caves(world, options, options.provinces),
         total=options.total or (None if world.players else _WITHOUT_PLAYERS),
         size=options.size,
         joined=is_joined if options.landmasses == "auto" else options.landmasses == "joined",
@@ -103,8 +103,6 @@ def _sketch(options: FreeOptions) -> Sketch | None:
 
 def check_free(world: World, options: FreeOptions) -> None:
     brief = brief_of(world, options)
-    if wants_exact_symmetry(world):
-        raise OptionError("", "symmetry: exact needs one equal chunk a player, not layout: free")
     _refuse_what_would_be_ignored(world, options)
     _check_counts(world, options, brief)
     _check_width(options, brief)

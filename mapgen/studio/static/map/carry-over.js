@@ -8,6 +8,7 @@ export function carryOver(old, form) {
   Object.assign(form, { mods: old.mods, usedName: old.usedName });
   for (const [key, value] of Object.entries(old.typed)) setValue(form, key, value);
   carryPlayers(old, form);
+  copyChanges(old.presetRules, old.rules, form.rules);
   for (const phase of Object.keys(form.phases)) carryStages(old, form, phase);
 }
 

@@ -6,7 +6,8 @@ const FOR_GAMES = ["dominions", "workshop"];
 
 /** From the server's account of a shipped preset, with `settings` on top. */
 export function formOf(preset, shipped, settings = {}) {
-  const { players: listed, ...values } = structuredClone({ ...shipped.settings, ...settings });
+  const given = structuredClone({ ...shipped.settings, ...settings });
+  const { players: listed, fairness, ...values } = given;
   /** @type {Record<string, any[]>[]} */
   const [phases, presetPhases] = [{}, {}];
   for (const phase of state.choices.phases) {
@@ -24,12 +25,14 @@ export function formOf(preset, shipped, settings = {}) {
     preset,
     values,
     phases,
+    rules: rulesOf(fairness),
     players,
     count: `${players.length}`,
     mods: [],
     sketch,
     // What the preset has, and what the host has set on top of it.
     presetPhases,
+    presetRules: rulesOf(shipped.settings.fairness),
     presetCount: playersOf(shipped.settings.players).length,
     typed: {},
     typedPlayers: [],
@@ -38,6 +41,13 @@ export function formOf(preset, shipped, settings = {}) {
     usedName: null,
   };
 }
+
+const rulesOf = (fairness) => ({
+  limits: {},
+  weights: {},
+  resources: {},
+  ...structuredClone(fairness),
+});
 
 /** What must be remembered beside the form's request, to fill it again. */
 export function ownPartsOf({
@@ -124,11 +134,13 @@ export function requestOf(form) {
     phase,
     rows.filter(runs).map(({ name, options }) => ({ [name]: options })),
   ]);
+  const rules = Object.entries(form.rules).filter(([, rule]) => JSON.stringify(rule) !== "{}");
   const settings = {
     name: null,
     seed: null,
     ...form.values,
     ...Object.fromEntries(phases),
+    ...(rules.length ? { fairness: Object.fromEntries(rules) } : {}),
     players,
   };
   const sketch = form.sketch && uploadOf(form.sketch);

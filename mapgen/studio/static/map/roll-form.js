@@ -27,7 +27,7 @@ import { formField, hasMistakes, mistakeList, setMistakes } from "./mistakes.js"
 import { modList, modPicker } from "./mod-list.js";
 import { playerList } from "./player-list.js";
 import { shapeList } from "./shape-list.js";
-import { stageList } from "./stage-list.js";
+import { ruleFields, stageList } from "./stage-list.js";
 import { recall, remember, state, update, watch } from "./state.js";
 
 const FIRST_PRESET = "8player";
@@ -44,7 +44,7 @@ const WRAPS = [
   ["none", "None"],
 ];
 
-let [form, stages] = [null, []];
+let [form, stages, rulesSchema] = [null, [], {}];
 let loading = Promise.resolve();
 let latestCheck = null;
 
@@ -94,7 +94,7 @@ function load(preset, settings, finish = (_made) => {}) {
       const shipped = await api.get(`presets/${encodeURIComponent(preset)}`);
       const made = formOf(preset, shipped, settings);
       finish(made);
-      [form, stages] = [made, shipped.stages];
+      [form, stages, rulesSchema] = [made, shipped.stages, shipped.rules];
       setMistakes(null);
       changed();
     })
@@ -176,7 +176,7 @@ function render() {
       lobbyFields(form.values.game, changed),
     ),
     group("World shape", false, shapeList(form, pickShape)),
-    group("Stages and options", false, stageList(form, stages)),
+    group("Stages and options", false, [ruleFields(form, rulesSchema), stageList(form, stages)]),
   );
   fill(byId("roll-error"), mistakeList());
   byId("roll-error").hidden = !hasMistakes();

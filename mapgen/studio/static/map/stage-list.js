@@ -1,4 +1,4 @@
-// The stages of each phase: which ones run, and their options.
+// The stages of each phase, which ones run and their options; and the rules of fairness.
 import { h, sentenceCase } from "../shared/dom.js";
 import { hasMistakes, mistakeAt } from "./mistakes.js";
 import { fieldsFor } from "./schema-fields.js";
@@ -18,6 +18,21 @@ export const stageList = (form, stages) =>
     ),
   );
 
+// The form is described anew at each key, and all these fields run to hundreds.
+const isWanted = (key) =>
+  hasMistakes() || document.querySelector(`[data-key="${CSS.escape(key)}"][open]`);
+
+export function ruleFields(form, schema) {
+  const fields = isWanted("fairness") && fieldsFor(schema, form.rules, "fairness");
+  return h(
+    "details",
+    { "data-key": "fairness" },
+    h("summary", {}, "Fairness rules"),
+    h("div", { class: "stack" }, fields),
+    mistakeAt("fairness"),
+  );
+}
+
 function without(schema, keys) {
   const shown = Object.entries(schema.properties ?? {}).filter(([key]) => !keys.includes(key));
   return { ...schema, properties: Object.fromEntries(shown) };
@@ -29,11 +44,8 @@ function stageRow(phase, rows, row, stages) {
   const summary = stage?.summary ?? "This stage's plugin is not loaded.";
   // The sketch is chosen under World shape.
   const hidden = name === "free" ? ["sketch"] : [];
-  // The form is described anew at each key, and the options of all stages run to hundreds.
-  const isUnfolded = document.querySelector(`[data-key="${CSS.escape(path)}"][open]`);
-  const isWanted = isUnfolded || hasMistakes();
   const fields =
-    isOn && stage && isWanted && fieldsFor(without(stage.schema, hidden), options, path);
+    isOn && stage && isWanted(path) && fieldsFor(without(stage.schema, hidden), options, path);
   const onchange = ({ target }) => {
     if (ONE_STAGE_PHASES.includes(phase)) for (const each of rows) each.isOn = false;
     row.isOn = target.checked;

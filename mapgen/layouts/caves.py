@@ -10,10 +10,10 @@ from mapgen.dominions.limits import MAX_PROVINCES
 from mapgen.errors import OptionError
 from mapgen.fairness.entrances import with_entrance_limits
 from mapgen.geography.arrangement import Arrangement, arrange
-from mapgen.geography.caves import dig_caves
+from mapgen.geography.caves.compact import dig_caves
+from mapgen.geography.caves.winding import JITTER, WindingDigger, WindingSpec
 from mapgen.geography.cell_grid import MAX_SIDE, MIN_PITCH, LatticePlane
 from mapgen.geography.seating import fit_rings
-from mapgen.geography.underworld import JITTER, Design, Underworld
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.model.invariants import MAX_PLANES
 from mapgen.model.kinds import Realm
@@ -28,7 +28,7 @@ _FLOORS_PER_GATE = 4  # the gate's own, and its part of the tunnels
 
 class WindingCaves(Options):
     provinces: int = Field(6, ge=_FLOORS_PER_GATE, le=40)
-    """Caves for each player on each lower plane, besides lakes and a cave nation's home."""
+    """Caves for each player on each lower plane, besides lakes and a cave nation's own land."""
     gates: int = Field(1, ge=1, le=3)
     """Gates down for each player, to each lower plane. Each takes 4 of the `provinces`."""
     systems: int | None = Field(None, ge=1, le=100)
@@ -49,11 +49,11 @@ class CaveOptions(Options):
 
 def surface_players(world: World, options: CaveOptions) -> list[int]:
     """The players whom the layout must seat. Without a cave plane, that is all of them."""
-    below = _dwellers(world, options)
+    below = _cave_players(world, options)
     return [index for index in range(len(world.players)) if index not in below]
 
 
-def check_underworld(world: World, options: CaveOptions, provinces_each: int) -> int:
+def check_caves(world: World, options: CaveOptions, provinces_each: int) -> int:
     """Refuse caves that cannot be; else, the number of provinces that they add, walls included."""
     if options.caves not in (False, "auto"):
         if world.game == "dom5":
@@ -61,8 +61,8 @@ def check_underworld(world: World, options: CaveOptions, provinces_each: int) ->
         if not world.players:
             raise OptionError("caves", "caves are shared among the players, and the map has none")
     if isinstance(options.caves, WindingCaves):
-        design = _design(world, options, options.caves, provinces_each)
-        grids = [design.grid(world, depth) for depth in range(design.planes)]
+        spec = _winding_spec(world, options, options.caves, provinces_each)
+        grids = [spec.grid(world, depth) for depth in range(spec.planes)]
     else:
         blocks = _cave_blocks(world, options, provinces_each)
         grids = [blocks.grid] if blocks else []
@@ -82,7 +82,7 @@ def check_underworld(world: World, options: CaveOptions, provinces_each: int) ->
     return total
 
 
-def add_underworld(
+def add_caves_and_thrones(
     world: World,
     options: CaveOptions,
     provinces_each: int,
@@ -96,60 +96,70 @@ def add_underworld(
     `marked_thrones` are those of the surface players, where the host has placed them.
     """
     thrones_above = options.cave_thrones is False and thrones_each > 0
-    homes: list[list[Province]] = []
-    hearts: list[Province] = []
+    capital_caves: list[list[Province]] = []
+    innermost: list[Province] = []
     if isinstance(options.caves, WindingCaves):
-        design = _design(world, options, options.caves, provinces_each)
-        underworld = Underworld(world, design, pitch, rng)
-        underworld.dig(thrones_above)
-        homes, hearts = underworld.homes, underworld.hearts
+        spec = _winding_spec(world, options, options.caves, provinces_each)
+        digger = WindingDigger(world, spec, pitch, rng)
+        digger.dig(thrones_above)
+        capital_caves, innermost = digger.capital_caves, digger.innermost
         world.rules = with_entrance_limits(world.rules)
     elif blocks := _cave_blocks(world, options, provinces_each):
-        hubs = _seat_in_blocks(world, _dwellers(world, options), blocks, pitch, rng)
-        systems = dig_caves(world, world.planes[1], hubs, provinces_each, rng, thrones_above)
-        floors = dict(zip(hubs, systems, strict=True))
-        homes = [floors[hub] for hub in hubs if hub.start is not None]
-        hearts = [heart for hub in hubs if hub.start is None for heart in floors[hub][:1]]
-    neutral = hearts if options.cave_thrones is True and thrones_each else []
-    for heart in neutral:
-        heart.throne = True
-    for home in homes if options.cave_thrones else []:
-        for floor in [each for each in home if each.gate is None and not each.throne][
+        middles = _seat_in_blocks(world, _cave_players(world, options), blocks, pitch, rng)
+        systems = dig_caves(world, world.planes[1], middles, provinces_each, rng, thrones_above)
+        floors = dict(zip(middles, systems, strict=True))
+        capital_caves = [floors[middle] for middle in middles if middle.start is not None]
+        innermost = [
+            cave for middle in middles if middle.start is None for cave in floors[middle][:1]
+        ]
+    neutral = innermost if options.cave_thrones is True and thrones_each else []
+    for cave in neutral:
+        cave.throne = True
+    for floors_of_one in capital_caves if options.cave_thrones else []:
+        for floor in [each for each in floors_of_one if each.gate is None and not each.throne][
             :thrones_each
         ]:
             floor.throne = True
     if marked_thrones is None:
-        marked_thrones = thrones_each * (len(world.players) - len(homes))
-    place_thrones(world, rng, marked_thrones + thrones_each * len(homes) + len(neutral))
+        marked_thrones = thrones_each * (len(world.players) - len(capital_caves))
+    place_thrones(world, rng, marked_thrones + thrones_each * len(capital_caves) + len(neutral))
 
 
-def _dwellers(world: World, options: CaveOptions) -> list[int]:
+def _cave_players(world: World, options: CaveOptions) -> list[int]:
     """The players who start in a cave plane. Without one, caves are a terrain of the surface."""
     if world.game == "dom5" or options.caves is False:
         return []
     return [i for i, player in enumerate(world.players) if player.realm == Realm.CAVE]
 
 
-def _design(world: World, options: CaveOptions, caves: WindingCaves, provinces_each: int) -> Design:
+def _winding_spec(
+    world: World, options: CaveOptions, caves: WindingCaves, provinces_each: int
+) -> WindingSpec:
     if caves.provinces < (least := _FLOORS_PER_GATE * caves.gates):
         message = f"raise this to {least}, which the tunnels of {caves.gates} gates a player take"
         raise OptionError("caves.provinces", message)
     if caves.flooded > (most := caves.provinces // 2):
         raise OptionError("caves.flooded", f"at most {most}, which is half of the provinces")
-    dwellers = _dwellers(world, options)
-    walkers = sum(player.realm not in (Realm.SEA, Realm.CAVE) for player in world.players)
-    ways = walkers * caves.gates + len(dwellers)
+    cave_players = _cave_players(world, options)
+    on_land = sum(player.realm not in (Realm.SEA, Realm.CAVE) for player in world.players)
+    ways = on_land * caves.gates + len(cave_players)
     if caves.systems and caves.systems > (most := max(ways // 2, 1)):
         message = f"a system links at least two gates or cave capitals, so at most {most} here"
         raise OptionError("caves.systems", message)
     systems = min(caves.systems or max(ways // _WAYS_PER_SYSTEM, 1), ways)
-    return Design(
-        caves.provinces, caves.gates, caves.flooded, systems, caves.planes, dwellers, provinces_each
+    return WindingSpec(
+        caves.provinces,
+        caves.gates,
+        caves.flooded,
+        systems,
+        caves.planes,
+        cave_players,
+        provinces_each,
     )
 
 
 def _cave_blocks(world: World, options: CaveOptions, provinces_each: int) -> Arrangement | None:
-    systems = len(_dwellers(world, options))
+    systems = len(_cave_players(world, options))
     if not systems and options.caves is True:
         systems = math.ceil(len(world.players) / _PLAYERS_PER_NEUTRAL_CAVE)
     if not systems:
@@ -160,15 +170,29 @@ def _cave_blocks(world: World, options: CaveOptions, provinces_each: int) -> Arr
 
 
 def _seat_in_blocks(
-    world: World, dwellers: list[int], blocks: Arrangement, pitch: float, rng: Random
+    world: World, cave_players: list[int], blocks: Arrangement, pitch: float, rng: Random
 ) -> list[Province]:
     """Add the plane. Returns the middle of each block, which is a capital or nobody's."""
-    lattice, hubs = LatticePlane(blocks.grid, pitch, JITTER, rng), []
-    for corner, player in blocks.seat({i: world.players[i].team for i in dwellers}, rng):
-        hubs.append(lattice.at(blocks.cells(corner)[blocks.size[0] // 2, blocks.size[1] // 2]))
-        hubs[-1].start = player
+    lattice, middles = LatticePlane(blocks.grid, pitch, JITTER, rng), []
+    for corner, player in blocks.seat({i: world.players[i].team for i in cave_players}, rng):
+        middles.append(lattice.at(blocks.cells(corner)[blocks.size[0] // 2, blocks.size[1] // 2]))
+        middles[-1].start = player
     lattice.declare()
     clear_the_seams(lattice.plane)
     fit_rings(world, lattice.plane, rng)
     world.planes.append(lattice.plane)
-    return hubs
+    return middles
+
+
+_CAVE_PLAYERS_PER_SHARE = 3
+
+
+def surface_shares(world: World, options: CaveOptions) -> int:
+    """One for each player on it. Cave players get none, since their neighbours would inherit it.
+
+    Where no neighbour has land, their gates still need some to open on.
+    """
+    above = len(surface_players(world, options))
+    for_gates = math.ceil((len(world.players) - above) / _CAVE_PLAYERS_PER_SHARE)
+    seas = sum(player.realm in (Realm.SEA, Realm.ISLAND) for player in world.players)
+    return max(above, seas + for_gates)

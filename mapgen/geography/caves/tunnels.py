@@ -28,17 +28,17 @@ class WayIn(NamedTuple):
     """From that player's capital."""
 
 
-class Claim(NamedTuple):
+class Arrival(NamedTuple):
     moves: int
     players: frozenset[int]
 
 
-class Warren:
-    """A plane of rock, and what is hollowed out of it so far. `carve` writes that to the plane."""
+class Tunnels:
+    """A plane of rock, and what is hollowed out of it so far. `apply` writes that to the plane."""
 
-    def __init__(self, plane: Plane, bedrock: Collection[Province], rng: Random) -> None:
-        """No cave is dug in `bedrock`. What is not wall already counts as dug."""
-        self.plane, self.bedrock, self.rng = plane, bedrock, rng
+    def __init__(self, plane: Plane, edge_rock: Collection[Province], rng: Random) -> None:
+        """No cave is dug in `edge_rock`. What is not wall already counts as dug."""
+        self.plane, self.edge_rock, self.rng = plane, edge_rock, rng
         self.around = {province: plane.neighbours(province) for province in plane.provinces}
         self.floors: dict[Province, Terrain] = {
             p: p.terrain for p in plane.provinces if p.terrain != Terrain.WALL
@@ -90,46 +90,46 @@ class Warren:
                     heapq.heappush(queue, (cost + step, (*way, rock.id)))
         return []
 
-    def claims(self, ways_in: Iterable[WayIn]) -> dict[Province, Claim]:
+    def arrivals(self, ways_in: Iterable[WayIn]) -> dict[Province, Arrival]:
         """For each floor, the players whose armies get there first."""
-        arrivals: dict[int, dict[Province, set[int]]] = defaultdict(lambda: defaultdict(set))
+        by_moves: dict[int, dict[Province, set[int]]] = defaultdict(lambda: defaultdict(set))
         for floor, player, moves in ways_in:
-            arrivals[moves][floor].add(player)
-        claims: dict[Province, Claim] = {}
-        while arrivals:
-            for floor, players in arrivals.pop(moves := min(arrivals)).items():
-                if floor not in claims:
-                    claims[floor] = Claim(moves, frozenset(players))
+            by_moves[moves][floor].add(player)
+        arrivals: dict[Province, Arrival] = {}
+        while by_moves:
+            for floor, players in by_moves.pop(moves := min(by_moves)).items():
+                if floor not in arrivals:
+                    arrivals[floor] = Arrival(moves, frozenset(players))
                     for other in self._open_beside(floor):
-                        arrivals[moves + 1][other] |= players
-        return claims
+                        by_moves[moves + 1][other] |= players
+        return arrivals
 
-    def share_out(self, ways_in: list[WayIn], quotas: Mapping[int, int]) -> float:
+    def dig_to_quotas(self, ways_in: list[WayIn], quotas: Mapping[int, int]) -> float:
         """Dig side passages and chambers for whoever is furthest short of their quota.
 
         Returns how far the player who is furthest from it still is, short or over.
         """
         growing = dict(quotas)
         while True:
-            claims = self.claims(ways_in)
+            arrivals = self.arrivals(ways_in)
             lacking = {player: float(quota) for player, quota in quotas.items()}
-            for claim in claims.values():
-                for player in claim.players:
-                    lacking[player] -= 1 / len(claim.players)
+            for arrival in arrivals.values():
+                for player in arrival.players:
+                    lacking[player] -= 1 / len(arrival.players)
             if not growing or len(self.floors) >= sum(quotas.values()):
                 return max(map(abs, lacking.values()))
-            if not self._extend(player := max(growing, key=lacking.__getitem__), claims):
+            if not self._extend(player := max(growing, key=lacking.__getitem__), arrivals):
                 del growing[player]
 
-    def _extend(self, player: int, claims: dict[Province, Claim]) -> bool:
-        own = [floor for floor, claim in claims.items() if claim.players == {player}]
+    def _extend(self, player: int, arrivals: dict[Province, Arrival]) -> bool:
+        own = [floor for floor, arrival in arrivals.items() if arrival.players == {player}]
         faces = {}
         for floor in own:
             for rock in filter(self._is_soft, self.around[floor]):
                 beside = self._open_beside(rock)
                 # Only a chamber's side is dug away, so no two passages run into each other.
                 is_one_cave = nx.is_connected(self.plane.graph.subgraph(p.id for p in beside))
-                if is_one_cave and all(player in claims[p].players for p in beside):
+                if is_one_cave and all(player in arrivals[p].players for p in beside):
                     faces[rock] = floor
         if not faces:
             return False
@@ -137,7 +137,7 @@ class Warren:
 
         def merit(rock: Province) -> tuple[int, float]:
             touched = len(self._open_beside(rock))
-            depth = claims[faces[rock]].moves
+            depth = arrivals[faces[rock]].moves
             return (min(touched, 3) if widens else -touched), depth - self.hardness[rock.id]
 
         rock = max(faces, key=merit)
@@ -163,12 +163,12 @@ class Warren:
             lakes.append(lake)
             self.floors[lake] = Terrain.SEA
 
-    def carve(self) -> None:
+    def apply(self) -> None:
         for floor, terrain in self.floors.items():
             floor.terrain = terrain
 
     def _is_soft(self, province: Province) -> bool:
-        return province not in self.floors and province not in self.bedrock
+        return province not in self.floors and province not in self.edge_rock
 
     def _open_beside(self, province: Province) -> list[Province]:
         return [other for other in self.around[province] if other in self.floors]

@@ -34,12 +34,12 @@ def open_way_out(world: World, caves: Plane, floor: Province, rng: Random) -> No
     from_sea = moves_from(surface, _capitals_in(world, Realm.SEA, Realm.ISLAND))
     from_gates = moves_from(surface, [p for p in surface.provinces if p.gate is not None])
     above = floor.centre / caves.torus.size * surface.torus.size
-    settled = _settled_land(world)
+    with_capitals = _land_with_capitals(world)
 
-    def unfitness(province: Province) -> tuple[bool, bool, bool, bool, int, float]:
+    def drawbacks(province: Province) -> tuple[bool, bool, bool, bool, int, float]:
         away = surface.torus.distance(province.centre, above) / surface.pitch + rng.random()
         return (
-            province not in settled,
+            province not in with_capitals,
             moves.get(province, wanted) < 2,
             from_sea.get(province, math.inf) < 3,
             from_gates.get(province, math.inf) < 3,
@@ -48,14 +48,14 @@ def open_way_out(world: World, caves: Plane, floor: Province, rng: Random) -> No
         )
 
     if free := [p for p in surface.provinces if _is_free(p) and p.terrain.is_land]:
-        exit_ = min(free, key=unfitness)
+        exit_ = min(free, key=drawbacks)
         if exit_.throne:
-            _step_aside(surface, exit_, moves)
+            _move_throne_away(surface, exit_, moves)
         join(world, exit_, floor)
 
 
-def _step_aside(surface: Plane, throne: Province, moves: dict[Province, int]) -> None:
-    """Both want the places furthest from the capitals, and a throne is the easier to move."""
+def _move_throne_away(surface: Plane, throne: Province, moves: dict[Province, int]) -> None:
+    """Gates and thrones both belong far from the capitals, and a throne is easier to move."""
     for province in moves_from(surface, [throne]):
         is_vacant = _is_free(province) and not province.throne and province.terrain.is_land
         if is_vacant and moves.get(province, 2) >= 2:
@@ -70,11 +70,11 @@ def own_entrances(world: World, capital: Province, count: int, rng: Random) -> l
     through = None if realm in (Realm.SEA, Realm.ISLAND) else lambda p: p.terrain.is_land
     moves = moves_from(surface, [capital], through)
     from_others = moves_from(surface, [c for c in capitals_of(surface) if c is not capital])
-    divers = [c for c in _capitals_in(world, Realm.SEA, Realm.ISLAND) if c is not capital]
-    from_sea = moves_from(surface, divers)
+    sea_capitals = [c for c in _capitals_in(world, Realm.SEA, Realm.ISLAND) if c is not capital]
+    from_sea = moves_from(surface, sea_capitals)
     chosen: list[Province] = []
 
-    def unfitness(province: Province) -> tuple[bool, bool, int, bool, bool, int, float]:
+    def drawbacks(province: Province) -> tuple[bool, bool, int, bool, bool, int, float]:
         beside = surface.neighbours(province)
         return (
             min(moves[province], from_others.get(province, 2)) < 2,
@@ -89,7 +89,7 @@ def own_entrances(world: World, capital: Province, count: int, rng: Random) -> l
     free = [p for p in moves if _is_free(p) and not p.throne]
     free = [p for p in free if p.terrain.is_land or realm == Realm.SEA]
     while free and len(chosen) < count:
-        chosen.append(min(free, key=unfitness))
+        chosen.append(min(free, key=drawbacks))
         free.remove(chosen[-1])
         _keep_the_way_open(surface, chosen[-1], moves)
         if realm == Realm.SEA and chosen[-1].terrain.is_land:
@@ -105,23 +105,25 @@ def _keep_the_way_open(surface: Plane, entrance: Province, moves: dict[Province,
         min(ways, key=lambda way: way.diagonal).pinned = True
 
 
-def far_flung(
-    surface: Plane, places: Sequence[Province], caves: nx.Graph, mouths: Sequence[Province]
+def paired_far_apart(
+    surface: Plane, places: Sequence[Province], caves: nx.Graph, lower_ends: Sequence[Province]
 ) -> list[Province]:
-    """The mouths, one for each place, so that those close below serve places far apart above."""
+    """One lower end for each place, so that ends close below serve places far apart above."""
     centres = np.array([place.centre for place in places]).reshape(-1, 2)
     nearness = 1 / (1 + surface.torus.distance(centres[:, None], centres) / surface.pitch)
-    walks = [nx.single_source_shortest_path_length(caves, mouth.id) for mouth in mouths]
-    linked = np.array([[1 / (walk.get(m.id) or math.inf) ** 2 for m in mouths] for walk in walks])
+    walks = [nx.single_source_shortest_path_length(caves, lower_end.id) for lower_end in lower_ends]
+    linked = np.array(
+        [[1 / (walk.get(m.id) or math.inf) ** 2 for m in lower_ends] for walk in walks]
+    )
     np.fill_diagonal(nearness, 0)
-    order = list(range(len(mouths)))
+    order = list(range(len(lower_ends)))
     for _ in range(_SWEEPS):
         for a, b in combinations(range(len(order)), 2):
-            # What each other place adds to the cost, if these two trade their mouths.
+            # What each other place adds to the cost, if these two trade their ends.
             rise = (nearness[a] - nearness[b]) * (linked[order[b], order] - linked[order[a], order])
             if rise.sum() - rise[a] - rise[b] < 0:
                 order[a], order[b] = order[b], order[a]
-    return [mouths[index] for index in order]
+    return [lower_ends[index] for index in order]
 
 
 def _is_free(province: Province) -> bool:
@@ -132,9 +134,9 @@ def _capitals_in(world: World, *realms: Realm) -> list[Province]:
     return [c for c in capitals_of(world.surface) if world.players[c.start or 0].realm in realms]
 
 
-def _settled_land(world: World) -> set[Province]:
+def _land_with_capitals(world: World) -> set[Province]:
     """The landmasses that have a capital, or else the largest."""
-    provinces, walkers = world.surface.provinces, _capitals_in(world, Realm.LAND, Realm.COAST)
+    provinces, on_land = world.surface.provinces, _capitals_in(world, Realm.LAND, Realm.COAST)
     masses = list(nx.connected_components(walkable(world.surface)))
-    settled = [mass for mass in masses if any(capital.id in mass for capital in walkers)]
-    return {provinces[each] for mass in settled or [max(masses, key=len)] for each in mass}
+    with_capitals = [mass for mass in masses if any(capital.id in mass for capital in on_land)]
+    return {provinces[each] for mass in with_capitals or [max(masses, key=len)] for each in mass}
