@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+import traceback
 from importlib import import_module
 from typing import Any
 
@@ -48,8 +49,6 @@ class Commands(click.Group):
             if not isinstance(failure, MapgenError):
                 raise
             if ctx.meta.get("debug"):
-                import traceback
-
                 traceback.print_exc()
             click.echo(f"error: {printable(str(failure))}", err=True)
             ctx.exit(failure.exit_status)

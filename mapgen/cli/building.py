@@ -11,15 +11,19 @@ from typing import Any
 
 import click
 
-from mapgen.cli.tables import print_players
+from mapgen.cli.tables import print_fairness, print_players
 from mapgen.cli.terminal import printable
 from mapgen.documents.nodes import Node
+from mapgen.dominions.install import maps_folder
 from mapgen.model.world import World
 from mapgen.pipeline.presets.layers import Draft, Override
 from mapgen.pipeline.presets.plan import Plan, plan_build
+from mapgen.pipeline.presets.reexport import plan_export
+from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.running import jobs, publishing
 from mapgen.pipeline.running.earlier_maps import Kept
 from mapgen.pipeline.running.runner import Runner
+from mapgen.pipeline.worldfile.reader import read_world, world_file
 
 
 @dataclass(frozen=True)
@@ -47,8 +51,6 @@ class Flags:
         return Path(self.install).expanduser() if self.install else self.install is not None
 
     def maps_folder(self, game: str) -> Path:
-        from mapgen.dominions.install import maps_folder
-
         return Path(self.install).expanduser() if self.install else maps_folder(game)
 
     def write(
@@ -108,10 +110,6 @@ def build_one(draft: Draft, flags: Flags, trace: Path | None) -> None:
 
 
 def export_again(source: Path, flags: Flags) -> None:
-    from mapgen.pipeline.presets.reexport import plan_export
-    from mapgen.pipeline.presets.registry import Registry
-    from mapgen.pipeline.worldfile.reader import read_world, world_file
-
     world = read_world(source, Registry(flags.plugins))
     plan = plan_export(world, flags.overrides({}), flags.plugins, str(source))
     flags.check_against(plan)
@@ -140,8 +138,6 @@ def conclude(
     written: jobs.Written, runner: Runner, flags: Flags, more: dict[str, Any] | None = None
 ) -> None:
     """`more` goes into the JSON."""
-    from mapgen.cli.tables import print_fairness
-
     world, result = written.world, written.to_dict() | {"seconds": runner.seconds} | (more or {})
     print_fairness(written.report, flags.figures)
     for warning in world.warnings:

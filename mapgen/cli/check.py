@@ -1,5 +1,6 @@
 """`mapgen check`."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +8,6 @@ import click
 
 from mapgen.cli.build import figures_option, plugin_option
 
-if TYPE_CHECKING:
     from rich.console import Console
 
 game_option = click.option(
@@ -53,8 +53,6 @@ def check(
 
     Exits with 1 when the map has a fault.
     """
-    import json
-
     from mapgen.pipeline.checking import check as check_map
     from mapgen.report.cells import is_compared
 

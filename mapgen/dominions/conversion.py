@@ -8,7 +8,7 @@ from mapgen.dominions import masks, scripting
 from mapgen.dominions.faults.fault import listed, provinces
 from mapgen.dominions.limits import NATION_IDS
 from mapgen.dominions.nations import GAME_TITLES, nation_table
-from mapgen.dominions.numbering import running_numbers
+from mapgen.dominions.numbering import province_numbers
 from mapgen.dominions.roster import find_nation
 from mapgen.errors import InputError, Problem, Remedy
 from mapgen.model.world import Game, Player, World
@@ -147,7 +147,7 @@ def _player_for(conversion: Conversion, player: Player) -> Player:
 def convert_scenario(conversion: Conversion, world: World) -> None:
     """The commands and marks that the world itself holds."""
     world.commands = _converted_lines(conversion, world.commands, "the whole map")
-    for province, number in running_numbers(world).items():
+    for province, number in province_numbers(world).items():
         province.commands = _converted_lines(conversion, province.commands, provinces([number]))
         if conversion.new != "none":
             paths = masks.path_bits(conversion.new)

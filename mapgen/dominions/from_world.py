@@ -3,7 +3,7 @@
 from mapgen.dominions import limits, masks, scripting
 from mapgen.dominions.mapfile import MapFile, plane_stem
 from mapgen.dominions.nations import GAME_TITLES, edition_of, era_of
-from mapgen.dominions.numbering import numbers, running_numbers
+from mapgen.dominions.numbering import numbers, province_numbers
 from mapgen.errors import InputError
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.parts import Connection, Province
@@ -119,7 +119,7 @@ def _border_mask(world: World, connection: Connection) -> int:
 
 
 def _add_starts(world: World, first: MapFile) -> None:
-    running = running_numbers(world)
+    running = province_numbers(world)
     capitals = [running[capital] for capital in world.starts]
     on_surface = len(world.surface.provinces)
     first.starts = sorted(number for number in capitals if number <= on_surface)

@@ -11,7 +11,7 @@ from mapgen.dominions.imported.counts import counts_changed, update_counts
 from mapgen.dominions.imported.outdated import HOLDINGS, outdated_lines
 from mapgen.dominions.imported.reading import files_of, read
 from mapgen.dominions.imported.text import MapText, parsed
-from mapgen.dominions.numbering import running_numbers
+from mapgen.dominions.numbering import province_numbers
 from mapgen.fairness.populations import fill_in_populations, has_balanced_populations
 from mapgen.model.imported.plane import imported_planes
 from mapgen.model.parts import Province
@@ -56,7 +56,7 @@ def _moves(before: World, after: World, old_capitals: list[Province]) -> dict[Pr
 def _follow_with_commands(
     before: World, after: World, old_capitals: list[Province], moves: dict[Province, Province]
 ) -> Iterator[str]:
-    numbers, capitals = running_numbers(after), after.starts
+    numbers, capitals = province_numbers(after), after.starts
     if not moves:  # a nation that still plays takes its capital's commands along
         by_nation = {p.nation_id: c for p, c in zip(after.players, capitals, strict=True)}
         moves = {
@@ -102,7 +102,7 @@ def _follow_with_populations(
     before: World, world: World, old_capitals: list[Province], moves: dict[Province, Province]
 ) -> Iterator[str]:
     """A capital's fixed population moves with its player. New players get the game's own."""
-    capitals, numbers = world.starts, running_numbers(world)
+    capitals, numbers = world.starts, province_numbers(world)
     had = {each: each.population for each in (*old_capitals, *capitals)}
     for province in had:
         province.set_balanced_population(None)

@@ -18,12 +18,7 @@ def numbers(plane: Plane) -> list[int]:
     return found
 
 
-def running_numbers(world: World) -> dict[Province, int]:
-    """The numbers that players see, which count on from one plane to the next."""
-    ordered = [province for plane in world.planes for province in scan_order(plane)]
-    return {province: number for number, province in enumerate(ordered, 1)}
-
-
 def province_numbers(world: World) -> dict[Province, int]:
     """The game's number of each province, counted on over the planes. Centres decide it."""
-    return running_numbers(world)
+    ordered = [province for plane in world.planes for province in scan_order(plane)]
+    return {province: number for number, province in enumerate(ordered, 1)}

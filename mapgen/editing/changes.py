@@ -8,7 +8,7 @@ from itertools import groupby
 
 from mapgen.dominions.imported.patching import patched
 from mapgen.dominions.nations import GAME_TITLES
-from mapgen.dominions.numbering import running_numbers
+from mapgen.dominions.numbering import province_numbers
 from mapgen.editing.copies import without_added_commands
 from mapgen.editing.differences import Difference, differences
 from mapgen.editing.refusals import player_label, words
@@ -44,7 +44,7 @@ def changes_between(
     found = [each for each in differences(before, after) if not was_asked(each)]
     general = [text for each in found if not each.provinces for text in _of_map(each)]
     changes = [Change(0, (), text) for text in (*general, *_of_authors_text(before, after))]
-    numbers = running_numbers(after)
+    numbers = province_numbers(after)
     of_parts = (each for each in found if each.provinces)
     for (plane, ids), group in groupby(of_parts, lambda each: (each.plane, each.provinces)):
         named = [after.planes[plane].provinces[each] for each in ids]

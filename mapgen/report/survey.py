@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.dominions.numbering import running_numbers
+from mapgen.dominions.numbering import province_numbers
 from mapgen.fairness.figures import Figure
 from mapgen.fairness.graph import Link
 from mapgen.fairness.limits import span, spread
@@ -175,7 +175,7 @@ def survey_world(world: World) -> Survey:
     planes = {
         each: index for index, plane in enumerate(world.planes, 1) for each in plane.provinces
     }
-    running = running_numbers(world)
+    running = province_numbers(world)
     return Survey(
         measure_world(world),
         capitals=[

@@ -14,7 +14,7 @@ from mapgen.art.preview.sketch import sketch
 from mapgen.art.scene.palette import Palette
 from mapgen.art.scene.sprites.caves import gate
 from mapgen.art.theme import load_theme
-from mapgen.dominions.numbering import running_numbers
+from mapgen.dominions.numbering import province_numbers
 from mapgen.model.decorations import Label
 from mapgen.model.world import Player
 from tests.art.sampler import at, sampler
@@ -29,7 +29,7 @@ def overlap(a, b):
 
 def name_boxes(world):
     art, view = artwork(world, world.surface), whole(world.surface, 1)
-    names = Names(world, art, view, 14, running_numbers(world), secrets=True)
+    names = Names(world, art, view, 14, province_numbers(world), secrets=True)
     return [box for _, box in names.placed()], art
 
 

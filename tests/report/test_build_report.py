@@ -9,7 +9,7 @@ from PIL import Image
 import mapgen
 from mapgen import check
 from mapgen.cli.tables import print_fairness
-from mapgen.dominions.numbering import running_numbers
+from mapgen.dominions.numbering import province_numbers
 from mapgen.model.output import Output
 from mapgen.model.world import ExportedWorld
 from mapgen.report.build import write_report
@@ -31,7 +31,7 @@ def test_the_report_says_what_check_says_of_the_written_map(world, tmp_path):
     assert json.loads((tmp_path / "report.json").read_text()) == report
     assert report["verified"] == {"readback": "all is well"}
     assert [each["realm"] for each in report["capitals"]] == ["land", "sea", "land", "cave"]
-    numbers = [running_numbers(world)[capital] for capital in world.starts]
+    numbers = [province_numbers(world)[capital] for capital in world.starts]
     assert [each["province"] for each in report["capitals"]] == numbers
     # The ring of the first start takes in (0, 0) and (0, 1), which lie under the range.
     assert report["capitals"][0]["barriers"] == {"river": 0, "pass": 1, "cliff": 2}

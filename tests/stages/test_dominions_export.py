@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from mapgen import check
-from mapgen.dominions.numbering import numbers, running_numbers
+from mapgen.dominions.numbering import numbers, province_numbers
 from mapgen.errors import InputError, OptionError
 from mapgen.stages.export.dominions import dominions
 from tests.art.sampler import at
@@ -32,7 +32,7 @@ def test_check_finds_no_fault_and_the_figures_of_the_world(tmp_path, game, image
     world.players[0].team = world.players[-1].team = -5
     result = check(export(world, tmp_path, image=image, looks="summer"))
     assert (result.game, result.faults, result.notes) == (game, [], [])
-    order = np.argsort([running_numbers(world)[capital] for capital in world.starts])
+    order = np.argsort([province_numbers(world)[capital] for capital in world.starts])
     for figure, values in figures_of(world).items():
         # `check` rounds its figures to four decimals.
         assert result.fairness[figure] == pytest.approx([values[i] for i in order], abs=1e-4)
@@ -119,7 +119,7 @@ def test_teams_count_from_zero(tmp_path):
         player.team = team
     lines = commands(export(world, tmp_path, image="d6m"), "teamstart")
     teams = dict(tuple(map(int, line.split())) for line in lines)
-    assert [teams[running_numbers(world)[capital]] for capital in world.starts] == [1, 0, 2, 1]
+    assert [teams[province_numbers(world)[capital]] for capital in world.starts] == [1, 0, 2, 1]
     assert "team start in the caves" in world.warnings[0]
 
 

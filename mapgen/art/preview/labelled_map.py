@@ -19,7 +19,7 @@ from mapgen.art.preview.names import Names
 from mapgen.art.preview.own_art import LONGEST_SIDE, OwnArt, shows_own_art
 from mapgen.art.scene.palette import Palette
 from mapgen.dominions.nations import GAME_TITLES
-from mapgen.dominions.numbering import running_numbers
+from mapgen.dominions.numbering import province_numbers
 from mapgen.model.depths import lower_plane_name
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.plane import Plane
@@ -38,7 +38,7 @@ def preview(world: World, plane: Plane, secrets: bool = True) -> Image.Image:
     art = _own_art(world, plane) or (artwork if secrets else game_artwork)(world, plane)
     picture = art.picture.copy() if isinstance(art, OwnArt) else view.of(art.summer)
     palette = Palette(art.theme)
-    names = Names(world, art, view, _TEXT_SIZE, running_numbers(world), secrets)
+    names = Names(world, art, view, _TEXT_SIZE, province_numbers(world), secrets)
     for province in filter(names.has_badge, plane.provinces):
         if province.start is None:
             badge = throne_badge()

@@ -5,7 +5,7 @@ from functools import partial
 from mapgen.documents.checking import shown
 from mapgen.dominions.limits import NATION_IDS
 from mapgen.dominions.nations import era_of
-from mapgen.dominions.numbering import running_numbers
+from mapgen.dominions.numbering import province_numbers
 from mapgen.dominions.roster import game_roster, name_key
 from mapgen.dominions.scenario.entries import Entry, Pick, Place
 from mapgen.dominions.scripting import Scope, checked_lines
@@ -18,7 +18,7 @@ from mapgen.model.world import Player, World
 
 def picked(world: World, pick: Pick, rng: Random) -> list[Province]:
     """In the order of their numbers."""
-    numbers = running_numbers(world)
+    numbers = province_numbers(world)
     found = {province for province in numbers if province.terrain != Terrain.WALL}
     if pick.place:
         players = players_meant(world, pick)

@@ -13,7 +13,7 @@ from mapgen.dominions.gamemap import GamePlane
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.map_writer import plain_text
 from mapgen.dominions.nations import edition_of
-from mapgen.dominions.numbering import numbers, running_numbers, scan_order
+from mapgen.dominions.numbering import numbers, province_numbers, scan_order
 from mapgen.dominions.ownership import MIN_CONTACT, Ownership, Pair
 from mapgen.fairness.worlds import border_traits
 from mapgen.geometry.strays import piece_counts
@@ -112,7 +112,7 @@ def _missing(owner: str, found: list[str], due: list[str]) -> Iterator[str]:
 
 def of_play(world: World, joined: JoinedMap) -> Iterator[str]:
     """What spans planes, in running numbers: gates, nations and teams."""
-    running = running_numbers(world)
+    running = province_numbers(world)
     gated = [(running[each], each.gate) for each in world.provinces if each.gate is not None]
     gates = pairs_alike(gated)
     yield from (f"the gate {a}-{b} is missing" for a, b in sorted(gates - joined.gate_links))
