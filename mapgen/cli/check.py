@@ -8,6 +8,7 @@ import click
 
 from mapgen.cli.build import figures_option, plugin_option
 
+if TYPE_CHECKING:
     from rich.console import Console
 
 game_option = click.option(
