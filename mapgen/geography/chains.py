@@ -5,10 +5,14 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 
+import networkx as nx
+import numpy as np
+
+from mapgen.geography.walking import joined_by_land
 from mapgen.model.kinds import BorderKind, Terrain
-from mapgen.model.parts import Connection, Province
+from mapgen.model.parts import Connection, Province, Triangle
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
 
@@ -21,21 +25,24 @@ _RING_RANGES = (3, 6, math.inf)
 _RIVER_TRIES = ((5, 6), (3, 6), (3, 9), (2, math.inf))
 # In heights of a corner: what it is worth to a range to keep its course, and what luck adds.
 _STRAIGHT_ON, _LUCK = 0.3, 0.4
-_UPHILL = 12  # the toll for each height that a river would have to climb
+_HIGHLAND = 1.5  # likewise, to run along a highland
+_UPHILL = 12  # the cost of each height that a river would have to climb
 
 
 @dataclass(eq=False)
 class Corner:
     provinces: tuple[Province, ...]
     sides: tuple[Connection, ...]
+    height: float
+    """From -3 to 3: the sum of its provinces' elevations, or the like from the ground under it."""
 
     @cached_property
     def is_shore(self) -> bool:
         return any(province.terrain.is_water for province in self.provinces)
 
-    @cached_property
-    def height(self) -> float:
-        return sum(province.elevation for province in self.provinces)
+    @property
+    def highlands(self) -> int:
+        return sum(province.terrain == Terrain.HIGHLAND for province in self.provinces)
 
     @property
     def has_river(self) -> bool:
@@ -57,6 +64,28 @@ def is_free(connection: Connection) -> bool:
     )
 
 
+def add_features(
+    plane: Plane,
+    rng: Random,
+    *,
+    rivers: float,
+    bridges: float,
+    ranges: float,
+    passes: float,
+    roads: float,
+) -> None:
+    """Ranges, rivers and roads as shares of the land's borders, with those that it has already."""
+    kinds = [connection.kind for connection in plane.connections if connection.on_land]
+    tracer = ChainTracer(plane, rng)
+    for chain in tracer.ranges(round(ranges * len(kinds)) - sum(k.has_mountains for k in kinds)):
+        for side in _spaced(chain, 1 - passes, rng):
+            side.kind = BorderKind.CLIFF
+            if not joined_by_land(plane, [side.a, side.b]):
+                side.kind = BorderKind.PASS
+    tracer.rivers(round(rivers * len(kinds)) - sum(k.has_river for k in kinds), bridges)
+    tracer.roads(round(roads * len(kinds)))
+
+
 class ChainTracer:
     """Adds chains of borders to a plane. Each method adds about as many borders as it is asked to.
 
@@ -69,9 +98,10 @@ class ChainTracer:
     ) -> None:
         self.plane, self.rng, self.stand_in = plane, rng, stand_in
         distinct = {}
-        for triangle in plane.triangles():
+        triangles = plane.triangles()
+        for triangle, height in zip(triangles, _heights(plane, triangles), strict=True):
             sides = tuple(map(stand_in, triangle.sides))
-            distinct[frozenset(sides)] = Corner(triangle.provinces, sides)
+            distinct[frozenset(sides)] = Corner(triangle.provinces, sides, height)
         self.corners = list(distinct.values())
         self.ends: dict[Connection, list[Corner]] = {}
         for corner in self.corners:
@@ -87,7 +117,7 @@ class ChainTracer:
         self.range_length = _RANGE_LENGTH[0], max(_RANGE_LENGTH[1], across // 4)
         self.longest_river = max(_RIVER_LENGTH[1], across // 3)
 
-    def _hems_in(self, chain: list[Connection], most: float) -> bool:
+    def _encloses_a_ring(self, chain: list[Connection], most: float) -> bool:
         """With this chain, a capital that it passes would have over `most` barriers on its ring."""
         return any(
             sum(side.kind.is_barrier or side in chain for side in ring) > most
@@ -98,9 +128,11 @@ class ChainTracer:
     def beyond(self, corner: Corner, side: Connection) -> Corner | None:
         return next((other for other in self.ends[side] if other is not corner), None)
 
-    def _highest_first(self, luck: float) -> list[Corner]:
+    def _highest_first(self, luck: float, for_highland: float = 0) -> list[Corner]:
         inland = [corner for corner in self.corners if not corner.is_shore]
-        return sorted(inland, key=lambda corner: -corner.height - luck * self.rng.random())
+        return sorted(
+            inland, key=lambda c: -c.height - for_highland * c.highlands - luck * self.rng.random()
+        )
 
     def _length(self, span: tuple[int, int], left: int) -> int:
         return min(int(self.rng.integers(span[0], span[1] + 1)), max(left, span[0]))
@@ -108,18 +140,20 @@ class ChainTracer:
     def ranges(self, count: int) -> list[list[Connection]]:
         """New ranges, all passes as yet, each as its borders in order."""
         chains = []
-        for most, corner in product(_RING_RANGES, self._highest_first(luck=0.7)):
+        for most, corner in product(_RING_RANGES, self._highest_first(0.7, _HIGHLAND / 2)):
             if count < 2:
                 break
-            chain = self._wander(corner, self._length(self.range_length, count))
-            if len(chain) >= _RANGE_LENGTH[0] and not self._hems_in(chain, most):
+            chain = self._range_from(corner, self._length(self.range_length, count))
+            while len(chain) > _RANGE_LENGTH[0] and not _touches_highland(chain[-1]):
+                chain.pop()
+            if len(chain) >= _RANGE_LENGTH[0] and not self._encloses_a_ring(chain, most):
                 for side in chain:
                     side.kind = BorderKind.PASS
                 chains.append(chain)
                 count -= len(chain)
         return chains
 
-    def _wander(self, corner: Corner, length: int) -> list[Connection]:
+    def _range_from(self, corner: Corner, length: int) -> list[Connection]:
         """A fairly straight run of free borders along high ground, clear of other chains."""
         chain: list[Connection] = []
         passed, turn = [corner], 1
@@ -133,6 +167,7 @@ class ChainTracer:
                 if onward and clear and onward not in passed and is_free(side):
                     # Turning left and right by turns leads straight on.
                     appeal = _STRAIGHT_ON * (swerve != turn) + _LUCK * self.rng.random()
+                    appeal += _HIGHLAND * _touches_highland(side)
                     ways.append((appeal + onward.height, swerve, side, onward))
             if not ways:
                 break
@@ -145,13 +180,13 @@ class ChainTracer:
     def rivers(self, count: int, bridges: float) -> None:
         """Rivers from high ground to the sea or into another river; without a sea, to a pond."""
         has_sea = any(corner.is_shore for corner in self.corners)
-        toll = {side: 1 + 2 * self.rng.random() for side in self.ends}
+        costs = {side: 1 + 2 * self.rng.random() for side in self.ends}
         sources = self._highest_first(luck=1.0)
         sources.sort(
             key=lambda corner: not (corner.has_mountains or corner.height >= _SPRING_HEIGHT)
         )
         for shortest, most in _RIVER_TRIES:
-            courses = self._downhill(toll)
+            courses = self._downhill(costs)
             for source in sources:
                 if count < 2:
                     return
@@ -159,16 +194,32 @@ class ChainTracer:
                     continue
                 chain = _follow(courses, source)
                 if not chain and not has_sea:
-                    chain = self._wander(source, self._length(_RIVER_LENGTH, count))
+                    chain = self._range_from(source, self._length(_RIVER_LENGTH, count))
                 fits = shortest <= len(chain) <= min(self.longest_river, count + 1)
-                if fits and not self._hems_in(chain, most):
+                if fits and not self._encloses_a_ring(chain, most):
                     for side in chain:
                         side.kind = BorderKind.RIVER
-                    for side in spaced(chain, bridges, self.rng):
+                    for side in _spaced(chain, bridges, self.rng):
                         side.kind = BorderKind.BRIDGE
                     count -= len(chain)
 
-    def _downhill(self, toll: dict[Connection, float]) -> dict[Corner, tuple[Connection, Corner]]:
+    def lead_rivers_to_the_sea(self) -> None:
+        """Carry on each river that stops short of water, by the shortest way over free borders."""
+        joins = nx.Graph(
+            (*ends, {"side": side}) for side, ends in self.ends.items() if len(ends) == 2
+        )
+        rivers = joins.edge_subgraph(e[:2] for e in joins.edges(data="side") if e[2].kind.has_river)
+        ways = joins.edge_subgraph(e[:2] for e in joins.edges(data="side") if is_free(e[2])).copy()
+        if not (shores := [corner for corner in ways if corner.is_shore]):
+            return
+        paths = nx.multi_source_dijkstra_path(ways, shores)
+        for river in list(nx.connected_components(rivers)):
+            tips = [c for c in self.corners if c in river and rivers.degree[c] == 1 and c in paths]
+            if tips and not any(corner.is_shore for corner in river):
+                for one, other in pairwise(min((paths[tip] for tip in tips), key=len)):
+                    ways.edges[one, other]["side"].kind = BorderKind.RIVER
+
+    def _downhill(self, costs: dict[Connection, float]) -> dict[Corner, tuple[Connection, Corner]]:
         """For each corner, the next border and corner on the easiest way to existing water."""
         numbers = {corner: number for number, corner in enumerate(self.corners)}
         best = {c: 0.0 for c in self.corners if _takes_river(c)}
@@ -182,7 +233,7 @@ class ChainTracer:
             for side in corner.sides:
                 above = self.beyond(corner, side)
                 if above and is_free(side) and not (above.is_shore or above.has_river):
-                    climb = cost + toll[side] + max(corner.height, 0)
+                    climb = cost + costs[side] + max(corner.height, 0)
                     climb += _UPHILL * max(corner.height - above.height, 0)
                     if climb < best.get(above, math.inf):
                         best[above], courses[above] = climb, (side, corner)
@@ -199,13 +250,13 @@ class ChainTracer:
             if count < 1:
                 return
             if BorderKind.ROAD not in self.plane.border_kinds(town):
-                chain = self._stroll(town, self._length(_ROAD_LENGTH, count))
+                chain = self._road_from(town, self._length(_ROAD_LENGTH, count))
                 if len(chain) >= _ROAD_LENGTH[0]:
                     for connection in chain:
                         connection.kind = BorderKind.ROAD
                     count -= len(chain)
 
-    def _stroll(self, province: Province, length: int) -> list[Connection]:
+    def _road_from(self, province: Province, length: int) -> list[Connection]:
         chain: list[Connection] = []
         behind: set[Province] = set()
         while len(chain) < length:
@@ -225,6 +276,19 @@ class ChainTracer:
         return chain
 
 
+def _touches_highland(side: Connection) -> bool:
+    return Terrain.HIGHLAND in (side.a.terrain, side.b.terrain)
+
+
+def _heights(plane: Plane, triangles: list[Triangle]) -> list[float]:
+    """A ground has crests and valleys between the centres, which ranges and rivers should find."""
+    heights = np.array([sum(each.elevation for each in t.provinces) for t in triangles])
+    if plane.ground and triangles:
+        middles = [triangle.points.mean(axis=0) for triangle in triangles]
+        heights = (heights + 3 * plane.ground.heights(plane.torus, middles)) / 2
+    return list(heights.tolist())
+
+
 def _takes_river(corner: Corner) -> bool:
     """A shore without a mouth, or the side of a river: a spring would only be moved upstream."""
     flowing = sum(side.kind.has_river for side in corner.sides)
@@ -240,7 +304,7 @@ def _follow(courses: dict[Corner, tuple[Connection, Corner]], corner: Corner) ->
     return chain if _takes_river(corner) else []
 
 
-def spaced(chain: list[Connection], share: float, rng: Random) -> list[Connection]:
+def _spaced(chain: list[Connection], share: float, rng: Random) -> list[Connection]:
     """About `share` of a chain's borders, evenly spread along it."""
     phase = rng.random()
     return [

@@ -18,6 +18,7 @@ Flags = NDArray[np.bool_]
 
 # A thicker skin than the usual 0.2, or one pixel could turn a narrow arm into a long spike.
 _MOST_JUT, _SKIN = 0.28, 0.225
+_MOST_DRAWN_JUT = 0.45  # a real cape or inlet is worth a longer arm
 _AREAS = (0.6, 1.56)  # of the mean: roughness takes no province beyond these
 _SHORTEST_BORDER, _CENTRE_ROOM = 0.14, 0.2  # in pitches
 _SHARPEST_TURN = np.radians(100)  # from one knot to the next
@@ -65,8 +66,9 @@ def _spoiling(network: Network, knots: Points, ids: Indices, rough: Flags) -> Fl
     outlines = [ring.outline(knots) for ring in rings]
     areas = np.array([signed_area(outline) for outline in outlines])
     areas /= np.square([plane.pitch * plane.provinces[each].extent for each in ids])
+    most_jut = _MOST_DRAWN_JUT if plane.ground and plane.ground.drawn else _MOST_JUT
     for ring, area, reaches in zip(rings, areas, juts(outlines, _SKIN), strict=True):
-        rows, spikes = network.row[ring.knots], (reaches > _MOST_JUT) & (ring.knots >= 0)
+        rows, spikes = network.row[ring.knots], (reaches > most_jut) & (ring.knots >= 0)
         if not _AREAS[0] < area < _AREAS[1]:
             spoiling[rows[(ring.knots >= 0) & (network.seaward[rows] == 0)]] = True
         if spikes.any():

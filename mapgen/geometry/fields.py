@@ -85,18 +85,24 @@ def blurred(field: NDArray[Any], torus: Torus, passes: int) -> Field:
 
 
 def noise(
-    torus: Torus, rng: np.random.Generator, size: Size, longest: float, shortest: float
+    torus: Torus,
+    rng: np.random.Generator,
+    size: Size,
+    longest: float,
+    shortest: float,
+    fall: float = 1.6,
 ) -> Field:
     """Waves of every direction, between two lengths in pixels, with a deviation of about 1.
 
-    They fit the picture a whole number of times, so the field has no seam.
+    They fit the picture a whole number of times, so the field has no seam. A wave's strength
+    goes with its length to the power of `fall`, so a greater one gives a smoother field.
     """
     columns, rows = (_quick_to_transform(cells) for cells in size)
     across = min(int(torus.width / shortest) + 1, (columns - 1) // 2)
     down = min(int(torus.height / shortest) + 1, (rows - 1) // 2)
     ups = np.arange(-down, down + 1)
     frequency = np.hypot(np.arange(across + 1) / torus.width, ups[:, None] / torus.height)
-    strength = frequency * longest / (1 + (frequency * longest) ** 2.6)
+    strength = frequency * longest / (1 + (frequency * longest) ** (1 + fall))
     strength *= np.exp(-((frequency * shortest) ** 4) * 2)
     strength /= np.sqrt(4 * np.square(strength).sum())
     spectrum = np.zeros((rows, across + 1), dtype=np.complex64)
@@ -113,7 +119,7 @@ def _quick_to_transform(cells: int) -> int:
     return cells
 
 
-def ramp(field: Field, low: float, high: float) -> Field:
+def ramp(field: NDArray[Any], low: float, high: float) -> Field:
     """0 up to `low`, rising to 1 at `high`."""
     ramped: Field = np.clip((field - low) / (high - low), 0, 1)
     return ramped

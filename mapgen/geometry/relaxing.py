@@ -26,7 +26,7 @@ def relax(plane: Plane) -> None:
     vertices = np.array([triangle.points for triangle in triangles])
     is_loose = np.bincount(members.ravel(), minlength=len(first)) == np.bincount(ends.ravel())
     is_loose &= [not (province.pinned or province.sketched) for province in provinces]
-    side = np.sign(ground.heights(plane.torus, first))
+    side = np.sign(ground.inland(plane.torus, first))
     least_room = np.minimum(side * ground.inland(plane.torus, first), _SHORE_ROOM)
     least_size = np.minimum(_sizes(vertices), _THIN * plane.pitch**2)
 

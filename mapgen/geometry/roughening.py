@@ -30,8 +30,10 @@ _WAVELENGTHS = (2.6, 1.25, 0.66, 0.36, 0.2, 0.115)
 _INLAND = Manner(0.105, (0.12, 0.12, 0.1, 0.09, 0, 0), 1)
 _RIVER = Manner(0.07, (0.14, 0.17, 0.17, 0.08, 0, 0), 10)
 _COAST = Manner(0.033, (0.3, 0.3, 0.21, 0.1, 0.045, 0.024), 100)
-# A coast that has a shore to follow takes its longer waves from that.
-_ON_A_SHORE, _FINEST_SHORE = (0, 0, 0.09, 0.075, 0.036, 0.02), 1
+# A coast takes its longer waves from the ground's outline, and none if that has a fine shore too.
+_ON_AN_OUTLINE = (0, 0, 0.09, 0.075, 0.036, 0.02)
+_SHORTEST_FOLLOWING = 0.3  # the shortest wave during which a coast is still drawn to the outline
+_SLOPE_PULL, _SLOPE_SPAN = 0.5, 0.12  # in pitches: how ranges seek crests, and rivers valleys
 _STEPS = 2  # in which each wave pushes: one long push would tie a bend into a loop
 _WAVES = 7  # of each length, from all directions
 _CENTRE_ROOM = 0.22  # in pitches
@@ -51,7 +53,8 @@ def roughened(
     plane = network.plane
     manners = [manner_of(connection) for connection in network.connections]
     heights = np.array([each.heights for each in manners])
-    heights[network.seaward != 0] = _ON_A_SHORE
+    has_fine_shore = bool(plane.ground and plane.ground.shore is not None)
+    heights[network.seaward != 0] = 0 if has_fine_shore else _ON_AN_OUTLINE
     heights = (heights * network.pitches[:, None])[network.row] * roughness
     weights = np.tile([float(each.weight) for each in manners], 2)
     for wavelength, height in zip(_WAVELENGTHS, heights.T, strict=True):
@@ -61,13 +64,26 @@ def roughened(
         for _ in range(_STEPS):
             across = network.towards_b(knots)
             aside = height * (waves(knots) * across).sum(axis=1)
-            if wavelength > _FINEST_SHORE:
-                aside += _STEPS * network.shorewards(knots)
+            if plane.ground and wavelength > (_SHORTEST_FOLLOWING if has_fine_shore else 1):
+                aside += _STEPS * network.shorewards(knots) + _along_the_slope(network, knots)
             moves = across * (_within_room(network, knots, aside) / _STEPS)[:, None]
             wanted = moves[network.tips]
             knots = knots + moves + network.between_tips(network.agreed(wanted, weights) - wanted)
             knots = network.respaced(eased(network, knots))
     return knots
+
+
+def _along_the_slope(network: Network, knots: Points) -> Values:
+    """The push towards b that takes a range uphill and a river downhill."""
+    plane, ground = network.plane, network.plane.ground
+    assert ground
+    ways = np.array([c.kind.has_mountains - c.kind.has_river for c in network.connections])
+    (own,) = np.nonzero(ways[network.row])
+    span = network.towards_b(knots)[own] * _SLOPE_SPAN * plane.pitch
+    ahead, behind = (ground.heights(plane.torus, knots[own] + side) for side in (span, -span))
+    push = np.zeros(len(knots))
+    push[own] = ways[network.row[own]] * np.tanh(8 * (ahead - behind))
+    return push * _SLOPE_PULL * _SLOPE_SPAN * plane.pitch
 
 
 def _waves(torus: Torus, wavelength: float, rng: Random) -> Callable[[Points], Points]:

@@ -14,6 +14,7 @@ from mapgen.model.torus import Points
 _ROUNDS = 24
 _SPACING, _CENTRE_ROOM, _SHORTEST_BORDER = 0.12, 0.32, 0.28  # in pitches
 _COAST_PULL, _RIVER_PULL, _CAVE_MOUTH_PULL = 5.0, 4.0, 6.0
+_SHORE_PULL = 0.22  # of the way to the shore that a coast has to follow
 # The share of each force that a round applies; more would make the knots swing.
 _TIGHTENING, _PRESSURE, _PUSH, _EASING, _CORNER_EASING = 0.6, 0.7, 0.4, 0.2, 4
 
@@ -27,7 +28,9 @@ def rounded(plane: Plane, lines: list[Points], amount: float) -> list[Points]:
     for _ in range(round(_ROUNDS * amount)):
         across = network.strides(knots)[:, ::-1] * (1, -1)
         moves = _tightening(network, knots) + _clearing_centres(network, knots)
-        moves += _pressure(network, across, lost)
+        moves += _pressure(network, across, lost) * (network.seaward == 0)[network.row, None]
+        if plane.ground:
+            moves += network.towards_b(knots) * _SHORE_PULL * network.shorewards(knots)[:, None]
         moves[network.tips] = network.agreed(moves[network.tips], pulls)
         moves += _lengthening(network, knots)
         lost -= _areas_gained(network, across, moves)

@@ -11,7 +11,7 @@ from mapgen.model.torus import Points
 
 SHALLOW = 0.08
 """The pitches by which a link may cut across a shore without changing how the coast looks."""
-_ALONG = np.linspace(0.2, 0.8, 5)[:, None]
+_ALONG = np.linspace(0.1, 0.9, 13)[:, None]
 
 
 def trespass(plane: Plane, a: Province, b: Province, step: ArrayLike) -> float:
@@ -22,6 +22,16 @@ def trespass(plane: Plane, a: Province, b: Province, step: ArrayLike) -> float:
     return max(float(inland.max() if a.terrain.is_water else -inland.min()), 0)
 
 
+def trespasses(plane: Plane, links: Sequence[Connection]) -> NDArray[np.float64]:
+    """`trespass` for many links at once, none of which is a coast."""
+    assert plane.ground
+    origins = np.array([each.a.centre for each in links]).reshape(-1, 1, 2)
+    steps = np.array([plane.step(each.a, each) for each in links]).reshape(-1, 1, 2)
+    sides = np.array([1 if each.a.terrain.is_water else -1 for each in links])[:, None]
+    inland = plane.ground.inland(plane.torus, origins + _ALONG * steps)
+    return np.asarray((sides * inland).max(axis=1, initial=0))
+
+
 def seawards(plane: Plane, connections: Sequence[Connection]) -> NDArray[np.float64]:
     """For each coast that has a shore to follow, 1 if its sea is province b and -1 if it is a.
 
@@ -30,9 +40,9 @@ def seawards(plane: Plane, connections: Sequence[Connection]) -> NDArray[np.floa
     if not plane.ground:
         return np.zeros(len(connections))
     is_dry = np.array([not province.terrain.is_water for province in plane.provinces])
-    heights = plane.ground.heights(plane.torus, [province.centre for province in plane.provinces])
+    inland = plane.ground.inland(plane.torus, [province.centre for province in plane.provinces])
     ends = np.array([(each.a.id, each.b.id) for each in connections])
-    agreeing = (is_dry == (heights > 0))[ends].all(axis=1)
+    agreeing = (is_dry == (inland > 0))[ends].all(axis=1)
     return np.asarray(agreeing * (is_dry[ends] @ (1.0, -1.0)))
 
 

@@ -1,7 +1,7 @@
-"""The height field that a plane's provinces were cut from."""
+"""The land that a plane's provinces were cut from."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,23 +10,41 @@ from mapgen.model.torus import Torus
 
 MAX_CELLS = 4096  # along a side
 LEVELS = 127  # above the sea, and below it
-SHORE_SLOPE = 0.3
-"""The height that the ground gains in a pitch from the shore, for the first `SHORE_WIDTH`."""
-SHORE_WIDTH = 0.5
-SHORE_CELLS = 2
+SHORE_WIDTH = 0.5  # in pitches: the distance from the outline that `LEVELS` stands for
+SHORE_CELLS = 2  # likewise for the fine coast, in its cells
+
+Levels = NDArray[np.int8]
+
+
+class Source(NamedTuple):
+    """How a host's file was read, for the report. It is not stored with the world."""
+
+    summary: str
+    pictures: dict[str, bytes]
+    """As JPEG, by their captions."""
 
 
 @dataclass(frozen=True, eq=False)
 class Ground:
-    levels: NDArray[np.int8]
-    """Rows of cells from the top, over the whole picture. Land lies above 0."""
+    """Its grids have rows of cells from the top, over the whole picture. Land lies above 0."""
+
+    levels: Levels
+    """The heights."""
+    outline: Levels
+    """On the same grid, the distance from the coast that borders follow."""
     pitch: float
     """The side of a square as large as a usual land province, in pixels."""
     drawn: bool = False
     """It comes from someone's sketch, so its coasts must stay where they are."""
-    shore: NDArray[np.int8] | None = None
-    """The coast in full detail, on a finer grid: land lies above 0, and `LEVELS` is `SHORE_CELLS`
-    cells from the water. Without it, the coast is where the provinces' borders are."""
+    shore: Levels | None = None
+    """On a finer grid, the distance from the coast as it is painted, with its islets, fjords and
+    lakes. Without it, the painted coast is where the provinces' borders are."""
+    source: Source | None = None
+
+    @property
+    def water(self) -> float:
+        """The share of the picture that is sea."""
+        return float((self.outline <= 0).mean())
 
     def heights(self, torus: Torus, points: ArrayLike) -> NDArray[np.float64]:
         """From -1 to 1, at each of these pixels."""
@@ -34,7 +52,13 @@ class Ground:
 
     def inland(self, torus: Torus, points: ArrayLike) -> NDArray[np.float64]:
         """How many pitches each pixel lies from the shore, up to `SHORE_WIDTH`; below 0 at sea."""
-        return np.clip(self.heights(torus, points) / SHORE_SLOPE, -SHORE_WIDTH, SHORE_WIDTH)
+        return between_cells(self.outline, torus, points) * (SHORE_WIDTH / LEVELS)
+
+
+def as_levels(field: NDArray[Any]) -> Levels:
+    """Values from -1 to 1, rounded away from 0 so that land stays land."""
+    scaled = np.ceil(np.abs(field).clip(1e-6, 1) * LEVELS)
+    return np.asarray(np.where(field > 0, scaled, -scaled), dtype=np.int8)
 
 
 def between_cells(grid: NDArray[Any], torus: Torus, points: ArrayLike) -> NDArray[np.float64]:

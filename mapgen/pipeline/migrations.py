@@ -16,11 +16,13 @@ from mapgen.dominions.numbering import scan_order
 from mapgen.dominions.scenario.checks import forbidden_in, lines_of_preset, victory_line
 from mapgen.fairness.populations import adopt_generated_populations
 from mapgen.fairness.worlds import measure_world
+from mapgen.model.ground import LEVELS, SHORE_WIDTH, Levels, as_levels
 from mapgen.model.rules import Rules
 from mapgen.model.world import World
 from mapgen.pipeline.presets.stage_lists import Use
 from mapgen.pipeline.worldfile.players import complaints
 
+_SHORE_SLOPE = 0.3  # of format 3, in heights a pitch
 _GEOJSON_PLUGIN_SHA256 = "3436188b1f4a924d9bf246a0cc621e64c575795420089af034b0c87367223b3a"
 _GUESSED_YIELDS = {
     "weights": {"farm": 1.6, "forest": 0.7, "highland": 0.7, "swamp": 0.4, "cave": 0.7}
@@ -82,6 +84,14 @@ def _drop_guessed_yields(rules: dict[str, Any]) -> None:
     for kind, guesses in _GUESSED_YIELDS.items():
         if isinstance(stated := rules.get(kind), dict):
             rules[kind] = {key: value for key, value in stated.items() if value != guesses.get(key)}
+
+
+def outline_in(heights: Levels) -> Levels:
+    """Format 3 had no outline, but its heights rose evenly for the first half pitch from the shore.
+
+    It had no fine shore either, so its painted coasts stay on its borders.
+    """
+    return as_levels(heights / LEVELS / _SHORE_SLOPE / SHORE_WIDTH)
 
 
 def upgrade_players(world: World, version: int) -> None:

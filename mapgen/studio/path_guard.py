@@ -11,6 +11,8 @@ from mapgen.pipeline.presets.layers import Draft
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.steps import Step, checked_steps
 
+_LAND_FILES = ("sketch", "heightmap")
+
 
 def refuse_paths(
     draft: Draft, phases: Sequence[Phase], registry: Registry, allowed: Sequence[str] = ()
@@ -23,7 +25,7 @@ def refuse_paths(
     }
     for step in checked_steps(known, phases, registry):
         for key, value in step.options.model_dump(exclude_defaults=True).items():
-            is_sketch = key == "sketch" and set(sketches_of([step])) - set(allowed)
+            is_sketch = key in _LAND_FILES and set(sketches_of([step])) - set(allowed)
             if is_sketch or _holds_path(value):
                 raise InputError(
                     f"The option '{key}' of '{step.stage.name}' names a file, which the studio "
@@ -33,7 +35,7 @@ def refuse_paths(
 
 def sketches_of(steps: list[Step]) -> list[str]:
     layouts = [dict(step.options) for step in steps if step.stage.name == "free"]
-    return [each["sketch"] for each in layouts if each["sketch"]]
+    return [each[key] for each in layouts for key in _LAND_FILES if each[key]]
 
 
 def _holds_path(value: object) -> bool:

@@ -17,7 +17,7 @@ from mapgen.documents.nodes import Node
 from mapgen.dominions.mods import MAX_MODS, Mod, read_mod
 from mapgen.errors import InputError
 from mapgen.fairness.options import FairnessOptions
-from mapgen.geography.land.sketches import read_sketch
+from mapgen.geography.land.inputs.sketches import read_sketch
 from mapgen.model.stage import PHASES, Options, Stage
 from mapgen.model.world import World
 from mapgen.pipeline.presets import plan, shipped

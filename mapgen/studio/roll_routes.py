@@ -9,7 +9,7 @@ from mapgen.art.theme import theme_names
 from mapgen.dominions import mods
 from mapgen.dominions.faults.fault import CODES
 from mapgen.dominions.nations import GAMES, nations
-from mapgen.geography.land.sketches import read_sketch
+from mapgen.geography.land.inputs.sketches import read_sketch
 from mapgen.model.kinds import BorderKind, Climate, MagicPath, Realm, Size
 from mapgen.model.stage import PHASES
 from mapgen.model.world import World

@@ -4,34 +4,24 @@ import io
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from mapgen.documents.text import MEGABYTE
-from mapgen.geography.land.palette import PAINTS, PLAIN, START
-from mapgen.geography.land.sketches import read_sketch
+from mapgen.geography.land.inputs.palette import PAINTS, PLAIN, SEA, START
+from mapgen.geography.land.inputs.sketches import read_sketch
 from mapgen.gridfinder.images import decoded, eight_bit
 
 MAX_BYTES = 32 * MEGABYTE
-_MARK_RADIUS = 7
-_SEA = (70, 130, 200)
 
 
 def palette() -> list[dict[str, Any]]:
     names = {PLAIN: "land", START: "start"}
     paints = [(each.terrain or names[n], each.shades[0]) for n, each in enumerate(PAINTS)]
-    return [{"name": name, "colour": colour} for name, colour in [("sea", _SEA), *paints]]
+    return [{"name": name, "colour": colour} for name, colour in [("sea", SEA), *paints]]
 
 
 def as_read(path: Path) -> bytes:
-    """A PNG in the palette's colours: it shows what was understood, and can be drawn on."""
-    sketch = read_sketch(path)
-    shades = np.array([each.shades[0] for each in PAINTS], dtype=np.uint8)
-    pixels = np.where(sketch.land[..., None], shades[sketch.paints], np.array(_SEA, np.uint8))
-    image = Image.fromarray(pixels)
-    for mark in (sketch.marks * image.size).tolist():
-        ImageDraw.Draw(image).circle(mark, _MARK_RADIUS, PAINTS[START].shades[0])
-    return _encoded(image)
+    return _encoded(read_sketch(path).picture())
 
 
 def as_png(path: Path) -> bytes:

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from mapgen.geography.land.palette import PAINTS, START, TERRAIN_PAINTS
+from mapgen.geography.land.inputs.palette import PAINTS, START, TERRAIN_PAINTS
 
 _INKS = {  # sea, land
     "colours": ((60, 130, 220, 255), (34, 177, 76, 255)),

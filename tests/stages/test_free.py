@@ -30,6 +30,12 @@ def land_of(world):
     return [province for province in world.surface.provinces if province.terrain.is_land]
 
 
+def settled_masses(world):
+    """Without the small islands on which nobody starts."""
+    graph = move_graph(world)
+    return [mass for mass in land_masses(graph) if any(s.site in mass for s in graph.starts)]
+
+
 @pytest.fixture(scope="module")
 def country():
     return made(players=0, game="none", **free(shape="continent", total=500, size=[1500, 1000]))
@@ -41,7 +47,7 @@ def test_each_shape_is_one_land_within_every_limit(shape):
     fairness = measure_world(world)
     assert fairness.misses() == []
     assert min(fairness.values("rival")) >= RIVAL_MOVES
-    assert len(land_masses(move_graph(world))) == 1
+    assert len(settled_masses(world)) == 1
     links = [np.hypot(*world.surface.step(c.a, c)) for c in world.surface.connections if c.on_land]
     # A flip leaves a link of 1.9 pitches until it is eased. Measured: 1.3 to 1.5.
     assert np.quantile(links, 0.95) / world.surface.pitch < 1.8
@@ -51,7 +57,7 @@ def test_each_shape_is_one_land_within_every_limit(shape):
 def test_separate_landmasses_hold_equal_numbers_within_sailing_distance(shape, players):
     world = populated(players=players, **free(shape=shape, landmasses="separate"))
     graph = move_graph(world)
-    masses = land_masses(graph)
+    masses = settled_masses(world)
     held = Counter(sum(start.site in mass for start in graph.starts) for mass in masses)
     assert len(masses) > 1 and list(held) == [players // len(masses)]
     voyages = nx.Graph(
@@ -106,14 +112,14 @@ def test_provinces_at_the_top_follow_a_change_of_layout(tmp_path):
 def test_seas_are_cut_wider_to_keep_within_the_games_limit(monkeypatch):
     monkeypatch.setitem(MAX_PROVINCES, "dom6", 150)
     world = populated(extends="continent", populate=[])
-    assert (len(world.provinces), len(land_of(world))) == (150, 8 * 16)
+    assert (len(world.provinces), len(settled_masses(world)[0])) == (150, 8 * 16)
 
 
 def test_a_total_with_players_still_gives_landmasses_equal_shares():
     options = free(shape="continents", continents=2, landmasses="separate", total=111)
     world = populated(players=4, populate=[], **options)
     assert len(world.provinces) == 111
-    assert len(set(map(len, land_masses(move_graph(world))))) == 1
+    assert len(set(map(len, settled_masses(world)))) == 1
 
 
 def test_a_total_and_a_size_are_exact(country):

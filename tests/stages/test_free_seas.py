@@ -10,7 +10,7 @@ import mapgen
 from mapgen import Terrain
 from mapgen.fairness.playable import land_masses
 from mapgen.fairness.worlds import measure_world
-from mapgen.geography.land.sketches import read_sketch
+from mapgen.geography.land.inputs.sketches import read_sketch
 from mapgen.geography.seating import fit_rings
 from mapgen.geography.walking import moves_from
 from tests.making import lobby, made, populated
@@ -39,7 +39,7 @@ def test_a_sketch_keeps_its_coast_with_sea_nations(ashore, afloat):
     world = made(extends="sketch", players=players, **SMALL_PICTURE)
     assert all(capital.terrain.is_water for capital in world.starts[ashore:])
     assert overlap(world.surface, read_sketch(SHIPPED).land) >= 0.9  # as the manual promises
-    assert any("a bay was cut" in each for each in world.warnings) == (ashore < 11)
+    assert any("was flooded" in each for each in world.warnings) == (ashore < 11)
 
 
 @pytest.mark.parametrize(

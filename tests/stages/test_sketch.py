@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw, ImageFilter
 
 import mapgen
 from mapgen import Terrain
-from mapgen.geography.land.palette import PAINTS
-from mapgen.geography.land.sketches import read_sketch
+from mapgen.geography.land.inputs.palette import PAINTS
+from mapgen.geography.land.inputs.sketches import read_sketch
 from tests.making import made, populated, run
 from tests.stages.sketches import BLUE, GREEN, SIZE, island, overlap, painted
 
@@ -81,10 +81,15 @@ def test_a_thin_sea_keeps_the_land_off_the_edge(seed):
     assert all(plane.provinces[each].terrain.is_water for each in rim)
 
 
-def test_thin_lines_do_not_part_the_land(tmp_path):
+def test_a_thin_blue_line_is_a_river_and_does_not_part_the_land(tmp_path):
     with_river_and_lettering().save(tmp_path / "mine.png")
     world = populated(**SMALL, **following(tmp_path / "mine.png"), populate=[])
-    assert not world.warnings
+    plane = world.surface
+    rivers = [each for each in plane.connections if each.kind.has_river]
+    assert not world.warnings and len(rivers) >= 6
+    for each in rivers:
+        west, east = sorted(end.x / plane.torus.width * SIZE[0] for end in (each.a, each.b))
+        assert west < 320 and east > 280
 
 
 def test_colours_ask_for_terrains_and_red_dots_for_starts(tmp_path):
@@ -135,11 +140,15 @@ def test_two_drawn_islands_stay_apart_unless_necks_are_asked_for(tmp_path):
     assert not populated(**preset, **following(tmp_path / "two.png", landmasses="joined")).warnings
 
 
-def test_half_black_and_half_white_says_what_was_assumed(tmp_path):
-    west = np.indices(SIZE[::-1])[1] < 300
-    painted(west, WHITE, BLACK).save(tmp_path / "half.png")
-    assert "sketch_sea" in read_sketch(tmp_path / "half.png").doubt
-    assert (read_sketch(tmp_path / "half.png", "white").land == west).all()
+@pytest.mark.parametrize(("light", "reach"), [(WHITE, 340), ((125, 125, 125), 150)])
+def test_land_that_could_be_either_tone_gets_a_question(light, reach, tmp_path):
+    y, x = np.indices(SIZE[::-1])
+    dark = np.hypot(x - 300, y - 330) < reach * 0.9
+    painted(dark, light, BLACK).save(path := tmp_path / "half.png")
+    with pytest.raises(mapgen.InputError, match=r"sketch_sea: black.*sketch_sea: white"):
+        populated(**SMALL, **following(path))
+    assert (read_sketch(path, "white").land == dark).all()
+    assert (read_sketch(path, "black").land == ~dark).all()
 
 
 @pytest.mark.parametrize(
@@ -174,17 +183,20 @@ def test_a_name_that_no_file_can_have_is_refused(name):
         mapgen.build({"players": 2, "layout": {"free": {"sketch": name}}}, write=False)
 
 
-@pytest.mark.parametrize("landmasses", ["auto", "joined"])
-def test_a_dot_at_sea_is_no_start(landmasses, tmp_path):
-    ImageDraw.Draw(image := painted(LAND)).circle((30, 30), 22, (255, 0, 0))
+@pytest.mark.parametrize(
+    ("dots", "complaint"),
+    [
+        ([(30, 30)], "5% from the left and 8% from the top lies at sea"),
+        ([(290, 200), (310, 200)], "with another"),
+    ],
+)
+def test_a_dot_that_can_be_no_start_is_refused(dots, complaint, tmp_path):
+    draw = ImageDraw.Draw(image := painted(LAND))
+    for dot in dots:
+        draw.circle(dot, 7, (255, 0, 0))
     image.save(path := tmp_path / "mine.png")
-    layout = {"free": {"sketch": str(path), "pitch": 64, "landmasses": landmasses}}
-    world = mapgen.build(
-        {"players": 3, "seed": 1, "layout": layout, "populate": [], "style": []}, write=False
-    )
-    capitals = [each for each in world.provinces if each.start is not None]
-    assert len(capitals) == 3 and not any(each.pinned for each in capitals)
-    assert any("1 of the sketch's red dots" in warning for warning in world.warnings)
+    with pytest.raises(mapgen.InputError, match=complaint):
+        populated(**SMALL, **following(path), populate=[])
 
 
 def test_a_sea_nation_needs_a_drawn_sea(tmp_path):

@@ -14,7 +14,7 @@ from mapgen.model.torus import Points
 Indices = NDArray[np.intp]
 
 _ROUNDS = 9
-_STRIDE = 2  # cells between the samples that stand for the ground
+_STRIDE = 0.2  # pitches between the samples that stand for the ground
 _SHORE_ROOM = 0.32  # between a centre and the shore, where its region is that wide
 _CHOICES = 4  # of cells, for a centre that is brought back
 _ASKED_ROOM = 0.55  # in a province's widths: what a centre that was asked for takes
@@ -27,24 +27,31 @@ class Centres(NamedTuple):
     areas: Points
     on_the_frame: NDArray[np.bool_]
     fixed: list[int]
-    """The centre that lies on each of the points that were asked for."""
+    """The centres that stay put: first one on each of the points that were asked for."""
 
 
-def spread_centres(regions: Regions, counts: list[int], asked: Points, rng: Random) -> Centres:
-    """Lloyd's relaxation, in which a centre draws only on its own region and never leaves it.
+class CentreSpreader:
+    """Lloyd's relaxation, in which a centre draws only on its own region and never leaves it."""
 
-    No region may be `asked` for more centres than its count.
-    """
-    ground = _Samples(regions, counts)
-    points, owners = ground.first_centres(counts, asked, rng)
-    fixed = [int(regions.grid.distance(points, each).argmin()) for each in asked]
-    for _ in range(_ROUNDS):
-        points = ground.ashore(ground.middles(points, owners), owners)
-        points[fixed] = asked
-    nearest = ground.nearest(points, owners)
-    areas = np.bincount(nearest, minlength=len(points)).astype(float) + 1
-    areas *= (regions.areas / np.bincount(owners, areas))[owners]
-    return Centres(points, owners, areas, _on_the_frame(regions, points, owners), fixed)
+    def __init__(self, regions: Regions, counts: list[int]) -> None:
+        self.regions, self.counts, self._samples = regions, counts, _Samples(regions, counts)
+
+    def spread(self, asked: Points, rng: Random) -> Centres:
+        """No region may be `asked` for more centres than its count."""
+        points, owners = self._samples.first_centres(self.counts, asked, rng)
+        fixed = [int(self.regions.grid.distance(points, each).argmin()) for each in asked]
+        return self.relaxed(points, owners, fixed, _ROUNDS)
+
+    def relaxed(self, points: Points, owners: Indices, fixed: list[int], rounds: int) -> Centres:
+        regions, samples, held = self.regions, self._samples, points[fixed]
+        for _ in range(rounds):
+            points = samples.ashore(samples.middles(points, owners), owners)
+            points[fixed] = held
+        areas = (
+            np.bincount(samples.nearest(points, owners), minlength=len(points)).astype(float) + 1
+        )
+        areas *= (regions.areas / np.bincount(owners, areas))[owners]
+        return Centres(points, owners, areas, _on_the_frame(regions, points, owners), fixed)
 
 
 def _tree(regions: Regions, points: Points, owners: Indices) -> cKDTree:
@@ -60,7 +67,7 @@ def _layered(regions: Regions, points: Points, owners: Indices) -> Points:
 
 def _on_the_frame(regions: Regions, points: Points, owners: Indices) -> NDArray[np.bool_]:
     grid = regions.grid
-    rim = grid.from_the_frame(grid.open_axes) < 0.1
+    rim = grid.from_the_frame(grid.open_axes) < 1 / grid.per_pitch
     frontage = _layered(regions, grid.places[rim], regions.labels[rim])
     cells = np.bincount(_tree(regions, points, owners).query(frontage)[1], minlength=len(points))
     return np.asarray(cells * grid.size[0] / grid.cells.width >= _LEAST_FRONTAGE)
@@ -69,12 +76,13 @@ def _on_the_frame(regions: Regions, points: Points, owners: Indices) -> NDArray[
 class _Samples:
     def __init__(self, regions: Regions, counts: list[int]) -> None:
         self.regions, self.grid, labels = regions, regions.grid, regions.labels
+        stride = round(_STRIDE * self.grid.per_pitch)
         # A region with few cells for its provinces gives them all.
-        taken = (np.bincount(labels.ravel()) < 10 * _STRIDE**2 * np.array(counts))[labels]
-        taken[::_STRIDE, ::_STRIDE] = True
+        taken = (np.bincount(labels.ravel()) < 10 * stride**2 * np.array(counts))[labels]
+        taken[::stride, ::stride] = True
         self.points, self.owners = self.grid.places[taken], labels[taken].astype(np.intp)
         self.extents = regions.extents[taken]
-        depth, deepest = regions.depth[taken], np.zeros(len(counts))
+        depth, deepest = regions.clearance[taken], np.zeros(len(counts))
         np.maximum.at(deepest, self.owners, depth)
         self.least_depth = np.minimum(_SHORE_ROOM, 0.8 * deepest)
         is_core = depth >= self.least_depth[self.owners]
@@ -85,9 +93,9 @@ class _Samples:
     ) -> tuple[Points, Indices]:
         """Those that were asked for, and the others in equal parts of the ground that is left."""
         centres: list[Points] = []
-        homes = np.array(self.regions.at(asked))
+        asked_in = np.array(self.regions.at(asked))
         for region, count in enumerate(counts):
-            own, given = self.owners == region, asked[homes == region]
+            own, given = self.owners == region, asked[asked_in == region]
             centres += list(given)
             if not (others := count - len(given)):
                 continue
@@ -116,7 +124,7 @@ class _Samples:
         """The centres, of which any that strayed are brought back well inside their regions."""
         regions = self.regions
         strayed = self.grid.at(regions.labels, centres) != owners
-        strayed |= self.grid.at(regions.depth, centres) < self.least_depth[owners]
+        strayed |= self.grid.at(regions.clearance, centres) < self.least_depth[owners]
         nearest = self.core.query(_layered(regions, centres[strayed], owners[strayed]), _CHOICES)
         taken: set[int] = set()
         for centre, gaps, cells in zip(np.flatnonzero(strayed), *nearest, strict=True):

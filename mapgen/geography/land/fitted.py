@@ -8,6 +8,7 @@ edit changes the fields only nearby and, if it moves water or a range, in the va
 import math
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,12 +31,12 @@ LOWEST = 0.01
 _CELLS_A_PITCH, _MOST_CELLS = 24, 600_000
 _EROSION_ROUNDS = 2
 _HILLS = {  # how steep each terrain's slopes are, in heights a pitch
-    Terrain.PLAINS: 0.3,
-    Terrain.FARM: 0.14,
-    Terrain.FOREST: 0.45,
+    Terrain.PLAINS: 0.22,
+    Terrain.FARM: 0.11,
+    Terrain.FOREST: 0.34,
     Terrain.HIGHLAND: 2.6,
     Terrain.SWAMP: 0.04,
-    Terrain.WASTE: 0.5,
+    Terrain.WASTE: 0.34,
 }
 _CAVE_HEIGHTS = {Terrain.WALL: 0.95, Terrain.CRYSTAL_CAVE: 0.28, Terrain.DRIP_CAVE: 0.1}
 _DEPTHS = {Terrain.SEA: 0.2, Terrain.KELP: 0.14, Terrain.DEEP_SEA: 0.62, Terrain.GORGE: 0.85}
@@ -43,6 +44,8 @@ _WETNESS = {Terrain.WASTE: -0.4, Terrain.FOREST: 0.18, Terrain.SWAMP: 0.3, Terra
 _WARMTH = {Climate.COLDER: -0.3, Climate.WARMER: 0.25}
 _RANGE_HEIGHTS = {BorderKind.CLIFF: 1.0, BorderKind.PASS: 0.72}
 _RANGE_WIDTH, _VALLEY_WIDTH, _SHELF_WIDTH = 0.13, 0.1, 0.7  # in pitches
+_SHALLOW, _DEEP = (0.1, 0.22), (0.34, 1)  # well within the depths that Dominions 6 draws as each
+_BAND_REACH = 0.3  # in pitches
 _CAVE_FLOOR = 0.17
 
 
@@ -110,8 +113,8 @@ class Land:
     def pixel_heights(self) -> Field:
         """`height` for each pixel, above 0 exactly where `shore.dry`."""
         torus = self.plane.torus
-        distances = fields.enlarged(np.abs(self.height), torus, torus.size)
-        return np.where(self.shore.dry, distances, -distances)
+        signed = fields.enlarged(self.height, torus, torus.size)
+        return np.where(self.shore.dry, signed.clip(LOWEST), signed.clip(max=-LOWEST))
 
     def _noise(self, purpose: str, longest: float, shortest: float) -> Field:
         rng = fields.seeded(self.seed, "land", purpose, self.plane.underground)
@@ -170,7 +173,7 @@ class Land:
         if self.plane.underground:
             nothing = np.zeros(self.grid.shape, dtype=np.float32)
             return Drainage(nothing, np.full(nothing.size, -1, dtype=np.int32), nothing)
-        uplift = 0.1 + 0.9 * self._high_ground**1.5 + 1.6 * self.ranges**2
+        uplift = 0.1 + 0.7 * self._high_ground**1.5 + 1.6 * self.ranges**2
         uplift *= np.exp(0.55 * self._noise("meanders", 0.45, 0.12))
         uplift *= np.where(self.rivers, 0.02, 1 - 0.5 * self._valleys)
         first_flow = STREAM / 4 * np.exp(1.5 * self._noise("valleys", 1.1, 0.15))
@@ -184,7 +187,7 @@ class Land:
         hills = [_HILLS.get(each.terrain, 0.3) for each in self.plane.provinces]
         uplift = self._spread(hills, self.shore.is_dry, 0.11)
         uplift *= (1 + 0.3 * self._noise("hills", 1.3, 0.3)).clip(0.3, 2)
-        uplift += 2.2 * self._high_ground**2 + 6.5 * self.ranges**1.5
+        uplift += 1.2 * self._high_ground**2 + 6.5 * self.ranges**1.5
         is_stream = self.flow > STREAM * (1 + 2 * uplift**2)
         floors = ~self.dry | self.rivers | is_stream
         climbed, _ = self._slopes.climb(floors, uplift * steepness(self.flow / np.float32(3)))
@@ -204,8 +207,22 @@ class Land:
         depths = [_DEPTHS.get(each.terrain, 0.1) for each in self.plane.provinces]
         floor = self._spread(depths, ~self.shore.is_dry, 0.3)
         if ground := self.plane.ground:
-            floor = 0.5 * (floor - self.grid.resized(ground.levels / LEVELS).clip(-1, 0))
+            floor = 0.65 * floor - 0.3 * self.grid.resized(ground.levels / LEVELS).clip(-1, 0)
         banks = self._noise("banks", 1.8, 0.15)
         offshore = self.grid.depth(~self.dry, 2 * _SHELF_WIDTH) * np.exp(0.35 * banks)
         shelf: NDArray[np.float32] = np.tanh(offshore * (2 / _SHELF_WIDTH))
-        return np.asarray(shelf * floor * (1 + 0.08 * banks), dtype=np.float32)
+        return self._within_the_games_bands(shelf * floor * (1 + 0.08 * banks))
+
+    def _within_the_games_bands(self, depths: NDArray[Any]) -> Field:
+        """Deepened or raised round each sea's centre, until that looks like its own terrain."""
+        grid, torus = self.grid, self.plane.torus
+        seas = [each for each in self.plane.provinces if each.terrain.is_water]
+        places = np.array([each.centre for each in seas]).reshape(-1, 2) / torus.size * grid.size
+        bands = [_DEEP if _DEPTHS[each.terrain] > _DEEP[0] else _SHALLOW for each in seas]
+        here = grid.at(depths, places)
+        changes = np.zeros(grid.shape)
+        x, y = (places * grid.per_pitch).astype(np.intp).T
+        changes[y, x] = np.log(here.clip(*np.reshape(bands, (-1, 2)).T) / here.clip(LOWEST))
+        peak = 2 * math.pi * (_BAND_REACH * grid.per_pitch) ** 2
+        scaled = depths.clip(LOWEST) * np.exp(peak * grid.blurred(changes, _BAND_REACH))
+        return np.asarray(scaled, dtype=np.float32)

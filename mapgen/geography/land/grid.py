@@ -4,10 +4,11 @@ import math
 from functools import cached_property
 from typing import Any, Self
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
@@ -19,6 +20,7 @@ Mask = NDArray[np.bool_]
 Labels = NDArray[np.int32]
 
 OUTLINE_CELLS = 10  # in a pitch, on the grid where land is shaped and cut into provinces
+_FINEST_BEND = 0.5
 _SEEN_ACROSS_A_SEAM = 6  # pitches: greater depths need not be exact
 
 
@@ -29,9 +31,11 @@ class LandGrid:
         self.shape = cells.height, cells.width
 
     @classmethod
-    def of_area(cls, area: float, aspect: float, wraps: tuple[bool, bool]) -> Self:
-        rows = math.sqrt(area / aspect) * OUTLINE_CELLS
-        return cls(Torus(round(rows * aspect), round(rows), *wraps), OUTLINE_CELLS)
+    def of_area(
+        cls, area: float, aspect: float, wraps: tuple[bool, bool], per_pitch: float = OUTLINE_CELLS
+    ) -> Self:
+        rows = math.sqrt(area / aspect) * per_pitch
+        return cls(Torus(round(rows * aspect), round(rows), *wraps), per_pitch)
 
     @classmethod
     def over(cls, torus: Torus, pitch: float, per_pitch: float) -> Self:
@@ -78,13 +82,13 @@ class LandGrid:
     def area(self, mask: Mask) -> float:
         return int(mask.sum()) / self.per_pitch**2
 
-    def noise(self, rng: Random, longest: float, shortest: float) -> Field:
+    def noise(self, rng: Random, longest: float, shortest: float, fall: float = 1.6) -> Field:
         cells, scale = self.cells, self.per_pitch
-        return fields.noise(cells, rng, cells.size, longest * scale, shortest * scale)
+        return fields.noise(cells, rng, cells.size, longest * scale, shortest * scale, fall)
 
-    def warped(self, rng: Random, wavelength: float, reach: float) -> Points:
+    def warped(self, rng: Random, wavelength: float, reach: float, fall: float = 2) -> Points:
         """The cells' places, each pushed aside by about `reach`, so that shapes come out bent."""
-        pushes = [self.noise(rng, wavelength, min(wavelength / 2, 1.6)) for _ in "xy"]
+        pushes = [self.noise(rng, wavelength, _FINEST_BEND, fall) for _ in "xy"]
         return self.places + reach * np.stack(pushes, axis=-1)
 
     def resized(self, field: NDArray[Any]) -> Field:
@@ -131,16 +135,17 @@ class LandGrid:
     def pieces(self, mask: Mask) -> tuple[Labels, Points]:
         """Each cell's piece of the mask, from 0 and largest first, or else -1; and their areas."""
         labels, count = ndimage.label(mask)
-        joins = nx.empty_graph(range(1, count + 1))
-        for wraps, lines in zip(self.cells.wraps, (labels.T, labels), strict=True):
-            if wraps:
-                joins.add_edges_from(np.transpose([lines[0], lines[-1]])[lines[0] * lines[-1] > 0])
-        areas = np.bincount(labels.ravel(), minlength=count + 1) / self.per_pitch**2
-        groups = sorted(map(sorted, nx.connected_components(joins)), key=lambda g: -areas[g].sum())
-        numbers = np.full(count + 1, -1, dtype=np.int32)
-        for number, group in enumerate(groups):
-            numbers[group] = number
-        return numbers[labels], np.array([areas[group].sum() for group in groups])
+        lines = [
+            each for each, wraps in zip((labels.T, labels), self.cells.wraps, strict=True) if wraps
+        ]
+        pairs = np.concatenate([np.zeros((2, 1), int), *(each[[0, -1]] for each in lines)], axis=1)
+        pairs = pairs[:, pairs.all(axis=0)]
+        joins = coo_array((np.ones(pairs.shape[1]), tuple(pairs - 1)), (count, count))
+        groups = connected_components(joins, directed=False)[1]
+        areas = np.bincount(groups, np.bincount(labels.ravel(), minlength=count + 1)[1:])
+        order = np.argsort(-areas, kind="stable")
+        numbers = np.append(-1, np.argsort(order)[groups]).astype(np.int32)
+        return numbers[labels], areas[order] / self.per_pitch**2
 
     def without_specks(self, mask: Mask, least: float) -> Mask:
         """Without the pieces whose area is under `least`."""

@@ -16,7 +16,7 @@ _LAKE_CHANCE, _LAKE_SHARE = 0.3, 0.45  # a lake goes only this part of the way t
 
 def with_gulfs(grid: LandGrid, land: Mask, furthest: float, rng: Random) -> Mask:
     """The land, of which none lies more than `furthest` from water."""
-    places, has_gulf = grid.warped(rng, 3.4, 0.33), False
+    places, has_gulf = grid.warped(rng, 3.4, 0.42, fall=1.8), False
     while (depth := grid.depth(land)).max() > furthest:
         inmost = grid.places.reshape(-1, 2)[(depth + grid.blurred(depth, 1) / 10).argmax()]
         seaward = _way_to_the_ocean(grid, land, inmost)

@@ -1,25 +1,48 @@
-"""Heights for an outline: a shelf along the coasts, and long ridges inland."""
+"""The heights of a land: a heightmap's own, or mountain belts that rain has worn down."""
+
+import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mapgen.geography.land.grid import LandGrid, Mask
-from mapgen.geometry.fields import ramp
-from mapgen.model.ground import LEVELS, SHORE_SLOPE, SHORE_WIDTH
+from mapgen.geography.land.drainage import Slopes
+from mapgen.geography.land.grid import LandGrid
+from mapgen.geography.land.inputs.palette import PAINTS
+from mapgen.geography.land.inputs.sketches import Sketch
+from mapgen.geography.land.plates import drifting_plates
+from mapgen.geography.land.regions import Regions
+from mapgen.geometry.fields import Field, ramp
+from mapgen.model.kinds import Terrain
 from mapgen.model.stage import Random
 
-_RIDGE_SPACING = 13  # the wavelength of the noise along whose zero lines they run
+_HILLS = [paint.terrain for paint in PAINTS].index(Terrain.HIGHLAND)
+_EROSION_ROUNDS = 3
+_PEAKS = 0.99  # the quantile of the land that gets the full height
+_SHELF = 1.5  # pitches from the shore, over which the sea deepens
 
 
-def levels_of(grid: LandGrid, land: Mask, hills: Mask, rng: Random) -> NDArray[np.int8]:
-    """`hills` is where a sketch asks for high ground; the ridges then stay low."""
-    inland = grid.blurred(grid.depth(land) - grid.depth(~land), 0.08)
-    crests = np.exp(-np.square(grid.noise(rng, _RIDGE_SPACING, 4.5) / 0.42))
-    ridges = crests * ramp(grid.noise(rng, 9, 5), -1.3, 0.5)
-    if hills.any():
-        ridges = np.maximum(0.4 * ridges, grid.blurred(hills, 0.4))
-    uplift = 0.6 * ridges + 0.25 * np.tanh(inland / 3.5) + 0.04 * grid.noise(rng, 3, 1.2)
-    heights = SHORE_SLOPE * inland.clip(-SHORE_WIDTH, SHORE_WIDTH)
-    heights += ramp(inland, 0.3, 1.1) * np.maximum(uplift, 0)
-    heights -= 0.85 * np.tanh(np.maximum(-inland - SHORE_WIDTH, 0) / 1.5)
-    return np.asarray(np.round(heights.clip(-1, 1) * LEVELS), dtype=np.int8)
+def heights_of(regions: Regions, sketch: Sketch | None, rng: Random) -> Field:
+    """From -1 to 1, on the outline's grid."""
+    grid, land = regions.grid, regions.land
+    if sketch and sketch.heights is not None:
+        real = grid.resized(sketch.heights)
+        return np.where(land, real.clip(1e-3), real.clip(max=-1e-3))
+    belts = _drawn_belts(grid, sketch, rng) if sketch else regions.uplift
+    assert belts is not None
+    uplift = 0.1 + 1.1 * belts**1.5 + 0.16 * grid.noise(rng, 4, 1).clip(0)
+    water = ~land
+    water.flat[uplift.argmin()] |= not water.any()
+    first_flow = np.float32(0.03) * np.exp(grid.noise(rng, 2, 0.4))
+    above = Slopes(grid, rng).eroded(water, uplift, first_flow, _EROSION_ROUNDS).height
+    above /= np.quantile(above[land], _PEAKS)
+    below = 0.85 * np.tanh(regions.depth / _SHELF) * (1 - 0.75 * belts.clip(0, 1))
+    return np.where(land, above.clip(1e-3), -below).astype(np.float32)
+
+
+def _drawn_belts(grid: LandGrid, sketch: Sketch, rng: Random) -> Field:
+    """Brown paint asks for the high ground, and a drawn river for a valley."""
+    belts = drifting_plates(grid, math.sqrt(grid.size.prod() / 12), rng).belts.clip(0)
+    if (hills := sketch.paints == _HILLS).any():
+        belts = np.maximum(0.3 * belts, 1.3 * grid.blurred(grid.resized(hills), 0.3).clip(0))
+    if sketch.rivers.any():
+        belts *= ramp(grid.depth(grid.resized(sketch.rivers) < 0.1, 2), 0.3, 1.5)
+    return belts

@@ -1,13 +1,13 @@
 """Linking scattered centres into triangles that agree with the land beneath them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import Delaunay
 
-from mapgen.geometry.shoreline import SHALLOW, trespass
+from mapgen.geometry.shoreline import SHALLOW, trespass, trespasses
 from mapgen.geometry.triangulation import Triangulation
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
@@ -97,17 +97,22 @@ def _is_obtuse(plane: Plane, triangle: Sequence[Corner], province: int) -> bool:
     return bool((one - apex) @ (other - apex) < 0)
 
 
-def follow_the_ground(plane: Plane, regions: Sequence[int]) -> None:
+def follow_the_ground(plane: Plane, is_false: Callable[[int, int], bool]) -> None:
     """Flip each link that would bridge a strait or breach a neck, where another fits better."""
-    mesh = Triangulation(plane)
+    mesh, provinces = Triangulation(plane), plane.provinces
 
     def misfit(a: int, b: int) -> float:
-        one, other = plane.provinces[a], plane.provinces[b]
-        is_alike = one.terrain.medium is other.terrain.medium
-        joins_regions = is_alike and regions[a] != regions[b]
-        return joins_regions + trespass(plane, one, other, mesh.step(a, b))
+        one, other = provinces[a], provinces[b]
+        if one.terrain.medium is not other.terrain.medium:
+            return 0
+        return is_false(a, b) + trespass(plane, one, other, mesh.step(a, b))
 
-    suspects = [(each.a.id, each.b.id) for each in plane.connections]
+    alike = [each for each in plane.connections if not each.is_coast]
+    suspects = [
+        (each.a.id, each.b.id)
+        for each, depth in zip(alike, trespasses(plane, alike), strict=True)
+        if depth > SHALLOW or is_false(each.a.id, each.b.id)
+    ]
     for _ in range(_MENDING_PASSES):
         left = []
         for a, b in suspects:
@@ -116,5 +121,7 @@ def follow_the_ground(plane: Plane, regions: Sequence[int]) -> None:
                     a, b = mesh.flip(a, b)
                     a, b = (a, b) if misfit(a, b) < before else mesh.flip(a, b)
                 left.append((a, b))
+        if left == suspects:
+            break
         suspects = left
     mesh.apply()

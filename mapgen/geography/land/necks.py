@@ -10,8 +10,9 @@ from mapgen.geography.land.grid import Labels, LandGrid, Mask
 from mapgen.model.stage import Random
 from mapgen.model.torus import Points
 
-_WAIST, _FLARE = 0.25, 0.22  # half of a neck's width, and what it gains towards its ends
+_WAIST, _FLARE = 0.17, 0.36  # half of a neck's width, and what it gains towards its ends
 _FOOTING = 0.5  # how far into the land it reaches
+_BOW = 0.16  # of its length, by which its middle may lie aside
 _LONGEST_SPARE = 3.6  # a neck that the land could do without is no longer than this
 # Where gaps allow, an island has two necks, lest it be a dead end, and a continent three.
 _LEAST_FOR_TWO, _LEAST_FOR_THREE = 7, 28
@@ -29,7 +30,7 @@ def joined(grid: LandGrid, land: Mask, rng: Random) -> Mask:
     masses, areas = grid.pieces(land)
     if len(areas) < 2:
         return land
-    places, land = grid.warped(rng, 2.2, 0.11), land.copy()
+    places, land = grid.warped(rng, 1.6, 0.12, fall=2), land.copy()
     linked, wanted = (
         nx.utils.UnionFind(),
         1 + np.digitize(areas, (_LEAST_FOR_TWO, _LEAST_FOR_THREE)),
@@ -40,14 +41,14 @@ def joined(grid: LandGrid, land: Mask, rng: Random) -> Mask:
         if linked[a] != linked[b] or is_spare:
             linked.union(a, b)
             wanted[[a, b]] -= 1
-            land |= _neck(grid, places, gap)
+            land |= _neck(grid, places, gap, rng)
     return land
 
 
 def _gaps(grid: LandGrid, masses: Labels, count: int) -> list[Gap]:
     """The narrowest gap between each two landmasses, within the picture and over each seam."""
     land = masses >= 0
-    shore = land & (grid.depth(land) < 0.1)
+    shore = land & (grid.depth(land, 0.3) < 1 / grid.per_pitch)
     points, owners = grid.places[shore], masses[shore]
     found = []
     for mass in range(1, count):
@@ -64,10 +65,13 @@ def _gaps(grid: LandGrid, masses: Labels, count: int) -> list[Gap]:
     return found
 
 
-def _neck(grid: LandGrid, places: Points, gap: Gap) -> Mask:
+def _neck(grid: LandGrid, places: Points, gap: Gap, rng: Random) -> Mask:
+    """A bowed strip that is narrowest off its middle, and widens into both coasts."""
     way, half = gap.across / gap.width, gap.width / 2 + _FOOTING
     offsets = grid.displacement(gap.start + gap.across / 2, places)
-    along = (offsets @ way).clip(-half, half)
-    aside = np.linalg.norm(offsets - along[..., None] * way, axis=-1)
-    neck: Mask = aside < _WAIST + _FLARE * (along / half) ** 2
+    along = (offsets @ way / half).clip(-1, 1)
+    bow, waist = rng.uniform(-1, 1, 2) * (_BOW * gap.width, 0.3)
+    spine = along[..., None] * half * way + (bow * (1 - along**2))[..., None] * way[::-1] * (1, -1)
+    widths = _WAIST + _FLARE * (np.abs(along - waist) / (1 + abs(waist))) ** 2
+    neck: Mask = np.linalg.norm(offsets - spine, axis=-1) < widths
     return neck

@@ -4,32 +4,51 @@ from collections import Counter
 
 import numpy as np
 
-from mapgen.geography.land.brief import Brief
 from mapgen.geography.land.grid import Labels, LandGrid, Mask
-from mapgen.geography.land.harbours import Berth
+from mapgen.geography.land.sea_starts import SeaStart
+from mapgen.geography.land.spec import LandSpec
 from mapgen.geography.shares import quotas
+from mapgen.geometry.fields import Field
 from mapgen.model.torus import Points
 
 _SEA_EXTENTS = (1.15, 1.9)  # of a province in a strait, and in the open ocean
 _FEWEST_ACROSS = 4.5  # provinces across the picture, lest two meet on both sides of a seam
+_DEEPEST = 2  # in pitches: nothing here depends on greater distances from the shore
 _LEAST_HOMELAND = 0.6  # of a player's share, for a landmass to be settled
 
 
 class Regions:
     """Numbered with the landmasses first. Those that necks join still count as one each."""
 
-    def __init__(self, grid: LandGrid, land: Mask, plates: Labels, berths: list[Berth]) -> None:
-        self.grid, self.land, self.berths = grid, land, berths
+    def __init__(
+        self,
+        grid: LandGrid,
+        land: Mask,
+        zones: Labels,
+        sea_starts: list[SeaStart],
+        uplift: Field | None = None,
+        altered: Mask | None = None,
+        rivers: Mask | None = None,
+    ) -> None:
+        self.grid, self.land, self.sea_starts = grid, land, sea_starts
+        self.uplift = uplift
+        """Where a generated land has its mountains."""
+        self.altered = altered
+        """Where the land differs from a sketch's, for necks, bays and islands."""
         lands, land_areas = grid.pieces(land)
         bodies = np.where(land, lands, grid.pieces(~land)[0] + len(land_areas))
-        keys = bodies * (plates.max() + 1) + np.where(lands == 0, plates, 0)
+        keys = bodies * (zones.max() + 1) + np.where(lands == 0, zones, 0)
         _, firsts, self.labels = np.unique(keys, return_index=True, return_inverse=True)
         self.bodies = bodies.ravel()[firsts]
         """For each region, the unbroken land or sea of which it is part."""
         self.masses = int((self.bodies < len(land_areas)).sum())
         self.areas = np.bincount(self.labels.ravel()) * (grid.size.prod() / land.size)
-        self.depth = grid.depth(land) + grid.depth(~land)
+        self.depth = np.abs(grid.inland(land, _DEEPEST))
         """How far each cell lies from the shore."""
+        self.clearance = np.minimum(self.depth, grid.from_the_frame(grid.open_axes))
+        """Likewise from all that a centre keeps away from: also open edges and drawn rivers."""
+        if rivers is not None and rivers.any():
+            self.clearance = np.minimum(self.clearance, grid.depth(~rivers, _DEEPEST))
         widest = max(min(_SEA_EXTENTS[1], grid.size.min() / _FEWEST_ACROSS), _SEA_EXTENTS[0])
         width = grid.highest_near(np.where(land, 0, self.depth), 1.2)
         self.extents = np.where(land, 1, np.clip(0.8 + 0.8 * width, _SEA_EXTENTS[0], widest))
@@ -41,7 +60,7 @@ class Regions:
     def at(self, points: Points) -> list[int]:
         return [int(label) for label in self.grid.at(self.labels, points.reshape(-1, 2))]
 
-    def settlers(self, players: int, marks: Points) -> dict[int, int]:
+    def players_by_landmass(self, players: int, marks: Points) -> dict[int, int]:
         """The players of each landmass: as starts are marked, and the rest by area."""
         marked = Counter(self.at(marks))
         if len(marks) >= players:
@@ -52,16 +71,19 @@ class Regions:
         lacking = {mass: max(count - marked[mass], 0) for mass, count in due.items()}
         return dict(marked + Counter(quotas(lacking, players - len(marks))))
 
-    def counts(self, settlers: dict[int, int], brief: Brief) -> list[int] | None:
-        """The provinces of each region. None if the total that is allowed leaves some without."""
-        owed = self._owed(settlers, brief)
-        settled = sum(owed[mass] for mass in settlers)
-        unit = sum(self.areas[mass] for mass in settlers) / settled if settlers else 1
+    def counts(self, players: dict[int, int], spec: LandSpec, stretch: float) -> list[int] | None:
+        """The provinces of each region. None if the total that is allowed leaves some without.
+
+        To keep their number fair, a sea player's may be up to `stretch` times as large as usual.
+        """
+        owed = self._owed(players, spec, stretch)
+        settled = sum(owed[mass] for mass in players)
+        unit = sum(self.areas[mass] for mass in players) / settled if players else 1
         others = {
             r: max(round(room / unit), 1) for r, room in enumerate(self.room) if r not in owed
         }
         usual = sum(owed.values()) + sum(others.values())
-        total = brief.total or min(usual, brief.most)
+        total = spec.total or min(usual, spec.most)
         has_enough = others and total - sum(owed.values()) >= len(others)
         flexible = others if has_enough else owed | others
         spare = total - usual + sum(flexible.values()) - len(flexible)
@@ -71,17 +93,19 @@ class Regions:
         counts = owed | {region: 1 + extra for region, extra in extras.items()}
         return [counts[region] for region in range(len(self.areas))]
 
-    def _owed(self, settlers: dict[int, int], brief: Brief) -> dict[int, int]:
+    def _owed(self, players: dict[int, int], spec: LandSpec, stretch: float) -> dict[int, int]:
         """The provinces of the regions in which players start."""
-        owed = {mass: count * brief.land_each for mass, count in settlers.items()}
-        divers = Counter(self.at(b.centre)[0] for b in self.berths if not b.is_island)
-        for sea, count in divers.items():
-            owed[sea] = count * brief.sea_each
-            if brief.sketch:  # too few provinces would lose a drawn coast, so fairness gives way
-                owed[sea] = max(owed[sea], round(self.room[sea]) + count * brief.ring)
-        for berth in self.berths:
-            if berth.is_island:
-                island, sea = self.at(berth.centre + np.array([(0, 0), (berth.radius, 0)]))
+        owed = {mass: count * spec.land_each for mass, count in players.items()}
+        sea_players = Counter(self.at(s.centre)[0] for s in self.sea_starts if not s.is_island)
+        for sea, count in sea_players.items():
+            owed[sea] = count * spec.sea_each
+            # Too few provinces would lose the coast, so fairness gives way.
+            fewest = self.room[sea] + count * spec.ring if spec.sketch else self.room[sea] / stretch
+            owed[sea] = max(owed[sea], round(fewest))
+        for start in self.sea_starts:
+            if start.is_island:
+                island, sea = self.at(start.centre + np.array([(0, 0), (start.radius, 0)]))
                 owed[island] = 1
-                owed[sea] = max(owed.get(sea, round(self.room[sea])), brief.ring)
+                if sea not in sea_players:
+                    owed[sea] = max(round(self.room[sea]), spec.ring)
         return owed

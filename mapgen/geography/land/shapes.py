@@ -1,12 +1,12 @@
-"""The outlines of generated worlds: noise, bent towards a shape and cut at sea level."""
+"""The outlines of generated worlds: plates and noise, bent towards a shape and cut at sea level."""
 
 import math
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy.spatial import cKDTree
 
 from mapgen.geography.land.grid import Labels, LandGrid, Mask
+from mapgen.geography.land.plates import Plates, drifting_plates, scattered
 from mapgen.geometry.fields import Field, ramp
 from mapgen.model.stage import Random
 from mapgen.model.torus import Points
@@ -15,107 +15,142 @@ Shape = Literal["wilds", "continent", "continents", "inland_sea", "archipelago"]
 
 WATER: dict[Shape, float] = {
     "wilds": 0.2,
-    "continent": 0.48,
-    "continents": 0.56,
+    "continent": 0.55,
+    "continents": 0.62,
     "inland_sea": 0.25,
-    "archipelago": 0.6,
+    "archipelago": 0.67,
 }
 """The share of the picture that is sea."""
+WITH_OCEAN: tuple[Shape, ...] = ("continent", "continents", "archipelago")
 
-_FINEST = 1.1  # the shortest wave of a coast, in pitches; the style adds finer ones
-_CHANNEL, _OFFING = 0.75, 0.7  # the least sea between a plate's land and its edge, or the frame
-_LEAST_LAKE = 1.2
-_SEED_ROUNDS = {True: 6, False: 1}  # players need like plates; without them, those look laid out
-_DOME = (0.62, 1.05)  # how steeply a plate falls from its middle: a lone one, and one of several
+# Lengths are in pitches.
+_FINEST = 0.5  # the shortest wave of an outline; the fine coast adds shorter ones
+_CHANNEL, _OFF_THE_FRAME = 0.45, 0.5  # the least sea between land and its zone's edge, or the frame
+_PLATES_A_MAP, _PLATE_SIDES = 16, (3.8, 11)
+_DOME = {True: 0.28, False: 0.16}  # how steeply a landmass falls from its middle, with players
+_CORNERS = 0.22  # the radius of the frame's, in its shorter side
+_ZONE_ROUNDS, _CENTRING_EVERY = 16, 4
 
 
 class Outline(NamedTuple):
     land: Mask
-    plates: Labels
+    zones: Labels
     """Which of the shape's landmasses each cell belongs with."""
+    uplift: Field
+    """From 0 to about 1.5: where mountains rise on land, and chains of islets at sea."""
 
 
 def outline_of(
-    shape: Shape, grid: LandGrid, water: float, shares: Points, is_settled: bool, rng: Random
+    shape: Shape, grid: LandGrid, water: float, shares: Points, has_players: bool, rng: Random
 ) -> Outline:
     """`shares` are the parts of the land that each landmass is to have."""
-    if shape in ("wilds", "inland_sea"):
-        height = _wilds(grid, rng) if shape == "wilds" else _basin(grid, rng)
-        owners = np.zeros(height.shape, dtype=np.int32)
+    side = float(np.clip(math.sqrt(grid.size.prod() / _PLATES_A_MAP), *_PLATE_SIDES))
+    plates = drifting_plates(grid, side, rng)
+    height = _crust(grid, plates, side, rng)
+    zones = np.zeros(grid.shape, dtype=np.int32)
+    if shape == "inland_sea":
+        height += _basin(grid, rng)
+    elif shape == "wilds":
+        height += 0.3 * np.abs(grid.noise(rng, 9, 3))  # draws the seas out along lowlands
     else:
-        owners, height = _plates(
-            grid, _seeds(grid, len(shares), _SEED_ROUNDS[is_settled], rng), rng
-        )
-    land = np.zeros(height.shape, dtype=bool)
-    roomiest = np.argsort(np.bincount(owners[np.isfinite(height)], minlength=len(shares)))
-    for plate, share in zip(roomiest, np.sort(shares), strict=True):
-        own = (owners == plate) & np.isfinite(height)
-        wanted = round(share * (1 - water) * height.size)
-        if own.any():
-            land |= own & (height >= np.sort(height[own])[::-1][:wanted][-1])
-    land = grid.blurred(land, 0.2) > 0.5
-    return Outline(~grid.without_specks(~land, _LEAST_LAKE), owners)
+        zones = _zones(grid, shares, rng)
+        height += _domes(grid, zones, _DOME[has_players], rng)
+    land = np.zeros(grid.shape, dtype=bool)
+    for zone, share in enumerate(shares):
+        own = np.where(zones == zone, height, -np.inf)
+        land |= _highest(grid, own, share * (1 - water), in_one_piece=has_players)
+    return Outline(land, zones, np.maximum(plates.belts, 0))
 
 
-def _wilds(grid: LandGrid, rng: Random) -> Field:
-    """Seas a few provinces wide, drawn out along winding lowlands."""
-    return np.asarray(grid.noise(rng, 7, _FINEST) + 0.9 * np.abs(grid.noise(rng, 11, 3)))
+def _crust(grid: LandGrid, plates: Plates, side: float, rng: Random) -> Field:
+    """Thick and thin plates, their belts, and noise that leaves some coasts smooth."""
+    thickness = rng.permutation(np.linspace(-0.6, 0.6, len(plates.centres)))
+    crust = grid.blurred(thickness[plates.owners], side / 8) + 0.5 * plates.belts
+    crust += 0.26 * grid.noise(rng, 1.6 * side, _FINEST, fall=1.9)
+    roughness = (0.7 + 0.5 * grid.noise(rng, 2 * side, side)).clip(0.15, 1.5)
+    crust += 0.1 * roughness * grid.noise(rng, 1.8, _FINEST)
+    return crust
+
+
+def _highest(grid: LandGrid, height: Field, share: float, in_one_piece: bool) -> Mask:
+    """The highest cells, so many that they or their largest piece are this share of the grid."""
+    ranked = np.sort(height[np.isfinite(height)])[::-1]
+    wanted = count = round(share * height.size)
+    if not len(ranked):
+        return np.zeros(grid.shape, dtype=bool)
+    for _ in range(4 if in_one_piece else 1):
+        land: Mask = height >= ranked[min(count, len(ranked)) - 1]
+        count += round(0.6 * (wanted - grid.pieces(land)[1][0] * grid.per_pitch**2))
+        count = min(max(count, wanted), round(1.2 * wanted))
+    return land
 
 
 def _basin(grid: LandGrid, rng: Random) -> Field:
-    """Low in the middle, with arms and peninsulas."""
+    """Low in the middle, and high enough at the edges for the land to run all the way round."""
     side = float(grid.size.min())
-    away = (grid.warped(rng, 0.6 * side, 0.07 * side) - grid.size / 2) / (grid.size / 2)
-    radius = np.linalg.norm(away * (0.9, 1.1), axis=-1)
-    height = 3.6 * radius + _ragged(grid, 0.42 * side, rng)
-    # The land must run on all the way round.
+    away = (grid.warped(rng, 0.9 * side, 0.08 * side) - grid.size / 2) / (grid.size / 2)
     rim = np.maximum(1 - grid.from_the_frame((True, True)) / (0.24 * side), 0)
-    return np.asarray(height + 5 * rim**2, dtype=np.float32)
+    radius = np.linalg.norm(away * (0.9, 1.1), axis=-1)
+    return np.asarray(2.6 * radius + 3 * rim**2, dtype=np.float32)
 
 
-def _plates(grid: LandGrid, seeds: Points, rng: Random) -> tuple[Labels, Field]:
-    """Ground that rises towards the middle of each plate, and is bottomless between them.
+def _zones(grid: LandGrid, shares: Points, rng: Random) -> Labels:
+    """A part of the picture for each landmass, with room for its share, and bent out of line."""
+    if len(shares) == 1:
+        return np.zeros(grid.shape, dtype=np.int32)
+    side = math.sqrt(grid.size.prod() / len(shares))
+    places = grid.warped(rng, 2.2 * side, 0.2 * side, fall=2.3)
+    inside = _inside_the_frame(grid) > 0
+    samples = places[::4, ::4][inside[::4, ::4]]
+    seeds, reach = scattered(grid, len(shares), rng), np.zeros(len(shares))
+    # A small landmass loses more of its zone to the channels round it.
+    wanted = np.square(np.sqrt(shares * grid.size.prod() / 2) + 2 * _CHANNEL)
+    wanted *= len(samples) / wanted.sum()
+    for step in range(_ZONE_ROUNDS):
+        owners = _nearest(samples, seeds, reach)
+        counts = np.bincount(owners, minlength=len(seeds))
+        reach += 0.25 * side**2 * np.clip(1 - counts / wanted, -1, 1)
+        if step % _CENTRING_EVERY == 0:
+            sums = np.stack([np.bincount(owners, axis, len(seeds)) for axis in samples.T], axis=1)
+            seeds = np.where(counts[:, None], sums / np.maximum(counts, 1)[:, None], seeds)
+    return _nearest(places, seeds, reach)
+
+
+def _nearest(places: Points, seeds: Points, reach: Points) -> Labels:
+    """A power diagram: a seed with more `reach` takes more."""
+    costs = ((seeds**2).sum(axis=1) - reach).astype(np.float32)
+    products = places.astype(np.float32) @ seeds.T.astype(np.float32)
+    return np.asarray((costs - 2 * products).argmin(axis=-1), dtype=np.int32)
+
+
+def _domes(grid: LandGrid, zones: Labels, steepness: float, rng: Random) -> Field:
+    """Ground that rises towards the middle of each zone, and is bottomless between them.
 
     The land keeps off the seams too, so that the picture shows each landmass whole.
     """
-    side = math.sqrt(grid.size.prod() / len(seeds))
-    places = grid.warped(rng, 0.9 * side, 0.06 * side)
-    distances, nearest = cKDTree(seeds).query(places, k=2)
-    owners = nearest[..., 0].astype(np.int32)
-    between = (distances[..., 1] - distances[..., 0]) / 2
-    frame = grid.from_the_frame((True, True))
-    # Land that fills its room would show the straight edges of the frame, were they not frayed.
-    frayed = (0.3 + 0.02 * side) * ramp(grid.noise(rng, 3, _FINEST), -1, 1.6)
-    room = np.minimum(between - _CHANNEL, frame - _OFFING - 1.6 * frayed)
-    height = _ragged(grid, 0.4 * side, rng) - 1.3 * np.exp(-room.clip(0) / (0.07 * side))
-    height -= _DOME[len(seeds) > 1] * _from_the_middle(places - seeds[owners], owners)
-    return owners, np.where(room > 0, height, -np.inf).astype(np.float32)
+    side = math.sqrt(grid.size.prod() / (zones.max() + 1))
+    room = _inside_the_frame(grid)
+    if zones.any():
+        inner = grid.highest_near(zones, 0.1) == -grid.highest_near(-zones, 0.1)
+        room = np.minimum(room, grid.depth(inner) + 0.1 - _CHANNEL)
+    # Land that fills its room would show the room's edges, were they not frayed.
+    fraying = ramp(grid.noise(rng, 0.45 * side, _FINEST, fall=2.2), -1.8, 2)
+    domes = -2 * np.exp(-room.clip(0) / ((0.1 + 0.07 * side) * (0.15 + 1.7 * fraying**1.5)))
+    for zone in np.unique(zones):
+        domes[zones == zone] -= steepness * _from_the_middle(grid.places[zones == zone])
+    return np.where(room > 0, domes, -np.inf).astype(np.float32)
 
 
-def _from_the_middle(offsets: Points, owners: Labels) -> Points:
-    """Each cell's distance from its plate's seed, in deviations of that plate, squared."""
-    distances = np.zeros(owners.shape)
-    for plate in np.unique(owners):
-        own = offsets[owners == plate]
-        inverse = np.linalg.pinv(own.T @ own / len(own))
-        distances[owners == plate] = np.sqrt(((own @ inverse) * own).sum(axis=1))
-    return distances**2
+def _inside_the_frame(grid: LandGrid) -> Points:
+    """How far each cell lies within the margin of the picture, whose corners are rounded."""
+    radius = _CORNERS * grid.size.min()
+    beyond = np.abs(grid.places - grid.size / 2) - (grid.size / 2 - _OFF_THE_FRAME - radius)
+    outside = np.linalg.norm(beyond.clip(0), axis=-1) + np.minimum(beyond.max(axis=-1), 0)
+    return np.asarray(radius - outside)
 
 
-def _seeds(grid: LandGrid, count: int, rounds: int, rng: Random) -> Points:
-    """Points that each round spreads more evenly."""
-    samples = grid.places[::5, ::5].reshape(-1, 2)
-    seeds = rng.choice(samples, count, replace=False)
-    for _ in range(rounds):
-        owners = cKDTree(seeds).query(samples)[1]
-        sums = np.stack([np.bincount(owners, axis, count) for axis in samples.T], axis=1)
-        seeds = sums / np.maximum(np.bincount(owners, minlength=count), 1)[:, None]
-    return seeds
-
-
-def _ragged(grid: LandGrid, wavelength: float, rng: Random) -> Field:
-    """Bulges and bays, cut by the long troughs that become gulfs."""
-    wavelength = max(wavelength, 2.6)
-    troughs = np.abs(grid.noise(rng, 1.7 * wavelength, 0.55 * wavelength))
-    ragged: Field = 0.62 * grid.noise(rng, wavelength, _FINEST) + 0.75 * np.minimum(troughs, 0.9)
-    return ragged
+def _from_the_middle(places: Points) -> Points:
+    """Each place's distance from their middle, in their own deviations, squared and halved."""
+    offsets = places - places.mean(axis=0)
+    inverse = np.linalg.pinv(offsets.T @ offsets / len(offsets))
+    return np.asarray(((offsets @ inverse) * offsets).sum(axis=1) / 2)

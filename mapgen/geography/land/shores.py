@@ -1,5 +1,6 @@
 """Where a drawn plane shows land: its provinces' coasts or its ground's, with islets and ponds."""
 
+import math
 from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import cast
@@ -13,19 +14,23 @@ from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
 from mapgen.model.ground import LEVELS, SHORE_CELLS, Ground
+from mapgen.model.kinds import BorderKind
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
-from mapgen.model.torus import Points
+from mapgen.model.torus import Points, Torus
 
 Owners = NDArray[np.int16]
 
 # Lengths are in pitches.
-_POND_CHANCE, _POND_RADII = 0.14, (0.04, 0.085)
+_POND_CHANCE, _POND_RADII = 0.16, (0.05, 0.17)
+_POND_FLATTENING = 0.45  # so that a larger one fits between a centre and a border
 _ISLET_CHANCE, _ISLET_TRIES = 0.25, 6  # for each coast
 _ISLET_RADII, _ISLET_OFFSHORE = (0.02, 0.1), (0.08, 0.36)
-_CENTRE_ROOM = 0.26  # for the game's flags
-_RING_POINTS = 40
+_CENTRE_ROOM = 0.22  # for the game's flags
+_NOT_BY_A_POND = {BorderKind.CLIFF, BorderKind.PASS, BorderKind.ROAD}
+_FLAG_ROOM = 0.035
+_RING_POINTS, _STRIPS = 40, 48
 _TURNED_REACH = 0.12  # beyond a flooded or drained province, over which its coast joins the old
 
 
@@ -67,7 +72,9 @@ class _BorderShore(Shore):
 
     @cached_property
     def dry(self) -> Mask:
-        image = Image.fromarray(self.is_dry.astype(np.uint8).take(self.owners))
+        # In strips, since `take` first copies its indexes into eight bytes each.
+        strips = [self.is_dry.take(rows) for rows in np.array_split(self.owners, _STRIPS)]
+        image = Image.fromarray(np.concatenate(strips).view(np.uint8))
         pen = ImageDraw.Draw(image)
         for ring, is_land in self.rings:
             for shift in self.plane.torus.ghosts(ring):
@@ -80,11 +87,14 @@ class _BorderShore(Shore):
         return [each.border.line for each in coasts if each.border] + [r for r, _ in self.rings]
 
     def _ponds(self, province: Province, rng: Random) -> list[Points]:
-        if rng.random() > _POND_CHANCE:
+        borders = self.plane.border_kinds(province)
+        if rng.random() > _POND_CHANCE or borders & _NOT_BY_A_POND:
             return []
         turn, radius = rng.uniform(0, 2 * np.pi), rng.uniform(*_POND_RADII) * self.plane.pitch
-        away = _CENTRE_ROOM * self.plane.pitch + radius
-        ring = _blob(province.centre + away * np.array([np.cos(turn), np.sin(turn)]), radius, rng)
+        outward = np.array([np.cos(turn), np.sin(turn)])
+        ring = _blob(np.zeros(2), radius, rng)
+        ring -= _POND_FLATTENING * np.outer(ring @ outward, outward)
+        ring += province.centre + outward * (_CENTRE_ROOM * self.plane.pitch + 0.5 * radius)
         return [ring] if self._fits(ring, province) else []
 
     def _islets(self, province: Province, rng: Random) -> list[Points]:
@@ -110,7 +120,7 @@ class _BorderShore(Shore):
     def _fits(self, ring: Points, province: Province) -> bool:
         """It lies well within the province."""
         torus, middle = self.plane.torus, ring.mean(axis=0)
-        spots = np.floor(torus.wrap(np.concatenate([ring, middle + 1.7 * (ring - middle)])))
+        spots = np.floor(torus.wrap(np.concatenate([ring, middle + 1.5 * (ring - middle)])))
         if (spots < 0).any() or (spots >= torus.size).any():
             return False
         x, y = spots.astype(np.intp).T
@@ -132,11 +142,27 @@ class _GroundShore(Shore):
     def __init__(self, plane: Plane, ground: Ground, owners: Owners) -> None:
         super().__init__(plane, owners)
         assert ground.shore is not None
-        self.field: Field = ground.shore.astype(np.float32) - 0.5
+        self.field: Field = ground.shore.astype(np.float32)
         """Above 0 on land."""
-        was_dry = ground.heights(plane.torus, [each.centre for each in plane.provinces]) > 0
+        was_dry = ground.inland(plane.torus, [each.centre for each in plane.provinces]) > 0
         if (turned := was_dry != self.is_dry).any():
             self._follow_the_borders_of(turned)
+        self._clear_the_centres()
+
+    def _clear_the_centres(self) -> None:
+        """No islet or lake lies under a province's flag."""
+        torus, size = self.plane.torus, self.field.shape[::-1]
+        cells, reach = (
+            Torus(size[0], size[1], *torus.wraps),
+            _FLAG_ROOM * self.plane.pitch * size[0] / torus.width,
+        )
+        side = np.arange(-math.ceil(reach) - SHORE_CELLS, math.ceil(reach) + SHORE_CELLS + 1)
+        offsets = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
+        disc = ((reach - np.hypot(*offsets.T)) / SHORE_CELLS).clip(-1, 1) * LEVELS
+        for province, sign in zip(self.plane.provinces, 2.0 * self.is_dry - 1, strict=True):
+            spots = cells.wrap(np.floor(province.centre * size / torus.size) + offsets)
+            x, y = spots.astype(np.intp).clip(0, np.subtract(size, 1)).T
+            self.field[y, x] = sign * np.maximum(sign * self.field[y, x], disc)
 
     def _follow_the_borders_of(self, turned: Mask) -> None:
         plane, (rows, columns) = self.plane, self.field.shape

@@ -25,6 +25,10 @@ def warmth(grid: LandGrid, height: Field, latitude_counts: float = 1) -> Field:
     return np.asarray(at_sea_level - _LAPSE * np.maximum(height, 0), dtype=np.float32)
 
 
+def warmth_on(ground: Ground, torus: Torus) -> Field:
+    return warmth(LandGrid.of_ground(ground, torus), (ground.levels / LEVELS).astype(np.float32))
+
+
 def rainfall_on(ground: Ground, torus: Torus) -> Field:
     """For each of its cells, from 0 to 1, with 0.5 on usual land."""
     grid, height = LandGrid.of_ground(ground, torus), ground.levels / np.float32(LEVELS)

@@ -84,7 +84,7 @@ class Draft(StageLists):
             self._extend(parent, folder, chain)
         if "players" in layer.value:
             self._remember_players(layer.value["players"], is_kept=bool(parent) or is_override)
-        sketch_before = self._sketch()
+        files_before = self._land_files()
         for key, node in layer.value.items():
             if key in PHASES:
                 self.choose_stages(key, node)
@@ -100,8 +100,7 @@ class Draft(StageLists):
         if options := layer.value.get("options"):
             self.set_options(options)
         self._add_rules(layer.value.get("fairness"))
-        if (sketch := self._sketch()) is not sketch_before and sketch:
-            self._place_sketch(sketch, folder)
+        self._place_land_files(files_before, folder)
 
     def _add_rules(self, stated: Node | None = None) -> None:
         self.phases["populate"], moved = migrations.rules_moved_out(self.phases["populate"])
@@ -127,14 +126,22 @@ class Draft(StageLists):
             if self.provinces and (stated or not has_its_own):
                 self.change_options("layout", name, Node.nested(["provinces"], self.provinces))
 
-    def _sketch(self) -> Node | None:
+    def _land_files(self) -> dict[str, Node]:
+        """The free layout's sketch and heightmap, by their keys."""
         options = dict(self.phases["layout"]).get("free")
-        return options.value.get("sketch") if options and isinstance(options.value, dict) else None
+        stated = options.value if options and isinstance(options.value, dict) else {}
+        return {key: stated[key] for key in ("sketch", "heightmap") if key in stated}
 
-    def _place_sketch(self, sketch: Node, folder: Path) -> None:
-        if isinstance(sketch.value, str) and sketch.value:
-            path = Node(str(folder / os.path.expanduser(sketch.value)), sketch.place)  # noqa: PTH111
-            self.change_options("layout", "free", Node.nested(["sketch"], path))
+    def _place_land_files(self, before: dict[str, Node], folder: Path) -> None:
+        """A new one is found from its folder, and takes the place of an earlier layer's."""
+        now = self._land_files()
+        new = {key for key, node in now.items() if node is not before.get(key) and node.value}
+        for key, node in now.items() if new else ():
+            if key not in new:
+                self.change_options("layout", "free", Node.nested([key], Node(None, node.place)))
+            elif isinstance(node.value, str):
+                path = Node(str(folder / os.path.expanduser(node.value)), node.place)  # noqa: PTH111
+                self.change_options("layout", "free", Node.nested([key], path))
 
     def _adjust_default_stages(self, settings: dict[str, Node]) -> None:
         """A map for no game has other exporters, and one without players has no chunks."""
@@ -197,10 +204,10 @@ class Draft(StageLists):
             if rest[0] not in names:
                 message = unknown(f"stage of this preset's {head}", rest[0], names)
                 raise mistake(value.place, [head], message)
+            files_before = self._land_files()
             self.change_options(head, rest[0], Node.nested(rest[1:], value))
             self._add_rules()
-            if value is self._sketch():
-                self._place_sketch(value, Path())
+            self._place_land_files(files_before, Path())
         else:
             current = self.settings.get(head)
             if head == "theme" and current and isinstance(current.value, str):

@@ -80,11 +80,18 @@ class LatticeEntry(Options):
     stagger: Count = 0
 
 
+class ShoreEntry(Options):
+    cells: tuple[Cells, Cells]
+    levels: str
+
+
 class GroundEntry(Options):
     pitch: float = Field(ge=MIN_BORDER_LENGTH, le=MAX_SIDE)
     drawn: bool = False
     cells: tuple[Cells, Cells]
     levels: str
+    outline: str | None = None
+    shore: ShoreEntry | None = None
 
 
 class ShapeEntry(Options):

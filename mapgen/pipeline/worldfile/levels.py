@@ -1,17 +1,41 @@
-"""A plane's height field as one line of text: its bytes, deflated, in Base64."""
+"""A plane's ground. Each of its grids is one line of text: its bytes, deflated, in Base64."""
 
 import base64
 import zlib
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+
+from mapgen.model.ground import Ground, Levels
+from mapgen.pipeline import migrations
+from mapgen.pipeline.worldfile.entries import GroundEntry
 
 
-def packed(levels: NDArray[np.int8]) -> str:
+def stored_ground(ground: Ground) -> dict[str, Any]:
+    def grid(levels: Levels) -> dict[str, Any]:
+        return {"cells": levels.shape[::-1], "levels": _packed(levels)}
+
+    stored = {"pitch": ground.pitch, "drawn": ground.drawn, **grid(ground.levels)}
+    stored["outline"] = _packed(ground.outline)
+    return stored if ground.shore is None else stored | {"shore": grid(ground.shore)}
+
+
+def ground_of(entry: GroundEntry) -> Ground:
+    """Raises a ValueError if a grid is damaged."""
+    levels = _unpacked(entry.levels, *entry.cells)
+    if entry.outline is None:
+        outline = migrations.outline_in(levels)
+    else:
+        outline = _unpacked(entry.outline, *entry.cells)
+    shore = _unpacked(entry.shore.levels, *entry.shore.cells) if entry.shore else None
+    return Ground(levels, outline, entry.pitch, entry.drawn, shore)
+
+
+def _packed(levels: Levels) -> str:
     return base64.b64encode(zlib.compress(levels.tobytes())).decode("ascii")
 
 
-def unpacked(text: str, columns: int, rows: int) -> NDArray[np.int8]:
+def _unpacked(text: str, columns: int, rows: int) -> Levels:
     """Raises a ValueError unless the text holds exactly that many cells."""
     try:
         # One byte more than is right shows that there are too many, without unpacking them all.

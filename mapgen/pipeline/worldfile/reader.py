@@ -16,7 +16,6 @@ from mapgen.fairness.options import FairnessOptions
 from mapgen.model import invariants
 from mapgen.model.border import Border
 from mapgen.model.decorations import Label, Shape
-from mapgen.model.ground import Ground
 from mapgen.model.parts import Connection, Lattice, Province
 from mapgen.model.plane import Plane
 from mapgen.model.stage import PHASES
@@ -30,7 +29,7 @@ from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.running.redrawing import redraw
 from mapgen.pipeline.worldfile.entries import ConnectionEntry, ImportedEntry, PlaneEntry, WorldEntry
 from mapgen.pipeline.worldfile.imported import restore_imported
-from mapgen.pipeline.worldfile.levels import unpacked
+from mapgen.pipeline.worldfile.levels import ground_of
 from mapgen.pipeline.worldfile.players import check_players
 from mapgen.pipeline.worldfile.writer import FORMAT_VERSION, WORLD_FILE
 
@@ -165,12 +164,11 @@ class _WorldReader:
         lattice = Lattice(**dict(entry.lattice)) if entry.lattice else None
         torus = Torus(entry.width, entry.height, *entry.wrap)
         plane = Plane(torus, entry.underground, lattice, data=entry.data)
-        if ground := entry.ground:
+        if entry.ground:
             try:
-                levels = unpacked(ground.levels, *ground.cells)
+                plane.ground = ground_of(entry.ground)
             except ValueError as error:
                 raise self.refuse([*path, "ground"], str(error)) from error
-            plane.ground = Ground(levels, ground.pitch, ground.drawn)
         for index, province in enumerate(entry.provinces):
             if province.id != index:
                 message = f"is {province.id}; ids count up from 0, so this one must be {index}"

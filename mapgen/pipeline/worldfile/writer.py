@@ -6,7 +6,6 @@ from typing import Any
 
 from mapgen.fairness.options import FairnessOptions
 from mapgen.model.decorations import Label, Shape
-from mapgen.model.ground import Ground
 from mapgen.model.invariants import plain_data
 from mapgen.model.kinds import Climate
 from mapgen.model.parts import Connection, Province
@@ -14,7 +13,7 @@ from mapgen.model.plane import Plane
 from mapgen.model.rules import Rules
 from mapgen.model.world import World
 from mapgen.pipeline.worldfile.imported import imported_entry
-from mapgen.pipeline.worldfile.levels import packed
+from mapgen.pipeline.worldfile.levels import stored_ground
 
 WORLD_FILE = "world.json"
 FORMAT_VERSION = 4
@@ -84,11 +83,6 @@ def _decoration(decoration: Shape | Label) -> _Line:
     return _line({"shape" if isinstance(decoration, Shape) else "label": entry})
 
 
-def _ground(ground: Ground) -> _Line:
-    cells, levels = ground.levels.shape[::-1], packed(ground.levels)
-    return _line({"pitch": ground.pitch, "drawn": ground.drawn, "cells": cells, "levels": levels})
-
-
 def _plane(plane: Plane, with_borders: bool) -> dict[str, Any]:
     return {
         "width": plane.torus.width,
@@ -96,7 +90,7 @@ def _plane(plane: Plane, with_borders: bool) -> dict[str, Any]:
         "wrap": _line(plane.torus.wraps),
         "underground": bool(plane.underground),
         "lattice": _line(plane.lattice and asdict(plane.lattice)),
-        **({"ground": _ground(plane.ground)} if plane.ground else {}),
+        **({"ground": _line(stored_ground(plane.ground))} if plane.ground else {}),
         "provinces": [_province(province) for province in plane.provinces],
         "connections": [_connection(each, with_borders) for each in plane.connections],
         "decorations": [_decoration(each) for each in plane.decorations],

@@ -2,11 +2,8 @@
 
 from pydantic import Field
 
-from mapgen.geography.chains import ChainTracer, spaced
-from mapgen.geography.walking import joined_by_land
-from mapgen.model.kinds import BorderKind
-from mapgen.model.stage import Options, Random, stage
-from mapgen.model.world import World
+from mapgen import Options, Random, World, stage
+from mapgen.geography.chains import add_features
 
 
 class FeatureOptions(Options):
@@ -26,16 +23,6 @@ class FeatureOptions(Options):
 def features(world: World, options: FeatureOptions, rng: Random) -> World:
     """Trace ranges, rivers and roads, keeping capitals' borders open and all land reachable."""
     for plane in world.planes:
-        if plane.underground:
-            continue
-        borders = sum(connection.on_land for connection in plane.connections)
-        tracer = ChainTracer(plane, rng)
-        raised = sum(each.kind.has_mountains for each in plane.connections) if plane.ground else 0
-        for chain in tracer.ranges(round(options.ranges * borders) - raised):
-            for side in spaced(chain, 1 - options.passes, rng):
-                side.kind = BorderKind.CLIFF
-                if not joined_by_land(plane, [side.a, side.b]):
-                    side.kind = BorderKind.PASS
-        tracer.rivers(round(options.rivers * borders), options.bridges)
-        tracer.roads(round(options.roads * borders))
+        if not plane.underground:
+            add_features(plane, rng, **dict(options))
     return world

@@ -4,25 +4,14 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from mapgen.geography.climate import climate_of, spread_terrains
-from mapgen.geography.homelands import suit_nations
-from mapgen.geography.seas import Flood
-from mapgen.model.kinds import FLOODED, Size, Terrain
-from mapgen.model.parts import Province
-from mapgen.model.stage import Options, Random, stage
+from mapgen import OptionError, Options, Random, Terrain, World, stage
+from mapgen.geography.terrains import give_sizes, give_terrains
 from mapgen.model.traits import ByTrait
-from mapgen.model.world import World
 
 Share = Annotated[float, Field(ge=0, le=100)]
 
 MAX_WATER = 0.5
-_CAVE_SHARES = {
-    Terrain.CAVE: 0.45,
-    Terrain.FOREST_CAVE: 0.25,
-    Terrain.DRIP_CAVE: 0.2,
-    Terrain.CRYSTAL_CAVE: 0.1,
-}
-_FLOODED_SHARES = dict(zip(FLOODED, (0.7, 0.3), strict=True))
+_WATER_TOLERANCE = 0.07
 
 
 class Shares(ByTrait):
@@ -73,25 +62,26 @@ class TerrainOptions(Options):
 @stage("populate", requires=["graph"], provides=["terrain"])
 def terrain(world: World, options: TerrainOptions, rng: Random) -> World:
     """Flood seas, and give every province a terrain and a size."""
+    _refuse_water_for_a_free_land(world, options)
+    shares = options.shares.of(water=False) | options.shares.of(water=True)
     for plane in world.planes:
-        if not plane.underground and not plane.ground:
-            Flood(world, plane, world.rules.sea_nations == "together", rng).flood(
-                options.shares.water, options.sea_size
-            )
-        settled = suit_nations(world, plane, rng) | {p for p in plane.provinces if p.sketched}
-        land = [province for province in plane.provinces if province.terrain.is_land]
-        water = [province for province in plane.provinces if province.terrain.is_water]
-        climate = climate_of(plane, water, rng)
-        land_shares = _CAVE_SHARES if plane.underground else options.shares.of(water=False)
-        water_shares = _FLOODED_SHARES if plane.underground else options.shares.of(water=True)
-        for provinces, shares in ((land, land_shares), (water, water_shares)):
-            spread_terrains(plane, provinces, shares, settled, climate, rng)
-        _size(land + water, options, rng)
+        give_terrains(world, plane, shares, options.sea_size, rng)
+        give_sizes(plane, options.small, options.large, rng)
     return world
 
 
-def _size(provinces: list[Province], options: TerrainOptions, rng: Random) -> None:
-    free = [provinces[i] for i in rng.permutation(len(provinces)) if provinces[i].start is None]
-    small, large = round(options.small * len(free)), round(options.large * len(free))
-    for province, size in zip(free, [Size.SMALL] * small + [Size.LARGE] * large, strict=False):
-        province.size = size
+def _refuse_water_for_a_free_land(world: World, options: TerrainOptions) -> None:
+    """Its seas are cut already, so the shares can only say how much of them is deep, or kelp."""
+    if not (ground := world.surface.ground):
+        return
+    cure = "Change the seas in the sketch" if ground.drawn else "Set options.free.water"
+    asked, usual = options.shares.water, TerrainOptions()
+    if min(abs(asked - each) for each in (usual.shares.water, ground.water)) > _WATER_TOLERANCE:
+        raise OptionError(
+            "shares",
+            f"these make {asked:.0%} of the map water, but the free layout has made it "
+            f"{ground.water:.0%}. {cure}, and keep the shares of water near "
+            f"{usual.shares.water:.0%} in all: they only divide the sea among its kinds",
+        )
+    if options.sea_size != usual.sea_size:
+        raise OptionError("sea_size", f"the free layout makes its own seas. {cure} instead")

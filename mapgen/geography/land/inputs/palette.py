@@ -24,5 +24,6 @@ PAINTS = [
     Paint("purple", Terrain.SWAMP, [(128, 0, 128), (163, 73, 164), (255, 0, 255)]),
     Paint("red", None, [(255, 0, 0), (237, 28, 36), (190, 0, 0)]),
 ]
+SEA = (70, 130, 200)
 PLAIN, START = 0, len(PAINTS) - 1
 TERRAIN_PAINTS = [number for number, paint in enumerate(PAINTS) if paint.terrain]

@@ -1,4 +1,4 @@
-"""Water for the nations that start in it: a sea that suits each, or an island in a lake."""
+"""Water for the players who start in it: a sea for each, or an island with sea all round."""
 
 import math
 from collections.abc import Iterator
@@ -18,12 +18,13 @@ ISLAND_LAKE = 14  # the area of an island with its lake
 
 _LEAST_DEPTH = 1.45  # at a capital, to have a ring of sea between it and the land
 _LEAST_WIDENED = 0.8  # the area for each province, in a drawn sea that is worth widening
-_OFFING = 0.5  # the sea beyond the centres of a capital's ring
-_RING_RADII = (0.95, 1.7)
+_BEYOND_THE_RING = 0.5  # the sea beyond the centres of a capital's ring
+_RING_RADII = (0.95, 2.2)
 _RIM, _ISLAND_RADIUS, _ISLAND_RING = 1.2, 0.6, 1.35
+_ISLAND_WATERS = 1.85  # from an island's middle to any other land
 
 
-class Berth(NamedTuple):
+class SeaStart(NamedTuple):
     """Where a capital lies with its ring of sea."""
 
     player: int
@@ -39,28 +40,28 @@ def suits(area: float, provinces: int) -> bool:
     return SEA_AREAS[0] <= area / provinces <= SEA_AREAS[1]
 
 
-class Harbours:
-    """Unless it `may_dig`, it changes `land` only to widen a narrow sea, and to raise islands."""
+class SeaStarts:
+    """Unless it `may_dig`, it changes `land` only to widen a narrow sea, and for islands."""
 
     def __init__(self, grid: LandGrid, land: Mask, may_dig: bool, rng: Random) -> None:
         self.grid, self.land, self.may_dig, self.rng = grid, land, may_dig, rng
-        self.berths: list[Berth] = []
+        self.placed: list[SeaStart] = []
 
-    def moor(self, players: list[int], provinces_each: int, may_widen: bool) -> bool:
+    def place(self, players: list[int], provinces_each: int, may_widen: bool) -> bool:
         """Find these players one sea, or say that there is none."""
         wanted = provinces_each * len(players)
         seas, areas = self.grid.pieces(~self.land)
-        taken = {int(self.grid.at(seas, berth.centre)) for berth in self.berths}
+        taken = {int(self.grid.at(seas, start.centre)) for start in self.placed}
         free = [sea for sea in range(len(areas)) if sea not in taken]
-        suited = [sea for sea in free if suits(areas[sea], wanted)]
-        if any(self._moor_in(seas == sea, players) for sea in suited):
+        if self.may_dig:
+            fitting = [sea for sea in free if suits(areas[sea], wanted)]
+        else:  # the ocean, or else the largest sea that is left
+            fitting = [sea for sea in free if areas[sea] >= _LEAST_WIDENED * wanted][:1]
+        if any(self._place_in(seas == sea, players) for sea in fitting):
             return True
-        if not self.may_dig and any(self._moor_in(seas == sea, players) for sea in free):
-            return True
-        large = [sea for sea in free if areas[sea] >= _LEAST_WIDENED * wanted]
-        if may_widen and (narrow := suited if self.may_dig else large):
-            return self._widen(seas == narrow[0], players)
-        return self.may_dig and self._moor_in(self._dig(wanted * DUG_AREA)[1], players)
+        if may_widen and fitting:
+            return self._widen(seas == fitting[0], players)
+        return self.may_dig and self._place_in(self._dig(wanted * DUG_AREA)[1], players)
 
     def _parts(self, sea: Mask, count: int) -> Iterator[Mask]:
         cells = np.argwhere(sea)
@@ -69,58 +70,67 @@ class Harbours:
             own[*cells[part].T] = True
             yield own
 
-    def _moor_in(self, sea: Mask, players: list[int]) -> bool:
-        grid, berths = self.grid, []
+    def _place_in(self, sea: Mask, players: list[int]) -> bool:
+        grid, starts = self.grid, []
+        inside = grid.from_the_frame((True, True))
         for player, own in zip(players, self._parts(sea, len(players)), strict=True):
             depth = np.minimum(grid.depth(own), grid.from_the_frame(grid.open_axes))
             if depth.max() < _LEAST_DEPTH:
                 return False
+            # Where it can, the ring lies whole in the picture.
+            depth = np.where(depth < _LEAST_DEPTH, 0, depth.clip(max=inside.clip(_LEAST_DEPTH)))
             radius = float(np.clip(0.62 * depth.max(), *_RING_RADII))
-            berths.append(Berth(player, grid.places.reshape(-1, 2)[depth.argmax()], radius))
-        self.berths += berths
+            starts.append(SeaStart(player, grid.places.reshape(-1, 2)[depth.argmax()], radius))
+        self.placed += starts
         return True
 
     def _widen(self, sea: Mask, players: list[int]) -> bool:
         """Give each a bay of its own, where that floods the least land."""
         grid = self.grid
         for player, own in zip(players, self._parts(sea, len(players)), strict=True):
-            has_room = own & (self._clear_of_berths() >= _LEAST_DEPTH)
+            has_room = own & (self._clear_of_starts() >= _LEAST_DEPTH)
             if not has_room.any():
                 return False
             flooded = np.where(has_room, grid.blurred(self.land, _LEAST_DEPTH / 2), np.inf)
             centre = grid.places.reshape(-1, 2)[flooded.argmin()]
             self.land = self.land & (grid.distance(grid.places, centre) > _LEAST_DEPTH)
-            self.berths.append(Berth(player, centre, _RING_RADII[0], is_widened=True))
+            self.placed.append(SeaStart(player, centre, _RING_RADII[0], is_widened=True))
         return True
 
     def raise_island(self, player: int) -> bool:
         """Raise this player's island, or say that there is no room."""
+        grid = self.grid
         centre = self._dig(ISLAND_LAKE)[0] if self.may_dig else self._offshore()
         if centre is None:
             return False
-        self.land = self.land | (self.grid.distance(self.grid.places, centre) < _ISLAND_RADIUS)
-        self.berths.append(Berth(player, centre, _ISLAND_RING, is_island=True))
+        away = grid.distance(grid.warped(self.rng, 1.2, 0.09), centre)
+        is_flooded = self.land & (away < _ISLAND_WATERS)
+        self.land = (self.land & ~is_flooded) | (away < _ISLAND_RADIUS)
+        self.placed.append(SeaStart(player, centre, _ISLAND_RING, True, bool(is_flooded.any())))
         return True
 
     def _offshore(self) -> Points | None:
-        """The nearest to a coast that an island has room for its ring."""
-        room = np.minimum(self.grid.depth(~self.land), self._clear_of_berths() - _ISLAND_RING)
-        if room.max() < _ISLAND_RING + 0.4:
+        """A place with room for an island's ring, and the most land within sailing distance."""
+        grid = self.grid
+        depth = grid.depth(grid.pieces(~self.land)[0] == 0)
+        has_room = (self._clear_of_starts() > _ISLAND_WATERS + 1) & (depth > _ISLAND_RADIUS)
+        if not has_room.any():
             return None
-        best = np.abs(room - _ISLAND_RING - 0.7).argmin()
-        return np.asarray(self.grid.places.reshape(-1, 2)[best])
+        fitness = grid.blurred(self.land, 2.5) - np.maximum(_ISLAND_WATERS - depth, 0)
+        best = np.where(has_room, fitness, -np.inf).argmax()
+        return np.asarray(grid.places.reshape(-1, 2)[best])
 
-    def _clear_of_berths(self) -> Points:
+    def _clear_of_starts(self) -> Points:
         clear = self.grid.from_the_frame(self.grid.open_axes)
-        for berth in self.berths:
-            away = self.grid.distance(self.grid.places, berth.centre) - berth.radius
+        for start in self.placed:
+            away = self.grid.distance(self.grid.places, start.centre) - start.radius
             clear = np.minimum(clear, away)
         return clear
 
     def _dig(self, area: float) -> tuple[Points, Mask]:
         """A sea as far inland as can be, with a rim of land between it and any other."""
         grid, radius = self.grid, math.sqrt(area / math.pi)
-        crowding = np.maximum(radius + 2 * _RIM - self._clear_of_berths(), 0)
+        crowding = np.maximum(radius + 2 * _RIM - self._clear_of_starts(), 0)
         fitness = grid.blurred(self.land, radius / 2) - crowding
         centre = grid.places.reshape(-1, 2)[fitness.argmax()]
         offsets = grid.displacement(grid.warped(self.rng, 1.2 * radius, 0.1 * radius), centre)
@@ -129,7 +139,7 @@ class Harbours:
         scales = np.where(np.arange(2) == grid.size.argmin(), squeeze, 1 / squeeze)
         away = np.linalg.norm(offsets / scales, axis=-1)
         rim = away < radius + _RIM
-        for berth in self.berths:  # where seas crowd, they run together rather than bury a capital
-            rim &= grid.distance(grid.places, berth.centre) > berth.radius + _OFFING
+        for start in self.placed:  # where seas crowd, they run together rather than bury a capital
+            rim &= grid.distance(grid.places, start.centre) > start.radius + _BEYOND_THE_RING
         self.land = (self.land | rim) & (away > radius)
         return centre, away <= radius

@@ -10,15 +10,12 @@ from pydantic import Field, field_serializer
 from mapgen.dominions.limits import MAX_PROVINCES
 from mapgen.errors import InputError, OptionError
 from mapgen.geography.cell_grid import MIN_PITCH
-from mapgen.geography.land.brief import Brief
-from mapgen.geography.land.shapes import WATER, Shape
-from mapgen.geography.land.sketches import MOST_ASPECT, SeaTone, Sketch, read_sketch
-from mapgen.layouts.caves import (
-    CaveOptions,
-    check_caves,
-    surface_players,
-    surface_shares,
-)
+from mapgen.geography.land.inputs.drawings import SeaTone
+from mapgen.geography.land.inputs.pictures import MOST_ASPECT
+from mapgen.geography.land.inputs.sketches import Sketch, read_heightmap, read_sketch
+from mapgen.geography.land.shapes import Shape
+from mapgen.geography.land.spec import LandSpec
+from mapgen.layouts.caves import CaveOptions, check_caves, surface_players, surface_shares
 from mapgen.model import invariants
 from mapgen.model.kinds import Realm
 from mapgen.model.rules import USUAL_RING
@@ -52,78 +49,91 @@ class FreeOptions(CaveOptions):
     continents: int | None = Field(None, ge=2, le=100)
     """How many landmasses the shapes `continents` and `archipelago` have."""
     sketch: str | None = Field(None, min_length=1)
-    """The path of a picture to follow, from the preset's folder."""
+    """The path of a picture or of GeoJSON coasts to follow, from the preset's folder."""
+    heightmap: str | None = Field(None, min_length=1)
+    """The path of a grey picture in 8 or 16 bits, whose brightness is the land's height."""
+    sea_level: float | None = Field(None, ge=0, lt=1)
+    """The grey of a heightmap's shore, as a share of white. It is needed unless that is evident."""
     sketch_sea: SeaTone = "auto"
-    """Which is the sea in a black and white sketch. With auto, the one round its edge."""
+    """Which is the sea in a black and white sketch. With auto, the one all round its edge."""
     thrones: int = Field(1, ge=0)
     """Throne sites for each player."""
     allies: int | None = Field(None, ge=3, le=8)
     """Moves from each capital to its nearest ally's; by default as many as to a rival's."""
 
-    @field_serializer("sketch")
+    @field_serializer("sketch", "heightmap")
     def _without_its_folder(self, path: str | None) -> str | None:
         """A world is shared with others, who need not learn the host's folders."""
         return path and Path(path).name
 
 
-def brief_of(world: World, options: FreeOptions) -> Brief:
+def land_spec(world: World, options: FreeOptions) -> LandSpec:
     sketch = _sketch(options)
-    players = {index: world.players[index].realm for index in surface_players(world, options)}
-    divers = [index for index, realm in players.items() if realm == Realm.SEA]
-    islanders = [index for index, realm in players.items() if realm == Realm.ISLAND]
+    realms = {index: world.players[index].realm for index in surface_players(world, options)}
+    sea_players = [index for index, realm in realms.items() if realm == Realm.SEA]
     is_joined = bool(world.players) and not sketch
-    shared = Brief(
+    spec = LandSpec(
         options.shape,
         sketch,
         world.wraps,
-        water=1 - float(sketch.land.mean()) if sketch else options.water or WATER[options.shape],
+        asked_water=options.water,
         each=options.provinces,
-        settlers=max(surface_shares(world, options) - len(divers), bool(world.players)),
+        land_players=max(surface_shares(world, options) - len(sea_players), bool(world.players)),
         most=MAX_PROVINCES[world.game] - check_caves(world, options, options.provinces),
+        pitch=options.pitch,
         total=options.total or (None if world.players else _WITHOUT_PLAYERS),
         size=options.size,
+        landmasses=options.continents,
         joined=is_joined if options.landmasses == "auto" else options.landmasses == "joined",
-        fleets=[divers] if divers else [],
-        islanders=islanders,
+        players=list(realms),
+        sea_groups=[sea_players] if sea_players else [],
+        island_players=[index for index, realm in realms.items() if realm == Realm.ISLAND],
         ring=world.rules.ring or USUAL_RING,
     )
-    # Where one ocean has room for them all, a sea dug for each would hide the shape.
-    has_an_ocean = shared.sea_is_a_home and options.shape != "inland_sea"
-    if has_an_ocean or world.rules.sea_nations == "together":
-        return shared
-    return replace(shared, fleets=[[diver] for diver in divers])
+    if spec.has_ocean or world.rules.sea_nations == "together":
+        return spec
+    return replace(spec, sea_groups=[[player] for player in sea_players])
 
 
 def _sketch(options: FreeOptions) -> Sketch | None:
+    if options.sketch and options.heightmap:
+        raise OptionError("heightmap", "give a sketch or a heightmap, not both")
+    if not (path := options.sketch or options.heightmap):
+        if options.sea_level is not None:
+            raise OptionError("sea_level", "this needs a heightmap. For a shape, set 'water'")
+        return None
     try:
-        return read_sketch(Path(options.sketch), options.sketch_sea) if options.sketch else None
+        if options.heightmap:
+            return read_heightmap(Path(path), options.sea_level)
+        sketch = read_sketch(Path(path), options.sketch_sea, options.sea_level)
     except InputError as error:
-        raise OptionError("sketch", str(error)) from error
+        raise OptionError("sketch" if options.sketch else "heightmap", str(error)) from error
+    if sketch.doubt:
+        raise OptionError("sketch", sketch.doubt)
+    return sketch
 
 
 def check_free(world: World, options: FreeOptions) -> None:
-    brief = brief_of(world, options)
+    spec = land_spec(world, options)
     _refuse_what_would_be_ignored(world, options)
-    _check_counts(world, options, brief)
-    _check_width(options, brief)
+    _check_counts(world, options, spec)
+    _check_width(options, spec)
     if options.size:
-        _check_size(options.size, brief)
+        _check_size(options.size, spec)
     if options.allies and (not world.players or world.players[0].team is None):
         raise OptionError("allies", "this needs players in teams")
-    has_several = not brief.sketch and options.shape in ("continents", "archipelago")
+    has_several = not spec.sketch and options.shape in ("continents", "archipelago")
     advice = "only the shapes continents and archipelago have several"
     if options.continents and not has_several:
         raise OptionError("continents", advice)
-    if options.landmasses == "separate" and world.players and not (has_several or brief.sketch):
+    if options.landmasses == "separate" and world.players and not (has_several or spec.sketch):
         raise OptionError("landmasses", advice)
-    if has_several and brief.water < _LEAST_WATER_BETWEEN:
+    if has_several and spec.water < _LEAST_WATER_BETWEEN:
         raise OptionError("water", f"parting landmasses takes at least {_LEAST_WATER_BETWEEN:.0%}")
-    if options.continents and options.continents > brief.land / _LEAST_EACH:
-        raise OptionError(
-            "continents", f"there is land for at most {int(brief.land / _LEAST_EACH)}"
-        )
-    if options.continents and not brief.joined and brief.settlers % options.continents:
-        message = f"{brief.settlers} players cannot be shared equally among {options.continents}"
+    if options.continents and options.continents > spec.land / _LEAST_EACH:
+        raise OptionError("continents", f"there is land for at most {int(spec.land / _LEAST_EACH)}")
+    if options.continents and not spec.joined and spec.land_players % options.continents:
+        message = f"{spec.land_players} players cannot be shared equally among {options.continents}"
         raise OptionError("continents", message)
 
 
@@ -132,24 +142,24 @@ def _refuse_what_would_be_ignored(world: World, options: FreeOptions) -> None:
         cause = "'total' takes its place" if world.players else "the map has no players"
         advice = "Set 'total' to the number in all"
         raise OptionError("provinces", f"this is for each player, and {cause}. {advice}")
-    if options.sketch and options.water:
+    if (options.sketch or options.heightmap) and options.water:
         raise OptionError("water", "a sketch has as much water as was drawn")
 
 
-def _check_counts(world: World, options: FreeOptions, brief: Brief) -> None:
+def _check_counts(world: World, options: FreeOptions, spec: LandSpec) -> None:
     key, limit = "total" if options.total else "provinces", MAX_PROVINCES[world.game]
-    if brief.fewest > brief.most:
-        total = brief.fewest + limit - brief.most
+    if spec.fewest > spec.most:
+        total = spec.fewest + limit - spec.most
         message = f"the map would need {total} provinces, and {world.game} takes {limit}"
         raise OptionError(key, message)
-    if not brief.settlers:
+    if not spec.land_players:
         return
-    each = brief.land_each
+    each = spec.land_each
     if each < _LEAST_EACH:
         raise OptionError(key, f"each player would have {each} of land, and needs {_LEAST_EACH}")
-    if brief.area < _LEAST_AREA:
+    if spec.area < _LEAST_AREA:
         raise OptionError(key, f"so small a surface cannot be cut; ask for {_LEAST_AREA} or more")
-    if options.thrones > (free := max(each - 1 - brief.ring, 0)):
+    if options.thrones > (free := max(each - 1 - spec.ring, 0)):
         raise OptionError(
             "thrones",
             f"a player has {free} provinces outside the capital's ring, so at most {free} "
@@ -157,22 +167,22 @@ def _check_counts(world: World, options: FreeOptions, brief: Brief) -> None:
         )
 
 
-def _check_width(options: FreeOptions, brief: Brief) -> None:
+def _check_width(options: FreeOptions, spec: LandSpec) -> None:
     """Round too short a seam, two provinces would meet twice."""
-    length = max(brief.aspect, 1 / brief.aspect)
-    is_a_tube = length > _LONG and brief.wraps[brief.aspect > 1]
-    provinces = min(brief.area, brief.total or math.inf)
+    length = max(spec.aspect, 1 / spec.aspect)
+    is_a_tube = length > _LONG and spec.wraps[spec.aspect > 1]
+    provinces = min(spec.area, spec.total or math.inf)
     if is_a_tube and math.sqrt(provinces / length) < _FEWEST_ROUND_A_TUBE:
         message = "so narrow a map cannot wrap across. Ask for more provinces, or change 'wrap'"
         raise OptionError("size" if options.size else "sketch", message)
 
 
-def _check_size(size: tuple[int, int], brief: Brief) -> None:
+def _check_size(size: tuple[int, int], spec: LandSpec) -> None:
     if problem := invariants.size_problem(*size):
         raise OptionError("size", problem)
     if max(size) > MOST_ASPECT * min(size):
         raise OptionError("size", f"a map is at most {MOST_ASPECT} times as long as it is wide")
-    growth = LEAST_PITCH / math.sqrt(math.prod(size) / brief.area)
+    growth = LEAST_PITCH / math.sqrt(math.prod(size) / spec.area)
     if growth > 1:
         least = [math.ceil(side * growth) for side in size]
         raise OptionError("size", f"so many provinces need at least {least} pixels")

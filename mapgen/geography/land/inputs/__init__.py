@@ -1,0 +1,1 @@
+"""Lands that a host brings: drawings, heightmaps and GeoJSON coasts."""

@@ -1,0 +1,28 @@
+"""The free layout's surface: the best of a few lands, with its players seated."""
+
+from itertools import islice
+from operator import itemgetter
+
+from mapgen.balancing.operations import seat_players
+from mapgen.geography.land.finishing import finish_surface
+from mapgen.geography.land.surfaces import sound_surfaces
+from mapgen.layouts.free_options import FreeOptions, land_spec
+from mapgen.model.stage import Random
+from mapgen.model.world import World
+
+_SEATINGS_TRIED = 3
+_GOOD_SEATING = 3.0  # a cost for each start, from which balancing usually succeeds
+
+
+def lay_out_surface(world: World, options: FreeOptions, rng: Random) -> None:
+    """Give the world the first land with a good seating, or the best of a few."""
+    spec, tried = land_spec(world, options), []
+    for surface in islice(sound_surfaces(spec, rng), _SEATINGS_TRIED):
+        world.planes = [surface.plane]
+        allowed = surface.allowed_starts(world, spec.players, rng)
+        tried.append((seat_players(world, rng, allowed, options.allies), surface))
+        if tried[-1][0] <= _GOOD_SEATING:
+            break
+    _, surface = min(tried, key=itemgetter(0))
+    world.planes = [surface.plane]
+    finish_surface(world, spec, surface, rng)
