@@ -5,6 +5,7 @@ import pytest
 
 import mapgen
 from mapgen import Torus, noise, triangulate
+from mapgen.fairness.worlds import measure_world
 from mapgen.geometry.tessellation import tessellate
 from mapgen.model.invariants import tiling_problems
 
@@ -52,3 +53,23 @@ def test_noise_is_smooth_also_across_a_seam():
     values = noise(Torus(*SIZE), row, 200, np.random.default_rng(0))
     assert values[:40] == pytest.approx(values[640:])
     assert np.abs(np.diff(values)).max() < 0.2 < values.std()
+
+
+@mapgen.stage("layout", provides=["graph"])
+def scatter(world: mapgen.World, options: mapgen.Options, rng: mapgen.Random) -> mapgen.World:
+    points = rng.random((16 * len(world.players), 2)) * SIZE
+    world.planes = [triangulate(Torus(*SIZE, *world.wraps), points, relax=3)]
+    mapgen.seat_players(world, rng)
+    mapgen.fit_rings(world, world.surface, rng)
+    mapgen.place_thrones(world, rng)
+    return world
+
+
+@pytest.mark.parametrize("wrap", ["both", "none"])
+def test_a_plugins_layout_gets_its_rings_and_has_its_thrones_on_land(wrap):
+    preset = {"players": 3, "wrap": wrap, "layout": "scatter", "style": []}
+    preset["options"] = {"terrain": {"shares": {"sea": "20%"}}}
+    world = mapgen.build(preset, plugins=[scatter], seed=1, write=False)
+    assert any(each.terrain.is_water for each in world.provinces)
+    assert [each.terrain.is_land for each in world.provinces if each.throne] == [True] * 3
+    assert measure_world(world).misses(play=False) == []

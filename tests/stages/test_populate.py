@@ -274,3 +274,10 @@ def test_a_sea_ring_that_parts_the_capitals_is_refused():
     strip = {"custom": {"size": [9, 3], "starts": [[1, 1], [4, 1], [7, 1]]}}
     with pytest.raises(mapgen.InputError, match="rings part the land capitals"):
         populated(players=lobby("land sea land"), wrap="none", layout={"chunks": strip})
+
+
+@pytest.mark.parametrize("options", [{"caves": True}, {"caves": {}}, {"provinces": 18}])
+def test_exact_symmetry_is_refused_without_one_equal_chunk_a_player(options):
+    preset = {"players": 2, "options": {"chunks": options, "balance": {"symmetry": "exact"}}}
+    with pytest.raises(mapgen.InputError, match="one equal chunk a player"):
+        mapgen.build(preset, seed=1, write=False)
