@@ -37,7 +37,8 @@ from mapgen.pipeline.presets.steps import (
 )
 from mapgen.stages import BUILT_IN
 
-MAKING_PHASES, WRITING_PHASES = PHASES[:4], PHASES[4:]
+MAKING_PHASES: tuple[Phase, ...] = PHASES[:4]
+WRITING_PHASES: tuple[Phase, ...] = PHASES[4:]
 PRESET_KEYS = [
     *Settings.model_fields,
     "provinces",
