@@ -19,7 +19,14 @@ ROOMY = 4  # moves between rivals
 # For a figure that teams compare, the cost of each step outside its limit; for any other, that of
 # a start's squared deviation as a share of the mean. What a later step can mend counts for less.
 
-_FRESH_MAP = {"territory": 100, "reach": 35, "rival": 8, "fronts": 12, "allies": 5}
+_FRESH_MAP = {
+    "territory": 100,
+    "reach": 35,
+    "rival": 8,
+    "fronts": 12,
+    "allies": 5,
+    "exposure": 1500,
+}
 _FINISHED_MAP = {
     "territory": 100,
     "worth": 100,
@@ -33,6 +40,7 @@ _FINISHED_MAP = {
     "rival": 0.3,
     "fronts": 0.1,
     "allies": 1,
+    "exposure": 100,
 }
 _WITH_POPULATIONS = _FINISHED_MAP | {
     "worth": 30,
@@ -99,6 +107,9 @@ class SeatingCosts:
         if name in ("rival", "fronts", "allies"):
             pairs = self.figures.allied if name == "allies" else self.figures.opposed
             groups = [[seat for seat in group if pairs[seat].any()] for group in groups]
+        elif name == "exposure":
+            is_compared = self.figures.opposed.any(axis=1) & ~self.allied.any(axis=1)
+            groups = [[seat for seat in group if is_compared[seat]] for group in groups]
         return [group for group in groups if len(group) > 1]
 
     def of_moving(self, seats: Indexes, mover: int, options: Indexes) -> Costs:

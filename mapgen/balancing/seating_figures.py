@@ -50,6 +50,8 @@ class SeatingFigures:
         rival = apart.nearest(self.opposed)
         values["rival"] = np.minimum(rival, self.horizon)
         values["fronts"] = apart.within(self.opposed, np.minimum(rival + FRONT_SLACK, FAR - 1))
+        if "exposure" in self.wanted:
+            values["exposure"] = apart.nearness(self.opposed)
         if self.allied.any():
             values["allies"] = apart.farthest(self.allied)
         return values
@@ -83,6 +85,13 @@ class Between:
         nearest = np.minimum(fixed.min(axis=1)[..., None], varied)
         nearest[self.mover] = varied.min(axis=0)
         return np.asarray(nearest.reshape(len(nearest), -1))
+
+    def nearness(self, pairs: Marks) -> Values:
+        """For each start, the sum of 1 / distance over those that it is paired with."""
+        fixed, varied = ((each < FAR) / each.clip(min=1) for each in self._counted(pairs))
+        sums = fixed.sum(axis=1)[..., None] + varied
+        sums[self.mover] = varied.sum(axis=0)
+        return np.asarray(sums.reshape(len(sums), -1))
 
     def farthest(self, pairs: Marks) -> Values:
         """The same for the farthest that it can reach, or 0."""

@@ -53,7 +53,7 @@ class ShapeSearch:
 
     def __init__(self, world: World, search: Search, chance: random.Random) -> None:
         self.state, self.chance = SearchState(world, search), chance
-        if world.rules.play:
+        if world.rules.play and not {"shut_reach", "shut_territory"} <= {*world.rules.ignore}:
             self.state.watch_shut()
         self.moves = ShapeMoves(world, search, self.state, chance)
         self.targets = Targets(world, self.state, measure_world(world))

@@ -73,6 +73,12 @@ def _fronts(tables: Tables) -> Values:
     return np.where(np.isfinite(rival), fronts, np.inf)
 
 
+def _exposure(tables: Tables) -> Values:
+    exposure = (1 / tables.to_rivals.clip(min=1)).sum(axis=1)
+    has_ally = np.isfinite(tables.to_allies).any(axis=1)
+    return np.where((exposure > 0) & ~has_ally, exposure, np.nan)
+
+
 def _allies(tables: Tables) -> Values:
     reached = np.where(np.isfinite(tables.to_allies), tables.to_allies, -np.inf)
     return np.asarray(reached.max(axis=1, initial=-np.inf))
@@ -90,6 +96,18 @@ def _variety(tables: Tables) -> Values:
 def _throne(tables: Tables, distances: Distances) -> Values:
     return np.asarray(distances.moves[:, tables.thrones].min(axis=1, initial=np.inf))
 
+
+EXPOSURE = Figure(
+    "exposure",
+    RIVALS,
+    "The sum of 1 / moves over all rivals, for a start without allies",
+    _exposure,
+    Spread(math.inf, math.inf),
+    decimals=2,
+    play=True,
+    of_neighbours=True,
+)
+"""It is measured only where the rules give it a limit."""
 
 FIGURES = [
     Figure(

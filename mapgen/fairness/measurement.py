@@ -9,7 +9,7 @@ from statistics import fmean
 import numpy as np
 
 from mapgen.fairness.entrances import ENTRANCE_FIGURES
-from mapgen.fairness.figures import FIGURES, Figure, Weighted
+from mapgen.fairness.figures import EXPOSURE, FIGURES, Figure, Weighted
 from mapgen.fairness.graph import MoveGraph
 from mapgen.fairness.limits import Conditions, EqualAndAtLeast, span, spread
 from mapgen.fairness.plugins import table_row
@@ -41,7 +41,8 @@ class Fairness:
     ) -> None:
         self.graph, self.rules = graph, rules
         self.tables = Tables(graph, rules, game)
-        limited = [each for each in ENTRANCE_FIGURES if rules.limits.of(each.name) is not None]
+        optional = (*ENTRANCE_FIGURES, EXPOSURE)
+        limited = [each for each in optional if rules.limits.of(each.name) is not None]
         self.figures = {each.name: each for each in (*FIGURES, *limited, *map(table_row, plugins))}
         self._values: dict[str, list[float | None]] = {}
         self.realms: dict[Medium, list[int]] = {}
@@ -118,8 +119,11 @@ class Fairness:
 
     def width(self, name: str) -> float:
         """How far the starts may differ on a figure; without end where it has no limit."""
-        figure = self.figures[name]
-        if figure.limit is None or (figure.play and not self.rules.play):
+        figure = self.figures.get(name)
+        if figure is None:
+            return math.inf
+        is_off = name in self.rules.ignore or (figure.play and not self.rules.play)
+        if figure.limit is None or is_off:
             return math.inf
         return figure.limit.width(self.rules.limits.of(name), self.conditions)
 

@@ -32,8 +32,8 @@ _LEAST_AREA = 13  # in provinces of land; one player above and the rest in caves
 
 
 class FreeOptions(CaveOptions):
-    shape: Shape = "wilds"
-    """The kind of world. A sketch takes its place."""
+    shape: Literal[Shape, "auto"] = "wilds"
+    """The kind of world; a sketch takes its place. With auto, continents, but wilds for a duel."""
     provinces: int = Field(_USUAL_EACH, ge=_LEAST_EACH, le=144)
     """Provinces of land for each player. The sea comes on top."""
     total: int | None = Field(None, ge=_LEAST_TOTAL, le=invariants.MAX_PROVINCES)
@@ -66,6 +66,12 @@ class FreeOptions(CaveOptions):
         """A world is shared with others, who need not learn the host's folders."""
         return path and Path(path).name
 
+    def shape_for(self, world: World) -> Shape:
+        """Two continents would leave a duel only their necks to fight over."""
+        if self.shape != "auto":
+            return self.shape
+        return "wilds" if len(world.players) == 2 else "continents"
+
 
 def land_spec(world: World, options: FreeOptions) -> LandSpec:
     sketch = _sketch(options)
@@ -73,7 +79,7 @@ def land_spec(world: World, options: FreeOptions) -> LandSpec:
     sea_players = [index for index, realm in realms.items() if realm == Realm.SEA]
     is_joined = bool(world.players) and not sketch
     spec = LandSpec(
-        options.shape,
+        options.shape_for(world),
         sketch,
         world.wraps,
         asked_water=options.water,
@@ -122,7 +128,7 @@ def check_free(world: World, options: FreeOptions) -> None:
         _check_size(options.size, spec)
     if options.allies and (not world.players or world.players[0].team is None):
         raise OptionError("allies", "this needs players in teams")
-    has_several = not spec.sketch and options.shape in ("continents", "archipelago")
+    has_several = not spec.sketch and spec.shape in ("continents", "archipelago")
     advice = "only the shapes continents and archipelago have several"
     if options.continents and not has_several:
         raise OptionError("continents", advice)

@@ -84,6 +84,8 @@ class Rules(Options):
     """Whether each sea nation gets a sea or a far part of the ocean, or all start in one sea."""
     play: bool = True
     """Hold the play figures to their limits. With false they are only shown."""
+    ignore: tuple[str, ...] = ()
+    """Play figures that mean nothing in your game. They are not balanced, judged or shown."""
     attempts: int = Field(3, ge=1, le=20)
     """The most maps that a build makes from its seed, to find one that meets every limit."""
     strict: bool | Literal["all"] = False

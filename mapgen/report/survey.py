@@ -79,13 +79,13 @@ class Survey:
     def facts(self) -> dict[str, Any]:
         """What a build, a check and the studio all tell."""
         fairness = self.fairness
+        shown = [name for name in fairness.figures if name not in fairness.rules.ignore]
         return {
             "fairness": {
-                name: [_rounded(value) for value in fairness.values(name)]
-                for name in fairness.figures
+                name: [_rounded(value) for value in fairness.values(name)] for name in shown
             },
-            "spreads": {name: round(fairness.spread(name), 6) for name in fairness.figures},
-            "figures": [self._column(figure) for figure in fairness.figures.values()],
+            "spreads": {name: round(fairness.spread(name), 6) for name in shown},
+            "figures": [self._column(fairness.figures[name]) for name in shown],
             "compared": self.comparisons(
                 [f"Start {self.numbers[each.site]}" for each in self.fairness.graph.starts]
             ),

@@ -32,6 +32,6 @@ def comparison(world: World) -> dict[str, Any]:
     report = cached_survey(world).facts()
     columns = {column["name"]: column for column in report["figures"]}
     return {
-        "figures": [columns[name] for name in _COMPARED],
+        "figures": [columns[name] for name in _COMPARED if name in columns],
         "missed": list(dict.fromkeys(miss["figure"] for miss in report["misses"])),
     }

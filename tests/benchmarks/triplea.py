@@ -23,17 +23,20 @@ ROUNDS = 30
 NEAREST_RANDOM_STARTS = 3  # moves
 KINDS = {
     "preset": {},
-    # What the Dominions figures alone give, with incomes from the terrain.
+    # What the basic figures alone give, with incomes from the terrain.
     "uneven": {
         "populate": ["terrain", "features", "balance", "names"],
         "options.balance.populations": False,
+        "fairness.play": False,
     },
     "symmetric": {
         "layout": {"chunks": {"thrones": 2}},
-        "wrap": "both",
         "options.balance.symmetry": "exact",
     },
-    "random": {"populate": ["terrain", "features", "random_starts", "names"]},
+    "random": {
+        "populate": ["terrain", "features", "random_starts", "names"],
+        "fairness.attempts": 1,
+    },
 }
 
 
