@@ -90,7 +90,7 @@ def test_users_text_stays_text():
 
 def test_contours_ring_a_hill_and_its_crater():
     y, x = np.mgrid[-20:21, -20:21]
-    rings = contours((4 - np.abs(np.hypot(x, y) - 10)).astype(np.float32), 0.5)
+    (rings,) = contours((4 - np.abs(np.hypot(x, y) - 10)).astype(np.float32), [0.5])
     areas = sorted(abs(signed_area(ring)) for ring in rings)
     # Traced between whole pixels, they are not quite circles. Measured: 0.5% off.
     assert areas == pytest.approx([np.pi * 6.5**2, np.pi * 13.5**2], rel=0.02)

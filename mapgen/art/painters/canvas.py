@@ -15,7 +15,7 @@ from mapgen.model.decorations import Shape
 from mapgen.model.torus import Points, Torus
 
 _FINEST_MASK = 24_000_000  # pixels: a larger shape gets less smoothing
-_BAND = 512  # rows enlarged at a time, so that a huge picture is in memory only once
+_BAND = 64  # rows enlarged at a time, so that a huge picture is in memory only once
 
 
 class Canvas:
@@ -24,25 +24,24 @@ class Canvas:
     def __init__(self, torus: Torus, zoom: float, ground: Image.Image) -> None:
         """`torus` is the canvas's own, already `zoom` times the map's."""
         self.torus, self.zoom = torus, zoom
-        # Opaque, since on a clear pixel Pillow lays even the faintest colour in full.
-        pixels = np.asarray(ground.convert("RGBA")).view(np.uint32)[..., 0]
-        if zoom == 1:
-            self.pixels = fields.sampled(pixels, torus.size).ravel()
-        else:
-            self.pixels = np.empty(torus.width * torus.height, dtype=np.uint32)
+        self.pixels = np.empty(torus.width * torus.height, dtype=np.uint32)
         self.image = Image.frombuffer("RGBA", torus.size, self.pixels, "raw", "RGBA", 0, 1)
         self.image.readonly = 0  # or Pillow would draw on a copy
-        if zoom != 1:
-            self._enlarge(ground)
+        self._enlarge(ground)
 
     def _enlarge(self, ground: Image.Image) -> None:
-        width, height = self.torus.size
-        padded = Image.fromarray(fields.padded(np.asarray(ground), self.torus, 1))
+        """At the map's own size the ground's pixels are repeated, which keeps the files small."""
+        (width, height), margin = self.torus.size, 0
+        how = Image.Resampling.NEAREST if self.zoom == 1 else Image.Resampling.BILINEAR
+        columns, all_rows = ground.size
+        if self.zoom != 1:
+            ground, margin = Image.fromarray(fields.padded(np.asarray(ground), self.torus, 1)), 1
         for top in range(0, height, _BAND):
             rows = min(_BAND, height - top)
-            upper, lower = (1 + row * ground.height / height for row in (top, top + rows))
-            box = (1, upper, 1 + ground.width, lower)
-            self.image.paste(padded.resize((width, rows), Image.Resampling.BILINEAR, box), (0, top))
+            upper, lower = (margin + row * all_rows / height for row in (top, top + rows))
+            box = (margin, upper, margin + columns, lower)
+            # Opaque, since on a clear pixel Pillow lays even the faintest colour in full.
+            self.image.paste(ground.resize((width, rows), how, box).convert("RGBA"), (0, top))
 
     def paste(self, image: Image.Image, left: int, top: int) -> None:
         for x, y in self.torus.ghosts([(left, top), (left + image.width, top + image.height)]):

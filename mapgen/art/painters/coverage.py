@@ -64,10 +64,13 @@ def cover(lines: list[Stroke], torus: Torus, dash: tuple[float, float] | None = 
         darkest_first = np.argsort(covered.shades)[::-1]
         pixels, first = np.unique(covered.pixels[darkest_first], return_index=True)
         return Coverage(pixels, covered.shades[darkest_first[first]])
-    shades = np.zeros(torus.width * torus.height, dtype=np.uint8)
+    words = np.zeros(torus.width * torus.height // 8 + 1, dtype=np.uint64)
+    shades = words.view(np.uint8)
     for batch in batches:
         np.maximum.at(shades, batch.pixels, batch.shades)
-    pixels = np.flatnonzero(shades > 0)
+    # Most of the map is bare, and eight pixels at a time are quicker to rule out.
+    pixels = (np.flatnonzero(words != 0)[:, None] * 8 + np.arange(8)).ravel()
+    pixels = pixels[shades[pixels] > 0]
     return Coverage(pixels, shades[pixels])
 
 

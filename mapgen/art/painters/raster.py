@@ -76,8 +76,7 @@ def warn_of_missing_letters(world: World, texts: Iterable[str], font: str | None
 class _Drawn(NamedTuple):
     """A layer as pixels that still lack their colours."""
 
-    name: str
-    above_sprites: bool
+    layer: Layer
     lines: Iterable[tuple[Strokes, Coverage]]
     stamps: Iterable[Stamp]
 
@@ -100,7 +99,9 @@ class Artwork:
             world, (each.label.text for each in self.labels.values()), self.font
         )
         self._prepared: dict[bool, Future[Canvas]] = {}
+        # These are shared with the copies that `showing` makes.
         self._drawn_layers: dict[str, _Drawn] = {}
+        self._grounds: dict[bool, Image.Image] = {}
 
     def showing(self, scene: Scene, decorations: list[Shape | Label]) -> "Artwork":
         """The same ground, with other things on it. A layer that differs needs another name."""
@@ -136,14 +137,16 @@ class Artwork:
         self._prepared = {}
 
     def _ground_canvas(self, winter: bool) -> Canvas:
-        return Canvas(self.plane.torus, 1, self.ground.paint(Palette(self.theme, winter)))
+        if winter not in self._grounds:
+            self._grounds[winter] = self.ground.paint(Palette(self.theme, winter))
+        return Canvas(self.plane.torus, 1, self._grounds[winter])
 
     def paint_parts(self, winter: bool, boxes: list[Box]) -> list[Image.Image]:
         """What `paint` would give in each of these boxes."""
         palette, torus = Palette(self.theme, winter), self.plane.torus
         canvas = Canvas(torus, 1, self.ground.paint_parts(palette, boxes))
         scene = cropped(self.scene, boxes, winter)
-        layers = (self._drawn(layer, torus, 1) for layer in scene.layers)
+        layers = [self._drawn(layer, torus, 1) for layer in scene.layers]
         image = self._finish(canvas, layers, scene.sprites, palette)
         return [image.crop(box).convert("RGB") for box in boxes]
 
@@ -152,7 +155,7 @@ class Artwork:
         palette, zoom = Palette(self.theme, winter), size[0] / self.plane.torus.width
         torus = replace(self.plane.torus, width=size[0], height=size[1])
         ground = Ground(self.cover, self.theme, fine=True).paint(palette)
-        layers = (self._drawn(layer, torus, zoom) for layer in self.scene.layers)
+        layers = [self._drawn(layer, torus, zoom) for layer in self.scene.layers]
         canvas = Canvas(torus, zoom, ground)
         return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
 
@@ -160,14 +163,14 @@ class Artwork:
     def _layers(self) -> list[_Drawn]:
         for layer in self.scene.layers:
             if layer.name not in self._drawn_layers:
-                name, above, lines, stamps = self._drawn(layer, self.plane.torus, 1)
-                self._drawn_layers[name] = _Drawn(name, above, list(lines), list(stamps))
+                _, lines, stamps = self._drawn(layer, self.plane.torus, 1)
+                self._drawn_layers[layer.name] = _Drawn(layer, list(lines), list(stamps))
         return [self._drawn_layers[layer.name] for layer in self.scene.layers]
 
     def _drawn(self, layer: Layer, torus: Torus, zoom: float) -> _Drawn:
         lines = ((each, self._coverage(each, torus, zoom)) for each in layer.strokes if each.lines)
-        stamps = (stamp_of(drawing, zoom, 3 if zoom < 3 else 2) for drawing in layer.drawings)
-        return _Drawn(layer.name, layer.above_sprites, lines, stamps)
+        stamps = (stamp_of(drawing, zoom, 2) for drawing in layer.drawings)
+        return _Drawn(layer, lines, stamps)
 
     def _coverage(self, strokes: Strokes, torus: Torus, zoom: float) -> Coverage:
         lines = [Stroke(points * zoom, width * zoom) for points, width, _ in strokes.lines]
@@ -185,21 +188,18 @@ class Artwork:
     def _finish(
         self,
         canvas: Canvas,
-        layers: Iterable[_Drawn],
+        layers: list[_Drawn],
         sprites: list[PlacedSprite],
         palette: Palette,
     ) -> Image.Image:
-        stamped = False
-        for layer in layers:
-            if layer.name == ABOVE_GROUND_SHAPES:
+        for drawn in (each for each in layers if not each.layer.above_sprites):
+            if drawn.layer.name == ABOVE_GROUND_SHAPES:
                 for shape in ground_shapes(self.plane):
                     canvas.shape(shape, palette)
-            if layer.above_sprites and not stamped:
-                self._stamp_sprites(canvas, sprites, palette)
-                stamped = True
-            _paint_layer(canvas, layer, palette)
-        if not stamped:
-            self._stamp_sprites(canvas, sprites, palette)
+            _paint_layer(canvas, drawn, palette)
+        self._stamp_sprites(canvas, sprites, palette)
+        for drawn in (each for each in layers if each.layer.above_sprites):
+            _paint_layer(canvas, drawn, palette)
         for index, decoration in enumerate(self.plane.decorations):
             if index in self.labels:
                 canvas.label(self.labels[index], palette, self.font)
@@ -213,14 +213,15 @@ class Artwork:
         if zoom == 1:
             coloured = self.scene.context.once(("sprites", palette.winter), dict)
         for sprite, x, y, scale in sprites:
-            if (sprite, scale) not in coloured:
+            if not (found := coloured.get((sprite, scale))):
                 if zoom == 1:
                     stamp = sprite_stamp(sprite, scale)
                 else:
                     stamp = stamp_of(drawing_of(sprite), scale * zoom, 4 if zoom < 3 else 2)
-                coloured[sprite, scale] = stamp.coloured(palette), stamp.left, stamp.top
-            image, left, top = coloured[sprite, scale]
-            canvas.image.paste(image, (round(x * zoom) + left, round(y * zoom) + top), image)
+                found = coloured[sprite, scale] = stamp.coloured(palette), stamp.left, stamp.top
+            image, left, top = found
+            left, top = round(x * zoom) + left, round(y * zoom) + top
+            canvas.image.paste(image, (left, top), image)
 
 
 def _paint_layer(canvas: Canvas, layer: _Drawn, palette: Palette) -> None:

@@ -34,8 +34,9 @@ class Stamp(NamedTuple):
             alpha = math.ceil(255 * tint.opacity)
             table += [*(channel * alpha // 255 for channel in palette.rgb(tint)), alpha]
         fine = np.frombuffer(bytes(table), np.uint32).take(self.numbered)
-        large = Image.frombytes("RGBa", (fine.shape[1], fine.shape[0]), fine.tobytes())
-        smooth = np.asarray(large.reduce(self.fineness).convert("RGBA"))
+        large = Image.frombuffer("RGBX", (fine.shape[1], fine.shape[0]), fine, "raw", "RGBX", 0, 1)
+        small = large.reduce(self.fineness)
+        smooth = np.asarray(Image.frombytes("RGBa", small.size, small.tobytes()).convert("RGBA"))
         stepped = _COLOUR_STEPS.take(smooth)
         stepped[..., 3] = _ALPHA_STEPS.take(smooth[..., 3])
         return Image.fromarray(stepped)

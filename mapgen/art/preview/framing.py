@@ -36,6 +36,9 @@ class View:
         return placed
 
     def of(self, painted: Image.Image) -> Image.Image:
+        if self.extent == self.torus.size:  # shifting the smaller picture is quicker
+            reduced = painted.resize(self.size, Image.Resampling.HAMMING)
+            return ImageChops.offset(reduced, *(-round(each * self.scale) for each in self.corner))
         rolled = ImageChops.offset(painted, -self.corner[0], -self.corner[1])
         return rolled.resize(self.size, Image.Resampling.HAMMING, (0, 0, *self.extent))
 

@@ -56,7 +56,8 @@ def lobby_picture(world: World) -> Image.Image:
     """The surface without its provinces."""
     plane = world.surface
     art = _own_art(world, plane) or artwork(world, plane)
-    picture = land(world, plane).resize(view_of(plane).size, Image.Resampling.HAMMING)
+    view = view_of(plane)
+    picture = land(world, plane, view.scale).resize(view.size, Image.Resampling.HAMMING)
     strip = land_legend(art, _title(world, plane), picture.width)
     return _above(picture, strip, Palette(art.theme))
 

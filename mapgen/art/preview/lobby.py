@@ -15,12 +15,12 @@ from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
 
-def land(world: World, plane: Plane) -> Image.Image:
+def land(world: World, plane: Plane, scale: float = 1) -> Image.Image:
     """Terrain, coasts, rivers and ranges, in a new image. It has the plane's size or less."""
     if isinstance(plane, ImportedPlane) and shows_own_art(world):
         return plain_land(world, plane)  # the author's picture has borders, and may mark starts
     painted = once(world, ("lobby", plane), lambda: _painted(world, plane))
-    return framing.shifted_at_random(plane, 1, world.seed).of(painted)
+    return framing.shifted_at_random(plane, scale, world.seed).of(painted)
 
 
 def _painted(world: World, plane: Plane) -> Image.Image:

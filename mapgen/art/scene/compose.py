@@ -172,9 +172,9 @@ def _across_seams(context: SceneContext, sprites: list[PlacedSprite]) -> list[Pl
             return [at]
         return [each for each in (at - size, at, at + size) if -reach < each < size + reach]
 
-    shown = []
+    shown, right, bottom = [], torus.width - reach, torus.height - reach
     for each in sprites:
-        if reach <= each.x < torus.width - reach and reach <= each.y < torus.height - reach:
+        if reach <= each.x < right and reach <= each.y < bottom:
             shown.append(each)
         else:
             xs = copies(each.x, torus.width, torus.wrap_x)

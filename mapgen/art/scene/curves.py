@@ -1,6 +1,7 @@
 """Measuring and bending polylines."""
 
 import math
+from collections.abc import Sequence
 from typing import cast
 
 import numpy as np
@@ -59,9 +60,10 @@ def rounded(line: Points) -> Points:
     return np.concatenate([line[:1], cuts.reshape(-1, line.shape[1]), line[-1:]])
 
 
-def contours(field: NDArray[np.float32], level: float) -> list[Points]:
-    """The lines along which a field has this value, as (column, row)."""
-    return cast(list[Points], contour_generator(z=field, line_type="Separate").lines(level))
+def contours(field: NDArray[np.float32], levels: Sequence[float]) -> list[list[Points]]:
+    """For each level, the lines along which a field has that value, as (column, row)."""
+    generator = contour_generator(z=field, line_type="Separate")
+    return [cast(list[Points], generator.lines(level)) for level in levels]
 
 
 def normals(line: Points) -> Points:

@@ -28,7 +28,7 @@ _CROPS = (
     Tint("plains", -0.04),
 )
 _HEDGE = Tint("leaves", -0.05)
-_PARCEL, _FURROW_SPACING, _BLOCK = 24, 4.5, 256
+_PARCEL, _FURROW_SPACING, _BLOCK = 24, 4.5, 160
 _TILT = 0.5  # of the mesh, in radians
 _BEND, _JITTER, _SLIDE = 24, 4.5, 0.33
 

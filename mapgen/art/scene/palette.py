@@ -1,5 +1,6 @@
 """From a theme's named colours to the tints that the art is drawn in."""
 
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from mapgen.art.theme import Theme
@@ -57,9 +58,9 @@ class Palette:
         self._known: dict[Tint | str, Rgb] = {}
 
     def rgb(self, tint: Tint | str) -> Rgb:
-        if tint not in self._known:
-            self._known[tint] = self._mix(Tint(tint) if isinstance(tint, str) else tint)
-        return self._known[tint]
+        if (known := self._known.get(tint)) is None:
+            known = self._known[tint] = self._mix(Tint(tint) if isinstance(tint, str) else tint)
+        return known
 
     def hex(self, tint: Tint | str) -> str:
         return "#" + bytes(self.rgb(tint)).hex()
@@ -74,15 +75,18 @@ class Palette:
             return _between(colour, self._in_season(Tint("heat", tint.tone), False), _WARMER_SHARE)
         return colour
 
+    def _named(self, name: str, look_name: str, winter: bool) -> Rgb:
+        look = self.theme.looks.get(look_name)
+        palettes = [look.colours if look else {}, self.theme.colours]
+        if winter:
+            palettes[:0] = [look.winter if look else {}, self.theme.winter]
+        for palette in palettes:
+            if name in palette:
+                return parse_colour(palette[name])
+        return parse_colour(name)
+
     def _in_season(self, tint: Tint, winter: bool) -> Rgb:
-        look = self.theme.looks.get(tint.style.look)
-
-        def named(name: str) -> Rgb:
-            palettes = [look.colours if look else {}, self.theme.colours]
-            if winter:
-                palettes[:0] = [look.winter if look else {}, self.theme.winter]
-            return parse_colour(next((each[name] for each in palettes if name in each), name))
-
+        named = partial(self._named, look_name=tint.style.look, winter=winter)
         if tint.snowy and winter:
             tint = Tint("snow", min(tint.tone, 0) / 2)
         colour = _between(
@@ -91,6 +95,7 @@ class Palette:
         return _between(colour, named("ink"), self.theme.outline) if tint.inked else colour
 
 
+@lru_cache(maxsize=1024)
 def parse_colour(colour: str) -> Rgb:
     red, green, blue = (min(channel, BRIGHTEST) for channel in bytes.fromhex(colour[1:]))
     return red, green, blue

@@ -53,12 +53,10 @@ def _ripples(context: SceneContext) -> list[list[Points]]:
     wet = ~fields.sampled(context.land.shore.dry, grid.cells.size)
     offshore = fields.padded(fields.blurred(grid.depth(wet, 0.2), plane.torus, 1), plane.torus, 1)
     cell = np.divide(plane.torus.size, grid.cells.size)
-    for reach, _ in _RIPPLES:
+    levels = [reach * context.unit / plane.pitch for reach, _ in _RIPPLES]
+    for (reach, _), found in zip(_RIPPLES, curves.contours(offshore, levels), strict=True):
         gaps = context.noise(f"ripple {reach}", 0.2, 0.08) > 1.5 - reach / 20
-        lines = [
-            (each - 0.5) * cell
-            for each in curves.contours(offshore, reach * context.unit / plane.pitch)
-        ]
+        lines = [(each - 0.5) * cell for each in found]
         rings.append(
             [line[run] for line in lines for run in curves.runs(~context.at(gaps, line), 4)]
         )

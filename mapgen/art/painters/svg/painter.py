@@ -1,11 +1,14 @@
 """A scene as an SVG in named layers."""
 
 import json
+from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from mapgen.art.painters.raster import ABOVE_GROUND_SHAPES, Artwork, artwork, ground_shapes
 from mapgen.art.painters.svg import paths
@@ -32,7 +35,7 @@ _WRAPS = {(True, True): "both", (True, False): "x", (False, True): "y", (False, 
 _NAMES = {Medium.LAND: "land", Medium.SEA: "water", Medium.WALL: "rock"}
 _BLENDS = {Medium.LAND: 7, Medium.SEA: 14}
 # The tone at which each step of light or shadow begins, and its opacity.
-_SHADES = (("light", 0.07, 0.11), ("shadow", -0.06, 0.06), ("shadow", -0.2, 0.1))
+_SHADES = {"light": {0.07: 0.11}, "shadow": {0.06: 0.06, 0.2: 0.12}}
 _WASH_STEPS = (0.08, 0.24, 0.4, 0.56, 0.72, 0.88)  # the shares at which a wash deepens
 _MARGIN = 3  # cells round a traced field, so that a blur finds colour beyond the picture's edge
 
@@ -143,11 +146,14 @@ class _Painter:
         The provinces are copies, so that recolouring one recolours it here too.
         """
         layer, context = self._layer("blend", fill_rule="evenodd"), self.art.scene.context
-        mediums = fields.sampled(context.medium_of_pixels, fields.grid_size(self.torus, 2))
         for medium, deviation in _BLENDS.items():
-            name, shown = _NAMES[medium], mediums == MEDIUMS.index(medium)
+            name = _NAMES[medium]
             clip = self.add(self.document.defs, "clipPath", id=f"on-{name}")
-            self.document.path(clip, self._traced(shown, 0.5, 2) or "M0 0", clip_rule="evenodd")
+            self.document.path(
+                clip,
+                self._land_outline if medium == Medium.LAND else self._outline_of(medium),
+                clip_rule="evenodd",
+            )
             if medium in context.shown_mediums:
                 blur = self.art.theme.texture and self.document.blur(
                     f"blend-{name}", deviation * self.unit
@@ -155,6 +161,25 @@ class _Painter:
                 group = self.add(layer, "g", filter=blur or None, clip_path=f"url(#on-{name})")
                 self._cover(group, medium)
                 self._washes(group, medium)
+
+    def _outline_of(self, medium: Medium) -> str:
+        """To within a pixel or so, which the ink of the coast hides."""
+        context = self.art.scene.context
+        if medium not in context.shown_mediums:
+            return "M0 0"
+        if medium == Medium.SEA:
+            return self._frame + self._land_outline + self._outline_of(Medium.WALL)
+        shown = Image.fromarray(self.art.ground.mediums == MEDIUMS.index(medium)).convert("L")
+        shares = shown.resize(fields.grid_size(self.torus, 4), Image.Resampling.BOX)
+        return self._traced(np.asarray(shares), [127.5])[0] or "M0 0"
+
+    @cached_property
+    def _land_outline(self) -> str:
+        return self._outline_of(Medium.LAND)
+
+    @property
+    def _frame(self) -> str:
+        return "M-99-99H{}V{}H-99Z".format(*np.add(self.torus.size, 99))
 
     def _cover(self, parent: Element, medium: Medium) -> None:
         context = self.art.scene.context
@@ -164,23 +189,22 @@ class _Painter:
             if Terrain(tint.name).medium == medium
         }
         commonest = max(shares, key=lambda tint: shares[tint].sum())
-        self._fill(parent, self._traced(np.ones((2, 2)), 0.5), commonest)
+        self._fill(parent, self._frame, commonest)
         for province in self.plane.provinces:
             for shift in self.shifts[province.id] if context.mediums[province.id] == medium else ():
                 self._copy(parent, province, shift)
         grounds = [context.ground(id) for id in range(len(context.terrains))]
         for tint, share in shares.items():
             elsewhere = np.array([each != tint for each in grounds])[context.land.owners]
-            self._fill(parent, self._traced(share * elsewhere, 0.45), tint)
+            self._fill(parent, self._traced(share * elsewhere, [0.45], 2)[0], tint)
 
     def _washes(self, parent: Element, medium: Medium) -> None:
-        size = fields.grid_size(self.torus, 14 * self.unit)
-        for wash in self.art.cover.washes:
-            field, below = fields.sampled(wash.share, size), 0.0
-            for step in _WASH_STEPS if wash.medium == medium else ():
+        size = fields.grid_size(self.torus, 20 * self.unit)
+        for wash in (each for each in self.art.cover.washes if each.medium == medium):
+            below, steps = 0.0, self._traced(fields.sampled(wash.share, size), _WASH_STEPS)
+            for step, data in zip(_WASH_STEPS, steps, strict=True):
                 reached = step + _WASH_STEPS[0]
-                tint = wash.tint.faded(round((reached - below) / (1 - below), 2))
-                self._fill(parent, self._traced(field, step, 2), tint)
+                self._fill(parent, data, wash.tint.faded(round((reached - below) / (1 - below), 2)))
                 below = reached
 
     def _relief(self, tone: fields.Field) -> None:
@@ -190,15 +214,19 @@ class _Painter:
         tone[(tone > 0) & ~on_land] *= 0.2  # pale light shows far more on dark water and rock
         blur = self.document.blur("soften", 2.2 * self.unit)
         layer = self._layer("relief", filter=blur, fill_rule="evenodd")
-        for name, level, opacity in _SHADES:
-            data = self._traced(tone * np.float32(np.sign(level)), abs(level), 2)
-            self._fill(layer, data, Tint(name, opacity=opacity))
+        for name, sign in (("light", 1), ("shadow", -1)):
+            steps = self._traced(tone * np.float32(sign), list(_SHADES[name]), 2)
+            for data, opacity in zip(steps, _SHADES[name].values(), strict=True):
+                self._fill(layer, data, Tint(name, opacity=opacity))
 
-    def _traced(self, field: NDArray[Any], level: float, stride: int = 1) -> str:
-        """The path round all of a field that lies above a level, through every `stride`th point."""
+    def _traced(self, field: NDArray[Any], levels: Sequence[float], stride: int = 1) -> list[str]:
+        """For each level, the path round all that lies above it, through every `stride`th point."""
         cell = np.divide(self.torus.size, field.shape[::-1])
-        rings = contours(fields.padded(field.astype(np.float32), self.torus, _MARGIN), level)
-        return paths.rough_rings([(ring[::stride] + 0.5 - _MARGIN) * cell for ring in rings])
+        padded = fields.padded(field.astype(np.float32), self.torus, _MARGIN)
+        return [
+            paths.rough_rings([(ring[::stride] + 0.5 - _MARGIN) * cell for ring in rings])
+            for rings in contours(padded, levels)
+        ]
 
     def _fill(self, parent: Element, data: str, tint: Tint) -> None:
         if data:

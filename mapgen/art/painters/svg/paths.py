@@ -1,5 +1,6 @@
 """Shapes, and the contours of fields, as SVG path data."""
 
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
@@ -33,7 +34,9 @@ def polyline(points: Path | Points) -> str:
 
 def ribbon(line: Points, widths: curves.Values) -> str:
     """The outline of a line whose width varies, with round ends."""
-    aside = curves.normals(curves.smoothed(line, 2)) * widths[:, None] / 2
+    if len(line) > 8:  # every other point is enough
+        line, widths = (np.concatenate([each[:-1:2], each[-1:]]) for each in (line, widths))
+    aside = curves.normals(curves.smoothed(line, 1)) * widths[:, None] / 2
     left, right = line - aside, (line + aside)[::-1]
     there, back = (f"A{width / 2:.1f} {width / 2:.1f} 0 0 1 " for width in widths[[-1, 0]])
     turn, start = (polyline(side[:1])[1:] for side in (right, left))
@@ -55,10 +58,15 @@ def rough_rings(rings: list[Points]) -> str:
 _FEWEST_POINTS = 7  # smaller rings are specks
 
 
-def contours(field: Field, level: float) -> list[Points]:
-    """Closed rings round all that lies above `level`, as (column, row). Fill them even-odd."""
+def contours(field: Field, levels: Sequence[float]) -> list[list[Points]]:
+    """For each level, closed rings round all that lies above it, as (column, row).
+
+    Fill them even-odd.
+    """
     # A low margin closes the contours that reach the edge.
-    excess = np.pad(field - level, 1, constant_values=-1)
-    lines = curves.contours(excess, 0)
+    closed = np.pad(field, 1, constant_values=min(levels) - 1)
     # Each line ends with its first point again.
-    return [line[:-1] - 1 for line in lines if len(line) > _FEWEST_POINTS]
+    return [
+        [line[:-1] - 1 for line in lines if len(line) > _FEWEST_POINTS]
+        for lines in curves.contours(closed, levels)
+    ]
