@@ -26,6 +26,7 @@ from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
 _PITCH, _CAVE_PITCH = 128, 160  # enough for a name to fit in its province
+_LOBBY_PITCH = 96  # it has no names
 _TEXT_SIZE = 14
 _NARROWEST = 560  # for the title
 
@@ -56,7 +57,7 @@ def lobby_picture(world: World) -> Image.Image:
     """The surface without its provinces."""
     plane = world.surface
     art = _own_art(world, plane) or artwork(world, plane)
-    view = view_of(plane)
+    view = framing.whole(plane, min(view_of(plane).scale, _LOBBY_PITCH / plane.pitch))
     picture = land(world, plane, view.scale).resize(view.size, Image.Resampling.HAMMING)
     strip = land_legend(art, _title(world, plane), picture.width)
     return _above(picture, strip, Palette(art.theme))
