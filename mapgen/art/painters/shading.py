@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.art.scene.context import MEDIUMS, SceneContext
+from mapgen.art.scene.context import MEDIUMS, SceneContext, lit
 from mapgen.art.scene.description import GroundCover
 from mapgen.art.theme import Theme
 from mapgen.geometry import fields
@@ -15,8 +15,8 @@ from mapgen.model.torus import Torus
 
 _MOTTLING = {Terrain.SWAMP: 1.7, Terrain.FOREST_CAVE: 1.4, Terrain.DRIP_CAVE: 1.4, Terrain.WALL: 0}
 _USUAL_MOTTLING = {Medium.LAND: 0.6, Medium.SEA: 0.25}
-_SHADING = {Medium.LAND: 0.42, Medium.SEA: 0.05, Medium.WALL: 0.55}
-_STEEP = 1.3  # in heights a pitch: the slope that gets most of that shade
+_SHADING = {Medium.LAND: 0.47, Medium.SEA: 0.05, Medium.WALL: 0.55}
+_STEEP = 1.2  # in heights a pitch: the slope that gets most of that shade
 _GENTLE, _FLANK_LIGHT = 0.3, 0.12  # the same for whole uplands, which are seen from afar
 _GULLY_WIDTH, _GULLY_STEP, _GULLY_DEPTH = 0.2, 0.03, 0.014  # in pitches, and in heights
 _GRAIN_PITCHES = 4  # about how often the grain repeats
@@ -67,7 +67,7 @@ class Shading:
             np.arange(pixels) * times * side // pixels % side
             for pixels, times, side in zip(self.size, repeats, size, strict=True)
         )
-        return [(np.tanh(_lit(crags, tile, cell) / 25), columns, rows), (stains, columns, rows)]
+        return [(np.tanh(lit(crags, tile, cell) / 25), columns, rows), (stains, columns, rows)]
 
     @cached_property
     def _strength(self) -> Field:
@@ -87,7 +87,7 @@ class Shading:
         finer = fields.enlarged_smoothly(height, self.torus, size)
         if not self.theme.sprites:
             finer = finer + _gullies(self.context, size)
-        slopes = _lit(finer, self.torus, fineness * grid.per_pitch) / _STEEP
+        slopes = lit(finer, self.torus, fineness * grid.per_pitch) / _STEEP
         shade = slopes / (np.abs(slopes) ** 0.75 + 0.5)
         shade *= fields.enlarged(self._strength, self.torus, size)
         broad = self._broad_light() * np.float32(self.theme.relief)
@@ -100,7 +100,7 @@ class Shading:
             open_floor = 1 - grid.blurred(rock, 0.11)
             return np.where(rock, open_floor * 1.2 - 0.1, (open_floor - 1) * 1.4)
         uplands = grid.blurred(np.maximum(height, 0), 0.25)
-        flanks = np.tanh(_lit(uplands, self.torus, grid.per_pitch) / _GENTLE)
+        flanks = np.tanh(lit(uplands, self.torus, grid.per_pitch) / _GENTLE)
         return np.asarray(flanks * _FLANK_LIGHT * self.context.near(Medium.LAND))
 
     @cached_property
@@ -147,10 +147,3 @@ def _gullies(context: SceneContext, size: fields.Size) -> Field:
         streaks += (around.take(here + away) + around.take(here - away)) * weight
     steepness = fields.enlarged(np.tanh(slope * np.float32(grid.per_pitch)), torus, size)
     return np.asarray(np.abs(streaks) * steepness * -_GULLY_DEPTH)
-
-
-def _lit(heights: Field, torus: Torus, cells_a_pitch: float) -> Field:
-    """The slope towards the light in the upper left, for each pitch of distance."""
-    around = fields.padded(heights, torus, 1)
-    lit: Field = (around[2:, 2:] - around[:-2, :-2]) * np.float32(cells_a_pitch / 2)
-    return lit

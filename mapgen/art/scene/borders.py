@@ -1,5 +1,7 @@
 """The lines between provinces. They lie above the sprites, since forests grow across them."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from mapgen.art.scene import curves
@@ -13,67 +15,72 @@ from mapgen.model.kinds import Medium
 from mapgen.model.parts import Connection
 from mapgen.model.torus import Points
 
-_UNDER_PEAKS, _RIVER_BANK = 17, 4  # how far from their corners a range and a river hide a border
+_UNDER_PEAKS, _RIVER_BANK = 26, 4  # how far from their corners a range and a river hide a border
 _FARTHEST_SHORE = 50
 
 
-def border_layer(context: SceneContext, theme: Theme) -> Layer:
+def border_layers(context: SceneContext, theme: Theme) -> tuple[Layer, Layer]:
+    """The stretches that peaks and rock may hide, and all the rest."""
     unit, opacity = max(context.unit, 0.75), theme.border_opacity  # thinner lines would fade away
-    strokes = []
-    if theme.borders != "none":
-        inland = _lines(context, Medium.LAND, theme)
-        strokes += [
-            Strokes(Tint("paper", opacity=0.5 * opacity), _along(inland, 5 * unit), Medium.LAND),
-            Strokes(Tint("ink", opacity=0.88 * opacity), _along(inland, 1.8 * unit), Medium.LAND),
+
+    def inked(lines: list[Points]) -> list[Strokes]:
+        return [
+            Strokes(Tint("paper", opacity=0.5 * opacity), _along(lines, 5 * unit), Medium.LAND),
+            Strokes(Tint("ink", opacity=0.88 * opacity), _along(lines, 1.8 * unit), Medium.LAND),
         ]
-    if theme.borders == "all":
-        at_sea, foam = _lines(context, Medium.SEA, theme), Tint("foam", opacity=0.6 * opacity)
-        strokes.append(Strokes(foam, _along(at_sea, 1.7 * unit), Medium.SEA, (7 * unit, 5 * unit)))
-    return Layer("borders", strokes, [], above_sprites=True)
+
+    inland, in_ranges = _lines(context, Medium.LAND) if theme.borders != "none" else ([], [])
+    at_sea, _ = _lines(context, Medium.SEA) if theme.borders == "all" else ([], [])
+    foam = Tint("foam", opacity=0.6 * opacity)
+    dashes = Strokes(foam, _along(at_sea, 1.7 * unit), Medium.SEA, (7 * unit, 5 * unit))
+    return (
+        Layer("range-borders", inked(in_ranges), []),
+        Layer("borders", [*inked(inland), dashes], [], above_sprites=True),
+    )
 
 
 def _along(lines: list[Points], width: float) -> list[Stroke]:
     return [Stroke(line, width) for line in lines]
 
 
-def _lines(context: SceneContext, medium: Medium, theme: Theme) -> list[Points]:
-    """Each border within a medium that no river or crest shows, from shore to shore."""
-    unit, lines = context.unit, []
-    rivers = [each for each in context.plane.connections if each.kind.has_river]
-    ranges = range_borders(context) if theme.sprites else []
-    hidden = dict.fromkeys(_corners(context, rivers), _RIVER_BANK * unit)
-    hidden |= dict.fromkeys(_corners(context, ranges), _UNDER_PEAKS * unit)
-    on_coasts = set(_corners(context, context.borders_between(Medium.LAND, Medium.SEA)))
-    shown_otherwise = {*rivers, *ranges} if medium == Medium.LAND else set()
+def _lines(context: SceneContext, medium: Medium) -> tuple[list[Points], list[Points]]:
+    """The borders within a medium that no river shows: in the open, and among peaks."""
+    unit, ranges = context.unit, set(range_borders(context))
+    rivers = {each for each in context.borders_between(Medium.LAND) if each.kind.has_river}
+    at_rivers, at_ranges = _corners(context, rivers), _corners(context, ranges)
+    at_coasts = _corners(context, context.borders_between(Medium.LAND, Medium.SEA))
+    in_the_open: list[Points] = []
+    among_peaks: list[Points] = []
     for border in context.borders_between(medium):
-        if border in shown_otherwise:
+        if border in rivers:
             continue
-        line = curves.border_line(border)
-        rock = [
-            curves.distances_along(each.points)[-1] + 4 * unit for each in spurs(context, border)
-        ]
+        line, rock = curves.border_line(border), spurs(context, border)
         for end, corner in enumerate(context.corners(border)):
-            if cut := rock[end] if rock else hidden.get(corner, 0):
-                line = _shortened(line, cut)
-            elif corner in on_coasts:
+            if rock:
+                _, line = _split(line, curves.distances_along(rock[end].points)[-1] + 4 * unit)
+            elif corner in at_rivers:
+                _, line = _split(line, _RIVER_BANK * unit)
+            elif corner in at_coasts:
                 line = _from_the_shore(context, line, medium)
+            if corner in at_ranges and border not in ranges and medium == Medium.LAND:
+                stub, line = _split(line, _UNDER_PEAKS * unit)
+                among_peaks.append(stub)
             line = line[::-1]
-        lines.append(line)
-    return lines
+        (among_peaks if border in ranges and medium == Medium.LAND else in_the_open).append(line)
+    return in_the_open, among_peaks
 
 
-def _corners(context: SceneContext, borders: list[Connection]) -> list[tuple[float, ...]]:
-    return [corner for border in borders for corner in context.corners(border)]
+def _corners(context: SceneContext, borders: Iterable[Connection]) -> set[tuple[float, ...]]:
+    return {corner for border in borders for corner in context.corners(border)}
 
 
-def _shortened(line: Points, by: float) -> Points:
-    """Without its beginning, but never by more than a third."""
+def _split(line: Points, distance: float) -> tuple[Points, Points]:
+    """Its beginning, which is at most a third of it, and the rest."""
     along = curves.distances_along(line)
-    start = min(by, along[-1] / 3)
-    return (
-        np.concatenate([curves.points_at(line, np.array([start])), line[along > start]])
-        if start
-        else line
+    distance = min(distance, along[-1] / 3)
+    cut = curves.points_at(line, np.array([distance]))
+    return np.concatenate([line[along <= distance], cut]), np.concatenate(
+        [cut, line[along >= distance]]
     )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mapgen.art.heights import land_of
 from mapgen.art.scene import curves, landmarks
-from mapgen.art.scene.borders import border_layer
+from mapgen.art.scene.borders import border_layers
 from mapgen.art.scene.cave_walls import ledge_layer, spur_layer, wall_sprites
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.cover import cover_of
@@ -15,7 +15,7 @@ from mapgen.art.scene.description import GroundCover, Layer, PlacedSprite, Scene
 from mapgen.art.scene.farmland import field_drawings
 from mapgen.art.scene.palette import ProvinceStyle
 from mapgen.art.scene.placing import Occupancy
-from mapgen.art.scene.ranges import crest_sprites, flank_sprites, massifs, range_borders
+from mapgen.art.scene.ranges import massifs, range_borders, range_sprites
 from mapgen.art.scene.regions import washes
 from mapgen.art.scene.rivers import river_layer
 from mapgen.art.scene.roads import road_layer, routes
@@ -28,7 +28,6 @@ from mapgen.geography.land.fitted import Land
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
-from mapgen.model.torus import Points
 from mapgen.model.world import World
 
 SPRITE_REACH = 64  # no sprite strays further from its foot
@@ -113,20 +112,17 @@ def compose(cover: GroundCover, nature: list[Layer], theme: Theme) -> Scene:
     """The land with its provinces' borders, roads and settlements, and their centres bare."""
     context, ways = cover.context, routes(cover.context)
     ground, unit = _taken(context, nature), context.sprite_unit
-    ground.take(
-        np.array([each.centre for each in context.plane.provinces]), landmarks.CLEARING * unit
-    )
+    centres = np.array([each.centre for each in context.plane.provinces])
+    ground.take(centres, landmarks.CLEARING * unit)
     ground.take_lines([way.line for way in ways], 3.5 * unit)
-    sprites = landmarks.gates(context, ground)
-    settled = (
-        landmarks.settlements(context, ground, ways, theme.density)
-        if theme.sprites and theme.density
-        else {}
-    )
-    sprites += settled.values()
-    roads = [way.line for way in ways if way.connection.kind == BorderKind.ROAD]
-    sprites += _planted(cover, ground, roads, theme)
-    layers = [*nature, road_layer(context, ways, settled), border_layer(context, theme)]
+    sprites, settled = landmarks.gates(context, ground), {}
+    if theme.sprites:
+        roads = [way.line for way in ways if way.connection.kind == BorderKind.ROAD]
+        sprites += range_sprites(cover, ground, roads)
+        settled = landmarks.settlements(context, ground, ways, theme.density)
+        sprites += [*settled.values(), *_planted(cover, ground, theme)]
+    under_peaks, borders = border_layers(context, theme)
+    layers = [*nature, under_peaks, road_layer(context, ways, settled), borders]
     if crossings := crossing_lines(context):
         layers.append(crossing_layer(context, crossings))
     return Scene(context, layers, _across_seams(context, sprites))
@@ -135,7 +131,10 @@ def compose(cover: GroundCover, nature: list[Layer], theme: Theme) -> Scene:
 def compose_without_provinces(cover: GroundCover, nature: list[Layer], theme: Theme) -> Scene:
     """Not even a clearing shows where a centre or a road is."""
     context = cover.context
-    sprites = _planted(cover, _taken(context, nature), [], theme)
+    ground = _taken(context, nature)
+    sprites = (
+        range_sprites(cover, ground, []) + _planted(cover, ground, theme) if theme.sprites else []
+    )
     return Scene(context, nature, _across_seams(context, sprites))
 
 
@@ -152,14 +151,9 @@ def _taken(context: SceneContext, layers: list[Layer]) -> Occupancy:
     return ground
 
 
-def _planted(
-    cover: GroundCover, ground: Occupancy, roads: list[Points], theme: Theme
-) -> list[PlacedSprite]:
+def _planted(cover: GroundCover, ground: Occupancy, theme: Theme) -> list[PlacedSprite]:
     context = cover.context
-    if not theme.sprites:
-        return []
-    sprites = crest_sprites(context, roads) + wall_sprites(context) + weather_signs(context, ground)
-    sprites += flank_sprites(context, ground, cover.massif)
+    sprites = wall_sprites(context) + weather_signs(context, ground)
     return sprites + (scatter(context, ground, cover.shares, theme) if theme.density else [])
 
 

@@ -19,7 +19,7 @@ from mapgen.model.kinds import Climate, Medium, Terrain
 from mapgen.model.outlines import Piece
 from mapgen.model.parts import Connection
 from mapgen.model.plane import Plane
-from mapgen.model.torus import Points
+from mapgen.model.torus import Points, Torus
 
 STANDARD_PITCH = 192
 MEDIUMS = (Medium.LAND, Medium.SEA, Medium.WALL)
@@ -28,6 +28,13 @@ _MARKS = {Climate.NORMAL: 0, Climate.COLDER: -0.6, Climate.WARMER: 0.3}
 _DROWNED = 0.16
 
 T = TypeVar("T")
+
+
+def lit(heights: Field, torus: Torus, cells_a_pitch: float) -> Field:
+    """The slope towards the light in the upper left, for each pitch of distance."""
+    around = fields.padded(heights, torus, 1)
+    slopes: Field = (around[2:, 2:] - around[:-2, :-2]) * np.float32(cells_a_pitch / 2)
+    return slopes
 
 
 @dataclass(frozen=True, eq=False)
@@ -197,6 +204,13 @@ class SceneContext:
         """From -1 in a valley to 1 on a ridge."""
         around = self.land.grid.blurred(self.land.height, 0.12)
         return np.asarray(np.tanh((self.land.height - around) / (0.3 * np.abs(around) + 0.01)))
+
+    @cached_property
+    def sunniness(self) -> Field:
+        """From -1 on a slope that faces away from the light to 1 on one that faces it."""
+        grid = self.land.grid
+        slopes = lit(grid.blurred(self.land.height, 0.06), self.plane.torus, grid.per_pitch)
+        return np.asarray(slopes / (np.abs(slopes) + 0.12))
 
     @cached_property
     def depth(self) -> Field:

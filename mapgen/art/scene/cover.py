@@ -16,7 +16,7 @@ Cover = dict[Tint, Field]
 """The share that each kind of ground has in each cell. Those of one medium add up to 1."""
 
 _REACH = {Medium.LAND: 0.25, Medium.SEA: 0.33, Medium.WALL: 0.05}  # in pitches
-_RAGGED, _FRAYED = 0.8, 0.3  # how much long waves and short ones move an edge
+_RAGGED, _FRAYED = 0.9, 0.3  # how much long waves and short ones move an edge
 _CORE_STRENGTH = 5
 # How much each terrain gains on ground that stands above its surroundings.
 _UPHILL = {

@@ -42,7 +42,7 @@ def settlements(
         ):
             arriving[province] = arriving.get(province, 0) + step
     placed = {}
-    for province in context.plane.provinces:
+    for province in context.plane.provinces if density else ():
         terrain, kind = context.terrains[province.id], None
         if context.plane.underground or not terrain.is_land:
             continue

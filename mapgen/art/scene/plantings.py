@@ -27,6 +27,8 @@ class Planting(NamedTuple):
     """How much further than its radius a wide sprite reaches to each side."""
     crown: float = 0
     """And a tall one upwards."""
+    in_valleys: bool = False
+    """It gathers along valleys, and keeps out of provinces' cores."""
     cool: tuple[SpriteKind, ...] = ()
     """What stands in place of `kinds` in a cool region."""
     dry: tuple[SpriteKind, ...] = ()
@@ -36,12 +38,19 @@ _BROADLEAF, _CONIFER, _BIRCH, _PALM = plants.broadleaf, plants.conifer, plants.b
 # The first planting of each is the sign by which the terrain is known, and is never left out.
 PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
     Terrain.PLAINS: (
-        Planting((plants.grass,), 23, 4, 0.6, dry=(drylands.tussock,)),
+        Planting((plants.grass,), 25, 4, 0.55, dry=(drylands.tussock,)),
         Planting(
-            (_BROADLEAF,), 24, 9, 0.05, True, cool=(_BIRCH, _CONIFER), dry=(drylands.acacia, _PALM)
+            (_BROADLEAF,),
+            16,
+            7,
+            0.03,
+            True,
+            in_valleys=True,
+            cool=(_BIRCH, _CONIFER),
+            dry=(drylands.acacia, drylands.holm_oak, drylands.acacia, _PALM),
         ),
-        Planting((plants.flowers,), 28, 6, 0.24, cool=(plants.heather,), dry=(drylands.agave,)),
-        Planting((plants.bush,), 33, 4, 0.16, cool=(plants.heather,), dry=(drylands.thornbush,)),
+        Planting((plants.flowers,), 28, 6, 0.16, cool=(plants.heather,), dry=(drylands.agave,)),
+        Planting((plants.bush,), 33, 4, 0.12, cool=(plants.heather,), dry=(drylands.thornbush,)),
     ),
     Terrain.FARM: (
         Planting((buildings.field,), 42, 10, 0.8, solid=True, wings=6),
@@ -54,11 +63,20 @@ PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
             (_BROADLEAF,),
             13,
             6,
-            0.97,
+            0.94,
             crown=4,
             cool=(_CONIFER, _CONIFER, _CONIFER, _CONIFER, _BIRCH),
             # Repeated, so that the palms stand singly: a thicket of them is all trunks.
-            dry=(drylands.holm_oak, drylands.holm_oak, drylands.holm_oak, _PALM) * 12,
+            dry=(
+                drylands.holm_oak,
+                drylands.holm_oak,
+                drylands.holm_oak,
+                drylands.holm_oak,
+                drylands.holm_oak,
+                _BROADLEAF,
+                _PALM,
+            )
+            * 9,
         ),
     ),
     Terrain.HIGHLAND: (
@@ -87,7 +105,7 @@ PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
         Planting((plants.reeds,), 17, 5, 0.65),
     ),
     Terrain.WASTE: (
-        Planting((landforms.dune,), 35, 10, 0.85, solid=True, wings=13),
+        Planting((landforms.dune,), 35, 10, 0.72, solid=True, wings=13),
         Planting(
             (landforms.outcrop, plants.dead_tree),
             38,
@@ -101,11 +119,11 @@ PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
     ),
     Terrain.SEA: (
         Planting((waters.wave,), 42, 12, 0.6, solid=True),
-        Planting((waters.ship,), 110, 12, 0.25),
+        Planting((waters.ship,), 150, 12, 0.2),
     ),
     Terrain.DEEP_SEA: (
         Planting((waters.swell,), 48, 9, 0.65, solid=True, wings=9),
-        Planting((waters.serpent,), 70, 16, 0.12),
+        Planting((waters.serpent,), 170, 16, 0.12),
     ),
     Terrain.KELP: (Planting((plants.kelp,), 23, 8, 0.55),),
     Terrain.GORGE: (Planting((waters.chasm,), 44, 12, wings=16),),

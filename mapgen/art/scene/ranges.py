@@ -11,7 +11,14 @@ import numpy as np
 from mapgen.art.scene import curves
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.cover import Cover, share_of
-from mapgen.art.scene.description import VARIANTS, PlacedSprite, Sprite, SpriteKind, sprites_at
+from mapgen.art.scene.description import (
+    VARIANTS,
+    GroundCover,
+    PlacedSprite,
+    Sprite,
+    SpriteKind,
+    sprites_at,
+)
 from mapgen.art.scene.placing import Occupancy, spots
 from mapgen.art.scene.sprites import landforms
 from mapgen.geometry import fields
@@ -21,17 +28,17 @@ from mapgen.model.parts import Connection
 from mapgen.model.torus import Points
 
 _HALF_GAP = 25  # from the middle of a pass to its first peak
-_SIZES = np.array([0.4, 0.6, 0.8, 1.0, 1.25])  # few, since each is drawn anew
+_SIZES = np.array([0.4, 0.65, 0.9, 1.15, 1.45])  # few, since each is drawn anew
 _UPLIFT = {BorderKind.CLIFF: 1.0, BorderKind.PASS: 0.9}
 _WIDTH = 0.15  # in pitches
-_OPEN_WAY = 16  # the radius that stays free of peaks in the middle of any other border
+_OPEN_WAY = 9  # the radius that stays free of peaks in the middle of any other border
 # From the crest outwards: the massif's strength, what stands there, its size and its spacing.
 _FLANKS: tuple[tuple[float, SpriteKind, float, float], ...] = (
-    (0.68, landforms.low_peak, 1.0, 23),
-    (0.5, landforms.low_peak, 0.8, 21),
-    (0.36, landforms.low_peak, 0.6, 19),
-    (0.17, landforms.foothill, 1.0, 19),
-    (0.08, landforms.foothill, 0.8, 30),
+    (0.66, landforms.low_peak, 1.15, 30),
+    (0.46, landforms.low_peak, 0.9, 27),
+    (0.34, landforms.low_peak, 0.65, 24),
+    (0.17, landforms.foothill, 1.15, 22),
+    (0.07, landforms.foothill, 0.9, 30),
 )
 
 
@@ -66,18 +73,26 @@ def massifs(context: SceneContext, cover: Cover) -> Field:
     return massif
 
 
-def crest_sprites(context: SceneContext, roads: list[Points]) -> list[PlacedSprite]:
+def range_sprites(cover: GroundCover, ground: Occupancy, roads: list[Points]) -> list[PlacedSprite]:
+    return _flanks(cover.context, ground, cover.massif) + _crests(cover.context, ground, roads)
+
+
+def _crests(context: SceneContext, ground: Occupancy, roads: list[Points]) -> list[PlacedSprite]:
     borders, corners = range_borders(context), context.corners
     meeting = Counter(corner for border in borders for corner in corners(border))
     on_roads = Occupancy(context)
     on_roads.take_lines(roads, 3 * context.unit)
-    return [
+    peaks = [
         peak
         for border in borders
         for peak in _crest(
             context, border, [meeting[each] > 1 for each in corners(border)], on_roads
         )
     ]
+    for scale in {each.scale for each in peaks}:
+        bodies = [(each.x, each.y - 9 * scale) for each in peaks if each.scale == scale]
+        ground.take(np.array(bodies), 18 * scale, 11 * scale)
+    return peaks
 
 
 def _crest(
@@ -91,23 +106,25 @@ def _crest(
     if border.kind == BorderKind.CLIFF:
         kind, height = landforms.peak, 42
         inset = min(7, length / 2)
-        along = np.linspace(inset, length - inset, max(math.ceil(length / 19), 2))
-        sizes = rng.uniform(0.8, 1.35, len(along))
+        along = np.linspace(inset, length - inset, max(math.ceil(length / 22), 2))
+        sizes = rng.uniform(0.85, 1.55, len(along))
     else:
         kind, height = landforms.low_peak, 32
         nearest = min(_HALF_GAP, max(length / 2 - 4, 12))
-        out = np.arange(nearest, max(length / 2 - 3, nearest + 1), 15)
+        out = np.arange(nearest, max(length / 2 - 3, nearest + 1), 17)
         along = length / 2 + np.concatenate([-out, out])
-        sizes = np.tile(np.minimum(0.15 + out / 42, rng.uniform(0.95, 1.3, len(out))), 2)
+        sizes = np.tile(np.minimum(0.3 + out / 44, rng.uniform(1, 1.45, len(out))), 2)
     for continues, to_corner in zip(goes_on, (along, length - along), strict=True):
         if not continues:
-            sizes = np.minimum(sizes, 0.55 + to_corner / 55)
+            sizes = np.minimum(sizes, 0.7 + to_corner / 55)
     points = curves.points_at(line, along * unit)
     stagger = np.where(np.arange(len(along)) % 2, 7, -7) * sizes * unit
     points += curves.normals(points) * stagger[:, None]
     sizes = np.minimum(
         sizes, curves.clearance(points, _kept_open(context, border)) / (0.55 * height * unit)
     )
+    if border.kind == BorderKind.PASS:  # however short it is, it must not look like open ground
+        sizes = np.where(np.abs(along - length / 2) <= nearest + 1, np.maximum(sizes, 0.65), sizes)
     # A road that went behind a range would seem to cross it.
     sizes = np.where(roads.is_free(points, 20 * unit, 20 * unit), sizes, np.minimum(sizes, 0.6))
     # Where even the smallest is in the way it is left out, unless the border would be bare.
@@ -130,23 +147,35 @@ def _kept_open(context: SceneContext, border: Connection) -> Points:
             other = piece.connection
             if other and other is not border and other.kind != BorderKind.CLIFF:
                 middle = curves.middle(piece.line) + shift
-                discs.append([*middle, (9 if other.kind == BorderKind.PASS else 3) * unit])
+                discs.append([*middle, (14 if other.kind == BorderKind.PASS else 5) * unit])
     return np.array(discs)
 
 
-def flank_sprites(context: SceneContext, ground: Occupancy, massif: Field) -> list[PlacedSprite]:
+def _flanks(context: SceneContext, ground: Occupancy, massif: Field) -> list[PlacedSprite]:
     """Lower and lower away from the crests. They leave a way over every border but a cliff."""
     if not massif.any():
         return []
     unit, in_the_way, placed, ceiling = context.unit, ground.copy(), [], math.inf
     open_borders = [each for each in context.plane.connections if each.kind != BorderKind.CLIFF]
-    lines = (curves.border_line(each) for each in open_borders if each.border)
+    lines = (
+        curves.border_line(each)
+        for each in open_borders
+        if each.border and each.kind != BorderKind.PASS
+    )
     in_the_way.take(np.reshape([line[len(line) // 2] for line in lines], (-1, 2)), _OPEN_WAY * unit)
+    passes = [
+        curves.crossing(each, 8 * unit)
+        for each in open_borders
+        if each.kind == BorderKind.PASS and each.border
+    ]
+    in_the_way.take_lines(
+        [middle + np.outer((-40, 40), across) * unit for middle, across in passes], 4 * unit
+    )
     for rank, (floor, kind, size, spacing) in enumerate(_FLANKS):
         points, draws = spots(context, spacing * unit, "flanks", rank)
         strength = context.at(massif, points)
         # Where a larger one had no room, a smaller may.
-        wanted = (strength > floor) & ((strength <= ceiling) | (draws[:, 0] < 0.3))
+        wanted = (strength > floor) & ((strength <= ceiling) | (draws[:, 0] < 0.25))
         points, draws = points[wanted], draws[wanted]
         across, down = np.multiply((16, 14) if kind is landforms.low_peak else (11, 5), size * unit)
         free = context.lies_on(Medium.LAND, points) & in_the_way.is_free(points, across, down)

@@ -51,9 +51,9 @@ def _climate(context: SceneContext, tinted: Field) -> list[Wash]:
     warmth, rain = context.warmth, context.land.rain - 0.035 * context.prominence
     shares = {
         "heath": ramp(warmth, 0.5, 0.3),
-        "straw": ramp(np.asarray(warmth - 0.6 * rain), 0.2, 0.44),
+        "straw": ramp(np.asarray(warmth - 0.6 * rain), 0.24, 0.54),
         "waste": ramp(rain, 0.42, 0.1) * 0.7,
-        "leaves": ramp(rain, 0.48, 0.85) * 0.42,
+        "leaves": ramp(rain, 0.44, 0.8) * 0.42,
     }
     return [Wash(Medium.LAND, Tint(name), share * tinted) for name, share in shares.items()]
 

@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
+from functools import lru_cache
 
 import numpy as np
 
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.cover import Cover
-from mapgen.art.scene.description import VARIANTS, PlacedSprite, Sprite
+from mapgen.art.scene.description import VARIANTS, PlacedSprite, Sprite, SpriteKind, drawing_of
 from mapgen.art.scene.farmland import has_fields
 from mapgen.art.scene.landmarks import near_centre
 from mapgen.art.scene.palette import Tint
@@ -82,6 +83,8 @@ def _plant(
     wanted = fields.ramp(context.at(share, points), *_THINNING) ** 1.5 > draws[:, 0]
     points, draws = points[wanted], draws[wanted]
     patches = context.at(context.noise(name, 0.45, 0.15), points) + draws[:, 1] - 0.5
+    if planting.in_valleys:
+        patches += context.at(1.6 * context.prominence + 2 * context.cores, points) + 0.3
     wanted = (1 + np.tanh(0.8 * patches)) / 2 < planting.cover
     wanted &= context.lies_on(Terrain(tint.name).medium, points)
     points, draws = points[wanted], draws[wanted]
@@ -118,14 +121,27 @@ def _sprites(
         int
     )
     kinds, unit = [kind for each in regions for kind in each], context.sprite_unit
-    sprites = [Sprite(kind, variant, tint.style) for kind in kinds for variant in range(VARIANTS)]
-    numbers = choices * VARIANTS + (draws[:, 1] * 1000).astype(int) % VARIANTS
+    sprites = [
+        Sprite(kind, variant, tint.style) for kind in kinds for variant in _darkest_first(kind)
+    ]
+    # Lighter variants stand on sunny slopes, so that hills show through a forest.
+    light = 0.5 + 0.5 * context.at(context.sunniness, points) + (draws[:, 1] * 1000 % 1 - 0.5) * 0.7
+    numbers = choices * VARIANTS + (light.clip(0, 0.999) * VARIANTS).astype(int)
     feet = points[:, 1] + np.array([middle_of(kind) * unit for kind in kinds])[choices]
     places = np.rint([points[:, 0], feet]).astype(int).tolist()
     return [
         PlacedSprite(sprites[number], x, y, unit)
         for number, x, y in zip(numbers.tolist(), *places, strict=True)
     ]
+
+
+@lru_cache(maxsize=256)
+def _darkest_first(kind: SpriteKind) -> list[int]:
+    def tone(variant: int) -> float:
+        tones = [mark.tint.tone for mark in drawing_of(Sprite(kind, variant))]
+        return sum(tones) / len(tones)
+
+    return sorted(range(VARIANTS), key=tone)
 
 
 def _missing_signs(
