@@ -105,7 +105,7 @@ PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
         Planting((plants.reeds,), 17, 5, 0.65),
     ),
     Terrain.WASTE: (
-        Planting((landforms.dune,), 35, 10, 0.72, solid=True, wings=13),
+        Planting((landforms.dune,), 35, 10, 0.8, solid=True, wings=19),
         Planting(
             (landforms.outcrop, plants.dead_tree),
             38,
