@@ -1,43 +1,71 @@
 """Repeating edits for every player, on a map where all have exactly the same land."""
 
 from collections.abc import Hashable
+from copy import copy
 from functools import partial
+from typing import Any
 
 from mapgen.editing import geometry
 from mapgen.editing.applying import Edited, changed_by_hand
 from mapgen.editing.changes import changes_between, tally
 from mapgen.editing.edits.land import set_terrain
 from mapgen.editing.refusals import Refusal, border_label, ends, label
-from mapgen.fairness.worlds import site_of
-from mapgen.model.kinds import BorderKind, Terrain
-from mapgen.model.parts import Connection
+from mapgen.model.kinds import BorderKind
+from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 from mapgen.pipeline.presets.registry import Registry
 
-
-def can_mirror(fair: World, edited: World) -> bool:
-    """`fair` was rolled with exact symmetry, and its capitals are still where they were."""
-    options = [each for step in fair.preset.get("populate", []) for each in step.values()]
-    is_symmetric = any(each.get("symmetry") == "exact" for each in options)
-    return is_symmetric and {each.id for each in fair.starts} == {each.id for each in edited.starts}
+_MARKS = ("climate", "many_sites", "site_paths", "no_start")
+_REPEATED = ("terrain", "size", "throne", *_MARKS, "commands", "population")
 
 
-def mirror(fair: World, edited: World, registry: Registry | None = None) -> Edited:
-    """A copy of `edited`, in which what changed since `fair` is changed in every chunk."""
-    if not can_mirror(fair, edited):
+def has_exact_symmetry(world: World) -> bool:
+    """It was rolled so, whatever edits have done since."""
+    options = [each for step in world.preset.get("populate", []) for each in step.values()]
+    return any(each.get("symmetry") == "exact" for each in options)
+
+
+def asymmetries(world: World) -> set[Hashable]:
+    """Each cell and trait in which twins differ. Twins have the same cell of different chunks."""
+    plane, first_values, found = world.surface, dict[Hashable, object](), set[Hashable]()
+    for province in plane.provinces:
+        borders = {(each.other(province).cell, each.kind) for each in plane.around(province)}
+        traits = {trait: _value(province, trait) for trait in _REPEATED} | {"borders": borders}
+        for trait, value in traits.items():
+            if first_values.setdefault((province.cell, trait), value) != value:
+                found.add((province.cell, trait))
+    return found
+
+
+def can_mirror(symmetric: World, edited: World) -> bool:
+    """`symmetric` has exact symmetry, and its capitals are still where they were."""
+    capitals = [{each.id for each in world.starts} for world in (symmetric, edited)]
+    return has_exact_symmetry(symmetric) and capitals[0] == capitals[1]
+
+
+def mirror(symmetric: World, edited: World, registry: Registry | None = None) -> Edited:
+    """A copy of `edited`, in which what changed since `symmetric` is changed in every chunk."""
+    if not can_mirror(symmetric, edited):
         raise Refusal("Only a map with exact symmetry and unmoved capitals can repeat its edits.")
-    world, _ = changed_by_hand(edited, partial(_repeat, fair.surface), registry)
+    world, _ = changed_by_hand(edited, partial(_repeat, symmetric.surface), registry)
     _level_populations(world.surface)
     changed = tally(changes_between(edited, world))
     return Edited(world, f"Repeated your edits for every player: {changed} changed")
 
 
-def _repeat(fair: Plane, world: World) -> str:
-    _repeat_flips(fair, world.surface)
-    _repeat_provinces(fair, world)
-    _repeat_borders(fair, world.surface)
+def _repeat(symmetric: Plane, world: World) -> str:
+    _repeat_flips(symmetric, world.surface)
+    _repeat_provinces(symmetric, world)
+    _repeat_borders(symmetric, world.surface)
     return "Repeated"
+
+
+def _value(province: Province, trait: str) -> Any:
+    """A population counts only if it was typed. The others follow their terrains."""
+    if trait == "population" and not province.has_typed_population:
+        return None
+    return getattr(province, trait)
 
 
 def _cells(connection: Connection) -> Hashable:
@@ -45,32 +73,38 @@ def _cells(connection: Connection) -> Hashable:
     return frozenset((connection.a.cell, connection.b.cell))
 
 
-def _repeat_flips(fair: Plane, plane: Plane) -> None:
-    gone = {_cells(each) for each in fair.connections if not plane.graph.has_edge(*ends(each))}
+def _repeat_flips(symmetric: Plane, plane: Plane) -> None:
+    gone = {_cells(each) for each in symmetric.connections if not plane.graph.has_edge(*ends(each))}
     for twin in plane.connections:
         if _cells(twin) in gone:
             geometry.flip(plane, twin).pinned = True
 
 
-def _repeat_provinces(fair: Plane, world: World) -> None:
+def _repeat_provinces(symmetric: Plane, world: World) -> None:
     plane = world.surface
-    for trait in ("terrain", "size", "throne"):
-        wanted: dict[Hashable, Hashable] = {}
-        for old, new in zip(fair.provinces, plane.provinces, strict=True):
-            value = getattr(new, trait)
-            if value != getattr(old, trait) and wanted.setdefault(new.cell, value) != value:
+    for trait in _REPEATED:
+        wanted: dict[Hashable, Any] = {}
+        for old, new in zip(symmetric.provinces, plane.provinces, strict=True):
+            value = _value(new, trait)
+            if value != _value(old, trait) and wanted.setdefault(new.cell, value) != value:
                 raise _clash(label(new))
         for twin in plane.provinces:
-            if twin.cell in wanted:
-                twin.pinned = True
-                if trait == "terrain":
-                    set_terrain(world, plane, twin, Terrain(str(wanted[twin.cell])))
-                else:
-                    setattr(twin, trait, wanted[twin.cell])
+            if twin.cell in wanted and _value(twin, trait) != wanted[twin.cell]:
+                _set(world, twin, trait, wanted[twin.cell])
 
 
-def _repeat_borders(fair: Plane, plane: Plane) -> None:
-    before = {ends(each): each.kind for each in fair.connections}
+def _set(world: World, province: Province, trait: str, value: Any) -> None:
+    province.pinned = True
+    if trait == "terrain":
+        set_terrain(world, world.surface, province, value)
+    else:
+        setattr(province, trait, copy(value))
+    if trait == "population":
+        province.balanced_population = None
+
+
+def _repeat_borders(symmetric: Plane, plane: Plane) -> None:
+    before = {ends(each): each.kind for each in symmetric.connections}
     wanted: dict[Hashable, BorderKind] = {}
     for new in plane.connections:
         is_edited = new.kind != before.get(ends(new), BorderKind.OPEN)
@@ -89,6 +123,5 @@ def _level_populations(plane: Plane) -> None:
     """A province that was edited in several steps was rounded more often than its twins."""
     people: dict[Hashable, int] = {}
     for province in plane.provinces:
-        if province.population:
-            twins = province.cell, site_of(plane, province).traits
-            province.population = people.setdefault(twins, province.population)
+        if province.population and not province.has_typed_population:
+            province.set_balanced_population(people.setdefault(province.cell, province.population))

@@ -1,4 +1,4 @@
-"""Making an edited map fair again, round what a hand has pinned."""
+"""Making an edited map fair again, leaving alone what is pinned."""
 
 from collections.abc import Callable
 from functools import partial

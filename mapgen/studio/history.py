@@ -62,10 +62,6 @@ class SavedMap(BaseModel):
     def step(self) -> HistoryStep:
         return self.steps[self.position]
 
-    @property
-    def last_fair_step(self) -> HistoryStep | None:
-        return next((step for step in reversed(self.steps[: self.position]) if step.is_fair), None)
-
 
 def step_for(world: World, summary: str) -> tuple[HistoryStep, bytes]:
     content = world_json(world)

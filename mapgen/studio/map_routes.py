@@ -1,5 +1,6 @@
 """The routes that open, show and edit maps."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
@@ -16,8 +17,10 @@ from mapgen.editing.refusals import Refusal
 from mapgen.model.stage import Options
 from mapgen.model.world import World
 from mapgen.studio import imported_maps, views
+from mapgen.studio.history import SavedMap
 from mapgen.studio.pictures import Pictures
 from mapgen.studio.services import AT_REVISION, StudioServices
+from mapgen.studio.symmetry import last_symmetric_world
 from mapgen.studio.tasks import Task
 from mapgen.studio.web import Call, jpeg, route
 
@@ -99,15 +102,14 @@ class MapRoutes:
 
     def _rebalance(self, call: Call) -> dict[str, Any]:
         entry = self._services.current(call)
-        if self._store.world(entry).origin:
+        world, registry = self._store.world(entry), self._services.presets.registry(entry.preset)
+        if world.origin:
             return self._services.start_step(entry, imported_maps.rebalance, "Rebalancing")
+        if world.rules.strict and mirroring.has_exact_symmetry(world):
+            return self._services.start_step(entry, self._repetition(entry), "Rebalancing")
 
         def work(task: Task) -> dict[str, Any]:
             task.total = rebalancing.MOST_SEARCHES + 1
-            world, registry = (
-                self._store.world(entry),
-                self._services.presets.registry(entry.preset),
-            )
             with task.interruptible():
                 edited = rebalancing.rebalance(world, lambda: task.begin("search"), registry)
             task.commit("save")
@@ -127,7 +129,14 @@ class MapRoutes:
 
     def _mirror(self, call: Call) -> dict[str, Any]:
         entry = self._services.current(call)
-        if not (fair := self._services.last_fair_world(entry)):
-            raise Refusal("This map's history has no fair version to compare your edits with.")
-        world, registry = self._store.world(entry), self._services.presets.registry(entry.preset)
-        return self._services.record(entry, mirroring.mirror(fair, world, registry))
+        return self._services.record(entry, self._repetition(entry)(self._store.world(entry)))
+
+    def _repetition(self, entry: SavedMap) -> Callable[[World], Edited]:
+        """Repeating the edits is the one way to make a map fair that keeps its symmetry."""
+        if not (symmetric := last_symmetric_world(self._store, entry)):
+            raise Refusal(
+                "There is no edit that can be repeated for all players, and other changes would "
+                "break the map's exact symmetry. Undo, or relax the rule first."
+            )
+        registry = self._services.presets.registry(entry.preset)
+        return partial(mirroring.mirror, symmetric, registry=registry)

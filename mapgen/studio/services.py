@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any
 
-from mapgen.editing import mirroring
 from mapgen.editing.applying import Edited
 from mapgen.editing.changes import changes_between
 from mapgen.editing.differences import Difference
@@ -13,6 +12,7 @@ from mapgen.studio import views
 from mapgen.studio.history import SavedMap
 from mapgen.studio.presets import Presets
 from mapgen.studio.store import MapStore
+from mapgen.studio.symmetry import last_symmetric_world
 from mapgen.studio.tasks import Task, Tasks
 from mapgen.studio.uploads import Uploads
 from mapgen.studio.web import Call
@@ -34,10 +34,8 @@ class StudioServices:
         return self.store.current(call.path["map"], call.path["revision"])
 
     def view(self, entry: SavedMap) -> dict[str, Any]:
-        world = self.store.world(entry)
-        view = views.map_view(entry, world)
-        fair = self.last_fair_world(entry) if view["export_blocked"] else None
-        return view | {"can_mirror": bool(fair and mirroring.can_mirror(fair, world))}
+        view = views.map_view(entry, self.store.world(entry))
+        return view | {"can_mirror": last_symmetric_world(self.store, entry) is not None}
 
     def record(
         self,
@@ -66,7 +64,3 @@ class StudioServices:
             return self.record(entry, edited, lambda each: each.field in asked)
 
         return self.tasks.start(work, title)
-
-    def last_fair_world(self, entry: SavedMap) -> World | None:
-        step = entry.last_fair_step
-        return self.store.world(entry, step.revision) if step else None

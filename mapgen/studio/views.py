@@ -100,6 +100,7 @@ def _fairness(survey: Survey) -> dict[str, Any]:
                 "meaning": cells.explanation(column),
                 "values": [cells.figure_text(report, column, index) for index in starts],
                 "spread": column["summary"],
+                "rolled_spread": column["rolled_spread"],
             }
             for column in report["figures"]
         ],
@@ -111,7 +112,7 @@ def _fairness(survey: Survey) -> dict[str, Any]:
 
 def _provinces(world: World, survey: Survey) -> list[dict[str, Any]]:
     tables, holders = survey.fairness.tables, survey.likely_holders()
-    worth = tables.yields("population").round(2).tolist()
+    worth = tables.yields("population").round().tolist()
     placed = [(plane, province) for plane in world.planes for province in plane.provinces]
     fields = "id name terrain size x y start throne gate population chunk pinned"
     fields += " climate many_sites site_paths no_start"

@@ -57,6 +57,8 @@ def test_a_map_with_everything_pinned_is_refused():
     beside.population = 50_000
     for part in [*world.provinces, *world.surface.connections]:
         part.pinned = True
+    for province in world.provinces:
+        province.balanced_population = None  # so that each population counts as typed
     with pytest.raises(Refusal, match="Undo or unpin"):
         rebalance(world)
 

@@ -156,7 +156,7 @@ def test_a_missing_picture_is_a_warning(tmp_path):
 def test_repainting_is_offered_only_where_it_can_work(tmp_path):
     for content, offered in ((theirs.text(), True), (theirs.text().partition("#pb")[0], False)):
         world = mapgen.import_map(theirs.write(tmp_path, content, picture=None), write=False)
-        assert ("--repaint" in world.warnings[0]) == offered
+        assert ("repaint the map" in world.warnings[0]) == offered
 
 
 @pytest.mark.parametrize("name", ["../Theirs.tga", "link.tga"])

@@ -56,6 +56,7 @@ def test_an_army_is_typed_corrected_and_exported(page, studio, world):
     dialog.get_by_label("How many").fill("15")
     press(page, "Apply")
     press(page, "Save and export…")
-    number = stored_province(studio, province)["number"]
-    lines = f'#setland {number}\n#fort 2\n#commander "Crystal Priestess"\n#units 15 "Pegasus Rider"'
+    saved = stored_province(studio, province)
+    lines = f"#setland {saved['number']}\n#population {saved['population']}\n"
+    lines += '#fort 2\n#commander "Crystal Priestess"\n#units 15 "Pegasus Rider"'
     assert lines in exported_map(page)

@@ -105,7 +105,7 @@ def test_rebalancing_lists_what_it_changed_and_moves_no_control(page, studio, wo
     changed = [
         new["name"]
         for old, new in zip(before, stored(studio)["planes"][0]["provinces"], strict=True)
-        if any(old[key] != new[key] for key in ("name", "terrain", "size", "throne"))
+        if any(old[key] != new[key] for key in ("name", "terrain", "size", "throne", "population"))
     ]
     for name in changed:
         expect(page.locator("#notices")).to_contain_text(f"{name}:")

@@ -79,7 +79,7 @@ interface MapView extends Card {
   findings: { faults: { code: string; message: string }[]; notes: string[] } | null;
   starts: { name: string; person: string | null; realm: string; team: number | null; team_label: string | null }[];
   fairness: {
-    figures: { name: string; group: string; meaning: string; values: string[]; spread: string }[];
+    figures: { name: string; group: string; meaning: string; values: string[]; spread: string; rolled_spread: number | null }[];
     compared: string[];
     is_judged: boolean;
     misses: { figure: string; message: string }[];

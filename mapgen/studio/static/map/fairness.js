@@ -7,6 +7,8 @@ import { selectedProvince, state, update, watch } from "./state.js";
 import { counted, sentence, spaced } from "./wording.js";
 
 const NO_STARTS = "This map has no starts, so there is nothing to measure.";
+const ROLLED = "The spread in a median game, once the game has made its own rolls";
+const isRolled = (figure) => figure.rolled_spread !== null;
 
 export function startFairness() {
   watch(["map"], () => {
@@ -21,7 +23,12 @@ export function startFairness() {
 function rowCount() {
   const { starts, fairness } = state.map;
   const hasTwoSpreads = fairness.figures.some(({ spread }) => spread.includes(" / "));
-  return starts.length + teams().filter(({ team }) => team !== null).length + Number(hasTwoSpreads);
+  return (
+    starts.length +
+    teams().filter(({ team }) => team !== null).length +
+    Number(hasTwoSpreads) +
+    Number(fairness.figures.some(isRolled))
+  );
 }
 
 const placeholder = () => [
@@ -119,6 +126,11 @@ function table(figures) {
     h("tr", { class: "team" }, h("th", { colSpan: figures.length + 1 }, `Team ${team}`));
   const heads = cells("th", (figure) => sentenceCase(figure.name));
   const spreads = cells("td", (figure) => figure.spread.replace(" / ", " /\n"));
+  const rolled = cells("td", ({ rolled_spread: share }) =>
+    share === null ? "" : `${(100 * share).toFixed(1)}%`,
+  );
+  const rolledRow =
+    figures.some(isRolled) && h("tr", {}, h("th", { title: ROLLED }, "In a game"), rolled);
   return h(
     "table",
     {},
@@ -126,7 +138,7 @@ function table(figures) {
     teams().map(({ team, players }) =>
       h("tbody", {}, team !== null && teamRow(team), players.map(row)),
     ),
-    h("tfoot", {}, h("tr", {}, h("th", {}, "Spread"), spreads)),
+    h("tfoot", {}, h("tr", {}, h("th", {}, "Spread"), spreads), rolledRow),
   );
 }
 

@@ -80,7 +80,7 @@ const aboutBorder = (connection) => [
 function aboutProvince(province) {
   const { start, size, terrain, claims } = province;
   const player = (index) => state.map.starts[index].name;
-  const worth = terrain === "wall" ? "" : ` · worth ${province.worth}`;
+  const worth = terrain === "wall" ? "" : ` · worth ${province.worth.toLocaleString("en")} people`;
   return [
     `${provinceName(province)} (${province.number})`,
     sentenceCase(size === "normal" ? terrain : `${size} ${terrain}`) + worth,

@@ -12,11 +12,21 @@ export function startNotices() {
     fill(
       byId("notices"),
       faultNotice(),
-      export_blocked && strictRule(),
+      export_blocked ? strictRule() : state.map?.can_mirror && asymmetry(),
       changes.length > 0 && changeList(changes),
     );
   });
 }
+
+const repeatButton = () => button("Repeat for all players", once(mirror), { class: "primary" });
+
+const asymmetry = () =>
+  h(
+    "div",
+    { class: "notice spread", "data-key": "asymmetry" },
+    h("p", { class: "warning" }, "The players' lands are no longer alike."),
+    repeatButton(),
+  );
 
 export function strictRule() {
   const { can_mirror: canMirror, undo } = state.map;
@@ -33,7 +43,7 @@ export function strictRule() {
     h(
       "div",
       { class: "row" },
-      canMirror && button("Repeat for all players", once(mirror), { class: "primary" }),
+      canMirror && repeatButton(),
       button("Relax the rule", once(relax)),
       undo && button("Undo the edit", once(takeBack)),
     ),
