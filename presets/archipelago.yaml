@@ -1,9 +1,10 @@
-# An island for each player, joined by necks of land.
+# Islands of many sizes. Those with players are joined by necks of land.
 players: 8
 layout:
   free:
     shape: archipelago
     provinces: 16    # of land, for each player
+    pitch: 116    # pixels across a province
     landmasses: joined    # or separate, with as many players on each
 options:
   terrain: {shares: {deep_sea: 0.05, kelp: 0.015}}    # an ocean has few kelp forests

@@ -17,6 +17,7 @@ from mapgen.fairness.populations import (
 )
 from mapgen.fairness.worlds import mean_populations, measure_world
 from mapgen.geography.homelands import keep_wanted_terrains
+from mapgen.geography.terrains import move_highlands_to_ranges
 from mapgen.model.parts import Province
 from mapgen.model.stage import Random
 from mapgen.model.world import World
@@ -47,6 +48,8 @@ class _EconomySearch:
         if search.moves & Move.TERRAIN:
             means = mean_populations(world)
             self.held = keep_wanted_terrains(world, search.may_change, rng)
+            if not search.change_cost:
+                move_highlands_to_ranges(world.surface, self.held)
             follow_terrain(world, means)
         if self.sets_populations:
             fill_in_populations(world)

@@ -1,17 +1,18 @@
-"""Which new links suit the ground that they would cross."""
+"""Which new links and ranges suit the ground that they would cross."""
 
 import numpy as np
 
 from mapgen.balancing.state import SearchState
 from mapgen.fairness.graph import Link
 from mapgen.geometry.shoreline import SHALLOW, trespass
-from mapgen.model.kinds import Medium
+from mapgen.model.kinds import BorderKind, Medium, Terrain
 from mapgen.model.parts import Province
 
 _LONGEST_LINK = 2.0  # in pitches; a lattice's diagonals stay below it
 _LONGEST_FREE_LINK = 2.3  # between evenly spread centres, a flipped link is 1.9 on average
 _LONGEST_WET_LINK = 1.7  # a longer one would draw a sea or a cape out into a spike
 _FEWEST_SIDES, _MOST_SIDES = 4, 8  # of a province on land, as on a lattice
+_RANGE_FIT = 0.1
 
 
 class Fitting:
@@ -40,6 +41,13 @@ class Fitting:
             )
             and self._trespass(new) <= SHALLOW
         )
+
+    def misfit(self, ends: Link, kind: BorderKind) -> float:
+        """The price of a range in the lowlands, which is below 0 along a highland."""
+        if not kind.has_mountains:
+            return 0
+        is_high = any(self.provinces[end].terrain == Terrain.HIGHLAND for end in ends)
+        return -_RANGE_FIT if is_high else _RANGE_FIT
 
     def may_turn(self, site: int) -> bool:
         """From land to sea or back. The seas that were cut from a height field all stay."""

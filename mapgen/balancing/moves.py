@@ -184,8 +184,11 @@ class ShapeMoves:
         if kind != BorderKind.OPEN and (ends[0] in self.capitals or ends[1] in self.capitals):
             return None
         curl = self.chains.curl(ends)
+        misfit = self.fitting.misfit(ends, kind) - self.fitting.misfit(
+            ends, self.graph.borders[ends]
+        )
         self.state.set_border(ends, kind)
-        return _MOVED_CHAIN + _CURL * (self.chains.curl(ends) - curl)
+        return _MOVED_CHAIN + misfit + _CURL * (self.chains.curl(ends) - curl)
 
     def _shift_border(self, site: int) -> Price:
         """Bridge or unbridge, open or close a pass, or move the tip of a river or range."""

@@ -13,6 +13,7 @@ from mapgen.model.parts import Province
 
 TERRAINS, SIZES = list(Terrain), list(Size)
 _LIKES_HEIGHT = {Terrain.HIGHLAND: 2, Terrain.SWAMP: -1.5, Terrain.DEEP_SEA: -2, Terrain.KELP: 2}
+_BY_A_RANGE = 3  # what a range adds to the ground's fitness for a highland
 
 
 class TerrainChoices:
@@ -47,7 +48,7 @@ class TerrainChoices:
         self.suited = np.outer(heights, [_LIKES_HEIGHT.get(terrain, 0) for terrain in TERRAINS])
         """For each site, how well each terrain would suit its ground."""
         has_mountains = ["mountains" in site.traits for site in self.graph.sites]
-        self.suited[:, TERRAINS.index(Terrain.HIGHLAND)] += has_mountains
+        self.suited[:, TERRAINS.index(Terrain.HIGHLAND)] += _BY_A_RANGE * np.array(has_mountains)
         self.drift = np.zeros(len(TERRAINS), dtype=int)
         """How many more provinces have each terrain than at first."""
 

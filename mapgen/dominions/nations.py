@@ -36,6 +36,7 @@ class Nation:
     ring: tuple[Terrain, ...] | None = None
     near_sea: bool = False
     near_range: bool = False
+    likes_an_island: bool = False
     ideal_cold: int = 0
     mod: str | None = None
     """The file name of the mod that made or changed it."""
@@ -96,8 +97,10 @@ def nation_table(game: Game) -> dict[int, Nation]:
             Realm.LAND if realm == "either" else Realm(realm),
             also_in_caves=realm == "either",
             terrain=tuple(map(Terrain, traits)),
-            ring=tuple(Terrain(word) for word in recipe if word != "near_sea") or None,
+            ring=tuple(Terrain(word) for word in recipe if word not in ("near_sea", "island"))
+            or None,
             near_sea="near_sea" in recipe,
+            likes_an_island="island" in recipe,
             ideal_cold=int(cold),
         )
     return dict(sorted(table.items()))

@@ -1,7 +1,7 @@
 """Giving provinces their terrains, in regions by height, rain and warmth, and their sizes."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ from mapgen.model.world import World
 Values = NDArray[np.float64]
 
 _HIGH_GROUND = 3
+_OF_ELEVATION = 1.5  # what the greatest height is worth to a highland, in range borders
 _CAVE_SHARES = {
     Terrain.CAVE: 0.45,
     Terrain.FOREST_CAVE: 0.25,
@@ -68,6 +69,30 @@ def give_sizes(plane: Plane, small: float, large: float, rng: Random) -> None:
     sizes = [Size.SMALL] * round(small * len(free)) + [Size.LARGE] * round(large * len(free))
     for index, size in zip(rng.permutation(len(free)), sizes, strict=False):
         free[index].size = size
+
+
+def move_highlands_to_ranges(plane: Plane, held: Collection[Province]) -> None:
+    """Swap terrains while that puts more range borders beside a highland, and on high ground."""
+    ranges = [(each.a, each.b) for each in plane.connections if each.kind.has_mountains]
+    across: dict[Province, list[Province]] = defaultdict(list)
+    for one, other in ranges:
+        across[one].append(other)
+        across[other].append(one)
+
+    def worth(province: Province) -> float:
+        alone = sum(other.terrain != Terrain.HIGHLAND for other in across[province])
+        return alone + _OF_ELEVATION * province.elevation
+
+    free = [p for p in plane.provinces if p.terrain.is_land and p not in held]
+    free = [p for p in free if not (p.terrain.is_cave or p.pinned or p.sketched)]
+    free = [p for p in free if p.start is None]
+    for _ in ranges:
+        high = min((p for p in free if p.terrain == Terrain.HIGHLAND), key=worth, default=None)
+        low = max((p for p in free if p.terrain != Terrain.HIGHLAND), key=worth, default=None)
+        if not (high and low) or worth(low) < worth(high) + 0.5:
+            return
+        high.terrain, low.terrain = low.terrain, high.terrain
+        high.name = low.name = ""
 
 
 def _patches(plane: Plane, rng: Random) -> Values:

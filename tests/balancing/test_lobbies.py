@@ -54,7 +54,7 @@ def test_sea_nations_keep_apart_or_together_in_seas_of_a_fair_size(wish):
 
 
 def test_an_island_is_compared_by_what_it_sails_to(tmp_path):
-    players = [{"nation": "MA Phaeacia", "realm": "island"}, *[{}] * 5]
+    players = ["MA Phaeacia", *[{}] * 5]
     preset = {"players": players, "name": "Isle", "export": {"dominions": {"looks": "summer"}}}
     world = mapgen.build(SMALL | preset, out=tmp_path)
     assert all(province.terrain.is_water for province in ring_of(world, 0))

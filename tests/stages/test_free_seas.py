@@ -46,7 +46,7 @@ def test_a_sketch_keeps_its_coast_with_sea_nations(ashore, afloat):
     ("realms", "options"),
     [
         ("land land land sea sea", {"total": 85}),
-        ("land " * 9, {"total": 126, "shape": "continent", "water": 0.05}),
+        ("land " * 9, {"total": 126, "shape": "continent", "water": 0.3}),
     ],
 )
 def test_an_exact_total_leaves_room_for_every_sea(realms, options):

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from scipy import ndimage
+from scipy.spatial import cKDTree
 
 from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.geography.land.inputs.sketches import Sketch
@@ -12,22 +13,24 @@ from mapgen.geography.land.weather import latitude
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field, ramp
 from mapgen.model.ground import SHORE_CELLS, Levels, as_levels
+from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
-from mapgen.model.torus import Torus
+from mapgen.model.torus import Points
 
 _CELLS_A_PITCH, _LEAST_CELL, _MOST_CELLS = 40, 3, 1_500_000  # the second in pixels
 # Lengths are in pitches, and areas in provinces.
 _RAGGED, _DRAWN_RAGGED = 0.056, 0.014  # how far noise moves the most ragged coast
 _MOST_OF_A_NARROW = 0.6  # of its half width, by which either side of it may move in
 _FJORD_LENGTH, _FJORD_WIDTH = 0.42, 0.16  # the second in deviations of the noise that they follow
+_CENTRE_ROOM = 0.5  # within which islets and lakes get rarer
 _ISLET_AREAS, _LAKE_AREAS = (0.002, 0.34), (0.008, 0.1)
 
 
 def fine_coast(
-    regions: Regions, sketch: Sketch | None, heights: Field, torus: Torus, rng: Random
+    regions: Regions, sketch: Sketch | None, heights: Field, plane: Plane, rng: Random
 ) -> Levels:
     """For `Ground.shore`."""
-    coarse = regions.grid
+    coarse, torus = regions.grid, plane.torus
     pitch = torus.width / coarse.size[0]
     per_pitch = min(pitch / _LEAST_CELL, math.sqrt(_MOST_CELLS / coarse.size.prod()))
     grid = LandGrid.over(torus, pitch, per_pitch if sketch else min(per_pitch, _CELLS_A_PITCH))
@@ -35,7 +38,8 @@ def fine_coast(
     if sketch:
         inland = _drawn(grid, regions, sketch, outline, rng)
     else:
-        inland = _generated(grid, regions, outline, heights, rng)
+        centres = np.array([each.centre for each in plane.provinces]) / pitch
+        inland = _generated(grid, regions, outline, heights, centres, rng)
     slope = np.hypot(*np.gradient(fields.padded(inland, grid.cells, 1)))[1:-1, 1:-1]
     return as_levels(inland / np.maximum(slope, 1e-5) / SHORE_CELLS)
 
@@ -54,7 +58,7 @@ def _drawn(grid: LandGrid, regions: Regions, sketch: Sketch, outline: Field, rng
 
 
 def _generated(
-    grid: LandGrid, regions: Regions, outline: Field, heights: Field, rng: Random
+    grid: LandGrid, regions: Regions, outline: Field, heights: Field, centres: Points, rng: Random
 ) -> Field:
     coarse = regions.grid
     assert regions.uplift is not None
@@ -76,6 +80,9 @@ def _generated(
     islets = specks - 3.2 + 2.1 * arcs + 1.7 * rugged * np.exp(inland.clip(max=0) / 0.55)
     islets -= 6 * ramp(coast, -0.16, 0) + 3 * ramp(grid.from_the_frame((True, True)), 0.5, 0)
     lakes = -specks - 2.7 + 0.7 * rugged - 2.5 * grid.resized(heights) - 6 * ramp(coast, 0.3, 0.1)
+    away = cKDTree(coarse.wrapped(centres), boxsize=coarse.box).query(coarse.places)[0]
+    under_flags = 3 * ramp(grid.resized(away), _CENTRE_ROOM, 0)
+    islets, lakes = islets - 2 * under_flags, lakes - under_flags
     coast = np.maximum(coast, _sized(grid, islets, _ISLET_AREAS) / 10)
     coast = np.minimum(coast, -_sized(grid, lakes, _LAKE_AREAS) / 10)
     return _without(coast, (coast > 0) & ~grid.without_specks(coast > 0, _ISLET_AREAS[0]))

@@ -30,7 +30,7 @@ def finish_surface(world: World, spec: LandSpec, surface: Surface, rng: Random) 
     relax(plane)
     assert plane.ground
     heights = heights_of(surface.regions, spec.sketch, rng)
-    shore = fine_coast(surface.regions, spec.sketch, heights, plane.torus, rng)
+    shore = fine_coast(surface.regions, spec.sketch, heights, plane, rng)
     plane.ground = replace(plane.ground, levels=as_levels(heights), shore=shore)
     _take_elevations(plane)
     if spec.sketch:

@@ -45,7 +45,7 @@ _WARMTH = {Climate.COLDER: -0.3, Climate.WARMER: 0.25}
 _RANGE_HEIGHTS = {BorderKind.CLIFF: 1.0, BorderKind.PASS: 0.72}
 _RANGE_WIDTH, _VALLEY_WIDTH, _SHELF_WIDTH = 0.13, 0.1, 0.7  # in pitches
 _SHALLOW, _DEEP = (0.1, 0.22), (0.34, 1)  # well within the depths that Dominions 6 draws as each
-_BAND_REACH = 0.3  # in pitches
+_BAND_REACH = 0.36  # in pitches
 _CAVE_FLOOR = 0.17
 
 
@@ -211,9 +211,9 @@ class Land:
         banks = self._noise("banks", 1.8, 0.15)
         offshore = self.grid.depth(~self.dry, 2 * _SHELF_WIDTH) * np.exp(0.35 * banks)
         shelf: NDArray[np.float32] = np.tanh(offshore * (2 / _SHELF_WIDTH))
-        return self._within_the_games_bands(shelf * floor * (1 + 0.08 * banks))
+        return self._within_the_games_bands(shelf * floor * (1 + 0.08 * banks), offshore)
 
-    def _within_the_games_bands(self, depths: NDArray[Any]) -> Field:
+    def _within_the_games_bands(self, depths: NDArray[Any], offshore: Field) -> Field:
         """Deepened or raised round each sea's centre, until that looks like its own terrain."""
         grid, torus = self.grid, self.plane.torus
         seas = [each for each in self.plane.provinces if each.terrain.is_water]
@@ -222,7 +222,7 @@ class Land:
         here = grid.at(depths, places)
         changes = np.zeros(grid.shape)
         x, y = (places * grid.per_pitch).astype(np.intp).T
-        changes[y, x] = np.log(here.clip(*np.reshape(bands, (-1, 2)).T) / here.clip(LOWEST))
+        changes[y, x] = here.clip(*np.reshape(bands, (-1, 2)).T) - here
         peak = 2 * math.pi * (_BAND_REACH * grid.per_pitch) ** 2
-        scaled = depths.clip(LOWEST) * np.exp(peak * grid.blurred(changes, _BAND_REACH))
-        return np.asarray(scaled, dtype=np.float32)
+        changed = depths + peak * grid.blurred(changes, _BAND_REACH) * ramp(offshore, 0, 0.15)
+        return np.asarray(changed, dtype=np.float32)

@@ -29,6 +29,7 @@ _CHANNEL, _OFF_THE_FRAME = 0.45, 0.5  # the least sea between land and its zone'
 _PLATES_A_MAP, _PLATE_SIDES = 16, (3.8, 11)
 _DOME = {True: 0.28, False: 0.16}  # how steeply a landmass falls from its middle, with players
 _CORNERS = 0.22  # the radius of the frame's, in its shorter side
+_DEEPEST_BAY = 0.15  # likewise, how far the sea along the frame may reach in
 _ZONE_ROUNDS, _CENTRING_EVERY = 16, 4
 
 
@@ -53,8 +54,9 @@ def outline_of(
     elif shape == "wilds":
         height += 0.3 * np.abs(grid.noise(rng, 9, 3))  # draws the seas out along lowlands
     else:
-        zones = _zones(grid, shares, rng)
-        height += _domes(grid, zones, _DOME[has_players], rng)
+        inside = _inside_the_frame(grid, min(water / WATER[shape], 1) ** 2, rng)
+        zones = _zones(grid, inside > 0, shares, rng)
+        height += _domes(grid, inside, zones, _DOME[has_players], rng)
     land = np.zeros(grid.shape, dtype=bool)
     for zone, share in enumerate(shares):
         own = np.where(zones == zone, height, -np.inf)
@@ -94,13 +96,12 @@ def _basin(grid: LandGrid, rng: Random) -> Field:
     return np.asarray(2.6 * radius + 3 * rim**2, dtype=np.float32)
 
 
-def _zones(grid: LandGrid, shares: Points, rng: Random) -> Labels:
+def _zones(grid: LandGrid, inside: Mask, shares: Points, rng: Random) -> Labels:
     """A part of the picture for each landmass, with room for its share, and bent out of line."""
     if len(shares) == 1:
         return np.zeros(grid.shape, dtype=np.int32)
     side = math.sqrt(grid.size.prod() / len(shares))
-    places = grid.warped(rng, 2.2 * side, 0.2 * side, fall=2.3)
-    inside = _inside_the_frame(grid) > 0
+    places = grid.warped(rng, 2.2 * side, 0.2 * side, fall=2.05)
     samples = places[::4, ::4][inside[::4, ::4]]
     seeds, reach = scattered(grid, len(shares), rng), np.zeros(len(shares))
     # A small landmass loses more of its zone to the channels round it.
@@ -123,13 +124,12 @@ def _nearest(places: Points, seeds: Points, reach: Points) -> Labels:
     return np.asarray((costs - 2 * products).argmin(axis=-1), dtype=np.int32)
 
 
-def _domes(grid: LandGrid, zones: Labels, steepness: float, rng: Random) -> Field:
+def _domes(grid: LandGrid, room: Points, zones: Labels, steepness: float, rng: Random) -> Field:
     """Ground that rises towards the middle of each zone, and is bottomless between them.
 
     The land keeps off the seams too, so that the picture shows each landmass whole.
     """
     side = math.sqrt(grid.size.prod() / (zones.max() + 1))
-    room = _inside_the_frame(grid)
     if zones.any():
         inner = grid.highest_near(zones, 0.1) == -grid.highest_near(-zones, 0.1)
         room = np.minimum(room, grid.depth(inner) + 0.1 - _CHANNEL)
@@ -141,12 +141,17 @@ def _domes(grid: LandGrid, zones: Labels, steepness: float, rng: Random) -> Fiel
     return np.where(room > 0, domes, -np.inf).astype(np.float32)
 
 
-def _inside_the_frame(grid: LandGrid) -> Points:
-    """How far each cell lies within the margin of the picture, whose corners are rounded."""
-    radius = _CORNERS * grid.size.min()
+def _inside_the_frame(grid: LandGrid, scale: float, rng: Random) -> Points:
+    """How far each cell lies within the picture's margin, which has round corners and bays.
+
+    `scale` shrinks those where there is little water for them.
+    """
+    side = float(grid.size.min())
+    radius = _CORNERS * scale * side
+    bays = _DEEPEST_BAY * scale * side * ramp(grid.noise(rng, 0.7 * side, 2, fall=2.4), -0.9, 1.6)
     beyond = np.abs(grid.places - grid.size / 2) - (grid.size / 2 - _OFF_THE_FRAME - radius)
     outside = np.linalg.norm(beyond.clip(0), axis=-1) + np.minimum(beyond.max(axis=-1), 0)
-    return np.asarray(radius - outside)
+    return np.asarray(radius - outside - bays)
 
 
 def _from_the_middle(places: Points) -> Points:

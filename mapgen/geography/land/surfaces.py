@@ -16,6 +16,7 @@ from mapgen.geography.land.inputs.sketches import Sketch
 from mapgen.geography.land.marks import marked_starts
 from mapgen.geography.land.outlining import outlined, players_by_landmass
 from mapgen.geography.land.regions import Regions
+from mapgen.geography.land.shapes import WATER
 from mapgen.geography.land.spec import LandSpec
 from mapgen.geography.walking import moves_from, within_sailing
 from mapgen.model.kinds import BorderKind, Realm
@@ -29,6 +30,7 @@ _MOST_TRIES, _FEWEST_TRIES = 30, 6
 _MOST_AREA = 9000  # in provinces, of all the lands that are tried
 # A sea player's provinces may be so much larger than usual, and less after each failure.
 _MOST_STRETCH, _LESS_STRETCH = 4.5, 0.88
+_WATER_TOLERANCE = 0.06  # of the picture
 _ALONG = np.linspace(0, 1, 120)[:, None]
 
 
@@ -85,6 +87,7 @@ def _surface(spec: LandSpec, players_of_shape: list[int], stretch: float, rng: R
         raise _Unsound(
             "the land left no room for the sea and island players. Ask for more provinces or water"
         )
+    _check_water(spec, regions)
     marks = marked_starts(spec, regions)
     players = regions.players_by_landmass(spec.land_players, marks)
     counts = regions.counts(players, spec, stretch)
@@ -117,6 +120,16 @@ def _surface(spec: LandSpec, players_of_shape: list[int], stretch: float, rng: R
     if spec.sketch and spec.sketch.rivers.any():
         _add_drawn_rivers(plane, spec.sketch, rng)
     return Surface(plane, regions, landmasses, fixed[: len(marks)])
+
+
+def _check_water(spec: LandSpec, regions: Regions) -> None:
+    """Channels, gulfs and the margin take some water, however little is asked for."""
+    water, asked = 1 - regions.land.mean(), (spec.sea + spec.dug) / spec.area
+    if spec.asked_water and abs(water - asked) > _WATER_TOLERANCE:
+        raise _Unsound(
+            f"this shape did not come out with {spec.asked_water:.0%} water. "
+            f"Set 'water' nearer to its usual {WATER[spec.shape]:.0%}, or choose another shape"
+        )
 
 
 def _check_landmasses(

@@ -20,6 +20,7 @@ from mapgen.pipeline.presets import ambiguities, synonyms
 from mapgen.pipeline.presets.fairness import Statement, merged_rules, plugin_figures
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft
 from mapgen.pipeline.presets.lobby import checks
+from mapgen.pipeline.presets.lobby.islands import give_islands
 from mapgen.pipeline.presets.lobby.listed import is_count, read_players, resized
 from mapgen.pipeline.presets.lobby.players import players_of
 from mapgen.pipeline.presets.lobby.text import Lobby
@@ -85,6 +86,8 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     steps = all_steps(draft, settings, registry)
     ambiguities.refuse_dropped_stages(draft, steps)
     check_needs(steps, draft.place, has_players=bool(players))
+    if not isinstance(settings.players, int):
+        give_islands(players, settings.players, roster.nations, steps)
     seed = drawn_seed() if settings.seed is None else settings.seed
     theme = checked_theme(draft, settings)
     statements = _rule_statements(draft, settings, steps)
