@@ -13,7 +13,7 @@ from mapgen.model.torus import Points
 _WAIST, _FLARE = 0.17, 0.36  # half of a neck's width, and what it gains towards its ends
 _FOOTING = 0.5  # how far into the land it reaches
 _BOW = 0.16  # of its length, by which its middle may lie aside
-_LONGEST_SPARE = 3.6  # a neck that the land could do without is no longer than this
+_LONGEST_SPARE = 4.8  # a neck that the land could do without is no longer than this
 # Where gaps allow, an island has two necks, lest it be a dead end, and a continent three.
 _LEAST_FOR_TWO, _LEAST_FOR_THREE = 7, 28
 
