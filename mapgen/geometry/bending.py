@@ -1,5 +1,7 @@
 """Bending straight borders into smooth, wandering ones."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,6 +17,7 @@ from mapgen.model.stage import Random
 from mapgen.model.torus import Points
 
 Flags = NDArray[np.bool_]
+Judge = Callable[[Network, Points, Indices, Flags], Flags]
 
 # A thicker skin than the usual 0.2, or one pixel could turn a narrow arm into a long spike.
 _MOST_JUT, _SKIN = 0.28, 0.225
@@ -38,15 +41,17 @@ def bend(plane: Plane, rounding: float, roughness: float, rng: Random) -> None:
     smooth = network.spread_along(round_lines)
     rough = roughened(network, smooth, roughness, rng)
     gentle = roughened(network, smooth, min(roughness, _GENTLEST), rng, _RIPPLE)
-    knots = _calmed(network, gentle, rough)
-    _draw(network, network.spread_along(lines), knots)
+    plain, knots = network.spread_along(lines), _calmed(network, gentle, rough, _spoiling)
+    if plane.ground:  # even a gentle coast follows its outline into a narrow bay
+        knots = _calmed(network, plain, knots, _spiking)
+    _draw(network, plain, knots)
 
 
-def _calmed(network: Network, gentle: Points, rough: Points) -> Points:
+def _calmed(network: Network, gentle: Points, rough: Points, judge: Judge) -> Points:
     """The rough knots, drawn back towards the gentle ones on each border that spoils a shape."""
     knots, kept = rough, np.ones(len(network.connections))
     suspects = np.arange(len(network.plane.provinces))
-    while (spoiling := _spoiling(network, snap(knots), suspects, kept > 0)).any():
+    while (spoiling := judge(network, snap(knots), suspects, kept > 0)).any():
         kept[spoiling] = np.maximum(kept[spoiling] - _CALMING, 0)
         knots = _blend(network, gentle, rough, kept)
         moved = np.isin(network.corners, network.corners[np.tile(spoiling, 2)])
@@ -66,15 +71,24 @@ def _spoiling(network: Network, knots: Points, ids: Indices, rough: Flags) -> Fl
     outlines = [ring.outline(knots) for ring in rings]
     areas = np.array([signed_area(outline) for outline in outlines])
     areas /= np.square([plane.pitch * plane.provinces[each].extent for each in ids])
-    most_jut = _MOST_DRAWN_JUT if plane.ground and plane.ground.drawn else _MOST_JUT
-    for ring, area, reaches in zip(rings, areas, juts(outlines, _SKIN), strict=True):
-        rows, spikes = network.row[ring.knots], (reaches > most_jut) & (ring.knots >= 0)
+    for ring, area in zip(rings, areas, strict=True):
         if not _AREAS[0] < area < _AREAS[1]:
+            rows = network.row[ring.knots]
             spoiling[rows[(ring.knots >= 0) & (network.seaward[rows] == 0)]] = True
+    return (spoiling & rough) | _spiking(network, knots, ids, rough)
+
+
+def _spiking(network: Network, knots: Points, ids: Indices, rough: Flags) -> Flags:
+    """The borders, among those still `rough`, that give one of these provinces a spike."""
+    ground, rings = network.plane.ground, [network.rings[each] for each in ids]
+    most_jut = _MOST_DRAWN_JUT if ground and ground.drawn else _MOST_JUT
+    spiking = np.zeros_like(rough)
+    for ring, reaches in zip(rings, juts([r.outline(knots) for r in rings], _SKIN), strict=True):
+        rows, spikes = network.row[ring.knots], (reaches > most_jut) & (ring.knots >= 0)
         if spikes.any():
             # Once a spike's own borders are calm, it is the others that make it one.
-            spoiling[rows[spikes if rough[rows[spikes]].any() else ring.knots >= 0]] = True
-    return spoiling & rough
+            spiking[rows[spikes if rough[rows[spikes]].any() else ring.knots >= 0]] = True
+    return spiking & rough
 
 
 def _blend(network: Network, old: Points, new: Points, kept: Values) -> Points:

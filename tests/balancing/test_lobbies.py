@@ -9,6 +9,8 @@ import pytest
 import mapgen
 from mapgen import Terrain
 from mapgen.fairness.worlds import measure_world, move_graph
+from mapgen.pipeline.presets.layers import draft_of
+from mapgen.pipeline.presets.plan import plan_build
 from tests.making import RIVAL_MOVES, SMALL, figures_of, lobby, populated
 
 
@@ -104,3 +106,19 @@ def test_a_limit_that_cannot_be_met_does_not_cost_the_later_ones():
     options = {"balance": {"effort": 60}}
     world = populated(players=5, wrap="x", seed=2, fairness=unreachable, options=options)
     assert [miss.split()[0] for miss in misses(world)] == ["territory"]
+
+
+@pytest.mark.parametrize(
+    ("first", "others", "changes", "realm"),
+    [
+        ("MA Phaeacia", 3, {}, "island"),
+        ("MA Phaeacia", 3, {"extends": "continents"}, "island"),
+        ("MA Phaeacia", 1, {}, "coast"),
+        ("MA Phaeacia", 3, {"extends": "tournament"}, "coast"),
+        ("MA Phaeacia", 3, {"extends": "sketch"}, "coast"),
+        ({"nation": "MA Phaeacia", "realm": "coast"}, 3, {}, "coast"),
+    ],
+)
+def test_phaeacia_gets_its_island_where_the_map_allows_it(first, others, changes, realm):
+    plan = plan_build(draft_of({"players": [first, *[{}] * others], **changes}))
+    assert plan.world.players[0].realm == realm

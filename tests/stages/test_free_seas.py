@@ -130,3 +130,27 @@ def test_a_setting_that_cannot_work_is_refused_with_advice(preset, words):
 def test_a_picture_given_as_the_preset_is_recognised():
     with pytest.raises(mapgen.InputError, match=r"options\.free\.sketch="):
         mapgen.build(SHIPPED, write=False)
+
+
+@pytest.mark.parametrize("shape", ["continent", "continents", "archipelago"])
+def test_a_lone_sea_nation_and_an_island_start_in_the_ocean(shape):
+    players = lobby("sea island" + " land" * 5)
+    world = populated(extends=shape, players=players, populate=[])
+    plane, (capital, island, *_) = world.surface, world.starts
+    ocean = moves_from(plane, [capital], lambda each: each.terrain.is_water)
+    assert set(plane.neighbours(island)) <= set(ocean)
+    areas = {each: each.extent**2 for each in plane.provinces if each.terrain.is_water}
+    assert sum(areas[each] for each in ocean) > sum(areas.values()) / 2
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"terrain": {"shares": {"sea": 0.5}}}, r"Set options\.free\.water"),
+        ({"terrain": {"sea_size": 20}}, "makes its own seas"),
+        ({"free": {"water": 0.05}}, "did not come out with 5% water"),
+    ],
+)
+def test_water_that_a_shape_would_not_get_is_refused(options, words):
+    with pytest.raises(mapgen.InputError, match=words):
+        populated(extends="continent", players=2, options=options)

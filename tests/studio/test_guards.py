@@ -57,10 +57,11 @@ def test_a_request_names_no_plugin_and_no_path(studio, tmp_path):
     assert not witness.exists()
 
 
-def test_a_request_names_no_sketch_file(studio, tmp_path):
+@pytest.mark.parametrize("key", ["sketch", "heightmap"])
+def test_a_request_names_no_sketch_file(key, studio, tmp_path):
     shutil.copy(shipped.presets()["sketch"].with_suffix(".png"), drawn := tmp_path / "drawn.png")
     for path in (str(drawn), str(tmp_path / "absent.png"), "sketch.png"):
-        free = {"free": {"sketch": path}}
+        free = {"free": {key: path}}
         for preset, settings in [
             ("8player", {"layout": free}),
             ("8player", {"layout": [free, "free"]}),

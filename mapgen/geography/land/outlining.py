@@ -78,9 +78,7 @@ def players_by_landmass(spec: LandSpec, rng: Random) -> list[int]:
 
 def _landmass_count(spec: LandSpec, rng: Random) -> int:
     players = spec.land_players
-    if spec.shape == "archipelago" and not players:
-        return round(math.sqrt(spec.land))
-    if spec.shape == "archipelago":
+    if spec.shape == "archipelago" and players:
         # Where necks join them, some islands are for two players, so that their sizes differ.
         return max(players - players // 4 if spec.joined else players, 2)
     if spec.shape != "continents":

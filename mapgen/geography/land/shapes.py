@@ -4,6 +4,7 @@ import math
 from typing import Literal, NamedTuple
 
 import numpy as np
+from scipy.spatial import cKDTree
 
 from mapgen.geography.land.grid import Labels, LandGrid, Mask
 from mapgen.geography.land.plates import Plates, drifting_plates, scattered
@@ -54,6 +55,9 @@ def outline_of(
     elif shape == "wilds":
         height += 0.3 * np.abs(grid.noise(rng, 9, 3))  # draws the seas out along lowlands
     else:
+        if shape == "archipelago" and len(shares) == 1:  # chains along every edge of the plates
+            height = 0.2 * height + 0.6 * np.abs(plates.belts) ** 0.7
+            height += 0.24 * grid.noise(rng, 4, _FINEST, fall=1.9)
         inside = _inside_the_frame(grid, min(water / WATER[shape], 1) ** 2, rng)
         zones = _zones(grid, inside > 0, shares, rng)
         height += _domes(grid, inside, zones, _DOME[has_players], rng)
@@ -119,9 +123,9 @@ def _zones(grid: LandGrid, inside: Mask, shares: Points, rng: Random) -> Labels:
 
 def _nearest(places: Points, seeds: Points, reach: Points) -> Labels:
     """A power diagram: a seed with more `reach` takes more."""
-    costs = ((seeds**2).sum(axis=1) - reach).astype(np.float32)
-    products = places.astype(np.float32) @ seeds.T.astype(np.float32)
-    return np.asarray((costs - 2 * products).argmin(axis=-1), dtype=np.int32)
+    lifted = np.column_stack([seeds, np.sqrt(reach.max() - reach)])
+    on_the_plane = np.concatenate([places, np.zeros_like(places[..., :1])], axis=-1)
+    return np.asarray(cKDTree(lifted).query(on_the_plane)[1], dtype=np.int32)
 
 
 def _domes(grid: LandGrid, room: Points, zones: Labels, steepness: float, rng: Random) -> Field:
