@@ -31,6 +31,7 @@ _PLATES_A_MAP, _PLATE_SIDES = 16, (3.8, 11)
 _DOME = {True: 0.38, False: 0.16}  # how steeply a landmass falls from its middle, with players
 _CORNERS = 0.22  # the radius of the frame's, in its shorter side
 _DEEPEST_BAY = 0.15  # likewise, how far the sea along the frame may reach in
+_ISLAND_ZONE = 34  # its mean area, in an archipelago for no players
 _ZONE_ROUNDS, _CENTRING_EVERY = 16, 4
 
 
@@ -55,10 +56,9 @@ def outline_of(
     elif shape == "wilds":
         height += 0.3 * np.abs(grid.noise(rng, 9, 3))  # draws the seas out along lowlands
     else:
-        if shape == "archipelago" and len(shares) == 1:  # chains along every edge of the plates
-            height = 0.2 * height + 0.6 * np.abs(plates.belts) ** 0.7
-            height += 0.24 * grid.noise(rng, 4, _FINEST, fall=1.9)
         inside = _inside_the_frame(grid, min(water / WATER[shape], 1) ** 2, rng)
+        if shape == "archipelago" and len(shares) == 1:
+            return _island_chains(grid, inside, height, plates, water, rng)
         zones = _zones(grid, inside > 0, shares, rng)
         height += _domes(grid, inside, zones, _DOME[has_players], rng)
     land = np.zeros(grid.shape, dtype=bool)
@@ -66,6 +66,18 @@ def outline_of(
         own = np.where(zones == zone, height, -np.inf)
         land |= _highest(grid, own, share * (1 - water), in_one_piece=has_players)
     return Outline(land, zones, np.maximum(plates.belts, 0))
+
+
+def _island_chains(
+    grid: LandGrid, inside: Points, crust: Field, plates: Plates, water: float, rng: Random
+) -> Outline:
+    """Many zones under one sea level, so that islands gather on the belts and the thick plates."""
+    count = max(round(grid.size.prod() / _ISLAND_ZONE), 5)
+    sizes = rng.lognormal(0, 1, count)
+    zones = _zones(grid, inside > 0, sizes / sizes.sum(), rng)
+    height = 0.8 * crust + 0.5 * np.abs(plates.belts) + _domes(grid, inside, zones, 0, rng)
+    land = _highest(grid, height, 1 - water, in_one_piece=False)
+    return Outline(land, np.zeros_like(zones), np.maximum(plates.belts, 0))
 
 
 def _crust(grid: LandGrid, plates: Plates, side: float, rng: Random) -> Field:
