@@ -31,7 +31,7 @@ _PLATES_A_MAP, _PLATE_SIDES = 16, (3.8, 11)
 _DOME = {True: 0.38, False: 0.16}  # how steeply a landmass falls from its middle, with players
 _CORNERS = 0.22  # the radius of the frame's, in its shorter side
 _DEEPEST_BAY = 0.15  # likewise, how far the sea along the frame may reach in
-_ISLAND_ZONE = 34  # its mean area, in an archipelago for no players
+_ISLAND_ZONE = 45  # its mean area, in an archipelago for no players
 _ZONE_ROUNDS, _CENTRING_EVERY = 16, 4
 
 
@@ -72,10 +72,10 @@ def _island_chains(
     grid: LandGrid, inside: Points, crust: Field, plates: Plates, water: float, rng: Random
 ) -> Outline:
     """Many zones under one sea level, so that islands gather on the belts and the thick plates."""
-    count = max(round(grid.size.prod() / _ISLAND_ZONE), 5)
-    sizes = rng.lognormal(0, 1, count)
+    count = max(round(grid.size.prod() / _ISLAND_ZONE), 14)
+    sizes = rng.permutation(np.geomspace(1, 9, count))
     zones = _zones(grid, inside > 0, sizes / sizes.sum(), rng)
-    height = 0.8 * crust + 0.5 * np.abs(plates.belts) + _domes(grid, inside, zones, 0, rng)
+    height = 1.5 * crust + 0.8 * np.abs(plates.belts) + _domes(grid, inside, zones, 0, rng)
     land = _highest(grid, height, 1 - water, in_one_piece=False)
     return Outline(land, np.zeros_like(zones), np.maximum(plates.belts, 0))
 
