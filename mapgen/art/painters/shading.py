@@ -18,7 +18,7 @@ _USUAL_MOTTLING = {Medium.LAND: 0.6, Medium.SEA: 0.25}
 _SHADING = {Medium.LAND: 0.47, Medium.SEA: 0.05, Medium.WALL: 0.55}
 _STEEP = 1.2  # in heights a pitch: the slope that gets most of that shade
 _GENTLE, _FLANK_LIGHT = 0.3, 0.12  # the same for whole uplands, which are seen from afar
-_GULLY_WIDTH, _GULLY_STEP, _GULLY_DEPTH = 0.2, 0.03, 0.014  # in pitches, and in heights
+_GULLY_WIDTH, _GULLY_STEP, _GULLY_DEPTH = 0.2, 0.03, 0.016  # in pitches, and in heights
 _GRAIN_PITCHES = 4  # about how often the grain repeats
 
 
@@ -84,7 +84,10 @@ class Shading:
         grid, height = self.context.land.grid, self.context.land.height
         fineness = 2 if self.theme.sprites else 4
         size = (fineness * grid.shape[1], fineness * grid.shape[0])
-        finer = fields.enlarged_smoothly(height, self.torus, size)
+        # The land's finest valleys follow its grid, which would show.
+        finer = fields.enlarged_smoothly(
+            grid.blurred(height, 0.65 / grid.per_pitch), self.torus, size
+        )
         if not self.theme.sprites:
             finer = finer + _gullies(self.context, size)
         slopes = lit(finer, self.torus, fineness * grid.per_pitch) / _STEEP

@@ -10,13 +10,13 @@ from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.ranges import range_borders
+from mapgen.art.scene.shores import from_the_shore
 from mapgen.art.theme import Theme
 from mapgen.model.kinds import Medium
 from mapgen.model.parts import Connection
 from mapgen.model.torus import Points
 
 _UNDER_PEAKS, _RIVER_BANK = 26, 4  # how far from their corners a range and a river hide a border
-_FARTHEST_SHORE = 50
 
 
 def border_layers(context: SceneContext, theme: Theme) -> tuple[Layer, Layer]:
@@ -61,7 +61,7 @@ def _lines(context: SceneContext, medium: Medium) -> tuple[list[Points], list[Po
             elif corner in at_rivers:
                 _, line = _split(line, _RIVER_BANK * unit)
             elif corner in at_coasts:
-                line = _from_the_shore(context, line, medium)
+                line = from_the_shore(context, line, medium)
             if corner in at_ranges and border not in ranges and medium == Medium.LAND:
                 stub, line = _split(line, _UNDER_PEAKS * unit)
                 among_peaks.append(stub)
@@ -82,12 +82,3 @@ def _split(line: Points, distance: float) -> tuple[Points, Points]:
     return np.concatenate([line[along <= distance], cut]), np.concatenate(
         [cut, line[along >= distance]]
     )
-
-
-def _from_the_shore(context: SceneContext, line: Points, medium: Medium) -> Points:
-    """Where the coast lies a little beyond a border's first corner, the line begins there."""
-    backwards = line[0] - line[min(3, len(line) - 1)]
-    steps = np.arange(4, _FARTHEST_SHORE, 2)[:, None] * context.unit
-    onwards = line[0] + backwards / max(np.hypot(*backwards), 1e-9) * steps
-    reached = int(context.lies_on(medium, onwards).argmin())
-    return np.concatenate([onwards[reached : reached + 1], line]) if reached else line

@@ -53,8 +53,11 @@ def field_drawings(cover: GroundCover, ground: Occupancy, theme: Theme) -> list[
     unit, drawings = context.sprite_unit, []
     quads, draws = context.once("parcels", lambda: _parcels(context))
     middles = quads.mean(axis=1)
+    # Meadows break up wide farmland, above all in its valleys.
+    meadows = context.noise("meadows", 0.9, 0.2) - 0.6 * context.prominence
+    pasture = fields.ramp(np.asarray(meadows), 0.1, 1.5) * 0.8 * (1 - context.cores)
     for tint, share in farms.items():
-        farmed = fields.ramp(context.at(share - 1.3 * cover.massif, middles), 0.2, 0.8)
+        farmed = fields.ramp(context.at(share - 1.3 * cover.massif - pasture, middles), 0.2, 0.8)
         (kept,) = np.nonzero((farmed * 1.8 > draws[:, 0]) & context.lies_on(Medium.LAND, middles))
         corners = (quads[kept] * 0.8 + middles[kept, None] * 0.2).reshape(-1, 2)
         kept = kept[ground.is_free(corners, 0, 0).reshape(-1, 4).all(axis=1)]

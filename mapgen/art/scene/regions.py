@@ -63,9 +63,8 @@ def _rock(context: SceneContext, massif: Field, theme: Theme) -> list[Wash]:
     if not theme.sprites:  # then only the snow tells a cliff from a pass
         cliffs = crest_heights(context, {BorderKind.CLIFF: 1}, 0.07)
         shares["cliff"] = ramp(cliffs, 0.02, 0.3)
-        shares["snow"] = ramp(
-            cliffs + 0.22 * context.noise("snow", 0.2, 0.08) * ramp(cliffs, 0, 0.3), 0.35, 0.6
-        )
+        patches = 0.3 * context.noise("snow", 0.2, 0.08) + 0.3 * context.prominence
+        shares["snow"] = ramp(cliffs + patches * ramp(cliffs, 0, 0.3), 0.45, 0.85) * 0.9
     return [Wash(Medium.LAND, Tint(name), share) for name, share in shares.items()]
 
 

@@ -11,6 +11,7 @@ from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.pen import SHADOW, Drawing, Path, Pen, box, moved
+from mapgen.art.scene.shores import from_the_shore
 from mapgen.geometry import fields
 from mapgen.model.kinds import Medium
 from mapgen.model.parts import Connection
@@ -120,10 +121,13 @@ def _water(context: SceneContext, course: list[Reach]) -> list[tuple[Stroke, Str
         line = curves.resampled(reach.line, 3 * unit)
         lines.append(line[1:] - line[0] + lines[-1][-1])  # on across a seam, without a jump
         flows.append(reach.upstream + curves.distances_along(line)[1:])
-    line = curves.smoothed(np.concatenate(lines), 8)
+    line, flow = np.concatenate(lines), np.concatenate(flows)
+    if course[-1].end == "sea":
+        line = _to_its_mouth(context, line)
+        flow = flow.take(np.arange(len(line)), mode="clip")
+    line, flow = curves.smoothed(line, 8), curves.smoothed(flow, 8) / unit
     along = curves.distances_along(line) / unit
     to_go = along[-1] - along
-    flow = curves.smoothed(np.concatenate(flows), 8) / unit
     widths = np.minimum(_SPRING + _GROWTH * np.sqrt(flow), _WIDEST)
     phases = fields.seeded(context.seed, "river", source.a.id, source.b.id).uniform(0, 6, 3)
     sway = np.sin(along / 8 + 1.6 * np.sin(along / 23 + phases[0]) + phases[1])
@@ -140,6 +144,13 @@ def _water(context: SceneContext, course: list[Reach]) -> list[tuple[Stroke, Str
         pond = line[-1] + np.array([(-6, 1), (0, -2), (6, 1)]) * unit
         water.append((Stroke(pond, _POND * unit), Stroke(pond, (_POND - 4) * unit)))
     return water
+
+
+def _to_its_mouth(context: SceneContext, line: Points) -> Points:
+    """The true shore may lie beyond a river's last corner, or before it."""
+    line = from_the_shore(context, line[::-1], Medium.LAND)[::-1]
+    (on_land,) = np.nonzero(context.lies_on(Medium.LAND, line))
+    return line[: max(on_land.max(initial=0) + 2, 3)]
 
 
 def river_layer(context: SceneContext) -> Layer:

@@ -14,6 +14,7 @@ from mapgen.model.kinds import BorderKind, Medium
 from mapgen.model.parts import Connection, Province
 from mapgen.model.torus import Points
 
+_WET_COST = 30  # of each step through a pond or an inlet, against the room beside the borders
 _RANGE_WIDTH = 20  # to each side of its border
 
 
@@ -37,7 +38,7 @@ def routes(context: SceneContext) -> list[Route]:
 
 
 def _leg(context: SceneContext, province: Province, connection: Connection) -> Points:
-    """The first of some winding ways to a border that keeps off the others, or else the best."""
+    """Of some winding ways to a border, the first that best keeps off the others and off water."""
     unit, pieces = context.unit, context.outlines[province.id]
     end = next(curves.middle(piece.line) for piece in pieces if piece.connection is connection)
     others = [
@@ -74,7 +75,8 @@ def _leg(context: SceneContext, province: Province, connection: Connection) -> P
     ways = [curve + aside * (wind + bow) for bow in (0, 0.12, -0.12, 0.24, -0.24)]
     borders = np.concatenate(others)
     room = [np.minimum(curves.clearance(way, borders), 16 * unit).sum() for way in ways]
-    best: Points = ways[np.argmax(room)]
+    wet = context.lies_on(Medium.SEA, np.array(ways)).sum(axis=1) * _WET_COST * unit
+    best: Points = ways[np.argmax(room - wet)]
     return best
 
 

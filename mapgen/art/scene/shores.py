@@ -15,6 +15,8 @@ from mapgen.model.torus import Points
 _RIPPLES = ((7, 0.55), (14, 0.32), (23, 0.16))  # distance from the shore, and opacity
 _NARROWEST_BEACH, _WIDEST_BEACH = 3.5, 15
 _HIGH_COAST = 0.14  # where the ground behind is this high, there is no beach
+_FARTHEST_SHORE = 120
+_FAN = np.linspace(-1.4, 1.4, 9)  # in radians: the ways in which to look for it
 
 
 def coast_layer(context: SceneContext, textured: bool) -> Layer:
@@ -61,6 +63,21 @@ def _ripples(context: SceneContext) -> list[list[Points]]:
             [line[run] for line in lines for run in curves.runs(~context.at(gaps, line), 4)]
         )
     return rings
+
+
+def from_the_shore(context: SceneContext, line: Points, medium: Medium) -> Points:
+    """A line that begins at a coast border, led back to the true shore if that lies beyond."""
+    backwards = line[0] - line[min(3, len(line) - 1)]
+    turns = np.arctan2(backwards[1], backwards[0]) + _FAN
+    steps = np.arange(3, _FARTHEST_SHORE, 3) * context.unit
+    rays = line[0] + np.column_stack([np.cos(turns), np.sin(turns)])[:, None] * steps[:, None]
+    beyond = ~context.lies_on(medium, rays)
+    first = beyond.argmax(axis=1)
+    costs = np.where(beyond.any(axis=1), first * (1 + np.abs(_FAN)), np.inf)
+    ray = int(costs.argmin())
+    if not 0 < costs[ray] < np.inf:
+        return line
+    return np.concatenate([np.linspace(rays[ray, first[ray]], line[0], first[ray] + 1)[:-1], line])
 
 
 def outline_layer(context: SceneContext) -> Layer:

@@ -13,7 +13,7 @@ from mapgen.model.torus import Points
 
 WIDEST_STREAM = 2.4
 _SPRING, _GROWTH = 0.5, 1.5  # the width gained for the square root of the flow
-_LEAST_FLOW = 4 * STREAM  # at its end
+_LEAST_FLOW = 3 * STREAM  # at its end
 _FEWEST_CELLS = 7
 _DRY_RAIN = 0.22  # no stream rises where less falls
 

@@ -7,10 +7,13 @@ border_opacity: 0.6
 
 colours:
   plains: '#a9bd7c'
-  farm: '#cfc878'
+  farm: '#d2cd7e'
   forest: '#5a8a54'
   highland: '#b3a07a'
-  swamp: '#6f9484'
+  swamp: '#78a08a'
   waste: '#e3c998'
-  pass: '#a8917a'
+  light: '#fffcea'
+  straw: '#c6c483'
+  cliff: '#857f7c'
+  pass: '#9a8f86'
   foothill: '#b5a583'
