@@ -30,6 +30,22 @@ def chunk_grid(players: int) -> tuple[int, int]:
     )
 
 
+def chunks_in_blocks(across: int, down: int, team: int) -> list[tuple[int, int]]:
+    """Each run of `team` chunks is a compact block or, where none fits, lies side by side."""
+    shapes = [
+        (width, team // width)
+        for width in range(1, team + 1)
+        if team % width == across % width == down % (team // width) == 0
+    ]
+    width, height = min(shapes, key=sum, default=(1, 1))
+    return [
+        (left + x, top + y)
+        for top in range(0, down, height)
+        for left in range(0, across, width)[:: -1 if top // height % 2 else 1]
+        for y, x in product(range(height), range(width))
+    ]
+
+
 def fits(world: World, options: HexOptions) -> None:
     if chunk_grid(len(world.players))[0] * options.size * LEAST_PITCH > LONGEST_SIDE:
         raise OptionError("size", "the map would be over 64 provinces wide; use smaller chunks")
@@ -60,9 +76,11 @@ def hex_layout(world: World, options: HexOptions, rng: Random) -> World:
             if cell in at:
                 plane.connect(province, at[cell])
 
-    middle = size // 2
-    for player in range(players):
-        left, top = player % across * size, player // across * size
+    teams = [player.team or 0 for player in world.players]
+    largest = max(map(teams.count, teams)) if len(set(teams)) > 1 else 1
+    by_team, middle = sorted(range(players), key=teams.__getitem__), size // 2
+    for player, (x, y) in zip(by_team, chunks_in_blocks(across, down, largest), strict=False):
+        left, top = x * size, y * size
         at[left + middle, top + middle].start = player
         at[left, top].throne = True
     if across * down > players:

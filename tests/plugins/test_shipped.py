@@ -17,7 +17,7 @@ from mapgen.pipeline.presets.layers import draft_of
 from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.presets.registry import shipped_plugins
 from mapgen.stages import BUILT_IN
-from tests.making import BARE, SMALL, populated
+from tests.making import BARE, SMALL, figures_of, populated
 from tests.stages.test_geometry import touching_pairs
 
 WRAPS = ("both", "x", "y", "none")
@@ -106,6 +106,14 @@ def test_hex_is_a_honeycomb_that_passes_validation(wrap, tmp_path):
     assert (degrees == {6}) == (wrap == "both")
     assert sum(province.throne for province in plane.provinces) == 2
     assert_borders_match_connections(plane)
+
+
+@pytest.mark.parametrize(("teams", "size", "most_moves"), [(4, 2, 4), (3, 4, 6), (3, 3, 4)])
+def test_hex_seats_allies_together(teams, size, most_moves):
+    players = [{"team": index % teams} for index in range(teams * size)]
+    bare = {"layout": {"hex": {"pitch": 64}}, "populate": [], "style": []}
+    world = build("hex", players=players, **bare)
+    assert max(figures_of(world)["allies"]) <= most_moves
 
 
 def test_hex_says_when_chunks_stay_empty_or_do_not_fit():
