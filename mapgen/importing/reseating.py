@@ -1,6 +1,7 @@
 """Replacing an imported world's starts and throne sites, with regard for what its text says."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from mapgen.balancing.packing import LEAST_RING, RING_GAP, NoRoom
@@ -18,6 +19,7 @@ from mapgen.fairness.graph import MoveGraph, is_island
 from mapgen.fairness.limits import span
 from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.worlds import move_graph
+from mapgen.geography.homelands import liked_terrain
 from mapgen.importing.economy import BALANCING
 from mapgen.importing.request import Request
 from mapgen.model.imported.plane import imported_planes
@@ -29,7 +31,6 @@ from mapgen.pipeline.running.calling import stage_random
 from mapgen.report.cells import counted
 
 _SETTLED = ("#commander", "#owner", "#fort")
-_STAND_INS = {Realm.CAVE: Realm.LAND, Realm.ISLAND: Realm.COAST}
 
 
 def replace_starts(world: World, lobby: World, request: Request) -> Iterator[str]:
@@ -51,6 +52,7 @@ def replace_starts(world: World, lobby: World, request: Request) -> Iterator[str
     for capital in people:
         capital.population = None
     _seat(world, request, rng)
+    yield from _make_cave_capitals(world)
     for capital, had in people.items():
         capital.population = had
     count = lobby.preset.get("thrones", len(players))
@@ -100,14 +102,26 @@ def _suitable_sites(world: World, graph: MoveGraph, player: Player, barred: set[
         return bool(has_its_sea and graph.moves_from(site))
 
     sites = [site for site, province in enumerate(world.provinces) if suits(site, province)]
-    if player.realm in _STAND_INS and barred.issuperset(sites):
-        world.warn(
-            f"the map has no {player.realm} open to {player.nation or 'a player'}, "
-            f"who starts as a {_STAND_INS[player.realm]} nation does"
+    if player.realm == Realm.CAVE and barred.issuperset(sites):
+        return _suitable_sites(world, graph, replace(player, realm=Realm.LAND), barred)
+    if player.realm == Realm.ISLAND and barred.issuperset(sites):
+        raise InputError(
+            f"the map has no island open to {player.nation or 'the island player'}. "
+            "Give that player 'realm: coast' in the lobby",
+            Remedy("Or open the islands that its author closed", "--ignore-nostart")
+            if sites
+            else None,
         )
-        player.realm = _STAND_INS[player.realm]
-        return _suitable_sites(world, graph, player, barred)
     return sites
+
+
+def _make_cave_capitals(world: World) -> Iterator[str]:
+    """Where no cave was open. The game does the same for a nation that lives in caves."""
+    for player, capital in zip(world.players, world.starts, strict=True):
+        if player.realm == Realm.CAVE and not capital.terrain.is_cave:
+            capital.terrain = liked_terrain(player)[0]
+            number, nation = world.provinces.index(capital) + 1, player.nation or "a cave player"
+            yield f"made province {number} a cave, as the capital of {nation}"
 
 
 def _refusal(world: World, error: NoRoom, closed: int) -> InputError:

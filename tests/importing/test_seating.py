@@ -73,13 +73,20 @@ def test_nations_get_their_realms_and_teams_stay_together(source, tmp_path):
 
 
 @pytest.mark.parametrize(("mask", "in_the_cave"), [(4096, True), (4096 | 512, False)])
-def test_a_cave_nation_starts_on_land_unless_a_cave_is_open(tmp_path, mask, in_the_cave):
+def test_a_cave_nations_capital_is_made_a_cave_unless_one_is_open(tmp_path, mask, in_the_cave):
     source = theirs.write(tmp_path, theirs.text(theirs.MASKS | {35: mask}))
     world = mapgen.import_map(
         source, lobby={"players": [{"realm": "cave"}, {}]}, seed=1, write=False
     )
     assert (world.starts[0].id + 1 == 35) == in_the_cave
-    assert any("no cave open to" in each for each in world.warnings) != in_the_cave
+    assert world.starts[0].terrain == "cave" and world.players[0].realm == "cave"
+    assert any("a cave, as the capital" in each for each in world.origin.changes) != in_the_cave
+
+
+def test_an_island_nation_without_an_island_is_refused(tmp_path):
+    source, lobby = theirs.write(tmp_path, theirs.text()), {"players": [{"realm": "island"}, {}]}
+    with pytest.raises(mapgen.InputError, match=r"no island open.*realm: coast"):
+        mapgen.import_map(source, lobby=lobby, write=False)
 
 
 def test_an_observers_cell_is_closed_when_it_leaves(tmp_path):
