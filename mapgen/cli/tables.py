@@ -35,8 +35,10 @@ def print_fairness(report: Mapping[str, Any], full: bool, console: Console | Non
     elif not cells.is_compared(report):
         verdict = f"{cells.NOT_JUDGED}.", "yellow"
     else:
-        verdict = "Every fairness limit is met.", "green"
+        verdict = f"{cells.all_met(report)}.", "green"
     console.print(Text.assemble(verdict, hint))
+    if chance := cells.left_to_chance(report):
+        console.print(Text(" ".join(chance)))
 
 
 def _summary(report: Mapping[str, Any], column: cells.Column) -> Text:

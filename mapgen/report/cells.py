@@ -8,6 +8,12 @@ Column = Mapping[str, Any]
 NOT_JUDGED = "Fairness is not judged: no two starts can be compared"
 FAULTS_SHOWN = 3
 """More of one kind are folded into a line."""
+_INCOMES = ("worth", "ring_income")
+_SOURCE_OF_YIELDS = {
+    "dom4": "Yields and rolls were measured in Dominions 5, and are assumed for Dominions 4.",
+    "dom5": "Yields and rolls were measured on land in Dominions 5; those of seas are assumed.",
+    "dom6": "Yields and rolls were measured in Dominions 5, and are assumed for Dominions 6.",
+}
 
 
 def grouped(report: Mapping[str, Any]) -> dict[str, list[Column]]:
@@ -45,6 +51,33 @@ def stands_apart(report: Mapping[str, Any], index: int) -> bool:
 def is_compared(report: Mapping[str, Any]) -> bool:
     """Unless some starts are compared with each other, no missed limit does not mean fair."""
     return not all(stands_apart(report, index) for index in range(len(report["capitals"])))
+
+
+def all_met(report: Mapping[str, Any]) -> str:
+    """The verdict where no limit is missed."""
+    is_rolled = any(name in _rolled(report) for name in _INCOMES)
+    return "Every fairness limit is met" + (", but only on average" if is_rolled else "")
+
+
+def left_to_chance(report: Mapping[str, Any]) -> list[str]:
+    """What the game's rolls will do to the figures, and how well its yields are known."""
+    if not (rolled := _rolled(report)):
+        return []
+    kinds = ["populations"] * any(name in rolled for name in _INCOMES)
+    kinds += ["resources"] * any("resources" in name for name in rolled)
+    spreads = ", ".join(f"{name} {spread:.0%}" for name, spread in rolled.items())
+    return [
+        f"The game rolls {' and '.join(kinds) or 'some yields'}, so those figures are means. "
+        f"In a typical game, expect these spreads: {spreads}.",
+        _SOURCE_OF_YIELDS[report["game"]],
+    ]
+
+
+def _rolled(report: Mapping[str, Any]) -> dict[str, float]:
+    if report["game"] not in _SOURCE_OF_YIELDS:
+        return {}
+    columns = (each for each in report["figures"] if each["limit"])
+    return {c["name"]: c["rolled_spread"] for c in columns if c["rolled_spread"] is not None}
 
 
 def figure_text(report: Mapping[str, Any], column: Column, index: int) -> str:
