@@ -7,6 +7,7 @@ from .balancing.operations import (
     seat_players as seat_players,
 )
 from .dominions.numbering import province_numbers as province_numbers
+from .editing.reseating.api import reseat as reseat
 from .errors import (
     CheckFailed as CheckFailed,
     InputError as InputError,

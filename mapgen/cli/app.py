@@ -16,6 +16,7 @@ from mapgen.errors import InputError, MapgenError
 COMMANDS = {
     "build": "build:build",
     "export": "build:export",
+    "reseat": "reseating:reseat",
     "check": "check:check",
     "import": "importing:import_map",
     "grid": "grid:grid",

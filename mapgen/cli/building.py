@@ -54,7 +54,12 @@ class Flags:
         return Path(self.install).expanduser() if self.install else maps_folder(game)
 
     def write(
-        self, world: World, plan: Plan, runner: Runner, source: Path | None = None
+        self,
+        world: World,
+        plan: Plan,
+        runner: Runner,
+        source: Path | None = None,
+        is_changed: bool = False,
     ) -> jobs.Written:
         return jobs.write_world(
             world,
@@ -64,6 +69,7 @@ class Flags:
             force=self.force,
             archive=self.archive,
             source=source,
+            is_changed=is_changed,
             install_to=self.install_to,
         )
 
@@ -116,13 +122,19 @@ def export_again(source: Path, flags: Flags) -> None:
     with progress(jobs.step_count(plan, flags.archive)) as on_stage:
         runner = Runner(on_stage)
         written = flags.write(plan.world, plan, runner, world_file(source))
-    folder = world_file(source).resolve().parent
-    if folder.name == plan.world.name and folder != written.folder.resolve():
-        _say(f"note: {folder} is left as it was; --out {folder.parent} would export into it")
-    if folder != written.folder.resolve():
-        for path in publishing.edited_maps(folder):
-            _say(f"warning: {path} was edited by hand; {publishing.HAND_EDIT_ADVICE}")
+    say_of_the_source(world_file(source), written)
     conclude(written, runner, flags)
+
+
+def say_of_the_source(source: Path, written: jobs.Written) -> None:
+    """Where a world was written to another folder than its own."""
+    folder = source.resolve().parent
+    if folder == written.folder.resolve():
+        return
+    if folder.name == written.world.name:
+        _say(f"note: {folder} is left as it was; --out {folder.parent} would export into it")
+    for path in publishing.edited_maps(folder):
+        _say(f"warning: {path} was edited by hand; {publishing.HAND_EDIT_ADVICE}")
 
 
 def _file_list(written: jobs.Written) -> str:

@@ -3,7 +3,7 @@
 The world's own parts change here. An imported map's text follows when it is written.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from mapgen.dominions import scripting
 from mapgen.dominions.faults.fault import listed, provinces
@@ -33,11 +33,25 @@ def move_problem(world: World, old: Province, new: Province) -> str | None:
     return None
 
 
-def follow_starts(before: World, after: World) -> list[str]:
-    """Change `after`, a copy of `before` with other starts. Returns what was done, in sentences."""
-    twins = dict(zip(before.provinces, after.provinces, strict=True))
+def can_be_capital(world: World, province: Province) -> bool:
+    """Nothing closes it to starts, and no player would lose by its lines."""
+    lines = [*authors_lines(world, province), *province.commands]
+    return not (province.no_start or province.gate or any(map(_is_unfit_for_a_capital, lines)))
+
+
+def follow_starts(
+    before: World, after: World, successors: Mapping[int, int] | None = None
+) -> list[str]:
+    """Change `after`, a copy of `before` with other starts. Returns what was done, in sentences.
+
+    `successors` has, for old players, the new one who gets what their capital had.
+    """
+    twins = dict(zip(before.provinces, after.provinces, strict=False))  # a plane may be new
     old_capitals = [twins[each] for each in before.starts]
-    moves = _moves(before, after, old_capitals)
+    if successors is None:
+        moves = _moves(before, after, old_capitals)
+    else:
+        moves = {old_capitals[old]: after.starts[new] for old, new in successors.items()}
     told = after.origin.changes if after.origin else ()
     return [
         *_follow_with_commands(before, after, old_capitals, moves),
@@ -106,9 +120,9 @@ def _follow_with_populations(
     had = {each: each.population for each in (*old_capitals, *capitals)}
     for province in had:
         province.set_balanced_population(None)
-    if moves:
-        for old, new in zip(before.starts, capitals, strict=True):
-            new.population = old.population
+    for was, old in zip(before.starts, old_capitals, strict=True):
+        if old in moves:
+            moves[old].population = was.population
     if has_balanced_populations(world):
         fill_in_populations(world)
     changed: dict[str, list[int]] = {}

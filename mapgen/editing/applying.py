@@ -42,7 +42,7 @@ def changed_by_hand(
     if _start_places(world) != _start_places(changed):
         follow_starts(world, changed)
     follow_terrain(changed, mean_populations(world))
-    _refuse_forbidden_lines(world, changed)
+    refuse_forbidden_lines(world, changed)
     return Edited(changed, re.sub("^the province", "The province", summary))
 
 
@@ -50,7 +50,7 @@ def _start_places(world: World) -> list[int]:
     return [world.provinces.index(capital) for capital in world.starts]
 
 
-def _refuse_forbidden_lines(before: World, after: World) -> None:
+def refuse_forbidden_lines(before: World, after: World) -> None:
     now = forbidden_in(after)
     if now and (found := newly_forbidden(forbidden_in(before), now)):
         raise Refusal(" ".join(f"{each}." for each in found))
@@ -70,7 +70,7 @@ def changed_copy(world: World, change: Callable[[World], str], registry: Registr
         redraw(changed, registry)
     except InputError as error:
         raise Refusal("That leaves no room to draw the borders nearby.") from error
-    for old, new in zip(world.planes, changed.planes, strict=True):
+    for old, new in zip(world.planes, changed.planes, strict=False):
         if _measurables(old) != _measurables(new):
             narrow_lattice(new)
     return Edited(changed, summary)

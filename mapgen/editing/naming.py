@@ -18,7 +18,7 @@ _ALSO_SUITS = {
 
 
 def restore_fitting_names(before: World, after: World) -> None:
-    for old, new in zip(before.provinces, after.provinces, strict=True):
+    for old, new in zip(before.provinces, after.provinces, strict=False):
         if not new.name and _still_fits(old, new.terrain):
             new.name = old.name
 

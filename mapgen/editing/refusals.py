@@ -10,7 +10,7 @@ from mapgen.fairness.worlds import move_graph
 from mapgen.model.kinds import FLOODED, Medium, Realm, Terrain
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
-from mapgen.model.world import World
+from mapgen.model.world import Player, World
 
 _WHERE = {
     Realm.LAND: "on land",
@@ -42,6 +42,13 @@ def player_label(world: World, player: int) -> str:
     return world.players[player].nation or f"Player {player + 1}"
 
 
+def who(player: Player) -> str:
+    """Such as 'Anna (MA Ulm)'."""
+    if player.name and player.nation:
+        return f"{player.name} ({player.nation})"
+    return player.name or player.nation or "A player"
+
+
 def words(terrain: str) -> str:
     return terrain.replace("_", " ")
 
@@ -70,7 +77,7 @@ def refuse_new_faults(before: World, after: World) -> None:
 
 
 def _faults(world: World, graph: MoveGraph) -> Iterator[tuple[Hashable, str]]:
-    """Each with a key that stays the same when a province is renamed."""
+    """Each with a key that stays the same when a province is renamed or a player renumbered."""
     provinces = world.provinces
     planes = [plane for plane in world.planes for _ in plane.provinces]
     for site, (plane, province) in enumerate(zip(planes, provinces, strict=True)):
@@ -88,16 +95,17 @@ def _faults(world: World, graph: MoveGraph) -> Iterator[tuple[Hashable, str]]:
 def _start_faults(world: World, graph: MoveGraph) -> Iterator[tuple[Hashable, str]]:
     next_door = rivals_next_door(graph)
     for number, (start, capital) in enumerate(zip(graph.starts, world.starts, strict=True)):
-        realm, who, name = world.players[number].realm, player_label(world, number), label(capital)
+        realm, name = world.players[number].realm, label(capital)
+        player = player_label(world, number)
         misplaced = {
             Realm.COAST: not graph.shores(start.site, Medium.SEA),
             Realm.ISLAND: bool(graph.shores(start.site, Medium.LAND)),
         }
         if not realm.holds(capital.terrain) or misplaced.get(realm):
-            reason = f"{who} must start {_WHERE[realm]}, which {name} would not be."
-            yield ("realm", start.site, number), reason
+            reason = f"{player} must start {_WHERE[realm]}, which {name} would not be."
+            yield ("realm", start.site, realm), reason
         if is_shut_in(graph, start):
-            yield ("shut in", start.site, number), f"{who} could not move out of {name}."
+            yield ("shut in", start.site), f"{player} could not move out of {name}."
         for rival in next_door[start]:
             other = player_label(world, graph.starts.index(rival))
-            yield ("rival", start.site, number), f"{who} would start next to {other}."
+            yield ("rival", start.site), f"{player} would start next to {other}."

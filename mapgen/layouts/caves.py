@@ -155,6 +155,7 @@ def _winding_spec(
         caves.planes,
         cave_players,
         provinces_each,
+        needs_its_systems=caves.systems is not None,
     )
 
 
@@ -162,8 +163,18 @@ def _cave_blocks(world: World, options: CaveOptions, provinces_each: int) -> Arr
     systems = len(_cave_players(world, options))
     if not systems and options.caves is True:
         systems = math.ceil(len(world.players) / _PLAYERS_PER_NEUTRAL_CAVE)
-    if not systems:
-        return None
+    return _blocks(world, systems, provinces_each) if systems else None
+
+
+def add_cave_start(world: World, player: int, provinces: int, rng: Random) -> Province:
+    """On a finished map, in a plane of its own: one that exists has no rock to spare."""
+    blocks = _blocks(world, 1, provinces)
+    (capital,) = _seat_in_blocks(world, [player], blocks, world.surface.pitch, rng)
+    dig_caves(world, world.planes[-1], [capital], provinces, rng)
+    return capital
+
+
+def _blocks(world: World, systems: int, provinces_each: int) -> Arrangement:
     columns = math.ceil(math.sqrt(provinces_each))
     size = (columns + _WALL_MARGIN, math.ceil(provinces_each / columns) + _WALL_MARGIN)
     return arrange(systems, size, 0, world.wraps, upright=True)

@@ -11,7 +11,7 @@ from mapgen.model.outlines import rasterise
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Torus
 from mapgen.model.world import World
-from mapgen.report import imported
+from mapgen.report import imported, reseated
 from mapgen.report.page import page
 from mapgen.report.survey import PICTURE_SIDE, SiteRaster, survey_world
 
@@ -44,6 +44,8 @@ def write_report(world: World) -> dict[str, Any]:
     }
     if world.origin:
         report |= imported.facts(world)
+    report |= reseated.facts(world, report.get("changes", []))
+    if world.origin:
         html = page(report, survey, imported.rasters(world), imported.art(world))
     else:
         html = page(report, survey, _rasters(world))

@@ -51,9 +51,11 @@ def page(
     kind = "fairness report" if report["capitals"] else "report"
     body = [
         f"<header><h1>{name}</h1><p>{escape(_summary(report, survey))}</p>",
-        f"{_verdicts(report)}</header>",
+        f"{_verdicts(report)}{_chance(report)}</header>",
         _listing("Limits missed", (miss["message"] for miss in report["misses"]), "bad"),
         _listing("Warnings", report.get("warnings", []), "bad"),
+        _listing("The changed lobby", report.get("lobby_changes", []), "plain"),
+        _changed_provinces(report, survey, rasters),
         _listing("Changes", report.get("changes", []), "plain"),
         _art(art),
         _before_and_after(report),
@@ -62,7 +64,7 @@ def page(
         _faults(report),
         _listing("Notes", report.get("notes", []), "plain"),
         _listing("Validation", verified, "plain"),
-        _settings({} if "changes" in report else report.get("settings", {})),
+        _settings({} if "faults" in report else report.get("settings", {})),
     ]
     return (
         f'{_OPENING}<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
@@ -96,10 +98,15 @@ def _verdicts(report: Mapping[str, Any]) -> str:
         found.append(f'<b class="verdict">{cells.NOT_JUDGED}</b>')
     elif report["capitals"]:
         misses = len(report["misses"])
-        found.append(verdict(misses, "Every fairness limit is met", "fairness limit", " missed"))
+        found.append(verdict(misses, cells.all_met(report), "fairness limit", " missed"))
     if "faults" in report:
         found.append(verdict(len(report["faults"]), "No faults", "fault"))
     return " ".join(found)
+
+
+def _chance(report: Mapping[str, Any]) -> str:
+    text = " ".join(cells.left_to_chance(report))
+    return f'<p class="legend">{escape(text)}</p>' if text else ""
 
 
 def _listing(title: str, lines: Iterable[str], kind: str) -> str:
@@ -111,6 +118,16 @@ def _art(addresses: Sequence[str]) -> str:
     style = "display:block;max-width:100%;max-height:1080px;margin:8px auto"
     images = "".join(f'<img alt="The map" style="{style}" src="{each}">' for each in addresses)
     return f"<h2>The map</h2>{images}" if images else ""
+
+
+def _changed_provinces(
+    report: Mapping[str, Any], survey: Survey, rasters: Sequence[SiteRaster]
+) -> str:
+    if not (changed := report.get("changed_provinces")):
+        return ""
+    marked = [[0] if number in changed else [] for number in survey.numbers]
+    pictures = "".join(picture(survey, each, marked) for each in rasters)
+    return f'{pictures}<p class="legend">The provinces that changed are red.</p>'
 
 
 def _before_and_after(report: Mapping[str, Any]) -> str:
@@ -138,7 +155,7 @@ def _settings(settings: Mapping[str, Any]) -> str:
             lines.append(f"{key}: {json.dumps(value, ensure_ascii=False)}")
     text = escape("\n".join(lines))
     return (
-        "<h2>Settings</h2><details><summary>The preset that built this map, before any hand edit"
+        "<h2>Settings</h2><details><summary>The preset that built this map, before any later change"
         f'</summary><pre style="white-space:pre-wrap">{text}</pre></details>'
     )
 
@@ -194,6 +211,10 @@ def _figures(report: Mapping[str, Any], columns: list[cells.Column]) -> str:
         for index in range(len(report["capitals"]))
     )
     foot = row("<th>spread</th>", "td", (each["summary"] for each in columns), cells.missed(report))
+    if cells.left_to_chance(report) and any(each["rolled_spread"] for each in columns):
+        rolled = (each["rolled_spread"] for each in columns)
+        texts = ("as above" if spread is None else f"{spread:.0%}" for spread in rolled)
+        foot += row("<th>in a typical game</th>", "td", texts)
     meanings = "".join(
         f"<dt>{escape(each['name'])}</dt><dd>{escape(cells.explanation(each))}</dd>"
         for each in columns

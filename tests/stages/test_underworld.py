@@ -156,3 +156,16 @@ def test_the_game_may_dig_the_caves(tmp_path, caves):
 def test_caves_that_cannot_be_are_refused(players, caves, words):
     with pytest.raises(mapgen.InputError, match=words):
         dug(players, caves)
+
+
+@pytest.mark.parametrize(
+    ("step", "caves", "words"),
+    [
+        ("link", {"systems": 2}, "caves.systems: .* into 4 systems, and not 2"),
+        ("flood", {"flooded": 2}, "caves.flooded: .* room for 0 of the 8"),
+    ],
+)
+def test_caves_that_the_rock_has_no_room_for_are_refused(monkeypatch, step, caves, words):
+    monkeypatch.setattr(f"mapgen.geography.caves.tunnels.Tunnels.{step}", lambda *_: None)
+    with pytest.raises(mapgen.InputError, match=words):
+        dug(4, caves)

@@ -51,7 +51,7 @@ def apply_scenario(world: World, rng: Random) -> None:
             if not provinces:
                 world.warn(f"scenario entry {index + 1} picks no province on this map")
             for province in provinces:
-                _change(province, entry, lines)
+                apply_entry(province, entry, lines)
                 sources |= {(province, line): index for line in lines}
     for each in forbidden_in(world):
         owner = scan_order(world.planes[each.plane])[each.province - 1] if each.province else None
@@ -85,7 +85,7 @@ def _refuse_on_a_start(entry: Entry, lines: list[str], capital: str) -> None:
         raise InputError(f"'no_start' on {capital} would keep its own player from starting there")
 
 
-def _change(province: Province, entry: Entry, lines: list[str]) -> None:
+def apply_entry(province: Province, entry: Entry, lines: list[str]) -> None:
     if province.start is not None:
         _refuse_on_a_start(entry, lines, f"the capital {province.name}".strip())
     for mark in ("climate", "many_sites", "no_start", "population"):

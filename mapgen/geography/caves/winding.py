@@ -35,6 +35,8 @@ class WindingSpec:
     cave_players: list[int]
     provinces_each: int
     """What a player has on the surface, and so a cave player round its capital."""
+    needs_its_systems: bool
+    """The preset states their number. Otherwise one near it will do."""
 
     def grid(self, world: World, depth: int) -> CellGrid:
         hollow = len(world.players) * (self.provinces + self.flooded)
@@ -131,9 +133,9 @@ class WindingDigger:
             unevenness = dug.dig_to_quotas(capitals + ways_in, quotas)
             systems, heads = dug.systems(), {way.floor for way in capitals + ways_in}
             dead_ends = sum(len(heads.intersection(system)) == 1 for system in systems)
-            fault = unevenness + abs(len(systems) - self.spec.systems) + dead_ends
+            fault = (abs(len(systems) - self.spec.systems), unevenness + dead_ends)
             attempts.append((fault, dug, lower_ends, capitals + ways_in))
-            if fault <= 0.5:  # a floor that two players tie for cannot be helped
+            if fault <= (0, 0.5):  # a floor that two players tie for cannot be helped
                 break
         _, dug, lower_ends, ways_in = min(attempts, key=lambda attempt: attempt[0])
         arrivals = dug.arrivals(ways_in)
@@ -141,8 +143,12 @@ class WindingDigger:
         dug.apply()
         for gate_down in gates_down:
             join(self.world, gate_down.top, lower_ends[gate_down])
-        if (count := len(dug.systems())) != self.spec.systems:
-            self.world.warn(f"a cave plane has {count} systems, not {self.spec.systems}")
+        if self.spec.needs_its_systems and (count := len(dug.systems())) != self.spec.systems:
+            raise OptionError(
+                "caves.systems",
+                f"the gates could be linked into {count} systems, and not {self.spec.systems}. "
+                "Ask for that many or for more provinces, or try another seed",
+            )
         return arrivals
 
     def _capitals_and_quotas(self, dug: Tunnels) -> tuple[list[WayIn], dict[int, int]]:
@@ -183,7 +189,11 @@ class WindingDigger:
         if dug.systems():
             dug.flood(wanted, kept_dry)
             if (count := len(dug.floors) - before) < wanted:
-                self.world.warn(f"a cave plane has room for {count} flooded caves, not {wanted}")
+                raise OptionError(
+                    "caves.flooded",
+                    f"the rock beside the tunnels has room for {count} of the {wanted} flooded "
+                    "caves. Ask for fewer, or for more provinces",
+                )
 
     def _gates_further_down(self, arrivals: dict[Province, Arrival]) -> list[_GateDown]:
         """Ways further down, from each player's own caves, as deep in them as all can have."""

@@ -73,11 +73,13 @@ def write_world(
     force: bool = False,
     archive: bool = False,
     source: Path | None = None,
+    is_changed: bool = False,
     install_to: Path | bool = False,
 ) -> Written:
     """Export, validate and report in a temporary folder, then publish that as `out`/NAME.
 
     `source` is the file that the world was loaded from; it may be replaced without `force`.
+    If the world `is_changed` since, the map that it replaces is kept.
     `install_to` is where `install` will put the map, or True for the game's own maps folder.
     """
     if source:
@@ -111,7 +113,7 @@ def write_world(
         with runner.timed("publish"):
             saved = saved_map(folder)
             assert saved
-            new = replacing.NewMap(folder, saved, games, source)
+            new = replacing.NewMap(folder, saved, games, source, is_changed)
             kept = replacing.publish_map(new, shown, force, in_maps_folder)
     files = [shown / name for name in names]
     return Written(world, shown, files, output.verified, report, games, [kept] if kept else [])

@@ -20,6 +20,8 @@ class NewMap:
     games: list[GameFiles]
     source: Path | None = None
     """The file that its world was loaded from, which it may replace without force."""
+    is_changed: bool = False
+    """Its world has been changed since, so that it is another map than the source's."""
 
 
 def publish_map(new: NewMap, target: Path, force: bool, in_maps_folder: bool) -> Kept | None:
@@ -32,7 +34,7 @@ def publish_map(new: NewMap, target: Path, force: bool, in_maps_folder: bool) ->
             _guard_running_games(change, new.games, force)
         earlier = earlier_maps.saved_map(change.target)
         source = _source_in_target(change, new.source)
-        is_same = _is_same_map(change, earlier, new.saved, source)
+        is_same = _is_same_map(change, earlier, new.saved, None if new.is_changed else source)
 
         displaced = _carry_over_users_files(change, new, is_same, source, force)
         if source == WORLD_FILE and is_same and not new.games:

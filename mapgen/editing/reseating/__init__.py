@@ -1,0 +1,1 @@
+"""The same map for a changed lobby."""
