@@ -9,7 +9,12 @@ from mapgen.cli.build import required, shared_options
 from mapgen.cli.terminal import printable
 from mapgen.cli.tuning import tune_for_one_build
 
-_NOTHING = {"lobby_changes": [], "changes": [], "changed_provinces": [], "before": None}
+_NOTHING: dict[str, Any] = {
+    "lobby_changes": [],
+    "changes": [],
+    "changed_provinces": [],
+    "before": None,
+}
 
 
 @click.command()

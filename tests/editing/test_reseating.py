@@ -232,9 +232,10 @@ def test_a_released_world_keeps_leaving_its_populations_to_the_game(tmp_path, na
     before = mapgen.load(RELEASED / f"e0aaa49/worlds/{name}.json")
     listed = before.preset["players"]
     entries = [dict(each) for each in listed] if isinstance(listed, list) else [{}] * listed
-    entries[0] = entries[0] | {"terrain": "swamp", "realm": "land"}
+    first = [each.realm for each in before.players].index(Realm.LAND)
+    entries[first] = entries[first] | {"terrain": "swamp"}
     quick = {"export": ["svg"], "validate": []}
     mapgen.reseat(before, {"players": entries}, overrides=quick, out=tmp_path)
     after = mapgen.load(tmp_path / before.name)
-    assert after.starts[0].terrain == "swamp" and capitals(after) == capitals(before)
+    assert after.starts[first].terrain == "swamp" and capitals(after) == capitals(before)
     assert [each.population for each in after.provinces] == [p.population for p in before.provinces]

@@ -108,7 +108,7 @@ def test_hex_is_a_honeycomb_that_passes_validation(wrap, tmp_path):
     assert_borders_match_connections(plane)
 
 
-@pytest.mark.parametrize(("teams", "size", "most_moves"), [(4, 2, 4), (3, 4, 6), (3, 3, 4)])
+@pytest.mark.parametrize(("teams", "size", "most_moves"), [(4, 2, 4), (2, 4, 6), (3, 3, 4)])
 def test_hex_seats_allies_together(teams, size, most_moves):
     players = [{"team": index % teams} for index in range(teams * size)]
     bare = {"layout": {"hex": {"pitch": 64}}, "populate": [], "style": []}

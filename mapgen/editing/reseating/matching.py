@@ -10,9 +10,8 @@ from mapgen.model.world import Player
 
 # Each outweighs all that follow it. A player who must leave its realm loses its ground anyway, so
 # it takes a free start that suits it before it has its own changed.
-_SAME_PERSON, _SAME_TEAM, _SAME_NATION, _SUITS, _OWN_START, _SAME_REALM = (
-    5**n for n in range(6, 0, -1)
-)
+_SAME_PERSON, _SAME_TEAM, _SAME_NATION = 15_625, 3125, 625
+_SUITS, _OWN_START, _SAME_REALM = 125, 25, 5
 
 
 def match_players(old: list[Player], new: list[Player]) -> dict[int, int]:

@@ -21,7 +21,7 @@ from mapgen.model.world import Player, World
 from mapgen.pipeline.presets.lobby import checks
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.stored import stored_steps
-from mapgen.pipeline.running.runner import call_stage, stage_random
+from mapgen.pipeline.running.calling import call_stage, stage_random
 
 WIDEST_TERRITORY = 0.1
 """The spread of territory that a reseated map may have."""
