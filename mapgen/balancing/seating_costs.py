@@ -8,7 +8,7 @@ from mapgen.balancing.packing import LEAST_APART, LEAST_RING, RING_GAP
 from mapgen.balancing.request import Move, Search
 from mapgen.balancing.seating_figures import Between, SeatingFigures, Values, each_seating
 from mapgen.balancing.start_sites import FAR, Indexes, Numbers, StartSites
-from mapgen.fairness.limits import Gap
+from mapgen.fairness.measurement import Fairness
 from mapgen.geography.seating import least_moves_apart
 from mapgen.model.kinds import Realm
 
@@ -100,9 +100,9 @@ class SeatingCosts:
             least = least_moves_apart(sites.world.surface, on_land)
         self.least = np.where(self.allied, min(self.ally_moves or least, least), np.float32(least))
         np.fill_diagonal(self.least, 0)
-        self.groups = {name: self._compared(name) for name in wanted}
+        self.comparisons = {name: self._comparisons(name) for name in wanted}
 
-    def _compared(self, name: str) -> list[list[int]]:
+    def _comparisons(self, name: str) -> list["_Comparison"]:
         groups = list(self.fairness.groups(name).values())
         if name in ("rival", "fronts", "allies"):
             pairs = self.figures.allied if name == "allies" else self.figures.opposed
@@ -110,44 +110,21 @@ class SeatingCosts:
         elif name == "exposure":
             is_compared = self.figures.opposed.any(axis=1) & ~self.allied.any(axis=1)
             groups = [[seat for seat in group if is_compared[seat]] for group in groups]
-        return [group for group in groups if len(group) > 1]
+        return [_Comparison(self.fairness, name, group) for group in groups if len(group) > 1]
 
     def of_moving(self, seats: Indexes, mover: int, options: Indexes) -> Costs:
         values = self.figures.measure(seats, mover, options)
         seatings = each_seating(seats, mover, options)
         total = np.take_along_axis(self.sites.dislike, seatings, axis=1).sum(axis=0)
         for name, weight in self.weights.items():
-            for group in self.groups[name]:
-                total += weight * self._unevenness(name, values[name], group)
+            for comparison in self.comparisons[name]:
+                total += weight * comparison.unevenness(values[name])
         apart = Between(self.sites.apart, seats, mover, options)
         crowding = apart.short_of(self.least)
         total += _TOO_NEAR * crowding + self._of_teams(apart, seats, mover, options)
         if self.sites.is_fresh:
             return Costs(total, np.zeros_like(total), np.zeros_like(total))
         return self._on_a_finished_map(values, total, crowding)
-
-    def _unevenness(self, name: str, values: Values, group: list[int]) -> Numbers:
-        limit = self.fairness.figures[name].limit
-        if limit and limit.by_team:
-            return self._steps_outside(limit, self.fairness.width(name), values, group)
-        own = values[group]
-        means = own.mean(axis=0)
-        return np.asarray(np.square(own - means).sum(axis=0) / np.maximum(means, 0.5) ** 2)
-
-    def _steps_outside(self, limit: Gap, width: float, values: Values, group: list[int]) -> Numbers:
-        """By how much the teams' sorted values lie outside the best range of this width."""
-        teams, lined_up = self.fairness.teams(group), values.copy()
-        for team in (team for team in teams if len(team) > 1):
-            lined_up[team] = np.sort(values[team], axis=0)
-        costs = np.zeros(values.shape[1], dtype=np.float32)
-        too_many = _TOO_MANY if width else 1
-        for seats in (seats for seats in limit.compared(teams) if len(seats) > 1):
-            alike = np.sort(lined_up[seats], axis=0)
-            above = alike - alike[(len(seats) - 1) // 2]
-            tops = {0, width, -width}
-            ranges = [np.maximum(too_many * (above - top), top - width - above) for top in tops]
-            costs += np.min([off.clip(0).sum(axis=0) for off in ranges], axis=0)
-        return costs
 
     def _of_teams(self, apart: Between, seats: Indexes, mover: int, options: Indexes) -> Numbers:
         """Allies start near each other, and a sea start does not touch a rival's capital."""
@@ -173,8 +150,8 @@ class SeatingCosts:
             odd += np.maximum(np.ptp(rings, axis=0) - RING_GAP, 0)
         shortfall = odd.copy()
         for name in self.watched:
-            for group in self.groups[name]:
-                own = values[name][group]
+            for comparison in self.comparisons[name]:
+                own = values[name][comparison.seats]
                 spread = np.ptp(own, axis=0) / np.maximum(own.mean(axis=0), 0.5)
                 total += _WIDER_SPREAD * spread
                 shortfall += np.maximum(spread - WIDEST_SPREAD, 0)
@@ -182,3 +159,35 @@ class SeatingCosts:
         unclaimed = 1 - values["territory"].sum(axis=0) / self.figures.moves.shape[1]
         total += _ODD_RING * odd + _CLOSE_RIVAL * close + _UNCLAIMED * unclaimed
         return Costs(total, shortfall, (close > 0).astype(np.float32))
+
+
+class _Comparison:
+    """Of one figure, among the starts of one realm."""
+
+    def __init__(self, fairness: Fairness, name: str, seats: list[int]) -> None:
+        self.seats, self.width = np.array(seats), fairness.width(name)
+        limit, teams = fairness.figures[name].limit, fairness.teams(seats)
+        self.is_count = bool(limit and limit.by_team)
+        self.teams = [np.array(team) for team in teams if len(team) > 1]
+        alike = limit.compared(teams) if limit else []
+        self.alike = [np.array(each) for each in alike if len(each) > 1]
+
+    def unevenness(self, values: Values) -> Numbers:
+        if self.is_count:
+            return self._steps_outside(values)
+        own = values[self.seats]
+        means = own.sum(axis=0) / len(own)
+        return np.asarray(np.square(own - means).sum(axis=0) / np.maximum(means, 0.5) ** 2)
+
+    def _steps_outside(self, values: Values) -> Numbers:
+        """By how much the teams' sorted values lie outside the best range of the limit's width."""
+        lined_up, costs = values.copy(), np.zeros(values.shape[1], dtype=np.float32)
+        for team in self.teams:
+            lined_up[team] = np.sort(values[team], axis=0)
+        too_many = _TOO_MANY if self.width else 1
+        for seats in self.alike:
+            alike = lined_up[seats]
+            tops = np.arange(alike.min(), alike.max() + 1, dtype=np.float32)[:, None, None]
+            off = np.maximum(too_many * (alike - tops), tops - self.width - alike)
+            costs += np.maximum(off, 0).sum(axis=1).min(axis=0)
+        return costs

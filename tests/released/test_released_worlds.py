@@ -1,5 +1,6 @@
 """Worlds that the releases saved open whole, and are judged by the rules that they carry."""
 
+import json
 import shutil
 
 import numpy as np
@@ -99,7 +100,11 @@ def test_a_worlds_rules_move_from_balance_to_the_fairness_key():
 
 
 def test_a_strict_world_that_misses_by_the_measured_yields_exports_and_names_the_miss(tmp_path):
-    result = run("export", FIRST / "worlds/strict_missed.json", "--out", tmp_path)
+    saved = read_json(FIRST / "worlds/strict_missed.json")
+    for province in saved["planes"][0]["provinces"]:
+        province.pop("population", None)
+    (tmp_path / "rolled.json").write_text(json.dumps(saved))
+    result = run("export", tmp_path / "rolled.json", "--out", tmp_path)
     assert result.exit_code == 0
     report = read_json(tmp_path / "strict_missed/report.json")
     assert "strict was switched off" in report["warnings"][-1]
