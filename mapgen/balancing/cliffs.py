@@ -3,13 +3,14 @@
 Several ways of one length usually lead between them, so no single change makes the trip longer.
 """
 
-from mapgen.fairness.graph import Link, MoveGraph, link
-from mapgen.geometry.triangulation import Triangulation
+from mapgen.balancing.state import SearchState
+from mapgen.fairness.graph import Link, link
 
 
-def wall_between(graph: MoveGraph, mesh: Triangulation, capitals: Link, moves: int) -> list[Link]:
+def wall_between(state: SearchState, capitals: Link, moves: int) -> list[Link]:
     """The borders halfway between two sites that cut every way of so many moves, or fewer."""
-    from_a, from_b = (graph.distances(capital, within=moves) for capital in capitals)
+    graph, mesh = state.graph, state.meshes[capitals[0]]
+    from_a, from_b = (state.open.distances(capital, moves) for capital in capitals)
 
     def is_nearer_a(site: int) -> bool:
         return from_a.get(site, moves + 1) < from_b.get(site, moves + 1)
@@ -17,7 +18,7 @@ def wall_between(graph: MoveGraph, mesh: Triangulation, capitals: Link, moves: i
     wall = [
         link(here, there)
         for here in sorted(from_a)
-        for there in sorted(graph.moves_from(here))
+        for there in sorted(state.open.moves[here])
         if from_a[here] + 1 + from_b.get(there, moves) <= moves
         if is_nearer_a(here) and not is_nearer_a(there)
     ]

@@ -52,11 +52,7 @@ class FaultSites:
         """The sites on the shortest ways to the starts that should be nearer or further."""
         moves, targets = self.state.open.moves, self.targets
         others = targets.allies[start] if kind == "allies" else targets.rivals[start]
-        found = {self.state.open.capitals[start]: 0}
-        for here in (queue := list(found)):
-            for there in moves[here].difference(found) if found[here] < _FURTHEST else ():
-                found[there] = found[here] + 1
-                queue.append(there)
+        found = self.state.open.distances(self.state.open.capitals[start], _FURTHEST)
         goals = sorted(others.intersection(found), key=found.__getitem__)
         if not goals or math.isnan(distances.rival):
             return []

@@ -1,9 +1,11 @@
 """Which new links and ranges suit the ground that they would cross."""
 
+import math
+
 import numpy as np
 
 from mapgen.balancing.state import SearchState
-from mapgen.fairness.graph import Link
+from mapgen.fairness.graph import Link, link
 from mapgen.geometry.shoreline import SHALLOW, trespass
 from mapgen.model.kinds import BorderKind, Medium, Terrain
 from mapgen.model.parts import Province
@@ -23,23 +25,23 @@ class Fitting:
         if ground := surface.ground:
             heights = ground.heights(surface.torus, [each.centre for each in surface.provinces])
             self._staying = set(np.flatnonzero((heights <= 0) | ground.drawn).tolist())
-        self._trespasses: dict[Link, float] = {}
+        self._suits_the_ground: dict[tuple[Link, bool], bool] = {}
 
-    def allows(self, old: Link, new: Link) -> bool:
-        """The flip from one link to the other, which has just been made, leaves a natural map."""
-        mesh, (a, b) = self.state.meshes[new[0]], new
-        if not mesh.plane.ground:
-            return mesh.length(a, b) <= _LONGEST_LINK
-        extent = (self.provinces[a].extent + self.provinces[b].extent) / 2
-        touching, sites = self.state.graph.touching, self.state.graph.sites
-        is_dry = sites[a].medium is sites[b].medium is Medium.LAND
-        return (
-            mesh.length(a, b) <= (_LONGEST_FREE_LINK if is_dry else _LONGEST_WET_LINK) * extent
-            and all(len(touching[end]) >= _FEWEST_SIDES for end in old)
+    def allows_flip(self, old: Link) -> bool:
+        """Flipping this link would leave a natural map."""
+        mesh, graph = self.state.meshes[old[0]], self.state.graph
+        a, b = new = link(*mesh.flanks(*old))
+        is_dry = graph.sites[a].medium is graph.sites[b].medium is Medium.LAND
+        if (new, is_dry) not in self._suits_the_ground:
+            self._suits_the_ground[new, is_dry] = self._is_natural(old, new, is_dry)
+        if not self._suits_the_ground[new, is_dry]:
+            return False
+        return not mesh.plane.ground or (
+            all(len(graph.touching[end]) > _FEWEST_SIDES for end in old)
             and all(
-                len(touching[end]) <= _MOST_SIDES * self.provinces[end].extent + 0.5 for end in new
+                len(graph.touching[end]) + 0.5 <= _MOST_SIDES * self.provinces[end].extent
+                for end in new
             )
-            and self._trespass(new) <= SHALLOW
         )
 
     def misfit(self, ends: Link, kind: BorderKind) -> float:
@@ -49,12 +51,15 @@ class Fitting:
         is_high = any(self.provinces[end].terrain == Terrain.HIGHLAND for end in ends)
         return -_RANGE_FIT if is_high else _RANGE_FIT
 
+    def _is_natural(self, old: Link, new: Link, is_dry: bool) -> bool:
+        mesh, (a, b) = self.state.meshes[old[0]], (self.provinces[end] for end in new)
+        (ax, ay), (bx, by) = (mesh.step(old[0], end) for end in new)
+        length = math.hypot(bx - ax, by - ay) / mesh.pitch
+        if not mesh.plane.ground:
+            return length <= _LONGEST_LINK
+        longest = (_LONGEST_FREE_LINK if is_dry else _LONGEST_WET_LINK) * (a.extent + b.extent) / 2
+        return length <= longest and trespass(mesh.plane, a, b, (bx - ax, by - ay)) <= SHALLOW
+
     def may_turn(self, site: int) -> bool:
         """From land to sea or back. The seas that were cut from a height field all stay."""
         return site not in self._staying
-
-    def _trespass(self, ends: Link) -> float:
-        if ends not in self._trespasses:
-            mesh, (a, b) = self.state.meshes[ends[0]], (self.provinces[end] for end in ends)
-            self._trespasses[ends] = trespass(mesh.plane, a, b, mesh.step(*ends))
-        return self._trespasses[ends]

@@ -47,6 +47,7 @@ class ShapeMoves:
         self.islands = set(self.graph.voyages)
         self.fixed = {site[p] for p in world.provinces if p.pinned}
         self.settled_caves = settled_caves(self.graph)
+        self.unflipped = self.islands | self.settled_caves
         self.fixed |= self.settled_caves
         self.fixed.update(*(self.graph.touching[island] for island in self.islands))
         self.fixed.update(*(e for e in self.pinned if self.graph.borders[e] != BorderKind.OPEN))
@@ -65,8 +66,8 @@ class ShapeMoves:
         self.leeway[Medium.SEA] = max(_WATER_LEEWAY * len(world.surface.provinces), _LEAST_LEEWAY)
         kinds = [
             (Move.FLIPS, self._flip_near, 58),
-            (Move.COASTS, self._shift_coast, 12),
-            (Move.BARRIERS, self._shift_border, 45),
+            (Move.COASTS, self._shift_coast, 6),
+            (Move.BARRIERS, self._shift_border, 35),
             (Move.BARRIERS, self._reroute, 4),
         ]
         self._moves_gates = bool(self.graph.gates and search.moves & Move.COASTS)
@@ -115,10 +116,10 @@ class ShapeMoves:
             is_clear and self.drift_price() < math.inf and self.chains.are_sound(self.state.edited)
         )
 
-    def wall_off(self, start: int, foe: int, moves: int) -> Price:
-        """Raise cliffs between a start and the capital `foe`, until it is over `moves` away."""
+    def wall_off(self, start: int, rival: int, moves: int) -> Price:
+        """Raise cliffs between a start and the capital `rival`, until it is over `moves` away."""
         capital = self.capitals[start]
-        wall = wall_between(self.graph, self.state.meshes[capital], (capital, foe), moves)
+        wall = wall_between(self.state, (capital, rival), moves)
         if any(
             ends not in self.graph.borders or self.graph.sites[ends[0]].underground for ends in wall
         ):
@@ -128,17 +129,12 @@ class ShapeMoves:
         prices = [self._lay(ends, BorderKind.CLIFF) for ends in wall]
         return None if None in prices else sum(filter(None, prices))
 
-    def _border_of(self, site: int) -> Link:
-        return link(site, self.chance.choice(tuple(self.graph.touching[site])))
-
     def _flip_near(self, site: int) -> Price:
         """Flip one of the site's borders, or one that faces it."""
-        mesh, ends = self.state.meshes[site], self._border_of(site)
-        (other,) = set(ends) - {site}
-        near = [ends, *(link(other, third) for third in mesh.flanks(*ends))]
-        if not (loose := [each for each in near if mesh.is_loose(*each)]):
+        mesh, other = self.state.meshes[site], self.chance.choice(tuple(self.graph.touching[site]))
+        near = [link(site, other), *(link(other, third) for third in mesh.flanks(site, other))]
+        if not (ends := self._any_flip(near)):
             return None
-        ends = self.chance.choice(loose)
         capitals = {*ends, *mesh.flanks(*ends)}.intersection(self.capitals)
         price = self._flip(ends)
         if price is None or len(capitals) != 1 or self.chance.random() > _RING_TURNS:
@@ -152,23 +148,30 @@ class ShapeMoves:
         sides = [link(capital, other) for other in sorted(ring)]
         if lost:
             sides = [link(n, third) for n in sorted(ring) for third in mesh.flanks(capital, n)]
-        loose = [ends for ends in sides if mesh.is_loose(*ends) and ends not in self.state.edited]
-        return self._flip(self.chance.choice(loose)) if loose else None
+        ends = self._any_flip([each for each in sides if each not in self.state.edited])
+        return self._flip(ends) if ends else None
 
     def _flip_back(self, ends: Link) -> Price:
         flanks = self.state.meshes[ends[0]].flanks(*ends)
-        return self._flip(ends) if tuple(sorted(flanks)) in self.state.first_borders else None
+        was_so = tuple(sorted(flanks)) in self.state.first_borders
+        return self._flip(ends) if was_so and self._may_flip(ends) else None
+
+    def _may_flip(self, ends: Link) -> bool:
+        mesh = self.state.meshes[ends[0]]
+        return (
+            mesh.is_loose(*ends)
+            and mesh.can_flip(*ends)
+            and self.unflipped.isdisjoint((*ends, *mesh.flanks(*ends)))
+            and self.fitting.allows_flip(ends)
+        )
+
+    def _any_flip(self, links: list[Link]) -> Link | None:
+        self.chance.shuffle(links)
+        return next(filter(self._may_flip, links), None)
 
     def _flip(self, ends: Link) -> Price:
-        mesh = self.state.meshes[ends[0]]
-        if not mesh.is_loose(*ends) or not mesh.can_flip(*ends):
-            return None
         kind = self.graph.borders[ends]
         flipped = self.state.flip(ends)
-        if not (self.fitting.allows(ends, flipped) and self.islands.isdisjoint(ends + flipped)):
-            return None
-        if not self.settled_caves.isdisjoint(ends + flipped):
-            return None
         chain = self.chains.bridging(flipped)
         if chain and self._is_land(flipped):
             return self._lay(flipped, kind if CHAIN_OF.get(kind) is chain else chain)
@@ -192,7 +195,9 @@ class ShapeMoves:
 
     def _shift_border(self, site: int) -> Price:
         """Bridge or unbridge, open or close a pass, or move the tip of a river or range."""
-        ends = self._border_of(site)
+        sides = [link(site, other) for other in self.graph.touching[site]]
+        chained = [ends for ends in sides if self.graph.borders.get(ends) in TWIN]
+        ends = self.chance.choice(chained if chained and self.chance.random() < 0.5 else sides)
         kind = self.graph.borders.get(ends)
         if kind == BorderKind.OPEN:
             chain = self.chains.continuation(ends)

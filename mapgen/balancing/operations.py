@@ -21,7 +21,7 @@ def seat_players(
     rng: Random,
     allowed: Mapping[int, Sequence[Province]] | None = None,
     allies: int | None = None,
-) -> float:
+) -> int:
     """Give the players capitals that lie about equally well, for `balance` to finish.
 
     Args:
@@ -31,7 +31,7 @@ def seat_players(
         allies: The moves from each capital to its nearest ally's.
 
     Returns:
-        What is still uneven, as a cost for each start. Up to about 3, balancing usually succeeds.
+        How many starts are still badly placed. With none, balancing nearly always succeeds.
     """
     if allowed is None:
         allowed = {index: _suitable(world, each.realm) for index, each in enumerate(world.players)}

@@ -41,7 +41,9 @@ class PopulationFit:
         self.highest = np.minimum(MOST_FACTOR * self.usual, MAX_POPULATION / self.unit)
         self.lowest = np.minimum(LEAST_FACTOR * self.usual, 0.9 * self.highest)
         is_free = [
-            each.population is not None and not each.has_typed_population and search.may_change(each)
+            each.population is not None
+            and not each.has_typed_population
+            and search.may_change(each)
             for each in self.provinces
         ]
         self.free = np.flatnonzero(np.array(is_free) & self.matrix.parts.any(axis=1))

@@ -58,6 +58,8 @@ class Costs(NamedTuple):
     """By column."""
 
     total: Numbers
+    of_each: Values
+    """By seat too, the part of the total that is due to its own site and its own rivals."""
     shortfall: Numbers
     """By how much spreads miss their aim, and 1 for each province or move that rings do."""
     is_close: Numbers
@@ -115,16 +117,22 @@ class SeatingCosts:
     def of_moving(self, seats: Indexes, mover: int, options: Indexes) -> Costs:
         values = self.figures.measure(seats, mover, options)
         seatings = each_seating(seats, mover, options)
-        total = np.take_along_axis(self.sites.dislike, seatings, axis=1).sum(axis=0)
+        of_each = np.take_along_axis(self.sites.dislike, seatings, axis=1)
+        total = np.zeros(options.size, dtype=np.float32)
         for name, weight in self.weights.items():
             for comparison in self.comparisons[name]:
-                total += weight * comparison.unevenness(values[name])
+                if comparison.is_count:
+                    of_each += weight * comparison.steps_outside(values[name])
+                else:
+                    total += weight * comparison.scatter(values[name])
+        total += of_each.sum(axis=0)
         apart = Between(self.sites.apart, seats, mover, options)
         crowding = apart.short_of(self.least)
         total += _TOO_NEAR * crowding + self._of_teams(apart, seats, mover, options)
         if self.sites.is_fresh:
-            return Costs(total, np.zeros_like(total), np.zeros_like(total))
-        return self._on_a_finished_map(values, total, crowding)
+            return Costs(total, of_each, np.zeros_like(total), np.zeros_like(total))
+        more, shortfall, is_close = self._on_a_finished_map(values, crowding)
+        return Costs(total + more, of_each, shortfall, is_close)
 
     def _of_teams(self, apart: Between, seats: Indexes, mover: int, options: Indexes) -> Numbers:
         """Allies start near each other, and a sea start does not touch a rival's capital."""
@@ -143,12 +151,14 @@ class SeatingCosts:
             costs += _ALLY_STEP * steps.total(self.allied, horizon) / pairs
         return costs
 
-    def _on_a_finished_map(self, values: dict[str, Values], total: Numbers, odd: Numbers) -> Costs:
+    def _on_a_finished_map(
+        self, values: dict[str, Values], odd: Numbers
+    ) -> tuple[Numbers, Numbers, Numbers]:
         """Nothing can mend its rings or its territories later, so their extremes count too."""
         if len(rings := values["ring"][self.ashore]):
             odd = odd + np.maximum(LEAST_RING - rings, 0).sum(axis=0)
             odd += np.maximum(np.ptp(rings, axis=0) - RING_GAP, 0)
-        shortfall = odd.copy()
+        total, shortfall = np.zeros_like(odd), odd.copy()
         for name in self.watched:
             for comparison in self.comparisons[name]:
                 own = values[name][comparison.seats]
@@ -158,7 +168,7 @@ class SeatingCosts:
         close = (values["rival"] < ROOMY).sum(axis=0)
         unclaimed = 1 - values["territory"].sum(axis=0) / self.figures.moves.shape[1]
         total += _ODD_RING * odd + _CLOSE_RIVAL * close + _UNCLAIMED * unclaimed
-        return Costs(total, shortfall, (close > 0).astype(np.float32))
+        return total, shortfall, (close > 0).astype(np.float32)
 
 
 class _Comparison:
@@ -172,22 +182,20 @@ class _Comparison:
         alike = limit.compared(teams) if limit else []
         self.alike = [np.array(each) for each in alike if len(each) > 1]
 
-    def unevenness(self, values: Values) -> Numbers:
-        if self.is_count:
-            return self._steps_outside(values)
+    def scatter(self, values: Values) -> Numbers:
         own = values[self.seats]
         means = own.sum(axis=0) / len(own)
         return np.asarray(np.square(own - means).sum(axis=0) / np.maximum(means, 0.5) ** 2)
 
-    def _steps_outside(self, values: Values) -> Numbers:
+    def steps_outside(self, values: Values) -> Values:
         """By how much the teams' sorted values lie outside the best range of the limit's width."""
-        lined_up, costs = values.copy(), np.zeros(values.shape[1], dtype=np.float32)
+        lined_up, steps = values.copy(), np.zeros_like(values)
         for team in self.teams:
             lined_up[team] = np.sort(values[team], axis=0)
         too_many = _TOO_MANY if self.width else 1
         for seats in self.alike:
             alike = lined_up[seats]
             tops = np.arange(alike.min(), alike.max() + 1, dtype=np.float32)[:, None, None]
-            off = np.maximum(too_many * (alike - tops), tops - self.width - alike)
-            costs += np.maximum(off, 0).sum(axis=1).min(axis=0)
-        return costs
+            off = np.maximum(too_many * (alike - tops), tops - self.width - alike).clip(0)
+            steps[seats] = off[off.sum(axis=1).argmin(axis=0), :, np.arange(alike.shape[1])].T
+        return steps

@@ -19,10 +19,10 @@ from mapgen.fairness.worlds import measure_world
 from mapgen.model.kinds import Realm
 from mapgen.model.world import World
 
-_STEPS_PER_START = 30  # in one round
-_TEMPERATURE = 0.1
-_GROWTH, _DECAY, _MOST_URGENT = 1.3, 0.97, 8
-_ROUNDS_FOR_NEAREST_RIVALS, _ROUNDS_BETWEEN_MOVES = 30, 10
+_STEPS_PER_START = 18  # in one round
+_TEMPERATURE = 0.05
+_GROWTH, _DECAY, _MOST_URGENT = 1.5, 0.97, 5
+_ROUNDS_FOR_NEAREST_RIVALS, _ROUNDS_BETWEEN_MOVES = 30, 15
 _PATIENCE = 0.25  # of the effort: the rounds without a new best after which it gives up
 _WALL_CHANCE = 0.1
 _ANY_CHANGE, _SEEN_CHANGE = 0.02, 0.3
@@ -191,7 +191,7 @@ class ShapeSearch:
         is_beset |= kind == "rival" and distances.rival < self.targets.least_rivals[start]
         if is_beset and self.may_wall and self.chance.random() < _WALL_CHANCE:
             moves = int(distances.rival) + (FRONT_SLACK if kind == "fronts" else 0)
-            near = self.state.graph.distances(self.state.open.capitals[start], within=moves)
+            near = self.state.open.distances(self.state.open.capitals[start], moves)
             rival = self.chance.choice(sorted(self.targets.rivals[start].intersection(near)))
             return self.moves.wall_off(start, rival, moves)
         return self.moves.draw_near(sites.draw(start, kind, distances))

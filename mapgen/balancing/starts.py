@@ -8,6 +8,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mapgen.balancing.packing import Packing, first_guess, packings
 from mapgen.balancing.request import Search
@@ -17,9 +18,11 @@ from mapgen.model.stage import Random
 from mapgen.model.world import World
 
 _HOT, _COLD = 8.0, 1.0
-_SWEEPS, _FEWEST_STEPS, _MOST_STEPS, _CULLS = 45, 200, 2000, 16
+_SWEEPS, _FEWEST_STEPS, _MOST_STEPS, _CULLS = 30, 200, 2000, 16
 _CHAINS, _CHAINS_TIMES_SITES = 20, 6000  # on a finished map; a larger one gets fewer
 _OPTIONS, _OPTIONS_OF_ONE_CHAIN = 12, 60
+_SERIOUS = 5.0  # a start's own cost from which the search for a shape may well fail to mend it
+_MENDING_SWEEPS, _NEIGHBOURS, _GROWTH, _DECAY = 40, 6, 0.08, 0.995
 _MOST_RUNS = 6  # on a finished map, until the aims are met
 
 
@@ -28,12 +31,13 @@ class Seating(NamedTuple):
 
     shortfall: float
     is_close: bool
+    badly_placed: int
     cost: float
     seats: tuple[int, ...]
 
 
-def place_starts(world: World, search: Search, rng: Random) -> float:
-    """Returns what is still amiss, as a cost for each start."""
+def place_starts(world: World, search: Search, rng: Random) -> int:
+    """Returns how many starts of a fresh map are left with a fault that may be hard to mend."""
     sites = StartSites(world, search)
     firsts = [first_guess(sites, rng)] if sites.is_fresh else packings(sites)
     costs = SeatingCosts(sites, search, firsts[0].seats)
@@ -46,7 +50,7 @@ def place_starts(world: World, search: Search, rng: Random) -> float:
         province.start = None
     for player, candidate in zip(sites.player_numbers, best.seats, strict=True):
         provinces[sites.sites[candidate]].start = player
-    return best.cost / len(best.seats)
+    return best.badly_placed
 
 
 class _Annealing:
@@ -57,31 +61,56 @@ class _Annealing:
         chains = [firsts[n % len(firsts)] for n in range(1 if self.sites.is_fresh else count)]
         self.seats = np.array([each.seats for each in chains])
         self.allowed = np.array([each.allowed for each in chains])
+        self.best = Seating(math.inf, True, 0, math.inf, ())
 
     def run(self) -> Seating:
-        chains, players = np.arange(len(self.seats)), self.seats.shape[1]
+        players = self.seats.shape[1]
         steps = min(max(_SWEEPS * players, _FEWEST_STEPS), _MOST_STEPS)
-        best = Seating(math.inf, True, math.inf, ())
         for step, temperature in enumerate(np.geomspace(_HOT, _COLD, steps).tolist(), 1):
-            mover = step % players
-            if self.costs.allied.any():
-                self._gather_teams()
-            options = self._options(mover)
-            costs = self.costs.of_moving(self.seats, mover, options)
-            best = min(best, self._best_of(costs, mover, options))
-            totals = costs.total.reshape(options.shape)
-            chosen = (totals - temperature * self.rng.gumbel(size=totals.shape)).argmin(axis=1)
-            self.seats[:, mover] = options[chains, chosen]
+            totals, _ = self._step(step % players, temperature, np.zeros(players))
             if step % (steps // _CULLS) == 0:
-                self._cull(totals[chains, chosen])
-        return best
+                self._cull(totals)
+        if self.sites.is_fresh:
+            self._mend_serious_faults(min(_MENDING_SWEEPS * players, _MOST_STEPS))
+        return self.best
+
+    def _mend_serious_faults(self, steps: int) -> None:
+        """Move the starts round one that has such a fault, which weighs more while it stays."""
+        urgency, mover = np.zeros(self.seats.shape[1]), 0
+        for _ in range(steps):
+            if not self.best.badly_placed:
+                return
+            _, (of_each,) = self._step(mover, _COLD, urgency)
+            is_serious = of_each > _SERIOUS
+            urgency = urgency * _DECAY + _GROWTH * is_serious
+            if is_serious.any():
+                (seats,), faulty = self.seats, self.rng.choice(np.flatnonzero(is_serious))
+                remoteness = self.sites.apart[seats[faulty], seats] + self.rng.random(len(seats))
+                mover = int(self.rng.choice(np.argsort(remoteness)[:_NEIGHBOURS]))
+
+    def _step(
+        self, mover: int, temperature: float, urgency: NDArray[np.float64]
+    ) -> tuple[Numbers, Numbers]:
+        """Move one player in each chain. Returns the chains' costs, in all and for each seat."""
+        if self.costs.allied.any():
+            self._gather_teams()
+        chains, options = np.arange(len(self.seats)), self._options(mover)
+        costs = self.costs.of_moving(self.seats, mover, options)
+        self.best = min(self.best, self._best_of(costs, mover, options))
+        weighed = (costs.total + urgency @ costs.of_each).reshape(options.shape)
+        chosen = (weighed - temperature * self.rng.gumbel(size=options.shape)).argmin(axis=1)
+        self.seats[:, mover] = options[chains, chosen]
+        columns = chains * options.shape[1] + chosen
+        return costs.total[columns], costs.of_each[:, columns].T
 
     def _best_of(self, costs: Costs, mover: int, options: Indexes) -> Seating:
-        column = int(np.lexsort([costs.total, costs.is_close, costs.shortfall])[0])
+        badly_placed = (costs.of_each > _SERIOUS).sum(axis=0) * self.sites.is_fresh
+        keys = costs.total, badly_placed, costs.is_close, costs.shortfall
+        column = int(np.lexsort(keys)[0])
         seats = self.seats[column // options.shape[1]].copy()
         seats[mover] = options.flat[column]
-        total, shortfall, is_close = (float(each[column]) for each in costs)
-        return Seating(shortfall, bool(is_close), total, tuple(seats.tolist()))
+        total, count, is_close, shortfall = (float(key[column]) for key in keys)
+        return Seating(shortfall, bool(is_close), int(count), total, tuple(seats.tolist()))
 
     def _cull(self, costs: Numbers) -> None:
         order, count = np.argsort(costs), len(costs) // 4

@@ -21,6 +21,8 @@ from mapgen.model.kinds import Medium, Realm
 from mapgen.model.world import World
 
 _RING_COST, _MISS_COST, _FRONT_COST, _FRONT_MOVE_COST = 3.0, 0.25, 0.3, 1.0
+# These are far easier to cause than to mend, so they must not be traded for territory.
+_RIVAL_COST, _TOO_FEW_FRONTS = 3.0, 4.0
 _ENTRANCE_COST = 6.0  # a gate's caves go with it, so a lower price would trade it for territory
 _LEAST_RIVAL = _CLOSE_ALLY = 3
 _SEA_MARGIN = 0.03
@@ -213,7 +215,7 @@ class Targets:
 
     def far_faults(self, start: int, distances: RivalDistances) -> list[float]:
         """How far off its rival is, its fronts, and the rest."""
-        rival = outside(distances.rival, self.bands["rival"][start])
+        rival = _RIVAL_COST * outside(distances.rival, self.bands["rival"][start])
         if self.is_alone[start] and distances.rivals:
             rival += _RING_COST
         fronts = (
@@ -229,11 +231,13 @@ class Targets:
         edge = distances.rival + FRONT_SLACK
         if distances.fronts > band[1]:
             moves = sum(
-                edge + 1 - foe for foe in distances.rivals[round(band[1]) : int(distances.fronts)]
+                edge + 1 - rival
+                for rival in distances.rivals[round(band[1]) : int(distances.fronts)]
             )
         else:
             rivals = [*distances.rivals, *[edge + FURTHEST_SLACK] * round(off)]
-            moves = sum(foe - edge for foe in rivals[int(distances.fronts) : round(band[0])])
+            moves = sum(rival - edge for rival in rivals[int(distances.fronts) : round(band[0])])
+            moves *= _TOO_FEW_FRONTS
         return _FRONT_COST * off + _FRONT_MOVE_COST * moves
 
     def _ring_faults(self, start: int) -> int:

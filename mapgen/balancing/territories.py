@@ -129,6 +129,15 @@ class Territories:
             queue += fresh
         return False
 
+    def distances(self, origin: int, within: float) -> dict[int, int]:
+        found = {origin: 0}
+        for here in (queue := [origin]):
+            if found[here] < within:
+                for there in self.moves[here].difference(found):
+                    found[there] = found[here] + 1
+                    queue.append(there)
+        return found
+
     def reach(self, start: int) -> int:
         ring = self.moves[self.capitals[start]]
         return len(ring.union(*[self.moves[site] for site in ring])) - bool(ring)
@@ -137,7 +146,7 @@ class Territories:
 def horizon(
     moves: list[set[int]], capital: int, rivals: set[int], wanted: float = 0
 ) -> tuple[list[int], set[int]]:
-    """The moves to each foe that is a front, and the sites whose moves decide those.
+    """The moves to each rival that is a front, and the sites whose moves decide those.
 
     It looks a little further while it has found fewer than are `wanted`.
     """

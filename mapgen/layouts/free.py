@@ -11,7 +11,6 @@ from mapgen.model.stage import Random
 from mapgen.model.world import World
 
 _SEATINGS_TRIED = 3
-_GOOD_SEATING = 3.0  # a cost for each start, from which balancing usually succeeds
 
 
 def lay_out_surface(world: World, options: FreeOptions, rng: Random) -> None:
@@ -21,7 +20,7 @@ def lay_out_surface(world: World, options: FreeOptions, rng: Random) -> None:
         world.planes = [surface.plane]
         allowed = surface.allowed_starts(world, spec.players, rng)
         tried.append((seat_players(world, rng, allowed, options.allies), surface))
-        if tried[-1][0] <= _GOOD_SEATING:
+        if not tried[-1][0]:
             break
     _, surface = min(tried, key=itemgetter(0))
     world.planes = [surface.plane]
