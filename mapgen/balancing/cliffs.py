@@ -4,13 +4,14 @@ Several ways of one length usually lead between them, so no single change makes 
 """
 
 from mapgen.balancing.state import SearchState
+from mapgen.balancing.territories import distances_within
 from mapgen.fairness.graph import Link, link
 
 
 def wall_between(state: SearchState, capitals: Link, moves: int) -> list[Link]:
     """The borders halfway between two sites that cut every way of so many moves, or fewer."""
     graph, mesh = state.graph, state.meshes[capitals[0]]
-    from_a, from_b = (state.open.distances(capital, moves) for capital in capitals)
+    from_a, from_b = (distances_within(state.open.moves, capital, moves) for capital in capitals)
 
     def is_nearer_a(site: int) -> bool:
         return from_a.get(site, moves + 1) < from_b.get(site, moves + 1)

@@ -24,7 +24,9 @@ from mapgen.model.world import World
 
 _LEFT_TO_POPULATIONS = (0.45, 0.25, 0.1)
 """The spread of mean populations that swaps leave, each time that populations fall short."""
-_YEARS, _YEARS_WITHOUT_SWAPS, _MOST_YEARS = 6, 4, 12
+_EASILY_EVENED = 0.08  # a spread of populations
+_YEARS, _MOST_YEARS = 4, 12
+_OVER_THE_LIMIT = 30  # each point by which `opening` is, against 1 for an estimate at twice its aim
 _USUAL_AIM, _GREEDY_AIM = 0.8, 0.6  # of the limit of `opening`
 _GREEDY = replace(USUAL, greed=(0, 1.5), intervals=(2, 3, 4), ring_liking=(0, 0.3), plays=384)
 _FIELDS = ("terrain", "size", "name", "population", "balanced_population")
@@ -33,8 +35,11 @@ _FIELDS = ("terrain", "size", "name", "population", "balanced_population")
 def even_out_economy(world: World, search: Search, rng: Random) -> None:
     economy = _EconomySearch(world, search, rng)
     economy.meet_the_limits()
-    if math.isfinite(measure_world(world).width("opening")):
+    if math.isinf(measure_world(world).width("opening")):
+        return
+    if not economy.keeps_most:
         economy.even_out_the_year()
+    economy.meet_the_years_limit()
 
 
 class _EconomySearch:
@@ -65,7 +70,7 @@ class _EconomySearch:
         for spread in (*first_try, *_LEFT_TO_POPULATIONS):
             self.left_to_populations = spread
             self._swap([])
-            fit = PopulationFit(self.world, self.search, measure_world(self.world), self.sums)
+            fit = self._fit(measure_world(self.world), [])
             if self.keeps_most:
                 fit.change_few()
             else:
@@ -74,49 +79,79 @@ class _EconomySearch:
                 return
 
     def even_out_the_year(self) -> None:
-        """Simulate, correct and simulate again, since a forecast holds only for small changes."""
-        best, least = self._snapshot(), (math.inf,) * 3
+        """Simulate, correct and simulate again, since a forecast holds only for small changes.
+
+        Evening out one way of playing leaves others uneven, so this plays two.
+        """
+        best = _Best(self.world)
+        for year in range(_YEARS + 1):
+            fairness = measure_world(self.world)
+            width = fairness.width("opening")
+            greedy = replace(_GREEDY, seed=int(self.rng.integers(2**32)))
+            estimates = [forecast(fairness, USUAL, _USUAL_AIM * width).income]
+            estimates += forecast(fairness, greedy, _GREEDY_AIM * width)
+            uneven = _excess(fairness, estimates)
+            best.offer(_excess(fairness, self.sums), uneven + _OVER_THE_LIMIT * _too_wide(fairness))
+            if year == _YEARS or not uneven:
+                break
+            if self.sets_populations:
+                self._fit(fairness, estimates).change_little()
+            elif self.search.moves & Move.TERRAIN:
+                self._swap(estimates)
+        best.restore()
+
+    def meet_the_years_limit(self) -> None:
+        """By populations if they can, and otherwise by terrain too."""
+        best = _Best(self.world)
         for year in range(_MOST_YEARS + 1):
             fairness = measure_world(self.world)
-            estimates = self._forecasts(fairness)
-            too_wide = max(fairness.spread("opening") - fairness.width("opening"), 0)
-            uneven = 0 if self.keeps_most else _excess(fairness, estimates)
-            if (standing := (round(_excess(fairness, self.sums), 2), too_wide, uneven)) < least:
-                best, least = self._snapshot(), standing
-            if year == _MOST_YEARS or (not least[1] and (year >= _YEARS or not uneven)):
+            best.offer(_excess(fairness, self.sums), _too_wide(fairness))
+            if year == _MOST_YEARS or not any(best.standing):
                 break
-            needs_swaps = not self.sets_populations or (least[1] and year >= _YEARS_WITHOUT_SWAPS)
-            if needs_swaps and self.search.moves & Move.TERRAIN:
-                self._swap(estimates)
+            estimates = [forecast(fairness, USUAL, _USUAL_AIM * fairness.width("opening")).income]
+            populations_may_do = self.sets_populations and self.keeps_most and not year
+            if self.search.moves & Move.TERRAIN and not populations_may_do:
+                self._swap(estimates, keeps_populations=True)
                 fairness = measure_world(self.world)
-            if self.sets_populations:
-                fit = PopulationFit(self.world, self.search, fairness, [*self.sums, *estimates])
-                if self.keeps_most:
-                    fit.change_few()
-                else:
-                    fit.change_little()
-        for province, values in zip(self.world.provinces, best, strict=True):
+            if self.sets_populations and self.keeps_most:
+                self._fit(fairness, estimates).change_few()
+            elif self.sets_populations:
+                self._fit(fairness, estimates).change_little()
+        best.restore()
+
+    def _fit(self, fairness: Fairness, estimates: list[Sum]) -> PopulationFit:
+        return PopulationFit(self.world, self.search, fairness, [*self.sums, *estimates])
+
+    def _swap(self, estimates: list[Sum], keeps_populations: bool = False) -> None:
+        if not self.search.moves & (Move.TERRAIN | Move.SIZES):
+            return
+        sums, left = self.sums, self.left_to_populations
+        if keeps_populations and self.sets_populations:
+            sums = [replace(each, width=max(each.width, _EASILY_EVENED)) for each in sums]
+            left = 0
+        swap_until_even(self.world, self.search, [*sums, *estimates], left, self.held, self.rng)
+
+
+class _Best:
+    """The economy with the lowest standing of those that were offered."""
+
+    def __init__(self, world: World) -> None:
+        self.provinces, self.standing = world.provinces, (math.inf, math.inf)
+        self.values: list[list[object]] = []
+
+    def offer(self, over_the_limits: float, uneven: float) -> None:
+        if (standing := (round(over_the_limits, 2), uneven)) < self.standing:
+            self.standing = standing
+            self.values = [[getattr(each, field) for field in _FIELDS] for each in self.provinces]
+
+    def restore(self) -> None:
+        for province, values in zip(self.provinces, self.values, strict=True):
             for field, value in zip(_FIELDS, values, strict=True):
                 setattr(province, field, value)
 
-    def _forecasts(self, fairness: Fairness) -> list[Sum]:
-        """Evening out one way of playing leaves others uneven, so a fresh map is played in two."""
-        width = fairness.width("opening")
-        usual = forecast(fairness, USUAL, _USUAL_AIM * width).income
-        if self.keeps_most:
-            return [usual]
-        greedy = replace(_GREEDY, seed=int(self.rng.integers(2**32)))
-        return [usual, *forecast(fairness, greedy, _GREEDY_AIM * width)]
 
-    def _swap(self, estimates: list[Sum]) -> None:
-        if self.search.moves & (Move.TERRAIN | Move.SIZES):
-            sums = [*self.sums, *estimates]
-            swap_until_even(
-                self.world, self.search, sums, self.left_to_populations, self.held, self.rng
-            )
-
-    def _snapshot(self) -> list[list[object]]:
-        return [[getattr(each, field) for field in _FIELDS] for each in self.world.provinces]
+def _too_wide(fairness: Fairness) -> float:
+    return max(fairness.spread("opening") - fairness.width("opening"), 0)
 
 
 def _excess(fairness: Fairness, sums: list[Sum]) -> float:

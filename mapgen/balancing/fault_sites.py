@@ -1,10 +1,10 @@
 """Where a change could mend a start's fault. Most changes elsewhere would be tried in vain."""
 
-import math
 import random
 
 from mapgen.balancing.state import SearchState
 from mapgen.balancing.targets import RivalDistances, Targets
+from mapgen.balancing.territories import distances_within
 from mapgen.fairness.figures import FRONT_SLACK
 
 # Steps from the capital at which a change is tried; one that is listed twice is twice as likely.
@@ -25,6 +25,7 @@ class FaultSites:
     def __init__(self, state: SearchState, targets: Targets, chance: random.Random) -> None:
         self.state, self.targets, self.chance = state, targets, chance
         self._layers: dict[int, list[list[int]]] = {}
+        self._unbarred: list[set[int]] = []
         self._ways: dict[tuple[int, str], list[int]] = {}
 
     def draw(self, start: int, kind: str, distances: RivalDistances) -> int:
@@ -50,18 +51,30 @@ class FaultSites:
 
     def _on_the_ways(self, start: int, kind: str, distances: RivalDistances) -> list[int]:
         """The sites on the shortest ways to the starts that should be nearer or further."""
-        moves, targets = self.state.open.moves, self.targets
+        targets, capital = self.targets, self.state.open.capitals[start]
+        is_too_near = {
+            "rival": distances.rival < targets.bands["rival"][start][0],
+            "fronts": distances.fronts > targets.bands["fronts"][start][1],
+        }.get(kind, False)
+        # A shorter way may lie over a cliff, or over land that this search has flooded.
+        moves = self.state.open.moves if is_too_near else self._moves_without_barriers()
+        found = distances_within(moves, capital, _FURTHEST)
         others = targets.allies[start] if kind == "allies" else targets.rivals[start]
-        found = self.state.open.distances(self.state.open.capitals[start], _FURTHEST)
         goals = sorted(others.intersection(found), key=found.__getitem__)
-        if not goals or math.isnan(distances.rival):
-            return []
-        if kind == "rival":
-            goals = [goal for goal in goals if found[goal] <= distances.rival]
-        elif kind == "fronts":
-            fronts = [goal for goal in goals if found[goal] <= distances.rival + FRONT_SLACK]
-            has_too_many = distances.fronts > targets.bands["fronts"][start][1]
-            goals = fronts if has_too_many else goals[len(fronts) :][:2]
+        if is_too_near:
+            furthest = distances.rival + (FRONT_SLACK if kind == "fronts" else 0)
+            goals = [goal for goal in goals if found[goal] <= furthest]
+        elif kind != "allies":
+            goals = goals[: 3 if kind == "fronts" else 2]
         for here in (ways := list(goals)):
             ways += [n for n in moves[here] if found.get(n) == found[here] - 1 and n not in ways]
         return sorted(ways)
+
+    def _moves_without_barriers(self) -> list[set[int]]:
+        if not self._unbarred:
+            first = self.state.first_sites
+            self._unbarred = [
+                {other for other in touching if first[other].medium is first[site].medium}
+                for site, touching in enumerate(self.state.graph.touching)
+            ]
+        return self._unbarred

@@ -30,7 +30,7 @@ _BROKEN_RANGE, _BROKEN_ROAD, _CURL = 0.5, 0.3, 0.5
 # How far the count of each kind of border, and of water, may drift: as a share, and at least.
 _BORDER_LEEWAY, _WATER_LEEWAY, _LEAST_LEEWAY = 0.22, 0.025, 2
 _WALLS_A_START = 3  # in borders
-_AT_FULL_LEEWAY = 0.6  # the price of drifting that far; it grows with the square
+_AT_FULL_LEEWAY = 1.0  # the price of the last step of that drift, which only urgent faults pay
 
 
 class ShapeMoves:
@@ -82,8 +82,12 @@ class ShapeMoves:
 
     def drift_price(self) -> float:
         """Without end where a count has drifted further than it may."""
-        drifts = [(self.state.drift[kind] / most) ** 2 for kind, most in self.leeway.items()]
-        return _AT_FULL_LEEWAY * sum(drifts) if max(drifts) <= 1 else math.inf
+        price = 0.0
+        for kind, most in self.leeway.items():
+            if abs(drift := self.state.drift[kind]) > most:
+                return math.inf
+            price += drift**2 / most
+        return _AT_FULL_LEEWAY * price / 2
 
     def reversals(self) -> Sequence[Callable[[], Price]]:
         """For each thing that is not as it was at first, the change that would put it back."""
@@ -98,6 +102,11 @@ class ShapeMoves:
             else partial(self._flip_back, ends)
             for ends in sorted(state.changed_borders)
         ]
+
+    def openings(self) -> list[Callable[[], Price]]:
+        """For each cliff, the change that gives it a pass."""
+        cliffs = [ends for ends, kind in self.graph.borders.items() if kind == BorderKind.CLIFF]
+        return [partial(self._lay, ends, BorderKind.PASS) for ends in cliffs]
 
     def move_start(self, start: int, site: int) -> bool:
         """Move a capital to a free site, whose borders are cleared for it."""

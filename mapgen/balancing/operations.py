@@ -14,6 +14,7 @@ from mapgen.model.stage import Random
 from mapgen.model.world import World
 
 _OF_A_BUILD = Move.SHAPE | Move.START_STEPS | Move.THRONES | Move.ECONOMY
+_ROUGH_EFFORT = 160
 
 
 def seat_players(
@@ -45,6 +46,12 @@ def _suitable(world: World, realm: Realm) -> list[Province]:
     free = [each for each in world.surface.provinces if not (each.no_start or each.throne)]
     sea = [each for each in free if each.terrain.is_water]
     return sea if realm == Realm.SEA and sea else [each for each in free if each.terrain.is_land]
+
+
+def rough_out(world: World, rng: Random) -> None:
+    """Even out the shape of a bare graph, which is easier before rivers and ranges hold it."""
+    moves = Move.SHAPE | Move.START_STEPS
+    run_search(world, Search(moves, effort=_ROUGH_EFFORT, later=_OF_A_BUILD), rng)
 
 
 def place_thrones(world: World, rng: Random, count: int | None = None) -> None:

@@ -59,7 +59,7 @@ class Costs(NamedTuple):
 
     total: Numbers
     of_each: Values
-    """By seat too, the part of the total that is due to its own site and its own rivals."""
+    """By seat too, the part of the total that is due to its own site and figures."""
     shortfall: Numbers
     """By how much spreads miss their aim, and 1 for each province or move that rings do."""
     is_close: Numbers
@@ -118,14 +118,10 @@ class SeatingCosts:
         values = self.figures.measure(seats, mover, options)
         seatings = each_seating(seats, mover, options)
         of_each = np.take_along_axis(self.sites.dislike, seatings, axis=1)
-        total = np.zeros(options.size, dtype=np.float32)
         for name, weight in self.weights.items():
             for comparison in self.comparisons[name]:
-                if comparison.is_count:
-                    of_each += weight * comparison.steps_outside(values[name])
-                else:
-                    total += weight * comparison.scatter(values[name])
-        total += of_each.sum(axis=0)
+                of_each += weight * comparison.unevenness(values[name])
+        total = of_each.sum(axis=0)
         apart = Between(self.sites.apart, seats, mover, options)
         crowding = apart.short_of(self.least)
         total += _TOO_NEAR * crowding + self._of_teams(apart, seats, mover, options)
@@ -182,12 +178,15 @@ class _Comparison:
         alike = limit.compared(teams) if limit else []
         self.alike = [np.array(each) for each in alike if len(each) > 1]
 
-    def scatter(self, values: Values) -> Numbers:
-        own = values[self.seats]
+    def unevenness(self, values: Values) -> Values:
+        if self.is_count:
+            return self._steps_outside(values)
+        own, squares = values[self.seats], np.zeros_like(values)
         means = own.sum(axis=0) / len(own)
-        return np.asarray(np.square(own - means).sum(axis=0) / np.maximum(means, 0.5) ** 2)
+        squares[self.seats] = np.square(own - means) / np.maximum(means, 0.5) ** 2
+        return squares
 
-    def steps_outside(self, values: Values) -> Values:
+    def _steps_outside(self, values: Values) -> Values:
         """By how much the teams' sorted values lie outside the best range of the limit's width."""
         lined_up, steps = values.copy(), np.zeros_like(values)
         for team in self.teams:

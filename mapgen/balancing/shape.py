@@ -13,6 +13,7 @@ from mapgen.balancing.moves import Price, ShapeMoves
 from mapgen.balancing.request import Move, Search
 from mapgen.balancing.state import SearchState
 from mapgen.balancing.targets import FAULTS, Targets
+from mapgen.balancing.territories import distances_within
 from mapgen.balancing.write_back import has_sought_starts, write_back
 from mapgen.fairness.figures import FIGURES, FRONT_SLACK
 from mapgen.fairness.worlds import measure_world
@@ -33,7 +34,11 @@ _LASTS = np.isin(FAULTS, ["territory", "rival", "fronts", "allies", "extra"])  #
 
 def even_out_shape(world: World, search: Search, chance: random.Random) -> None:
     shape, rounds = ShapeSearch(world, search, chance), search.effort
-    if not shape.anneal(rounds):
+    if has_sought_starts(world) and not search.change_cost:
+        shape.open_cliffs()
+    if Move.FLIPS in search.later:
+        shape.anneal(rounds)
+    elif not shape.anneal(rounds):
         shape.mend_the_rest(1 + rounds // 6)
     elif search.change_cost:
         shape.make_do_with_fewer_changes(1 + rounds // 6)
@@ -53,10 +58,12 @@ class ShapeSearch:
 
     def __init__(self, world: World, search: Search, chance: random.Random) -> None:
         self.state, self.chance = SearchState(world, search), chance
-        if world.rules.play and not {"shut_reach", "shut_territory"} <= {*world.rules.ignore}:
+        fairness = measure_world(world)
+        has_limit = any(math.isfinite(fairness.width(n)) for n in ("shut_reach", "shut_territory"))
+        if has_limit and Move.BARRIERS not in search.later:
             self.state.watch_shut()
         self.moves = ShapeMoves(world, search, self.state, chance)
-        self.targets = Targets(world, self.state, measure_world(world))
+        self.targets = Targets(world, self.state, fairness)
         self.change_price = _ANY_CHANGE + _SEEN_CHANGE * search.change_cost
         self.may_wall = Move.BARRIERS in search.moves
         self.everyone = range(len(world.players))
@@ -89,6 +96,11 @@ class ShapeSearch:
             self.urgency[:, pressing] = np.clip(self.urgency * change, 1, _MOST_URGENT)[:, pressing]
         self.state.return_to(bookmark)
         return not best[1]
+
+    def open_cliffs(self) -> None:
+        """Make a pass of each cliff that spoils what seating had evened out."""
+        for opening in self.moves.openings():
+            self.attempt(opening(), allowance=0)
 
     def mend_the_rest(self, rounds: int) -> None:
         """Meet the basic limits without the play figures, and then all but what proved too hard."""
@@ -191,7 +203,7 @@ class ShapeSearch:
         is_beset |= kind == "rival" and distances.rival < self.targets.least_rivals[start]
         if is_beset and self.may_wall and self.chance.random() < _WALL_CHANCE:
             moves = int(distances.rival) + (FRONT_SLACK if kind == "fronts" else 0)
-            near = self.state.open.distances(self.state.open.capitals[start], moves)
+            near = distances_within(self.state.open.moves, self.state.open.capitals[start], moves)
             rival = self.chance.choice(sorted(self.targets.rivals[start].intersection(near)))
             return self.moves.wall_off(start, rival, moves)
         return self.moves.draw_near(sites.draw(start, kind, distances))

@@ -21,7 +21,7 @@ _HOT, _COLD = 8.0, 1.0
 _SWEEPS, _FEWEST_STEPS, _MOST_STEPS, _CULLS = 30, 200, 2000, 16
 _CHAINS, _CHAINS_TIMES_SITES = 20, 6000  # on a finished map; a larger one gets fewer
 _OPTIONS, _OPTIONS_OF_ONE_CHAIN = 12, 60
-_SERIOUS = 5.0  # a start's own cost from which the search for a shape may well fail to mend it
+_SERIOUS = 7.0  # a start's own cost from which the search for a shape may well fail to mend it
 _MENDING_SWEEPS, _NEIGHBOURS, _GROWTH, _DECAY = 40, 6, 0.08, 0.995
 _MOST_RUNS = 6  # on a finished map, until the aims are met
 

@@ -26,7 +26,7 @@ from mapgen.model.parts import Province
 from mapgen.model.stage import Random
 from mapgen.model.world import World
 
-_ROUNDS, _ROUNDS_FOR_ESTIMATES, _ROUNDS_KEEPING_SHARES = 150, 3, 12
+_ROUNDS, _ROUNDS_FOR_ESTIMATES, _ROUNDS_KEEPING_SHARES = 150, 8, 12
 _SITES_PER_START, _MOST_PARTNERS = 4, 160  # tried in one round
 _GROWTH, _DECAY, _MOST_URGENT = 1.5, 0.97, 1000
 # Where a column at its limit costs 1: what it takes to justify any swap, another terrain, a

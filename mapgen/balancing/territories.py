@@ -129,18 +129,19 @@ class Territories:
             queue += fresh
         return False
 
-    def distances(self, origin: int, within: float) -> dict[int, int]:
-        found = {origin: 0}
-        for here in (queue := [origin]):
-            if found[here] < within:
-                for there in self.moves[here].difference(found):
-                    found[there] = found[here] + 1
-                    queue.append(there)
-        return found
-
     def reach(self, start: int) -> int:
         ring = self.moves[self.capitals[start]]
         return len(ring.union(*[self.moves[site] for site in ring])) - bool(ring)
+
+
+def distances_within(moves: list[set[int]], origin: int, most: float) -> dict[int, int]:
+    found = {origin: 0}
+    for here in (queue := [origin]):
+        if found[here] < most:
+            for there in moves[here].difference(found):
+                found[there] = found[here] + 1
+                queue.append(there)
+    return found
 
 
 def horizon(

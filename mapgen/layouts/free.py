@@ -11,6 +11,7 @@ from mapgen.model.stage import Random
 from mapgen.model.world import World
 
 _SEATINGS_TRIED = 3
+_PLAYERS_FOR_A_FAULT = 14  # hardly any large land seats all its players well
 
 
 def lay_out_surface(world: World, options: FreeOptions, rng: Random) -> None:
@@ -20,7 +21,7 @@ def lay_out_surface(world: World, options: FreeOptions, rng: Random) -> None:
         world.planes = [surface.plane]
         allowed = surface.allowed_starts(world, spec.players, rng)
         tried.append((seat_players(world, rng, allowed, options.allies), surface))
-        if not tried[-1][0]:
+        if tried[-1][0] <= len(world.players) // _PLAYERS_FOR_A_FAULT:
             break
     _, surface = min(tried, key=itemgetter(0))
     world.planes = [surface.plane]

@@ -86,7 +86,7 @@ class Rules(Options):
     """Hold the play figures to their limits. With false they are only shown."""
     ignore: tuple[str, ...] = ()
     """Play figures that mean nothing in your game. They are not balanced, judged or shown."""
-    attempts: int = Field(3, ge=1, le=20)
+    attempts: int = Field(4, ge=1, le=20)
     """The most maps that a build makes from its seed, to find one that meets every limit."""
     strict: bool | Literal["all"] = False
     """Fail the build when a basic limit is missed or, with all, a play limit too."""
