@@ -60,8 +60,7 @@ def place_thrones(world: World, rng: Random, count: int | None = None) -> None:
     By default that is one for each player. The preset's `thrones` overrules it.
     """
     count = world.preset.get("thrones", len(world.players) if count is None else count)
-    below = {each for plane in world.planes if plane.underground for each in plane.provinces}
-    search = Search(Move.THRONES, later=_OF_A_BUILD, thrones=count, no_thrones=below)
+    search = Search(Move.THRONES, later=_OF_A_BUILD, thrones=count)
     run_search(world, search, rng)
     _refuse_other_count(world, count if world.players else 0)
 

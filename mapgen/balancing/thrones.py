@@ -55,7 +55,7 @@ class _ThroneSearch:
         self.count = len(self.sites) if search.thrones is None else search.thrones
         self.fixed = {site for site in self.sites if not search.may_change(provinces[site])}
         self.plane = np.repeat(range(len(world.planes)), [len(p.provinces) for p in world.planes])
-        self.keeps_planes = bool(self.sites)
+        self.keeps_planes = not world.origin
         self.free = np.array(
             [
                 search.may_change(province)
@@ -166,12 +166,10 @@ class _ThroneSearch:
         """For the throne that is `here`, or a new one. `counts` are those of the others."""
         others, free = [site for site in self.sites if site != here], self.free.copy()
         free[others] = False
-        if (
-            here is not None
-            and self.keeps_planes
-            and (free & (self.plane == self.plane[here])).any()
-        ):
-            free &= self.plane == self.plane[here]
+        # A throne keeps to its plane and a new one goes on the surface, while there is room.
+        on_its_plane = free & (self.plane == (0 if here is None else self.plane[here]))
+        if self.keeps_planes and on_its_plane.any():
+            free = on_its_plane
         if not len(sites := np.flatnonzero(free)):
             return None
         beside = [site for other in others for site in self.graph.touching[other]]
