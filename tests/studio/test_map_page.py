@@ -56,7 +56,7 @@ def test_editing_undoing_and_rebalancing(page, studio, world):
     page.mouse.click(*spot(page, world, province.x, province.y))
     press(page, "Waste")
     press(page, "Economy")
-    expect(page.locator("#fairness thead .missed").first).to_have_text("Worth")
+    expect(page.locator("#fairness thead .missed", has_text="Ring income")).to_be_visible()
     page.keyboard.press("Control+z")
     expect(page.locator("#verdict")).to_have_text("Every limit is met")
     press(page, "Redo")

@@ -188,7 +188,8 @@ def test_a_window_800_px_wide_holds_both_pages_and_keeps_the_form_in_a_drawer(pa
 def test_an_edit_shows_in_plain_colour_until_it_is_painted(page, studio):
     # A seed of its own, since the page keeps the pictures that other tests have had painted.
     world = show(page, studio, small(*CHEAP, "seed=17"))
-    pick(page, world, beside_capital(world))
+    plains = (each for each in world.provinces if each.terrain == "plains" and each.start is None)
+    pick(page, world, min(plains, key=lambda each: each.y))  # clear of the zoom buttons
     page.mouse.move(0, 0)
     before = canvas(page)
     with held_back(page, "**/summer"):
