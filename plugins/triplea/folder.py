@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import numpy as np
 import shapely
 from PIL import Image
 
-from mapgen import World, paint
+from mapgen import World, heights, paint
 
 from . import icons, lettering, names, tiles
 from .game import Game, Territory
@@ -16,7 +17,7 @@ from .game_xml import game_name, game_xml
 from .notes import notes
 from .placement import place
 from .rules import UNITS
-from .shapes import parts_of
+from .shapes import Mask, territory_parts
 
 GAME_FILES = ["map.yml", "map/**/*"]
 _NEUTRAL_LAND, _NEUTRAL_UNITS, _IMPASSABLE = "#b5b184", "#8c8577", "#3d373c"
@@ -32,11 +33,13 @@ def maps_folder() -> Path:
 
 def write_folder(world: World, game: Game, width: int) -> None:
     picture = paint(world, width=width)
-    shapes = [parts_of(world.surface, each.province, picture.size) for each in game.territories]
+    painted_land = heights(world) > 0
+    shapes = territory_parts(world.surface, painted_land, picture.size)
+    land = Image.fromarray(painted_land).resize(picture.size)
     _write_game(world, game)
     _write_properties(world, game, picture.size)
-    _write_geometry(world, game, shapes, picture.size)
-    _write_tiles(world, game, shapes, picture)
+    _write_geometry(world, game, shapes, np.asarray(land))
+    _write_tiles(world, game, shapes, picture, land)
     _write_icons(world, game)
 
 
@@ -82,10 +85,10 @@ def _write_properties(world: World, game: Game, size: tuple[int, int]) -> None:
 
 
 def _write_geometry(
-    world: World, game: Game, shapes: list[list[shapely.Polygon]], size: tuple[int, int]
+    world: World, game: Game, shapes: list[list[shapely.Polygon]], land: Mask
 ) -> None:
     """Each file has a line for a territory: its name, and then its points."""
-    files = defaultdict(list)
+    files, water = defaultdict(list), ~land
     for territory, parts in zip(game.territories, shapes, strict=True):
         left, _, right, _ = parts[0].bounds
         name = lettering.name_picture(_shown(territory), 0.8 * (right - left), territory.is_water)
@@ -93,7 +96,7 @@ def _write_geometry(
         marks = _mark_files(territory)
         row = len(marks) * icons.MARK_SIDE
         width, height = max(name.width, row), name.height + (icons.MARK_SIDE if marks else 0)
-        placement = place(parts, (width, height), _STACK, size)
+        placement = place(parts, (width, height), _STACK, water if territory.is_water else land)
         x, y = placement.heading
         entries = {
             "polygons": " ".join(f"< {_points(part.exterior.coords[:-1])} >" for part in parts),
@@ -132,10 +135,14 @@ def _points(points: Iterable[Sequence[float]]) -> str:
 
 
 def _write_tiles(
-    world: World, game: Game, shapes: list[list[shapely.Polygon]], picture: Image.Image
+    world: World,
+    game: Game,
+    shapes: list[list[shapely.Polygon]],
+    picture: Image.Image,
+    painted_land: Image.Image,
 ) -> None:
     land = [parts for t, parts in zip(game.territories, shapes, strict=True) if not t.is_water]
-    relief = tiles.relief(picture, land)
+    relief = tiles.relief(picture, land, painted_land)
     tiles.mark_cliffs(relief, world.surface)
     for folder, layer in (("baseTiles", picture), ("reliefTiles", relief)):
         for name, tile in tiles.cut(layer):

@@ -45,6 +45,7 @@ def game_xml(game: Game) -> str:
     _add(root, "unitList").extend([Element("unit", name=unit.name) for unit in UNITS])
     _add_turns(_add(root, "gamePlay"), game)
     _add_prices(_add(root, "production"), game)
+    _add(root, "technology")  # none, in place of the engine's jets and rockets
     _add_attachments(_add(root, "attachmentList"), game)
     _add_position(_add(root, "initialize"), game)
     _add_properties(_add(root, "propertyList"), game)

@@ -15,7 +15,7 @@ LONGEST = 40
 
 COLOURS = {
     "Crimson": "#d6103a",
-    "Azure": "#2868e0",
+    "Azure": "#1f4dff",
     "Gold": "#ffcc00",
     "Violet": "#9438cf",
     "Amber": "#f07814",

@@ -7,14 +7,16 @@ import shapely
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from .shapes import Mask
+
 Point = tuple[int, int]
 Size = tuple[int, int]
 
 _CELL = 3  # pixels; the places lie on a grid of these
 _MARGIN = 3  # pixels kept clear along the border
-_FEWEST_STACKS, _MOST_STACKS = 3, 10
+_FEWEST_STACKS, _MOST_STACKS = 4, 10
 _SPILL_COST = 1500  # in pixels of distance, for a box that lies wholly outside
-_NEARLY_INSIDE = 0.88
+_PARTLY_INSIDE, _NEARLY_INSIDE = 0.4, 0.88
 
 
 @dataclass
@@ -26,18 +28,24 @@ class Placement:
     """Top left corners, in the order in which the engine fills them."""
 
 
-def place(parts: list[shapely.Polygon], heading: Size, stack: int, picture: Size) -> Placement:
-    """The heading goes above the middle of the largest part, and the stacks as near as they fit."""
-    room = _Room(parts[0], picture)
+def place(parts: list[shapely.Polygon], heading: Size, stack: int, ground: Mask) -> Placement:
+    """The heading goes above the middle of the largest part, and the stacks as near as they fit.
+
+    `ground` is where the picture shows what the territory is: land, or water.
+    """
+    room = _Room(parts[0], ground)
     x, y = room.middle
     corner, _ = room.take(heading, (x, y - stack * 0.6))
     below = (corner[0] + heading[0] / 2, corner[1] + heading[1] + stack / 2)
     stacks = room.stacks(stack, below, _FEWEST_STACKS)
     for part in parts[1:]:
         if part.area > stack**2:
-            further = _Room(part, picture)
+            further = _Room(part, ground)
             stacks += further.stacks(stack, further.middle, 0)
-    return Placement(room.middle, corner, stacks[:_MOST_STACKS])
+    stacks = stacks[:_MOST_STACKS]
+    # The engine lines up further stacks to the right of the last, where they must hide nothing.
+    last = max(stacks)
+    return Placement(room.middle, corner, sorted(stacks, key=lambda each: each == last))
 
 
 class _Room:
@@ -46,13 +54,14 @@ class _Room:
     The engine draws a territory's name and marks only on the tiles that its bounds touch.
     """
 
-    def __init__(self, part: shapely.Polygon, picture: Size) -> None:
+    def __init__(self, part: shapely.Polygon, ground: Mask) -> None:
         left, top, right, bottom = map(int, part.bounds)
-        self.picture = picture
+        self.picture = ground.shape[::-1]
         self.x, self.y = np.meshgrid(np.arange(left, right, _CELL), np.arange(top, bottom, _CELL))
-        depth = ndimage.distance_transform_edt(
-            np.pad(shapely.contains_xy(part, self.x + 0.5, self.y + 0.5), 1)
-        )[1:-1, 1:-1]
+        inside = shapely.contains_xy(part, self.x + 0.5, self.y + 0.5)
+        suited = inside & ground[self.y, self.x]
+        padded = np.pad(suited if suited.any() else inside, 1)
+        depth = ndimage.distance_transform_edt(padded)[1:-1, 1:-1]
         self.free: NDArray[np.float64] = (depth * _CELL > _MARGIN).astype(float)
         # Of the deep points, the one nearest to the centroid.
         off_centre = np.hypot(self.x - part.centroid.x, self.y - part.centroid.y)
@@ -79,9 +88,9 @@ class _Room:
         corners: list[Point] = []
         while len(corners) < _MOST_STACKS:
             corner, free = self.take((side, side), wanted)
-            if free < (_NEARLY_INSIDE if len(corners) >= fewest else 0.4) and (
-                corners or not fewest
-            ):
+            least_free = _PARTLY_INSIDE if len(corners) < fewest else _NEARLY_INSIDE
+            is_needed = fewest > 0 and not corners
+            if free < least_free and not is_needed:
                 break
             corners.append(corner)
         return corners

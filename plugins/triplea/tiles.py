@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import shapely
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from mapgen import BorderKind, Plane
 
@@ -31,10 +31,12 @@ def mark_cliffs(picture: Image.Image, plane: Plane) -> None:
                 pen.circle(tuple(end), width / 2 - 0.5, colour)
 
 
-def relief(picture: Image.Image, land: list[list[shapely.Polygon]]) -> Image.Image:
+def relief(
+    picture: Image.Image, land: list[list[shapely.Polygon]], painted_land: Image.Image
+) -> Image.Image:
     """The upper layer: the picture, which lets the owner's colour through, most along borders.
 
-    It is opaque at sea and along the edges, where the engine outlines each part of a territory.
+    It is opaque on water and along the edges, where the engine outlines each part of a territory.
     """
     is_land, borders = Image.new("L", picture.size), Image.new("L", picture.size)
     picture_edge = shapely.box(0, 0, *picture.size).exterior
@@ -45,7 +47,9 @@ def relief(picture: Image.Image, land: list[list[shapely.Polygon]]) -> Image.Ima
     nearness = borders.filter(ImageFilter.GaussianBlur(_BORDER_BAND / 2))
     levels = np.linspace(255 * _INNER_OPACITY, 255 * _BORDER_OPACITY, 256).round().astype(int)
     opacity = Image.new("L", picture.size, 255)
-    opacity.paste(nearness.point(levels.tolist()), mask=is_land)
+    opacity.paste(
+        nearness.point(levels.tolist()), mask=ImageChops.darker(is_land, painted_land.convert("L"))
+    )
     ImageDraw.Draw(opacity).line([(0, picture.height), (0, 0), (picture.width, 0)], 255)
     layer = picture.copy()
     layer.putalpha(opacity)

@@ -1,7 +1,6 @@
 """The TripleA plugin, without the engine."""
 
 from itertools import combinations
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -11,12 +10,12 @@ import shapely
 from PIL import Image
 
 import mapgen
-from mapgen import BorderKind, InputError, Torus
+from mapgen import BorderKind, InputError
 from mapgen.testing import sample_world
 from plugins.triplea import names, rules
 from plugins.triplea.game import game_of
 from plugins.triplea.readback import faults, read_points
-from plugins.triplea.shapes import parts_of
+from plugins.triplea.shapes import territory_parts, without_holes
 
 
 @pytest.mark.parametrize("wrap", ["both", "x", "y", "none"])
@@ -37,13 +36,24 @@ def test_the_polygons_tile_the_picture_as_the_provinces_do(build, wrap):
 
 
 def test_an_enclave_is_cut_out_of_the_province_round_it():
-    outline, hole = ([(a, a), (b, a), (b, b), (a, b)] for a, b in ((10, 200), (50, 90)))
-    plane = SimpleNamespace(
-        torus=Torus(256, 256), polygons=lambda _: [[np.array(outline), np.array(hole)]]
-    )
-    parts = parts_of(plane, None, (256, 256))
+    parts = list(without_holes(shapely.box(10, 10, 200, 200) - shapely.box(50, 50, 90, 90)))
     assert not any(part.interiors for part in parts)
     assert sum(part.area for part in parts) == 190**2 - 40**2
+
+
+def test_a_painted_cape_joins_its_province_and_an_islet_stays_in_the_sea():
+    plane = sample_world(preset={"wrap": "none", "style": []}).surface
+    painted = np.array([each.terrain.is_land for each in plane.provinces])[plane.ownership()]
+    coast = max((c for c in plane.connections if c.is_coast), key=lambda c: c.border.length)
+    land, sea = sorted((coast.a, coast.b), key=lambda each: each.terrain.is_water)
+    shore = shapely.LineString(coast.border.line).centroid
+    cape = shore.buffer(12) & shapely.Polygon(plane.polygon(sea))
+    rows, columns = np.indices(painted.shape)
+    for shape in (cape, shapely.Point(sea.centre).buffer(4)):
+        painted |= shapely.contains_xy(shape, columns + 0.5, rows + 0.5)
+    shapes = [*map(shapely.union_all, territory_parts(plane, painted, plane.torus.size))]
+    assert [i for i, each in enumerate(shapes) if each.contains(cape.centroid)] == [land.id]
+    assert shapes[sea.id].contains(shapely.Point(sea.centre))
 
 
 def test_a_small_map_is_enlarged_until_stacks_fit_without_overlap(build):
