@@ -101,7 +101,10 @@ class Shading:
         if Medium.WALL in self.context.shown_mediums:
             rock = self.context.near(Medium.WALL) > 0.5
             open_floor = 1 - grid.blurred(rock, 0.11)
-            return np.where(rock, open_floor * 1.2 - 0.1, (open_floor - 1) * 1.4)
+            folds = lit(-np.abs(self.context.noise("folds", 0.9, 0.2)), self.torus, 1)
+            return np.where(
+                rock, open_floor * 1.2 - 0.1 + 0.3 * np.tanh(3 * folds), (open_floor - 1) * 1.4
+            )
         uplands = grid.blurred(np.maximum(height, 0), 0.25)
         flanks = np.tanh(lit(uplands, self.torus, grid.per_pitch) / _GENTLE)
         return np.asarray(flanks * _FLANK_LIGHT * self.context.near(Medium.LAND))
@@ -110,7 +113,7 @@ class Shading:
     def _roughness(self) -> Field:
         """How strongly the crags show: hardly, but for on rock."""
         rock = self.context.near(Medium.WALL) + 0.3 * self.cover.massif
-        return np.asarray(self._strength * (0.05 + 0.6 * rock))
+        return np.asarray(self._strength * (0.05 + 0.45 * rock))
 
     @cached_property
     def _mottling(self) -> Field:

@@ -23,7 +23,7 @@ from mapgen.model.world import Player, World
 
 START, THRONE = "#b3261e", "#f2c12e"
 # Dark enough for pale letters, and unlike the red of a player without a team.
-_TEAM_COLOURS = ("#1f4fc4", "#c75b00", "#7d22b0", "#14702a", "#222222", "#cc2288", "#007c8a")
+_TEAM_COLOURS = ("#1f4fc4", "#c75b00", "#7d22b0", "#222222", "#cc2288", "#007c8a", "#14702a")
 _GOLDEN_RATIO = 0.618
 _SWATCH, _ROW, _MARGIN, _TEXT = (52, 32), 42, 16, 15
 
@@ -88,6 +88,14 @@ def _band(name: str, half: float) -> Drawing:
     return pen.marks
 
 
+def _track() -> Drawing:
+    pen = Pen("track")
+    pen.fill(oval(0, 0, 6, 14), Tint("road"))
+    for y in range(-12, 12, 5):
+        pen.line([(0, y), (0, y + 3)], Tint("wood", -0.1), 1.8)
+    return pen.marks
+
+
 def _crossing(pen: Pen) -> None:
     pen.line([(-18, 0), (18, 0)], Tint("paper"), 6)
     for x in (-10, 3):
@@ -104,7 +112,7 @@ def _ground_entries(art: Artwork, palette: Palette) -> Iterator[tuple[str, Image
         pair = [
             (drawing_of(Sprite(sign, index, style)), at) for index, at in enumerate((0.3, 0.72))
         ]
-        return _swatch(palette, Tint(terrain, style=style), *pair)
+        return _swatch(palette, Tint(terrain, style=style), *(pair if art.theme.sprites else ()))
 
     shown = {
         (style.look, each) for each, style in zip(context.terrains, context.styles, strict=True)
@@ -145,15 +153,19 @@ def _entries(
     borders = {
         BorderKind.RIVER: [river],
         BorderKind.BRIDGE: [river, (bridge(np.zeros(2), np.array([0, 1.0]), 1), 0.5)],
-        BorderKind.PASS: drawn(landforms.low_peak, 0.05, 1),
+        BorderKind.PASS: [(_track(), 0.5), *drawn(landforms.low_peak, 0.05, 1)],
         BorderKind.CLIFF: drawn(landforms.peak, 0.2, 0.85, 0.52),
         BorderKind.ROAD: [(_band("road", 2.5), 0.5)],
     }
+    if not art.theme.sprites:
+        borders[BorderKind.PASS] = [(_band("pass", 9), 0.5), (_track(), 0.5)]
+        borders[BorderKind.CLIFF] = [(_band("cliff", 9), 0.5), (_band("snow", 4), 0.5)]
+    has_towns = art.theme.sprites and not plane.underground
     marks: dict[str, tuple[SpriteKind, bool]] = {
         "gate": (caves.gate, any(each.gate is not None for each in plane.provinces)),
         "large province": (
             buildings.town,
-            not plane.underground and any(each.size == Size.LARGE for each in plane.provinces),
+            has_towns and any(each.size == Size.LARGE for each in plane.provinces),
         ),
     }
     on_ground: Callable[..., Image.Image] = partial(

@@ -7,20 +7,22 @@ import numpy as np
 from mapgen.art.scene import curves
 from mapgen.art.scene.cave_walls import spurs
 from mapgen.art.scene.context import SceneContext
-from mapgen.art.scene.description import Layer, Stroke, Strokes
+from mapgen.art.scene.cover import share_of
+from mapgen.art.scene.description import GroundCover, Layer, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.ranges import range_borders
 from mapgen.art.scene.shores import from_the_shore
 from mapgen.art.theme import Theme
-from mapgen.model.kinds import Medium
+from mapgen.model.kinds import Medium, Terrain
 from mapgen.model.parts import Connection
 from mapgen.model.torus import Points
 
 _UNDER_PEAKS, _RIVER_BANK = 26, 4  # how far from their corners a range and a river hide a border
 
 
-def border_layers(context: SceneContext, theme: Theme) -> tuple[Layer, Layer]:
+def border_layers(cover: GroundCover, theme: Theme) -> tuple[Layer, Layer]:
     """The stretches that peaks and rock may hide, and all the rest."""
+    context = cover.context
     unit, opacity = max(context.unit, 0.75), theme.border_opacity  # thinner lines would fade away
 
     def inked(lines: list[Points]) -> list[Strokes]:
@@ -31,11 +33,24 @@ def border_layers(context: SceneContext, theme: Theme) -> tuple[Layer, Layer]:
 
     inland, in_ranges = _lines(context, Medium.LAND) if theme.borders != "none" else ([], [])
     at_sea, _ = _lines(context, Medium.SEA) if theme.borders == "all" else ([], [])
-    foam = Tint("foam", opacity=0.6 * opacity)
+    wooded = share_of(cover.shares, context, Terrain.FOREST, Terrain.FOREST_CAVE) > 0.4
+    in_woods = [line[run] for line in inland for run in curves.runs(context.at(wooded, line), 2)]
+    over_trees = Strokes(
+        Tint("paper", opacity=0.45 * opacity),
+        _along(in_woods if theme.sprites else [], 5.6 * unit),
+        Medium.LAND,
+    )
+    foam = Tint("foam", opacity=0.7 * opacity)
+    # Pale dashes alone would vanish in the shallows.
+    under_dashes = Strokes(
+        Tint("deep_sea", opacity=0.4 * opacity), _along(at_sea, 2.8 * unit), Medium.SEA
+    )
     dashes = Strokes(foam, _along(at_sea, 1.7 * unit), Medium.SEA, (7 * unit, 5 * unit))
     return (
         Layer("range-borders", inked(in_ranges), []),
-        Layer("borders", [*inked(inland), dashes], [], above_sprites=True),
+        Layer(
+            "borders", [over_trees, *inked(inland), under_dashes, dashes], [], above_sprites=True
+        ),
     )
 
 

@@ -121,7 +121,7 @@ def compose(cover: GroundCover, nature: list[Layer], theme: Theme) -> Scene:
         sprites += range_sprites(cover, ground, roads)
         settled = landmarks.settlements(context, ground, ways, theme.density)
         sprites += [*settled.values(), *_planted(cover, ground, theme)]
-    under_peaks, borders = border_layers(context, theme)
+    under_peaks, borders = border_layers(cover, theme)
     layers = [*nature, under_peaks, road_layer(context, ways, settled), borders]
     if crossings := crossing_lines(context):
         layers.append(crossing_layer(context, crossings))

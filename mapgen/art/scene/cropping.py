@@ -31,7 +31,8 @@ def cropped(scene: Scene, boxes: list[Box], winter: bool) -> Scene:
         )
 
     def drawing_shows(drawing: Drawing) -> bool:
-        return any(showing([mark.points for mark in drawing], max(mark.width for mark in drawing)))
+        outlines = [point for mark in drawing if not mark.width for point in mark.points]
+        return showing([outlines], 4 * max(mark.width for mark in drawing))[0]
 
     layers = [
         Layer(

@@ -27,10 +27,11 @@ _CROPS = (
     Tint("plains", 0.14),
     Tint("plains", -0.04),
 )
+_FURROWS = {crop: crop.toned(-0.11) for crop in _CROPS}
 _HEDGE = Tint("leaves", -0.05)
 _PARCEL, _FURROW_SPACING, _BLOCK = 24, 4.5, 160
 _TILT = 0.5  # of the mesh, in radians
-_BEND, _JITTER, _SLIDE = 24, 4.5, 0.33
+_BEND, _JITTER, _SLIDE = 19, 3.6, 0.33
 
 
 def has_fields(ground: Tint, theme: Theme) -> bool:
@@ -62,16 +63,21 @@ def field_drawings(cover: GroundCover, ground: Occupancy, theme: Theme) -> list[
         corners = (quads[kept] * 0.8 + middles[kept, None] * 0.2).reshape(-1, 2)
         kept = kept[ground.is_free(corners, 0, 0).reshape(-1, 4).all(axis=1)]
         kept = kept[context.lies_on(Medium.LAND, quads[kept]).all(axis=1)]
-        blocks: dict[tuple[int, ...], list[Mark]] = {}
-        for index in kept:
-            block = blocks.setdefault(tuple(middles[index] // (_BLOCK * unit)), [])
-            block += _parcel(quads[index], draws[index, 1:].tolist(), float(farmed[index]), unit)
-        drawings += [styled(sorted(marks, key=_is_line), tint.style) for marks in blocks.values()]
+        blocks: dict[tuple[float, ...], list[Mark]] = {}
+        for index, block in zip(
+            kept.tolist(), (middles[kept] // (_BLOCK * unit)).tolist(), strict=True
+        ):
+            marks = _parcel(quads[index], draws[index, 1:].tolist(), float(farmed[index]), unit)
+            blocks.setdefault(tuple(block), []).extend(marks)
+        drawings += [
+            styled(sorted(marks, key=_drawing_order), tint.style) for marks in blocks.values()
+        ]
     return drawings
 
 
-def _is_line(mark: Mark) -> tuple[bool, bool, Tint]:
-    return mark.width > 0, mark.tint == _HEDGE, mark.tint
+def _drawing_order(mark: Mark) -> tuple[bool, bool, float]:
+    """Crops, furrows and then hedges, with like colours together for a shorter SVG."""
+    return mark.width > 0, mark.tint is _HEDGE, mark.tint.tone
 
 
 def _parcels(context: SceneContext) -> tuple[Points, Points]:
@@ -129,5 +135,5 @@ def _parcel(quad: Points, draws: list[float], farmed: float, unit: float) -> lis
         if crop.name != "plains" and draw * 100 % 1 < 0.55:
             count = round((end - start) * _PARCEL / _FURROW_SPACING)
             furrows = (across(start + (end - start) * step / count) for step in range(1, count))
-            marks += [Mark(each, crop.toned(-0.11), unit) for each in furrows]
+            marks += [Mark(each, _FURROWS[crop], unit) for each in furrows]
     return [*marks, Mark([(ax, ay), (bx, by), (cx, cy), (dx, dy), (ax, ay)], _HEDGE, 0.9 * unit)]

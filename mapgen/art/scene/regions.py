@@ -73,7 +73,7 @@ def _depth(context: SceneContext, tinted: Field) -> list[Wash]:
     shares = {
         "sea": tinted * 0.85,
         "deep_sea": tinted * ramp(depth, 0.16, 0.62) * 0.92,
-        "shallows": ramp(depth, 0.17, 0) ** 1.4 * 0.9,
+        "shallows": ramp(depth, 0.17, 0) ** 1.4 * (0.5 + 0.4 * tinted),
     }
     style = ProvinceStyle(sunless=context.plane.underground)
     return [Wash(Medium.SEA, Tint(name, style=style), share) for name, share in shares.items()]
