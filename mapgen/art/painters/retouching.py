@@ -1,6 +1,6 @@
 """The picture of an edited plane, made from its last picture by painting only what changed."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -25,6 +25,7 @@ from mapgen.model.world import World
 Cells = NDArray[np.bool_]
 
 _CELL, _LINE_REACH = 16, 32  # in pixels of a map with the standard pitch
+_MOST_WASTE = 200  # unchanged cells in one box: a box itself costs about as much
 _UNSEEN = 2.5  # in levels of 255: a smaller change of the ground is not painted
 
 
@@ -156,6 +157,21 @@ def _marks_of(scene: Scene) -> set[tuple[Hashable, tuple[tuple[float, float], ..
     return {(mark.tint, tuple(mark.points)) for drawing in drawings for mark in drawing}
 
 
+def _bounds(cells: Cells, top: int = 0, left: int = 0) -> Iterator[tuple[slice, slice]]:
+    """Rows and columns round each patch of cells. A long or winding one is cut up."""
+    for rows, columns in ndimage.find_objects(ndimage.label(cells)[0]):
+        patch, y, x = cells[rows, columns], top + rows.start, left + columns.start
+        height, width = patch.shape
+        if np.count_nonzero(~patch) <= _MOST_WASTE:
+            yield slice(y, y + height), slice(x, x + width)
+        elif height > width:
+            yield from _bounds(patch[: height // 2], y, x)
+            yield from _bounds(patch[height // 2 :], y + height // 2, x)
+        else:
+            yield from _bounds(patch[:, : width // 2], y, x)
+            yield from _bounds(patch[:, width // 2 :], y, x + width // 2)
+
+
 class _Grid:
     """Coarse cells over the picture, in which to find what must be painted."""
 
@@ -178,7 +194,7 @@ class _Grid:
         """In pixels. A seam parts two boxes."""
         boxes = []
         (width, height), (across, down) = self.torus.size, self.size
-        for rows, columns in ndimage.find_objects(ndimage.label(cells)[0]):
+        for rows, columns in _bounds(cells):
             left, right = (each * width // across for each in (columns.start, columns.stop))
             top, bottom = (each * height // down for each in (rows.start, rows.stop))
             boxes.append((left, top, right, bottom))
