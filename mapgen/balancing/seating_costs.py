@@ -44,13 +44,13 @@ _FINISHED_MAP = {
 }
 _WITH_POPULATIONS = _FINISHED_MAP | {
     "worth": 30,
-    "resources": 60,
+    "resources": 70,
     "ring_income": 15,
-    "ring_resources": 30,
+    "ring_resources": 100,
 }
 _TOO_MANY = 0.15  # of a step's cost, for a count that is too high: a range or a flip can lower it
 _TOO_NEAR, _ODD_RING, _NEXT_DOOR, _UNCLAIMED = 30.0, 10.0, 6.0, 20.0
-_CLOSE_RIVAL, _WIDER_SPREAD, _ALLY_STEP, _FAR_ALLY = 2.0, 40.0, 6.0, 5.0
+_CLOSE_RIVAL, _WIDER_SPREAD, _ALLY_STEP, _FAR_ALLY = 6.0, 40.0, 6.0, 5.0
 _NEAR_ALLY = 5  # moves
 
 
@@ -64,6 +64,8 @@ class Costs(NamedTuple):
     """By how much spreads miss their aim, and 1 for each province or move that rings do."""
     is_close: Numbers
     """Some rivals are fewer than `ROOMY` moves apart."""
+    widest: Numbers
+    """The wider spread of territory and worth, where populations will not even out the worth."""
 
 
 class SeatingCosts:
@@ -79,6 +81,8 @@ class SeatingCosts:
             if np.isfinite(self.fairness.width(name))
         }
         self.watched = ["territory"] if sets_populations else ["territory", "worth"]
+        self.wants_room = True
+        """Rivals should be `ROOMY` moves apart, even at some cost in spreads."""
         self.ashore = ~sites.sails[first]
 
         starts, everywhere = self.fairness.graph.starts, sites.world.provinces
@@ -125,10 +129,9 @@ class SeatingCosts:
         apart = Between(self.sites.apart, seats, mover, options)
         crowding = apart.short_of(self.least)
         total += _TOO_NEAR * crowding + self._of_teams(apart, seats, mover, options)
-        if self.sites.is_fresh:
-            return Costs(total, of_each, np.zeros_like(total), np.zeros_like(total))
-        more, shortfall, is_close = self._on_a_finished_map(values, crowding)
-        return Costs(total + more, of_each, shortfall, is_close)
+        nothing = np.zeros_like(total)
+        costs = Costs(total, of_each, shortfall=nothing, is_close=nothing, widest=nothing)
+        return costs if self.sites.is_fresh else self._on_a_finished_map(costs, values, crowding)
 
     def _of_teams(self, apart: Between, seats: Indexes, mover: int, options: Indexes) -> Numbers:
         """Allies start near each other, and a sea start does not touch a rival's capital."""
@@ -147,24 +150,26 @@ class SeatingCosts:
             costs += _ALLY_STEP * steps.total(self.allied, horizon) / pairs
         return costs
 
-    def _on_a_finished_map(
-        self, values: dict[str, Values], odd: Numbers
-    ) -> tuple[Numbers, Numbers, Numbers]:
+    def _on_a_finished_map(self, costs: Costs, values: dict[str, Values], odd: Numbers) -> Costs:
         """Nothing can mend its rings or its territories later, so their extremes count too."""
         if len(rings := values["ring"][self.ashore]):
             odd = odd + np.maximum(LEAST_RING - rings, 0).sum(axis=0)
             odd += np.maximum(np.ptp(rings, axis=0) - RING_GAP, 0)
-        total, shortfall = np.zeros_like(odd), odd.copy()
-        for name in self.watched:
-            for comparison in self.comparisons[name]:
-                own = values[name][comparison.seats]
-                spread = np.ptp(own, axis=0) / np.maximum(own.mean(axis=0), 0.5)
-                total += _WIDER_SPREAD * spread
-                shortfall += np.maximum(spread - WIDEST_SPREAD, 0)
+        compared = [values[name][c.seats] for name in self.watched for c in self.comparisons[name]]
+        spreads = np.reshape(
+            [np.ptp(each, axis=0) / np.maximum(each.mean(axis=0), 0.5) for each in compared],
+            (len(compared), len(odd)),
+        )
         close = (values["rival"] < ROOMY).sum(axis=0)
         unclaimed = 1 - values["territory"].sum(axis=0) / self.figures.moves.shape[1]
-        total += _ODD_RING * odd + _CLOSE_RIVAL * close + _UNCLAIMED * unclaimed
-        return total, shortfall, (close > 0).astype(np.float32)
+        total = costs.total + _WIDER_SPREAD * spreads.sum(axis=0) + _ODD_RING * odd
+        total += _UNCLAIMED * unclaimed + _CLOSE_RIVAL * close * self.wants_room
+        return costs._replace(
+            total=total,
+            shortfall=odd + np.maximum(spreads - WIDEST_SPREAD, 0).sum(axis=0),
+            is_close=(close > 0).astype(np.float32),
+            widest=spreads.max(axis=0, initial=0) if "worth" in self.watched else costs.widest,
+        )
 
 
 class _Comparison:

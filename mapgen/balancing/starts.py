@@ -17,13 +17,14 @@ from mapgen.balancing.start_sites import Indexes, Numbers, StartSites
 from mapgen.model.stage import Random
 from mapgen.model.world import World
 
-_HOT, _COLD = 8.0, 1.0
+_HOT, _WARM, _COLD = 8.0, 3.0, 1.0
 _SWEEPS, _FEWEST_STEPS, _MOST_STEPS, _CULLS = 30, 200, 2000, 16
 _CHAINS, _CHAINS_TIMES_SITES = 20, 6000  # on a finished map; a larger one gets fewer
 _OPTIONS, _OPTIONS_OF_ONE_CHAIN = 12, 60
 _SERIOUS = 7.0  # a start's own cost from which the search for a shape may well fail to mend it
 _MENDING_SWEEPS, _NEIGHBOURS, _GROWTH, _DECAY = 40, 6, 0.08, 0.995
-_MOST_RUNS = 6  # on a finished map, until the aims are met
+_RUNS_FOR_ROOM, _RUNS_WITHOUT_ROOM = 3, 2
+_WIDEST = 500  # when the best seating is picked; annealing needs gentler slopes
 
 
 class Seating(NamedTuple):
@@ -42,15 +43,29 @@ def place_starts(world: World, search: Search, rng: Random) -> int:
     firsts = [first_guess(sites, rng)] if sites.is_fresh else packings(sites)
     costs = SeatingCosts(sites, search, firsts[0].seats)
     best = _Annealing(costs, firsts, rng).run()
-    for _ in range(_MOST_RUNS - 1):
-        if best.shortfall or best.is_close:
-            best = min(best, _Annealing(costs, firsts, rng).run())
+    if not sites.is_fresh:
+        best = _improved(best, costs, firsts, rng)
     provinces = world.provinces
     for province in provinces:
         province.start = None
     for player, candidate in zip(sites.player_numbers, best.seats, strict=True):
         provinces[sites.sites[candidate]].start = player
     return best.badly_placed
+
+
+def _improved(best: Seating, costs: SeatingCosts, firsts: list[Packing], rng: Random) -> Seating:
+    """On a finished map nothing else evens out the starts, so they are worth further runs."""
+    for run in range(_RUNS_FOR_ROOM):
+        if run == 0 or best.shortfall or best.is_close:
+            best = min(best, _Annealing(costs, firsts, rng).run())
+    # Rivals may come a move nearer where nothing else meets the aims.
+    costs.wants_room = not (best.shortfall or best.is_close)
+    for _ in range(0 if costs.wants_room else _RUNS_WITHOUT_ROOM):
+        best = min(best, _Annealing(costs, firsts, rng).run())
+    seats = np.array(best.seats)
+    alike = [each for each in firsts if each.allowed[np.arange(len(seats)), seats].all()]
+    again = [Packing(each.allowed, seats) for each in alike]
+    return min(best, _Annealing(costs, again, rng).run(_WARM))
 
 
 class _Annealing:
@@ -63,10 +78,12 @@ class _Annealing:
         self.allowed = np.array([each.allowed for each in chains])
         self.best = Seating(math.inf, True, 0, math.inf, ())
 
-    def run(self) -> Seating:
+    def run(self, first_temperature: float = _HOT) -> Seating:
         players = self.seats.shape[1]
         steps = min(max(_SWEEPS * players, _FEWEST_STEPS), _MOST_STEPS)
-        for step, temperature in enumerate(np.geomspace(_HOT, _COLD, steps).tolist(), 1):
+        for step, temperature in enumerate(
+            np.geomspace(first_temperature, _COLD, steps).tolist(), 1
+        ):
             totals, _ = self._step(step % players, temperature, np.zeros(players))
             if step % (steps // _CULLS) == 0:
                 self._cull(totals)
@@ -105,7 +122,7 @@ class _Annealing:
 
     def _best_of(self, costs: Costs, mover: int, options: Indexes) -> Seating:
         badly_placed = (costs.of_each > _SERIOUS).sum(axis=0) * self.sites.is_fresh
-        keys = costs.total, badly_placed, costs.is_close, costs.shortfall
+        keys = costs.total + _WIDEST * costs.widest, badly_placed, costs.is_close, costs.shortfall
         column = int(np.lexsort(keys)[0])
         seats = self.seats[column // options.shape[1]].copy()
         seats[mover] = options.flat[column]

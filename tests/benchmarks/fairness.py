@@ -24,7 +24,7 @@ from mapgen.pipeline.running.runner import Runner
 from mapgen.report import from_files
 from mapgen.stages.populate.features import FeatureOptions
 from mapgen.stages.populate.terrain import Shares
-from tests.benchmarks.other_year import other_spread
+from tests.benchmarks.other_year import other_spreads
 from tests.shared_files import SHARED
 
 
@@ -89,16 +89,21 @@ def difference(fairness, figure):
 
 
 def show(name, values, style=".1%"):
-    print(f"  {name:<16}{statistics.median(values):>8{style}}{max(values):>8{style}}")
+    print(f"  {name:<22}{statistics.median(values):>8{style}}{max(values):>8{style}}")
 
 
 def show_figures(measured, other_plays):
-    print(f"  {'':<16}{'median':>8}{'worst':>8}")
+    print(f"  {'':<22}{'median':>8}{'worst':>8}")
     for figure in FIGURES:
         values = [difference(fairness, figure) for fairness in measured]
         show(figure.name, values, ".1%" if figure.is_spread else "g")
     if other_plays:
-        show("another model", [other_spread(fairness, other_plays) for fairness in measured])
+        spreads = [other_spreads(fairness, other_plays) for fairness in measured]
+        show("other: provinces", [provinces for provinces, _ in spreads])
+        show("other: income", [income for _, income in spreads])
+    for name in ("worth", "ring_income", "ring_resources", "resources"):
+        if rolled := [spread for each in measured if (spread := each.rolled_spread(name))]:
+            show(f"rolled {name}", rolled)
 
 
 def report_built(lobby, seeds, other_plays, base):

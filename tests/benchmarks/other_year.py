@@ -13,19 +13,24 @@ WINTER, SUMMER = (9, 10, 11), (3, 4, 5)
 DEFEATS = 0.1
 
 
-def other_spread(fairness, plays=200):
-    """The largest spread, within a realm, of the population held after twelve turns."""
+def other_spreads(fairness, plays=200):
+    """The largest spreads, within a realm, of the provinces and the population held in the end."""
     graph, people = fairness.graph, fairness.tables.yields("population").tolist()
     ways = [
         [(there, graph.border(here, there)) for there in graph.distances(here, within=1)]
         for here in range(len(people))
     ]
-    chance, held = random.Random(99), [0.0] * len(graph.starts)
+    chance = random.Random(99)
+    provinces, income = [0] * len(graph.starts), [0.0] * len(graph.starts)
     for _ in range(plays):
         for site, player in play(graph.starts, ways, people, chance).items():
             if site != graph.starts[player].site:
-                held[player] += people[site]
-    return max(spread([held[each] for each in group]) for group in fairness.realms.values())
+                provinces[player] += 1
+                income[player] += people[site]
+    return [
+        max(spread([held[each] for each in group]) for group in fairness.realms.values())
+        for held in (provinces, income)
+    ]
 
 
 def play(starts, ways, people, chance):
