@@ -25,7 +25,8 @@ from mapgen.model.world import World
 _LEFT_TO_POPULATIONS = (0.45, 0.25, 0.1)
 """The spread of mean populations that swaps leave, each time that populations fall short."""
 _EASILY_EVENED = 0.08  # a spread of populations
-_YEARS, _MOST_YEARS = 4, 12
+_YEARS, _MOST_YEARS, _YEARS_WITH_SWAPS = 2, 10, (1, 2, 4, 6)
+_GOOD_ENOUGH = 0.12  # the unevenness that will do, for each simulated year beyond the first few
 _OVER_THE_LIMIT = 30  # each point by which `opening` is, against 1 for an estimate at twice its aim
 _USUAL_AIM, _GREEDY_AIM = 0.8, 0.6  # of the limit of `opening`
 _GREEDY = replace(USUAL, greed=(0, 1.5), intervals=(2, 3, 4), ring_liking=(0, 0.3), plays=384)
@@ -84,7 +85,7 @@ class _EconomySearch:
         Evening out one way of playing leaves others uneven, so this plays two.
         """
         best = _Best(self.world)
-        for year in range(_YEARS + 1):
+        for year in range(_MOST_YEARS + 1):
             fairness = measure_world(self.world)
             width = fairness.width("opening")
             greedy = replace(_GREEDY, seed=int(self.rng.integers(2**32)))
@@ -92,12 +93,14 @@ class _EconomySearch:
             estimates += forecast(fairness, greedy, _GREEDY_AIM * width)
             uneven = _excess(fairness, estimates)
             best.offer(_excess(fairness, self.sums), uneven + _OVER_THE_LIMIT * _too_wide(fairness))
-            if year == _YEARS or not uneven:
+            if year == _MOST_YEARS or best.standing[1] <= _GOOD_ENOUGH * max(year - _YEARS, 0):
                 break
+            is_stuck = year in _YEARS_WITH_SWAPS and _too_wide(fairness)
+            if self.search.moves & Move.TERRAIN and (is_stuck or not self.sets_populations):
+                self._swap(estimates, keeps_populations=True)
+                fairness = measure_world(self.world)
             if self.sets_populations:
                 self._fit(fairness, estimates).change_little()
-            elif self.search.moves & Move.TERRAIN:
-                self._swap(estimates)
         best.restore()
 
     def meet_the_years_limit(self) -> None:

@@ -16,8 +16,8 @@ from mapgen.fairness.graph import ALWAYS, USUALLY, MoveGraph
 from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.tables import Table
 
-_PULL = 6.0
-"""For each unit of mean greed. A fit to simulations gave 3.6, with which corrections overshoot."""
+_PULL = 9.0
+"""For each unit of mean greed. Simulations give about 4; overstating it keeps each correction small."""
 _PULL_RANGE = 4  # moves
 
 

@@ -21,10 +21,10 @@ LEAST_FACTOR, MOST_FACTOR = 0.7, 1.3
 _MOST_FOR_EXACT = 300  # provinces; the exact method takes time by their cube
 _NARROWEST = 0.01  # stands for a limit of 0
 # Where changing a province by all its people weighs 1: a deviation of half a limit.
-_OF_A_FIGURE, _OF_AN_ESTIMATE = 2.0, 0.7
+_OF_A_FIGURE, _OF_AN_ESTIMATE = 2.0, 0.5
 _WITH_ROOM = 0.25  # of that, for a column that may change without missing its limit
 # The parts of a limit that are left as they are.
-_NEARLY_ALL, _LITTLE_OF_A_FIGURE, _MOST_OF_AN_ESTIMATE = 0.85, 0.2, 0.6
+_NEARLY_ALL, _LITTLE_OF_A_FIGURE, _PART_OF_AN_ESTIMATE = 0.85, 0.2, 0.3
 
 
 class PopulationFit:
@@ -59,7 +59,7 @@ class PopulationFit:
     def change_little(self) -> None:
         if len(self.free):
             is_estimate = self.matrix.is_estimate
-            tolerated = np.where(is_estimate, _MOST_OF_AN_ESTIMATE, _LITTLE_OF_A_FIGURE)
+            tolerated = np.where(is_estimate, _PART_OF_AN_ESTIMATE, _LITTLE_OF_A_FIGURE)
             self._apply(self._solved(self.free, self.yields, tolerated))
 
     def change_few(self) -> None:
