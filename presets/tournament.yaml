@@ -6,4 +6,3 @@ fairness:
 options:
   balance:
     symmetry: exact
-    populations: true    # the game does not roll them
