@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image
 
 from mapgen import Terrain
+from mapgen.fairness.worlds import measure_world
 from mapgen.geography.land.fitted import Land
 from mapgen.geography.land.inputs.sketches import read_sketch
 from tests.making import made
@@ -63,10 +64,11 @@ def overlap(one, other):
 
 
 def report_shape(preset, seeds):
-    touching, flowing, counts, seconds = [], [], [], []
+    touching, flowing, counts, seconds, fair = [], [], [], [], 0
     for seed in seeds:
         began = time.process_time()
-        plane = made(extends=preset, seed=seed).surface
+        world = made(extends=preset, seed=seed)
+        plane, fair = world.surface, fair + (not measure_world(world).misses())
         seconds.append(time.process_time() - began)
         land = Land(plane, seed, plane.ownership())
         touching += ranges_by_highland(plane)
@@ -76,7 +78,8 @@ def report_shape(preset, seeds):
     print(
         f"{preset:12} {np.mean(touching):4.0%} of {len(touching)} range borders touch a highland; "
         f"of {len(flowing)} rivers {reach} reach water and {fall} fall; "
-        f"{min(counts)} to {max(counts)} islands; {np.median(seconds):.1f} s"
+        f"{min(counts)} to {max(counts)} islands; {fair} fair; {np.median(seconds):.1f} s",
+        flush=True,
     )
 
 

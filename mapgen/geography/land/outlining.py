@@ -79,8 +79,7 @@ def players_by_landmass(spec: LandSpec, rng: Random) -> list[int]:
 def _landmass_count(spec: LandSpec, rng: Random) -> int:
     players = spec.land_players
     if spec.shape == "archipelago" and players:
-        # Where necks join them, some islands are for two players, so that their sizes differ.
-        return max(players - players // 4 if spec.joined else players, 2)
+        return max(players, 2)
     if spec.shape != "continents":
         return 1
     if not players:
