@@ -133,12 +133,11 @@ def test_a_picture_given_as_the_preset_is_recognised():
 
 
 @pytest.mark.parametrize("shape", ["continent", "continents", "archipelago"])
-def test_a_lone_sea_nation_and_an_island_start_in_the_ocean(shape):
-    players = lobby("sea island" + " land" * 5)
+def test_a_lone_sea_nation_starts_in_the_ocean(shape):
+    players = lobby("sea" + " land" * 7)
     world = populated(extends=shape, players=players, populate=[])
-    plane, (capital, island, *_) = world.surface, world.starts
+    plane, capital = world.surface, world.starts[0]
     ocean = moves_from(plane, [capital], lambda each: each.terrain.is_water)
-    assert set(plane.neighbours(island)) <= set(ocean)
     areas = {each: each.extent**2 for each in plane.provinces if each.terrain.is_water}
     assert sum(areas[each] for each in ocean) > sum(areas.values()) / 2
 

@@ -187,7 +187,7 @@ def _sea_starts(spec: LandSpec, grid: LandGrid, land: Mask, rng: Random) -> SeaS
         starts = SeaStarts(grid, land, spec.may_dig, rng)
         if not all(starts.place(group, spec.sea_each, may_widen) for group in tried):
             continue
-        if not all(starts.raise_island(player) for player in spec.island_players):
+        if not all(starts.raise_island(player, not spec.sketch) for player in spec.island_players):
             continue
         if not spec.sketch or (land & ~starts.land).sum() <= _MOST_FLOODED * land.sum():
             return starts

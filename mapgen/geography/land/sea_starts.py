@@ -97,10 +97,13 @@ class SeaStarts:
             self.placed.append(SeaStart(player, centre, _RING_RADII[0], is_widened=True))
         return True
 
-    def raise_island(self, player: int) -> bool:
-        """Raise this player's island, or say that there is no room."""
+    def raise_island(self, player: int, in_a_lake: bool) -> bool:
+        """Raise this player's island, or say that there is no room.
+
+        In a lake it has land on every side to sail to, as the others have to walk to.
+        """
         grid = self.grid
-        centre = self._dig(ISLAND_LAKE)[0] if self.may_dig else self._offshore()
+        centre = self._dig(ISLAND_LAKE)[0] if in_a_lake else self._offshore()
         if centre is None:
             return False
         away = grid.distance(grid.warped(self.rng, 1.2, 0.09), centre)

@@ -12,7 +12,7 @@ from mapgen.model.torus import Torus
 USUAL_ASPECT = 1.5
 _SEA_AREA, _LARGEST_SEA_AREA = 2.8, 8  # of a sea province, in provinces of land
 _SEA_SHARE = 0.92  # of a land nation's provinces: about the middle of what the limit allows
-_MOST_SEA_SHARE = 1.06  # which still leaves the search some room below the limit
+_MOST_SEA_SHARE = 1.0  # which still leaves the search some room below the limit
 _LEAST_OCEAN = 0.72  # of the shape's own area of water
 _LEAST_PITCH = 40  # a picture grows beyond the usual size to keep it
 
@@ -63,7 +63,7 @@ class LandSpec:
 
     @property
     def may_dig(self) -> bool:
-        """Sea and island players may get water of their own, inland."""
+        """Sea players may get water of their own, inland."""
         return not (self.sketch or self.has_ocean)
 
     @property
@@ -102,9 +102,9 @@ class LandSpec:
     @property
     def dug(self) -> float:
         """The area of the seas that will have to be dug out of the land."""
-        if not self.may_dig:
+        if self.sketch:
             return 0
-        wanted = [self.sea_each * len(group) for group in self.sea_groups]
+        wanted = [self.sea_each * len(group) for group in self.sea_groups if self.may_dig]
         if wanted and self.shape == "inland_sea" and suits(self.sea, wanted[0]):
             wanted = wanted[1:]
         return DUG_AREA * sum(wanted) + ISLAND_LAKE * len(self.island_players)
