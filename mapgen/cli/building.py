@@ -161,6 +161,7 @@ def conclude(
         ("Name", world.name + title),
         ("Seed", str(world.seed)),
         ("Size", f"{players}{world.province_count} provinces, {sizes} px"),
+        *([("Land", written.report["reading"])] if "reading" in written.report else []),
         *(("Verified", f"{name}: {line}") for name, line in written.verified.items()),
         *([] if written.verified else [("Verified", "nothing")]),
         ("Folder", str(written.folder)),

@@ -42,13 +42,16 @@ def write_report(world: World) -> dict[str, Any]:
         "warnings": list(world.warnings),
         "settings": {"name": world.title or world.name, "seed": world.seed} | world.preset,
     }
+    source = world.surface.ground and world.surface.ground.source
+    if source:
+        report["reading"] = source.summary
     if world.origin:
         report |= imported.facts(world)
     report |= reseated.facts(world, report.get("changes", []))
     if world.origin:
         html = page(report, survey, imported.rasters(world), imported.art(world))
     else:
-        html = page(report, survey, _rasters(world))
+        html = page(report, survey, _rasters(world), source=source)
     world.output.write("report.html", html.encode(errors="replace"))
     world.output.write("report.json", json.dumps(report, indent=2) + "\n")
     return report

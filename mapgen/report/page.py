@@ -1,12 +1,14 @@
 """The report as one HTML page that needs no other file and runs no script."""
 
 import json
+from base64 import b64encode
 from collections.abc import Container, Iterable, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
 
 from mapgen.dominions.nations import GAME_TITLES
+from mapgen.model.ground import Source
 from mapgen.model.kinds import BorderKind, Medium
 from mapgen.report import cells
 from mapgen.report.survey import BARRIERS, SiteRaster, Survey
@@ -40,6 +42,7 @@ def page(
     survey: Survey,
     rasters: Sequence[SiteRaster],
     art: Sequence[str] = (),
+    source: Source | None = None,
 ) -> str:
     """`report` is the JSON object of a build or of a check; all its text is escaped here.
 
@@ -58,6 +61,7 @@ def page(
         _changed_provinces(report, survey, rasters),
         _listing("Changes", report.get("changes", []), "plain"),
         _art(art),
+        _reading(source) if source else "",
         _before_and_after(report),
         _tables(report),
         _pictures(survey, rasters),
@@ -112,6 +116,17 @@ def _chance(report: Mapping[str, Any]) -> str:
 def _listing(title: str, lines: Iterable[str], kind: str) -> str:
     items = "".join(f"<li>{escape(line)}</li>" for line in lines)
     return f'<h2>{title}</h2><ul class="{kind}">{items}</ul>' if items else ""
+
+
+def _reading(source: Source) -> str:
+    figures = "".join(
+        f'<figure style="margin:0"><img alt="{title}" style="max-width:100%" '
+        f'src="data:image/jpeg;base64,{b64encode(jpeg).decode()}">'
+        f"<figcaption>{title}</figcaption></figure>"
+        for title, jpeg in source.pictures.items()
+    )
+    row = f'<div style="display:flex;gap:8px">{figures}</div>'
+    return f"<h2>The land</h2><p>{escape(source.summary)}.</p>{row}"
 
 
 def _art(addresses: Sequence[str]) -> str:

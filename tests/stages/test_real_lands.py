@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 import mapgen
 from mapgen import Terrain
 from mapgen.geography.land.inputs.sketches import read_heightmap, read_sketch
-from tests.making import made, populated
+from tests.making import made, populated, run
 from tests.shared_files import SHARED
 from tests.stages.sketches import BLUE, GREEN, SIZE, island, painted
 
@@ -180,3 +180,14 @@ def test_gibraltar_stays_open_and_crete_is_an_island():
 def test_options_that_contradict_each_other_are_refused(options, complaint):
     with pytest.raises(mapgen.InputError, match=complaint):
         populated(**free(**options))
+
+
+def test_the_build_and_its_report_say_what_was_taken_as_land(tmp_path):
+    painted(LAND).save(tmp_path / "mine.png")
+    preset = NO_GAME | {"name": "Mine", "export": [], "style": []}
+    preset["layout"] = {"free": {"sketch": "mine.png", "total": 30, "pitch": 64}}
+    (tmp_path / "my.yaml").write_text(json.dumps(preset))
+    said = f"{LAND.mean():.0%} of the sketch was taken as land"
+    assert said in run("build", tmp_path / "my.yaml", "--out", tmp_path).output
+    page = (tmp_path / "Mine" / "report.html").read_text("utf-8")
+    assert said in page and page.count("data:image/jpeg") == 2
