@@ -17,7 +17,7 @@ from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.tables import Table
 
 _PULL = 9.0
-"""For each unit of mean greed. Simulations give about 4; overstating it keeps each correction small."""
+"""For each unit of mean greed. Simulations give about 4; more keeps each correction small."""
 _PULL_RANGE = 4  # moves
 
 

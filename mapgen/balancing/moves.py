@@ -13,11 +13,11 @@ from itertools import accumulate
 
 from mapgen.balancing.chains import CHAIN_OF, RANGE, RIVER, TWIN, Chains
 from mapgen.balancing.cliffs import wall_between
-from mapgen.balancing.fitting import Fitting
+from mapgen.balancing.ground_fit import GroundFit
 from mapgen.balancing.request import Move, Search
 from mapgen.balancing.state import SearchState
-from mapgen.balancing.underground import settled_caves
-from mapgen.balancing.write_back import has_sought_starts
+from mapgen.balancing.underground import fixed_caves
+from mapgen.balancing.write_back import starts_were_searched
 from mapgen.fairness.graph import Link, link
 from mapgen.model.kinds import BorderKind, Medium
 from mapgen.model.world import World
@@ -28,9 +28,9 @@ _RAGGED_COAST, _MOVED_GATE, _MOVED_CHAIN = 0.06, 0.05, 0.01
 _RING_TURNS = 0.8  # the chance that a flip at a capital comes with one that keeps its ring's size
 _BROKEN_RANGE, _BROKEN_ROAD, _CURL = 0.5, 0.3, 0.5
 # How far the count of each kind of border, and of water, may drift: as a share, and at least.
-_BORDER_LEEWAY, _WATER_LEEWAY, _LEAST_LEEWAY = 0.22, 0.025, 2
+_BORDER_DRIFT, _WATER_DRIFT, _LEAST_DRIFT = 0.22, 0.025, 2
 _WALLS_A_START = 3  # in borders
-_AT_FULL_LEEWAY = 1.0  # the price of the last step of that drift, which only urgent faults pay
+_AT_MOST_DRIFT = 1.0  # the price of the last step of that drift, which only urgent faults pay
 
 
 class ShapeMoves:
@@ -38,7 +38,7 @@ class ShapeMoves:
         self, world: World, search: Search, state: SearchState, chance: random.Random
     ) -> None:
         self.state, self.graph, self.chance = state, state.graph, chance
-        self.chains, self.fitting = Chains(state), Fitting(state, world.provinces)
+        self.chains, self.ground_fit = Chains(state), GroundFit(state, world.provinces)
         self.capitals = state.open.capitals
         site = {province: number for number, province in enumerate(world.provinces)}
         connections = [each for plane in world.planes for each in plane.connections]
@@ -46,24 +46,26 @@ class ShapeMoves:
         self.closed_to_starts = {site[p] for p in world.provinces if p.no_start or p.commands}
         self.islands = set(self.graph.voyages)
         self.fixed = {site[p] for p in world.provinces if p.pinned}
-        self.settled_caves = settled_caves(self.graph)
-        self.unflipped = self.islands | self.settled_caves
-        self.fixed |= self.settled_caves
+        self.fixed_caves = fixed_caves(self.graph)
+        self.unflipped = self.islands | self.fixed_caves
+        self.fixed |= self.fixed_caves
         self.fixed.update(*(self.graph.touching[island] for island in self.islands))
         self.fixed.update(*(e for e in self.pinned if self.graph.borders[e] != BorderKind.OPEN))
         counts = Counter(self.graph.borders.values())
         outside = {site[p] for p in world.provinces if not search.reaches(p)}
         self.fixed |= outside
         self.pinned |= {ends for ends in self.graph.borders if outside.issuperset(ends)}
-        self.leeway: dict[BorderKind | Medium, float] = {
-            kind: max(_BORDER_LEEWAY * counts[kind], _LEAST_LEEWAY)
+        self.most_drift: dict[BorderKind | Medium, float] = {
+            kind: max(_BORDER_DRIFT * counts[kind], _LEAST_DRIFT)
             for kind in BorderKind
             if kind != BorderKind.OPEN
         }
-        if has_sought_starts(world):  # where walls and their passes do what a lattice would
+        if starts_were_searched(world):  # where walls and their passes do what a lattice would
             for kind in (BorderKind.CLIFF, BorderKind.PASS):
-                self.leeway[kind] = max(self.leeway[kind], _WALLS_A_START * len(world.players))
-        self.leeway[Medium.SEA] = max(_WATER_LEEWAY * len(world.surface.provinces), _LEAST_LEEWAY)
+                self.most_drift[kind] = max(
+                    self.most_drift[kind], _WALLS_A_START * len(world.players)
+                )
+        self.most_drift[Medium.SEA] = max(_WATER_DRIFT * len(world.surface.provinces), _LEAST_DRIFT)
         kinds = [
             (Move.FLIPS, self._flip_near, 58),
             (Move.COASTS, self._shift_coast, 6),
@@ -83,11 +85,11 @@ class ShapeMoves:
     def drift_price(self) -> float:
         """Without end where a count has drifted further than it may."""
         price = 0.0
-        for kind, most in self.leeway.items():
+        for kind, most in self.most_drift.items():
             if abs(drift := self.state.drift[kind]) > most:
                 return math.inf
             price += drift**2 / most
-        return _AT_FULL_LEEWAY * price / 2
+        return _AT_MOST_DRIFT * price / 2
 
     def reversals(self) -> Sequence[Callable[[], Price]]:
         """For each thing that is not as it was at first, the change that would put it back."""
@@ -171,7 +173,7 @@ class ShapeMoves:
             mesh.is_loose(*ends)
             and mesh.can_flip(*ends)
             and self.unflipped.isdisjoint((*ends, *mesh.flanks(*ends)))
-            and self.fitting.allows_flip(ends)
+            and self.ground_fit.allows_flip(ends)
         )
 
     def _any_flip(self, links: list[Link]) -> Link | None:
@@ -196,7 +198,7 @@ class ShapeMoves:
         if kind != BorderKind.OPEN and (ends[0] in self.capitals or ends[1] in self.capitals):
             return None
         curl = self.chains.curl(ends)
-        misfit = self.fitting.misfit(ends, kind) - self.fitting.misfit(
+        misfit = self.ground_fit.misfit(ends, kind) - self.ground_fit.misfit(
             ends, self.graph.borders[ends]
         )
         self.state.set_border(ends, kind)
@@ -249,7 +251,7 @@ class ShapeMoves:
 
     def _shift_coast(self, site: int) -> Price:
         """Turn a site at the edge of its land, sea or rock into what lies beyond that edge."""
-        if not self.fitting.may_turn(site):
+        if not self.ground_fit.may_turn(site):
             return self._flip_near(site)
         about = self.graph.sites[site]
         barren = Medium.WALL if about.underground else Medium.SEA

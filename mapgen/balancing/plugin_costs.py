@@ -26,7 +26,7 @@ class PluginCosts:
     def __bool__(self) -> bool:
         return bool(self.measures)
 
-    def aim(self) -> None:
+    def set_bands(self) -> None:
         for name, measure in self.measures.items():
             values = [measure.at(self.graph, start.site) for start in self.graph.starts]
             self.bands[name] = bands_round(self.fairness, name, values)

@@ -135,9 +135,9 @@ class SeatingCosts:
 
     def _of_teams(self, apart: Between, seats: Indexes, mover: int, options: Indexes) -> Numbers:
         """Allies start near each other, and a sea start does not touch a rival's capital."""
-        costs, horizon = np.zeros(options.size, dtype=np.float32), self.figures.horizon
+        costs, unreachable = np.zeros(options.size, dtype=np.float32), self.figures.unreachable
         if (has_ally := self.figures.allied.any(axis=1)).any() and self.sites.is_fresh:
-            nearest = np.minimum(apart.nearest(self.figures.allied)[has_ally], horizon)
+            nearest = np.minimum(apart.nearest(self.figures.allied)[has_ally], unreachable)
             if self.ally_moves:
                 return np.asarray(_TOO_NEAR * np.abs(nearest - self.ally_moves).sum(axis=0))
             costs += _FAR_ALLY * np.maximum(nearest - _NEAR_ALLY, 0).sum(axis=0)
@@ -147,7 +147,7 @@ class SeatingCosts:
             steps = Between(self.sites.steps, seats, mover, options)
             costs += _NEXT_DOOR * steps.short_of(self.opposed * np.float32(2))
             pairs = max(self.allied.sum() / 2, 1)
-            costs += _ALLY_STEP * steps.total(self.allied, horizon) / pairs
+            costs += _ALLY_STEP * steps.total(self.allied, unreachable) / pairs
         return costs
 
     def _on_a_finished_map(self, costs: Costs, values: dict[str, Values], odd: Numbers) -> Costs:

@@ -24,7 +24,7 @@ class SeatingFigures:
         self.sites, self.opposed, self.allied, self.wanted = sites, opposed, allied, wanted
         within_reach = (sites.moves < FAR).any(axis=0)
         self.moves = np.ascontiguousarray(sites.moves[:, within_reach])
-        self.horizon = float(self.moves[self.moves < FAR].max()) + 1
+        self.unreachable = float(self.moves[self.moves < FAR].max()) + 1
         """Stands for a start that cannot be reached."""
         if "shut_territory" in wanted:
             shut = sites.tables.shut.moves[:, within_reach]
@@ -48,7 +48,7 @@ class SeatingFigures:
             values["shut_territory"] = shut[0]
         apart = Between(self.sites.apart, seats, mover, options)
         rival = apart.nearest(self.opposed)
-        values["rival"] = np.minimum(rival, self.horizon)
+        values["rival"] = np.minimum(rival, self.unreachable)
         values["fronts"] = apart.within(self.opposed, np.minimum(rival + FRONT_SLACK, FAR - 1))
         if "exposure" in self.wanted:
             values["exposure"] = apart.nearness(self.opposed)

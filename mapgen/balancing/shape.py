@@ -14,7 +14,7 @@ from mapgen.balancing.request import Move, Search
 from mapgen.balancing.state import SearchState
 from mapgen.balancing.targets import FAULTS, Targets
 from mapgen.balancing.territories import distances_within
-from mapgen.balancing.write_back import has_sought_starts, write_back
+from mapgen.balancing.write_back import starts_were_searched, write_back
 from mapgen.fairness.figures import FIGURES, FRONT_SLACK
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.kinds import Realm
@@ -27,25 +27,25 @@ _ROUNDS_FOR_NEAREST_RIVALS, _ROUNDS_BETWEEN_MOVES = 30, 15
 _PATIENCE = 0.25  # of the effort: the rounds without a new best after which it gives up
 _WALL_CHANCE = 0.1
 _ANY_CHANGE, _SEEN_CHANGE = 0.02, 0.3
-_RETRIES, _TAKEN_BACK = 6, 0.4  # to make do with fewer changes
+_RETRIES, _TAKEN_BACK = 6, 0.4  # to reduce the changes
 _IS_BASIC = np.isin(FAULTS, [figure.name for figure in FIGURES if not figure.play])
 _LASTS = np.isin(FAULTS, ["territory", "rival", "fronts", "allies", "extra"])  # despite a few flips
 
 
 def even_out_shape(world: World, search: Search, chance: random.Random) -> None:
     shape, rounds = ShapeSearch(world, search, chance), search.effort
-    if has_sought_starts(world) and not search.change_cost:
+    if starts_were_searched(world) and not search.change_cost:
         shape.open_cliffs()
     if Move.FLIPS in search.later:
         shape.anneal(rounds)
     elif not shape.anneal(rounds):
         shape.mend_the_rest(1 + rounds // 6)
     elif search.change_cost:
-        shape.make_do_with_fewer_changes(1 + rounds // 6)
+        shape.reduce_the_changes(1 + rounds // 6)
     if world.figures:
         # Briefly, since such a figure may depend on terrains or thrones alone.
-        shape.targets.heeds_plugins = True
-        shape.anneal(1 + rounds // 6, excused=shape.aim().any(axis=0) & _IS_BASIC)
+        shape.targets.checks_plugins = True
+        shape.anneal(1 + rounds // 6, excused=shape.set_bands().any(axis=0) & _IS_BASIC)
     shape.take_back_needless_changes()
     write_back(shape.state, world)
 
@@ -64,13 +64,13 @@ class ShapeSearch:
             self.state.watch_shut()
         self.moves = ShapeMoves(world, search, self.state, chance)
         self.targets = Targets(world, self.state, fairness)
-        self.change_price = _ANY_CHANGE + _SEEN_CHANGE * search.change_cost
+        self.price_of_a_change = _ANY_CHANGE + _SEEN_CHANGE * search.change_cost
         self.may_wall = Move.BARRIERS in search.moves
         self.everyone = range(len(world.players))
         self.urgency = np.ones((len(world.players), len(FAULTS)))
         steps_starts = Move.START_STEPS in search.moves
         self.movable = [steps_starts and _may_move(world, start) for start in self.everyone]
-        self.aim()
+        self.set_bands()
 
     def anneal(self, rounds: int, excused: NDArray[np.bool] | bool = False) -> bool:
         """Search until every start is within its bands, or else end on the best that was seen.
@@ -81,7 +81,7 @@ class ShapeSearch:
         self.urgency[:] = np.where(~pressing & _IS_BASIC, _MOST_URGENT**2, 1)
         best, bookmark, last = (math.inf, math.inf), self.state.bookmark(), rounds
         for number in range(rounds + 1):
-            faults = self.aim()
+            faults = self.set_bands()
             if (standing := (round(faults[:, _IS_BASIC].sum(), 6), faults.sum())) < best:
                 best, bookmark = standing, self.state.bookmark()
                 last = min(rounds, number + 1 + max(round(_PATIENCE * rounds), 30))
@@ -104,13 +104,13 @@ class ShapeSearch:
 
     def mend_the_rest(self, rounds: int) -> None:
         """Meet the basic limits without the play figures, and then all but what proved too hard."""
-        if self.aim()[:, _IS_BASIC].any():
+        if self.set_bands()[:, _IS_BASIC].any():
             self.anneal(3 * rounds, excused=~_IS_BASIC)
-        too_hard = self.aim().any(axis=0) & _IS_BASIC
+        too_hard = self.set_bands().any(axis=0) & _IS_BASIC
         if not self.anneal(rounds, excused=too_hard):
             self.anneal(rounds, excused=too_hard | np.isin(FAULTS, ["fronts", "allies"]))
 
-    def make_do_with_fewer_changes(self, rounds: int) -> None:
+    def reduce_the_changes(self, rounds: int) -> None:
         """Take some changes back and search again, and keep the result wherever it has fewer."""
         for _ in range(_RETRIES):
             self.take_back_needless_changes()
@@ -128,31 +128,31 @@ class ShapeSearch:
     def take_back_needless_changes(self) -> None:
         """Undo whatever the result does not depend on, so that the map stays as it was made."""
         self.urgency[:] = np.where(_IS_BASIC, _MOST_URGENT**3, 1)
-        faults = self.aim()
+        faults = self.set_bands()
         for _ in range(2):
             bookmark = self.state.bookmark()
             for reversal in self.moves.reversals():
                 self.attempt(None if reversal() is None else 0, 0, may_trade=False)
             # The bands follow the means, which may have moved just enough to matter.
-            if (self.aim().any(axis=0) > faults.any(axis=0)).any():
+            if (self.set_bands().any(axis=0) > faults.any(axis=0)).any():
                 self.state.return_to(bookmark)
                 return
 
-    def aim(self) -> NDArray[np.float64]:
+    def set_bands(self) -> NDArray[np.float64]:
         """Set the bands and the costs anew. Returns each start's faults."""
-        self.distances = self.targets.aim()
+        self.distances = self.targets.set_bands()
         near = [self.targets.near_faults(start) for start in self.everyone]
         far = [self.targets.far_faults(*each) for each in enumerate(self.distances)]
         self.near_weights = self.urgency[:, : len(near[0])].tolist()
         self.far_weights = self.urgency[:, len(near[0]) :].tolist()
         self.near_costs = list(map(_weighed, near, self.near_weights))
         self.far_costs = list(map(_weighed, far, self.far_weights))
-        self.upkeep = self._upkeep()
+        self.price_so_far = self._price_of_all_changes()
         return np.hstack([near, far])
 
-    def _upkeep(self) -> float:
+    def _price_of_all_changes(self) -> float:
         """The price of differing from the map as it was."""
-        return self.moves.drift_price() + self.change_price * self.state.change_count
+        return self.moves.drift_price() + self.price_of_a_change * self.state.change_count
 
     def _move_a_start(self, faults: NDArray[np.float64]) -> None:
         """Where faults have stayed for long, move one of those starts a step, as best helps."""
@@ -163,12 +163,12 @@ class ShapeSearch:
         bookmark, costs = state.bookmark(), {}
         for site in sorted(state.open.moves[state.open.capitals[start]]):
             if self.moves.move_start(start, site):
-                costs[site] = (self.aim() * self.urgency)[:, _LASTS].sum()
+                costs[site] = (self.set_bands() * self.urgency)[:, _LASTS].sum()
             state.return_to(bookmark)
         if costs:
             self.moves.move_start(start, min(costs, key=costs.__getitem__))
             state.keep()
-        self.aim()
+        self.set_bands()
 
     def _open_faults(self) -> tuple[list[tuple[int, str]], list[float]]:
         """Each start and kind of fault that there is now, and how often to try to mend it."""
@@ -199,9 +199,9 @@ class ShapeSearch:
 
     def _draw_change(self, start: int, kind: str, sites: FaultSites) -> Price:
         distances = self.distances[start]
-        is_beset = kind == "fronts" and distances.fronts > self.targets.bands["fronts"][start][1]
-        is_beset |= kind == "rival" and distances.rival < self.targets.least_rivals[start]
-        if is_beset and self.may_wall and self.chance.random() < _WALL_CHANCE:
+        is_too_near = kind == "fronts" and distances.fronts > self.targets.bands["fronts"][start][1]
+        is_too_near |= kind == "rival" and distances.rival < self.targets.least_rivals[start]
+        if is_too_near and self.may_wall and self.chance.random() < _WALL_CHANCE:
             moves = int(distances.rival) + (FRONT_SLACK if kind == "fronts" else 0)
             near = distances_within(self.state.open.moves, self.state.open.capitals[start], moves)
             rival = self.chance.choice(sorted(self.targets.rivals[start].intersection(near)))
@@ -219,10 +219,10 @@ class ShapeSearch:
 
     def _judge(self, allowance: float, may_trade: bool) -> bool:
         """The quick tests come first. Without `may_trade`, no price makes up for a cost."""
-        state, targets, upkeep = self.state, self.targets, self._upkeep()
-        if math.isinf(upkeep) or not state.is_whole():
+        state, targets, price = self.state, self.targets, self._price_of_all_changes()
+        if math.isinf(price) or not state.is_whole():
             return False
-        rise = upkeep - self.upkeep if may_trade else max(upkeep - self.upkeep, 0)
+        rise = price - self.price_so_far if may_trade else max(price - self.price_so_far, 0)
         near = {s: _weighed(targets.near_faults(s), self.near_weights[s]) for s in state.relabel()}
         rise += sum(cost - self.near_costs[start] for start, cost in near.items())
         if rise - sum(self.far_costs) > allowance:
@@ -238,7 +238,7 @@ class ShapeSearch:
             far[start], rise = (distances, cost), rise + cost
         if rise > allowance or not self.moves.chains.are_sound(state.edited):
             return False
-        self.upkeep = upkeep
+        self.price_so_far = price
         for start, cost in near.items():
             self.near_costs[start] = cost
         for start, (distances, cost) in far.items():
@@ -248,7 +248,7 @@ class ShapeSearch:
     def _watchers(self) -> list[int]:
         """The starts whose distances the change may alter, the worst off first."""
         changed = self.state.open.changed
-        if self.targets.heeds_plugins:
+        if self.targets.checks_plugins:
             changed = [site for ends in self.state.edited for site in ends]
         watchers = [s for s in self.everyone if not self.distances[s].sites.isdisjoint(changed)]
         return sorted(watchers, key=self.far_costs.__getitem__, reverse=True)
@@ -258,8 +258,10 @@ def _may_move(world: World, start: int) -> bool:
     """Only a start that a search has placed: any other is where somebody asked for it."""
     capital, realm = world.starts[start], world.players[start].realm
     is_ashore = realm in (Realm.LAND, Realm.COAST)
-    was_sought = has_sought_starts(world) or (world.wrap != "both" and capital.chunk is not None)
-    return is_ashore and was_sought and not capital.pinned and capital in world.surface.provinces
+    was_searched = starts_were_searched(world) or (
+        world.wrap != "both" and capital.chunk is not None
+    )
+    return is_ashore and was_searched and not capital.pinned and capital in world.surface.provinces
 
 
 def _weighed(faults: Sequence[float], weights: Sequence[float]) -> float:

@@ -139,7 +139,7 @@ class _Annealing:
         own, others = self.seats[:, mover], np.delete(self.seats, mover, axis=1)
         least = 1 if self.sites.is_fresh else self.costs.least.min()
         free = self.allowed[:, mover] & (self.sites.apart[others] >= least).all(axis=1)
-        remoteness = np.minimum(self.sites.apart[own], self.costs.figures.horizon)
+        remoteness = np.minimum(self.sites.apart[own], self.costs.figures.unreachable)
         lots = np.where(free, remoteness * self.rng.random(free.shape), np.inf)
         count = _OPTIONS if len(self.seats) > 1 else _OPTIONS_OF_ONE_CHAIN
         options = np.argsort(lots, axis=1)[:, :count]
@@ -149,7 +149,7 @@ class _Annealing:
         """In each chain two of different teams change places, if that brings allies closer."""
         seats, chains = self.seats, np.arange(len(self.seats))
         steps = self.sites.steps[seats[:, :, None], seats[:, None]]
-        to_allies = self.costs.allied @ np.minimum(steps, self.costs.figures.horizon) ** 2
+        to_allies = self.costs.allied @ np.minimum(steps, self.costs.figures.unreachable) ** 2
         gains = np.diagonal(to_allies, axis1=1, axis2=2)[:, :, None] - to_allies
         may = np.take_along_axis(self.allowed, seats[:, None], axis=2) & self.costs.opposed
         gains = np.where(may, gains, -np.inf)

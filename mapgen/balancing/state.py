@@ -147,12 +147,12 @@ class SearchState:
     def relabel(self) -> set[int]:
         """Returns the starts whose ring, reach or territory the change may have altered."""
         starts = self._starts_beside_the_change()
-        self._chart_voyages()
+        self._update_voyages()
         for territories in self.watched:
             starts |= territories.relabel(self.turned)
         return starts | self._starts_beside_the_change()
 
-    def _chart_voyages(self) -> None:
+    def _update_voyages(self) -> None:
         for capital in self.graph.voyages:
             landings = self.graph.voyages[capital] = self.graph.landings(capital)
             for territories in self.watched:
@@ -189,6 +189,6 @@ class SearchState:
     def _unwind(self, length: int) -> None:
         for undoing in self._undoings[length:][::-1]:
             undoing()
-        self._chart_voyages()
+        self._update_voyages()
         del self._undoings[length:]
         self._kept, self.edited, self.turned = length, [], []

@@ -105,7 +105,7 @@ class SwapSearch:
             off = (excess > 0) & (np.abs(self.totals - means) > allowed / 2)
             if number >= _ROUNDS_FOR_ESTIMATES:
                 off &= ~matrix.is_estimate
-            self.plugins.aim()
+            self.plugins.set_bands()
             plugin_cost = self.plugins.total()
             excess *= off & ~matrix.is_estimate
             standing = excess[~matrix.is_play].sum(), excess.sum() + plugin_cost

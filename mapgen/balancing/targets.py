@@ -10,9 +10,9 @@ import numpy as np
 from mapgen.balancing.bands import ANYTHING, Band, bands_round, outside
 from mapgen.balancing.plugin_costs import PluginCosts
 from mapgen.balancing.state import SearchState
-from mapgen.balancing.territories import FURTHEST_SLACK, horizon, moves_to_all
+from mapgen.balancing.territories import FURTHEST_SLACK, moves_to_all, nearby_rivals
 from mapgen.balancing.underground import entrances_of
-from mapgen.balancing.write_back import has_sought_starts
+from mapgen.balancing.write_back import starts_were_searched
 from mapgen.fairness.entrances import ENTRANCE_FIGURES
 from mapgen.fairness.figures import FRONT_SLACK
 from mapgen.fairness.measurement import SEA_TERRITORY, Fairness
@@ -54,7 +54,7 @@ class RivalDistances(NamedTuple):
 
 def _least_rivals(world: World) -> list[int]:
     """The fewest moves to each start's rival that will do. A lattice sees to that by itself."""
-    is_free = has_sought_starts(world) and not any(capital.pinned for capital in world.starts)
+    is_free = starts_were_searched(world) and not any(capital.pinned for capital in world.starts)
     ashore = least_moves_apart(world.surface) if is_free else _LEAST_RIVAL
     return [_LEAST_RIVAL if capital.terrain.is_water else ashore for capital in world.starts]
 
@@ -67,12 +67,12 @@ class Targets:
         self._find_the_others()
         self.ring = world.rules.ring or mode(len(state.open.moves[s.site]) for s in starts)
         self.plugins = PluginCosts(fairness, self.graph)
-        self.heeds_plugins = False
+        self.checks_plugins = False
         self.has_drawn_coasts = bool(world.surface.ground and world.surface.ground.drawn)
-        self.is_sought = has_sought_starts(world)
-        self.heeds_fronts = world.rules.play
+        self.were_searched = starts_were_searched(world)
+        self.checks_fronts = world.rules.play
         self.least_rivals = _least_rivals(world)
-        self.wants_nearest_rivals = not (fairness.conditions.mixed or self.is_sought)
+        self.wants_nearest_rivals = not (fairness.conditions.mixed or self.were_searched)
         """Seas and caves can put that ideal out of reach; any equal distance is as fair."""
         self.cave_figures = [f.name for f in ENTRANCE_FIGURES if fairness.figures.get(f.name) is f]
         self.bands: dict[str, list[Band]] = {}
@@ -99,14 +99,14 @@ class Targets:
         band = _CLOSE_ALLY, _CLOSE_ALLY if are_close else math.inf
         return [band if each else ANYTHING for each in has_ally]
 
-    def aim(self) -> list[RivalDistances]:
+    def set_bands(self) -> list[RivalDistances]:
         """Set the bands round the figures as they now are."""
         for territories in self.state.watched:
             territories.label()
         self._find_the_others()
-        if self.heeds_plugins:
-            self.plugins.aim()
-        self._aim_at_entrances()
+        if self.checks_plugins:
+            self.plugins.set_bands()
+        self._set_entrance_bands()
         all_distances = [self.distances_from(start) for start in self.everyone]
         values = {
             "rival": self._rival_ideals(all_distances),
@@ -119,14 +119,14 @@ class Targets:
         self.bands |= {name: bands_round(self.fairness, name, v) for name, v in values.items()}
         self._size_the_seas()
         if self.state.watches_shut:
-            self._let_the_reaches_meet()
+            self._overlap_the_reach_bands()
         return (
             [self.distances_from(start) for start in self.everyone]
-            if self.heeds_fronts
+            if self.checks_fronts
             else all_distances
         )
 
-    def _aim_at_entrances(self) -> None:
+    def _set_entrance_bands(self) -> None:
         for name in self.cave_figures:
             values = [entrances_of(self.state, start)[name] for start in self.everyone]
             self.bands[name] = bands_round(self.fairness, name, values)
@@ -145,21 +145,21 @@ class Targets:
             )
         capitals, touching = self.state.open.capitals, self.graph.touching
         return [
-            horizon(touching, capitals[start], self.rivals[start])[0][0]
+            nearby_rivals(touching, capitals[start], self.rivals[start])[0][0]
             if distances.rivals
             else math.nan
             for start, distances in enumerate(all_distances)
         ]
 
     def _front_ideals(self, all_distances: list[RivalDistances]) -> list[float]:
-        """On the low side where starts were sought: a front is easier walled off than made."""
+        """On the low side where starts were searched: a front is easier walled off than made."""
         fronts = [distances.fronts for distances in all_distances]
         known = sorted(count for count in fronts if not math.isnan(count))
-        if not (known and self.is_sought) or any(self.allies):
+        if not (known and self.were_searched) or any(self.allies):
             return fronts
         return [min(count, max(known[len(known) // 5], 2) + 1) for count in fronts]
 
-    def _let_the_reaches_meet(self) -> None:
+    def _overlap_the_reach_bands(self) -> None:
         """A start with no barrier near has one reach, open or shut, which must fit both bands."""
         for start, (low, high) in enumerate(self.bands["shut_reach"]):
             if (lift := self.bands["reach"][start][0] - high) > 0:
@@ -187,10 +187,10 @@ class Targets:
     def distances_from(self, start: int) -> RivalDistances:
         territories, capital = self.state.open, self.state.open.capitals[start]
         wanted = (
-            self.bands["fronts"][start][0] if self.heeds_fronts and "fronts" in self.bands else 0
+            self.bands["fronts"][start][0] if self.checks_fronts and "fronts" in self.bands else 0
         )
-        rivals, sites = horizon(territories.moves, capital, self.rivals[start], wanted)
-        extra = self.plugins.of([start]) if self.heeds_plugins else 0
+        rivals, sites = nearby_rivals(territories.moves, capital, self.rivals[start], wanted)
+        extra = self.plugins.of([start]) if self.checks_plugins else 0
         extra += self._entrance_cost(start)
         if self.ally_bands[start] != ANYTHING:
             nearest, passed = moves_to_all(territories.moves, capital, self.allies[start], 1)
@@ -219,7 +219,7 @@ class Targets:
         if self.is_alone[start] and distances.rivals:
             rival += _RING_COST
         fronts = (
-            self._front_cost(distances, self.bands["fronts"][start]) if self.heeds_fronts else 0
+            self._front_cost(distances, self.bands["fronts"][start]) if self.checks_fronts else 0
         )
         allies = outside(distances.farthest_ally, self.bands["allies"][start])
         return [rival, fronts, allies, distances.extra_cost]

@@ -144,7 +144,7 @@ def distances_within(moves: list[set[int]], origin: int, most: float) -> dict[in
     return found
 
 
-def horizon(
+def nearby_rivals(
     moves: list[set[int]], capital: int, rivals: set[int], wanted: float = 0
 ) -> tuple[list[int], set[int]]:
     """The moves to each rival that is a front, and the sites whose moves decide those.

@@ -135,7 +135,7 @@ class _ThroneSearch:
 
     def cost(self, goals: Numbers) -> float:
         counts = self._counts(self._tables(goals))
-        self.plugins.aim()
+        self.plugins.set_bands()
         cost = float(self._costs(counts[..., None], self._bands(counts))[0])
         return cost + _PLAY_COST * self.plugins.total()
 
@@ -145,7 +145,7 @@ class _ThroneSearch:
         for sweep in range(sweeps):
             counts = self._counts(tables)
             bands, noise = self._bands(counts), _MOVED + (sweep % 6) * _PLAY_COST / 3
-            self.plugins.aim()
+            self.plugins.set_bands()
             for here in self.rng.permutation(sorted(set(self.sites) - self.fixed)).tolist():
                 counts -= tables[..., here]
                 there = self._best_site(here, counts, tables, bands, noise)

@@ -9,7 +9,7 @@ from mapgen.fairness.graph import MoveGraph
 from mapgen.model.kinds import Medium
 
 
-def settled_caves(graph: MoveGraph) -> set[int]:
+def fixed_caves(graph: MoveGraph) -> set[int]:
     """The caves and walls that stay as they were dug: all but the dry ones near a cave capital."""
     below = {number for number, site in enumerate(graph.sites) if site.underground}
     near = below.intersection(start.site for start in graph.starts)

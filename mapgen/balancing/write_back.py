@@ -15,7 +15,7 @@ from mapgen.model.world import World
 _SHORE_ELEVATION = {Medium.LAND: 0.05, Medium.SEA: -0.3, Medium.WALL: 0.0}
 
 
-def has_sought_starts(world: World) -> bool:
+def starts_were_searched(world: World) -> bool:
     """No lattice holds the starts in place: a search put them where they are."""
     first = world.surface.provinces[0]
     return world.surface.ground is not None or (first.chunk is not None and first.cell is None)
@@ -35,7 +35,7 @@ def write_back(state: SearchState, world: World) -> None:
             _resurface(plane, province, sites[province.id].medium, spare)
     _renumber_gates(state, world)
     for plane in world.planes:
-        _dig_out_thrones(plane)
+        _move_thrones_out_of_walls(plane)
         if is_new:
             relax(plane)
     follow_terrain(world, means)
@@ -79,7 +79,7 @@ def _resurface(plane: Plane, province: Province, medium: Medium, spare: list[Ter
         connection.border = None
 
 
-def _dig_out_thrones(plane: Plane) -> None:
+def _move_thrones_out_of_walls(plane: Plane) -> None:
     """Move each throne that a wall has buried to the nearest free floor."""
     for buried in [p for p in plane.provinces if p.throne and p.terrain == Terrain.WALL]:
         buried.throne = False

@@ -17,7 +17,7 @@ _FEWEST_SIDES, _MOST_SIDES = 4, 8  # of a province on land, as on a lattice
 _RANGE_FIT = 0.1
 
 
-class Fitting:
+class GroundFit:
     def __init__(self, state: SearchState, provinces: list[Province]) -> None:
         self.state, self.provinces = state, provinces
         self._staying: set[int] = set()
