@@ -58,7 +58,7 @@ def reseat(world: Path, lobby: str, allow_unfair: bool, **shared: Any) -> None:
 
 
 def _print_changes(report: dict[str, Any]) -> None:
-    lines = [f"changed: {each}" for each in report["lobby_changes"]]
+    lines = [f"{each}." for each in report["lobby_changes"]]
     closing = "report.html lists and shows every change." if lines else "Nothing had to change."
     for line in (*lines, closing):
         click.echo(printable(line), err=True)

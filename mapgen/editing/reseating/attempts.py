@@ -26,6 +26,7 @@ from mapgen.model.rules import Rules
 from mapgen.model.stage import Random
 from mapgen.model.world import Player, World
 
+_SHAPE = Move.SHAPE | Move.SIDE_FLIPS
 _STEPS_OF_A_TERRITORY = 2
 _EFFORT = 40  # a few short searches do better than a long one
 
@@ -64,12 +65,13 @@ def attempt(
     moves = _allowed_moves(before, seating.may_reshape)
     if reshaped or _has_other_teams(before, world, successors):
         steps = how.steps if reshaped else math.inf
-        shape = Search(moves & ~Move.ECONOMY, _near(world, reshaped, steps), 1, _EFFORT)
-        run_search(world, replace(shape, thrones=_throne_count(before, world)), rng)
+        near = _near(world, reshaped, steps)
+        run_search(world, Search(moves & _SHAPE, near, change_cost=1, effort=_EFFORT), rng)
         # The territories that the shape has changed reach further than its changes do.
         scope = rings | _near(world, reshaped, steps + _STEPS_OF_A_TERRITORY)
         rules, world.rules = world.rules, _without_the_year(world.rules)
-        run_search(world, Search(moves & Move.ECONOMY, scope, change_cost=1), rng)
+        thrones = _throne_count(before, world)
+        run_search(world, Search(moves & ~_SHAPE, scope, change_cost=1, thrones=thrones), rng)
         world.rules = rules
     elif rings:
         run_search(world, Search(moves & Move.ECONOMY, rings, change_cost=1), rng)
@@ -155,7 +157,7 @@ def _allowed_moves(before: World, may_reshape: bool) -> Move:
     if may_reshape:
         moves |= Move.TERRAIN | Move.SIZES
     if not before.origin:
-        moves |= Move.SHAPE | Move.SIDE_FLIPS
+        moves |= _SHAPE
     return moves
 
 

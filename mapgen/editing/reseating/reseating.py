@@ -26,7 +26,7 @@ from mapgen.pipeline.running.calling import call_stage, stage_random
 WIDEST_TERRITORY = 0.1
 """The spread of territory that a reseated map may have."""
 _LARGEST_SEA = 1.5  # times the land starts' territory
-_MUCH = 0.25  # of the provinces
+_MUCH, _MUCH_MORE = 0.25, 0.05  # of the provinces
 _LAND_AND_SEA = Medium.LAND, Medium.SEA
 _APPROACHES = (
     Approach(steps=2),
@@ -48,11 +48,11 @@ class _Candidate:
 
     def rank(self) -> tuple[int, ...]:
         """The lower, the better. No play limit is worth changing much of the map, unless asked."""
-        is_much = self.changed > _MUCH * self.world.province_count
+        beyond = max(self.changed / self.world.province_count - _MUCH, 0)
         return (
             len(self.shortfalls),
             len(self.basic_misses),
-            is_much and self.world.rules.strict != "all",
+            0 if self.world.rules.strict == "all" else math.ceil(beyond / _MUCH_MORE),
             len(self.play_misses),
             self.changed,
         )

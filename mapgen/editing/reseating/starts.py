@@ -14,6 +14,7 @@ from mapgen.editing.reseating.matching import shares_ground
 from mapgen.fairness.graph import is_island, steps_table
 from mapgen.fairness.worlds import measure_world, move_graph
 from mapgen.geography.homelands import liked_terrain
+from mapgen.geography.walking import moves_from
 from mapgen.layouts.caves import add_cave_start
 from mapgen.model.invariants import MAX_PLANES
 from mapgen.model.kinds import Medium, Realm, Terrain
@@ -133,6 +134,10 @@ class Seating:
                 f"{who(player)} needs a new cave plane, and the game takes no more planes or "
                 "provinces than this map has. Build a new map."
             )
+        # The search moves a throne only within its plane.
+        floors = moves_from(world.planes[-1], [capital], through=lambda each: each.terrain.is_land)
+        for floor in [each for each in floors if floors[each] > 1 and each.gate is None][:1]:
+            floor.throne = any(each.throne for each in world.provinces)
         self.seated[capital] = player
         return capital
 

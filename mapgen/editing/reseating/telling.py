@@ -72,7 +72,7 @@ def _of_players(
         now, new = after.players[successors[index]], after.starts[successors[index]]
         if before.provinces.index(old) != after.provinces.index(new):
             yield f"{who(now)} starts in {place(new)}, in place of {who(was)} in {place(old)}"
-        elif who(was) != who(now):
+        elif who(was).casefold() != who(now).casefold():
             instead = f", in place of {who(was)}" if was.name or was.nation else ""
             yield f"{who(now)} starts in {place(new)}{instead}"
         elif was.realm != now.realm:
