@@ -145,6 +145,17 @@ def test_an_island_nation_gets_its_island():
     assert capitals(after) == capitals(approved())
 
 
+def test_exact_symmetry_outlasts_a_new_nation_but_not_a_drop():
+    exact = {"extends": "tournament", "players": ["Ulm", "Man", "Pythium", "Ermor"]}
+    before = mapgen.build(QUICK | exact, write=False)
+    after = mapgen.reseat(before, {"players": ["Ulm", "Abysia", "Pythium", "Ermor"]}, write=False)
+    assert changed_sites(before, after) == [after.starts[1].id]
+    three = {"players": ["Ulm", "Pythium", "Ermor"]}
+    with pytest.raises(mapgen.MapgenError, match=r"allow-unfair|strict is set"):
+        mapgen.reseat(before, three, write=False)
+    assert len(mapgen.reseat(before, three, write=False, allow_unfair=True).players) == 3
+
+
 def test_a_player_can_join_only_where_a_place_is_free(tmp_path):
     with pytest.raises(mapgen.InputError, match=r"Gus \(MA Asphodel\) is one more.*new map"):
         mapgen.reseat(approved(), lobby(Gus="Asphodel"), out=tmp_path)

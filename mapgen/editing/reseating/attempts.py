@@ -13,6 +13,7 @@ from mapgen.dominions.moved_starts import follow_starts
 from mapgen.dominions.scenario.following import follow_scenario
 from mapgen.dominions.scenario.rules import VICTORY_BY_THRONES
 from mapgen.editing.copies import copy_of
+from mapgen.editing.mirroring import has_exact_symmetry
 from mapgen.editing.refusals import refuse_new_faults
 from mapgen.editing.reseating.ground import plane_of
 from mapgen.editing.reseating.starts import Seating
@@ -93,8 +94,7 @@ def with_even_year(before: World, reseated: World, rng: Random) -> World | None:
 
 
 def _without_the_year(rules: Rules) -> Rules:
-    limits = rules.limits.model_copy(update={"opening": math.inf})
-    return rules.model_copy(update={"limits": limits})
+    return rules.model_copy(update={"ignore": (*rules.ignore, "opening")})
 
 
 def _follow_with_populations(before: World, world: World) -> None:
@@ -127,6 +127,8 @@ def _reshaped(before: World, world: World) -> set[Province]:
 
 def _rings_to_furnish(before: World, world: World) -> set[Province]:
     """Those of the capitals whose new nation wants other terrains round it."""
+    if has_exact_symmetry(before):
+        return set()  # every player has the same ring
     old_players = {
         world.provinces[before.provinces.index(capital)]: player
         for capital, player in zip(before.starts, before.players, strict=True)

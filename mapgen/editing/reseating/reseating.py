@@ -82,6 +82,8 @@ def reseated(
         _name_the_changed(world, changed, registry)
         _remove_solid_planes(world, changed)
         _store_the_lobby(world, changed, entries)
+        if allow_unfair and (best.basic_misses or best.play_misses):
+            changed.rules = changed.rules.model_copy(update={"strict": False})
         return "Reseated"
 
     changed = changed_copy(world, finish, registry).world

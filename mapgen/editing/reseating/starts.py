@@ -166,7 +166,7 @@ class Seating:
         elif self.may_reshape:
             reason = "needs a start on the surface, which has no free place"
         else:
-            reason = f"needs a {player.realm} start, and the map has none that is free"
+            reason = f"needs a start of the realm '{player.realm}', and the map has none free"
         cure = (
             "Seat everyone anew with mapgen import --lobby" if world.origin else "Build a new map"
         )
