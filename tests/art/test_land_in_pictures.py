@@ -128,6 +128,16 @@ def test_the_sea_darkens_away_from_the_coast(art):
     assert shallows > shelf + 8 > open_sea + 16
 
 
+def test_a_deep_sea_is_darker_at_its_centre_than_any_other(sample):
+    art = artwork(sample, sample.surface)
+    ground = art.ground.paint(Palette(art.theme)).resize(art.plane.torus.size).convert("L")
+
+    def centres(terrain):
+        return [ground.getpixel((p.x, p.y)) for p in art.plane.provinces if p.terrain == terrain]
+
+    assert max(centres(Terrain.DEEP_SEA)) < min(centres(Terrain.SEA))
+
+
 def test_a_theme_chooses_its_borders():
     def painted(**choice):
         return pixels(sampler({"base": "flat", **choice}, pitch=96))

@@ -27,6 +27,8 @@ class Planting(NamedTuple):
     """How much further than its radius a wide sprite reaches to each side."""
     crown: float = 0
     """And a tall one upwards."""
+    graded: bool = False
+    """They are larger on ridges, and smaller towards the edge of their ground."""
     in_valleys: bool = False
     """It gathers along valleys, and keeps out of provinces' cores."""
     cool: tuple[SpriteKind, ...] = ()
@@ -80,7 +82,7 @@ PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
         ),
     ),
     Terrain.HIGHLAND: (
-        Planting((landforms.hill,), 27, 10, 1, solid=True, wings=12),
+        Planting((landforms.hill,), 25, 9, 1, solid=True, wings=12, graded=True),
         Planting(
             (landforms.stones, plants.bush),
             19,

@@ -69,10 +69,15 @@ def _rock(context: SceneContext, massif: Field, theme: Theme) -> list[Wash]:
 
 
 def _depth(context: SceneContext, tinted: Field) -> list[Wash]:
-    depth = context.depth
+    depth, grid = context.depth, context.land.grid
+    # The game needs each sea's own depth at its centre. Evened out, that shows no outline.
+    wet = context.near(Medium.SEA) + np.float32(1e-3)
+    reach = 0.5 if context.plane.ground else 0.25  # in pitches; seas cut from a ground are larger
+    around = grid.blurred(depth * wet, reach) / grid.blurred(wet, reach)
+    basins = (0.3 * depth + 0.7 * around) * (1 + 0.16 * context.noise("basins", 2, 0.3))
     shares = {
-        "sea": tinted * 0.85,
-        "deep_sea": tinted * ramp(depth, 0.16, 0.62) * 0.92,
+        "sea": tinted * 0.93,
+        "deep_sea": tinted * ramp(np.asarray(basins), 0.15, 0.58) * ramp(depth, 0.03, 0.2) * 0.92,
         "shallows": ramp(depth, 0.17, 0) ** 1.4 * (0.5 + 0.4 * tinted),
     }
     style = ProvinceStyle(sunless=context.plane.underground)

@@ -5,9 +5,11 @@ from collections import Counter
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.cover import Cover
+from mapgen.art.scene.curves import Values
 from mapgen.art.scene.description import VARIANTS, PlacedSprite, Sprite, SpriteKind, drawing_of
 from mapgen.art.scene.farmland import has_fields
 from mapgen.art.scene.landmarks import near_centre
@@ -25,6 +27,7 @@ from mapgen.model.torus import Points
 _SPARSEST_SIGNS, _FEWEST_SIGNS = 46, 3
 _THINNING = (0.06, 0.7)  # the shares of the cover at which a planting begins, and is full
 _MINGLING = 0.08  # in warmth: the width of the belt in which two regions' plants mix
+_GRADES = (0.65, 1.22)  # the smallest and the largest size of a graded planting
 _SKERRIES = 0.12  # the share of the spots in the surf that hold rocks
 _SURF = 0.07  # the depth at which it ends
 
@@ -101,38 +104,50 @@ def _plant(
     points, draws = points[free], draws[free]
     if planting.solid:
         ground.take(points, down + planting.wings * unit / 2, down)
-    return _sprites(context, planting, tint, points, draws[:, 1:])
+    if planting.graded:
+        ranks = context.at(share, points) * (0.62 + 0.45 * context.at(context.prominence, points))
+    else:  # lighter variants stand on sunny slopes, so that hills show through a forest
+        ranks = 0.5 + 0.5 * context.at(context.sunniness, points)
+    return _sprites(context, planting, tint, points, draws[:, 1:], ranks)
 
 
 def _sprites(
-    context: SceneContext, planting: Planting, tint: Tint, points: Points, draws: Points
+    context: SceneContext,
+    planting: Planting,
+    tint: Tint,
+    points: Points,
+    draws: Points,
+    ranks: Values,
 ) -> list[PlacedSprite]:
-    """The kinds that suit each point's region, in stands of one kind."""
+    """`ranks` run from 0, for the darkest or smallest variant, to 1."""
+    kinds, choices = _kinds(context, planting, tint, points, draws)
+    variants = ((ranks + (draws[:, 1] * 1000 % 1 - 0.5) * 0.7).clip(0, 0.999) * VARIANTS).astype(
+        int
+    )
+    sizes = np.linspace(*_GRADES, VARIANTS) if planting.graded else np.ones(VARIANTS)
+    scales = (sizes * context.sprite_unit).round(2)[variants]
+    feet = points[:, 1] + np.array([middle_of(kind) for kind in kinds])[choices] * scales
+    sprites = [[Sprite(kind, each, tint.style) for each in _darkest_first(kind)] for kind in kinds]
+    whole_numbers = np.rint([choices, variants, points[:, 0], feet]).astype(int).tolist()
+    return [
+        PlacedSprite(sprites[choice][variant], x, y, scale)
+        for choice, variant, x, y, scale in zip(*whole_numbers, scales.tolist(), strict=True)
+    ]
+
+
+def _kinds(
+    context: SceneContext, planting: Planting, tint: Tint, points: Points, draws: Points
+) -> tuple[list[SpriteKind], NDArray[np.intp]]:
+    """All of a planting's kinds, and which suits each point: by its region, in stands of one."""
     regions = (planting.cool or planting.kinds, planting.kinds, planting.dry or planting.kinds)
     warmth = context.at(context.warmth, points) + (draws[:, 0] - 0.5) * _MINGLING
     region = (warmth > COOL).astype(int) + (warmth > DRY)
     if tint.style.climate != Climate.NORMAL:
         region[:] = 0 if tint.style.climate == Climate.COLDER else 2
-    stand = (
-        0.5 + context.at(context.noise("stands", 0.45, 0.15), points) / 4 + (draws[:, 1] - 0.5) / 2
-    )
+    stands = context.at(context.noise("stands", 0.45, 0.15), points) / 4 + draws[:, 1] / 2 + 0.25
     counts = np.array([len(each) for each in regions])
-    choices = (counts.cumsum() - counts)[region] + (stand.clip(0, 0.999) * counts[region]).astype(
-        int
-    )
-    kinds, unit = [kind for each in regions for kind in each], context.sprite_unit
-    sprites = [
-        Sprite(kind, variant, tint.style) for kind in kinds for variant in _darkest_first(kind)
-    ]
-    # Lighter variants stand on sunny slopes, so that hills show through a forest.
-    light = 0.5 + 0.5 * context.at(context.sunniness, points) + (draws[:, 1] * 1000 % 1 - 0.5) * 0.7
-    numbers = choices * VARIANTS + (light.clip(0, 0.999) * VARIANTS).astype(int)
-    feet = points[:, 1] + np.array([middle_of(kind) * unit for kind in kinds])[choices]
-    places = np.rint([points[:, 0], feet]).astype(int).tolist()
-    return [
-        PlacedSprite(sprites[number], x, y, unit)
-        for number, x, y in zip(numbers.tolist(), *places, strict=True)
-    ]
+    within = (stands.clip(0, 0.999) * counts[region]).astype(int)
+    return [kind for each in regions for kind in each], (counts.cumsum() - counts)[region] + within
 
 
 @lru_cache(maxsize=256)
@@ -174,5 +189,10 @@ def _skerries(context: SceneContext, ground: Occupancy, density: float) -> list[
     free = context.lies_on(Medium.SEA, points) & ground.is_free(points, 8 * unit, 5 * unit)
     ground.take(points[free], 7 * unit)
     return _sprites(
-        context, Planting((waters.skerry,), 30, 7), Tint(Terrain.SEA), points[free], draws[free, 1:]
+        context,
+        Planting((waters.skerry,), 30, 7),
+        Tint(Terrain.SEA),
+        points[free],
+        draws[free, 1:],
+        draws[free, 1],
     )

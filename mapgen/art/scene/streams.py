@@ -24,7 +24,7 @@ def stream_layer(context: SceneContext) -> Layer:
 
 
 def _streams(context: SceneContext) -> list[Stroke]:
-    land, unit, banks, found = context.land, max(context.unit, 0.6), _river_points(context), []
+    land, unit, banks, found = context.land, max(context.unit, 0.4), _river_points(context), []
     for cells in _courses(context):
         flow = land.flow.take(cells[:-1])
         line = context.middles_along(cells)
