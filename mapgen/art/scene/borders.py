@@ -36,7 +36,7 @@ def border_layers(cover: GroundCover, theme: Theme) -> tuple[Layer, Layer]:
     wooded = share_of(cover.shares, context, Terrain.FOREST, Terrain.FOREST_CAVE) > 0.4
     in_woods = [line[run] for line in inland for run in curves.runs(context.at(wooded, line), 2)]
     over_trees = Strokes(
-        Tint("paper", opacity=0.45 * opacity),
+        Tint("paper", opacity=0.35 * opacity),
         _along(in_woods if theme.sprites else [], 5.6 * unit),
         Medium.LAND,
     )
