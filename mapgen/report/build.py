@@ -42,7 +42,7 @@ def write_report(world: World) -> dict[str, Any]:
         "warnings": list(world.warnings),
         "settings": {"name": world.title or world.name, "seed": world.seed} | world.preset,
     }
-    source = world.surface.ground and world.surface.ground.source
+    source = world.surface.ground.source if world.surface.ground else None
     if source:
         report["reading"] = source.summary
     if world.origin:

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from mapgen.geography.land.grid import Labels, LandGrid, Mask
-from mapgen.geography.land.sea_starts import SeaStart
+from mapgen.geography.land.sea_starts import ISLAND_LAKE, SeaStart
 from mapgen.geography.land.spec import LandSpec
 from mapgen.geography.shares import quotas
 from mapgen.geometry.fields import Field
@@ -107,5 +107,6 @@ class Regions:
                 island, sea = self.at(start.centre + np.array([(0, 0), (start.radius, 0)]))
                 owed[island] = 1
                 if sea not in sea_players:
-                    owed[sea] = max(round(self.room[sea]), spec.ring)
+                    is_its_lake = self.areas[sea] < 1.5 * ISLAND_LAKE
+                    owed[sea] = spec.ring if is_its_lake else max(round(self.room[sea]), spec.ring)
         return owed

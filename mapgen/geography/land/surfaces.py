@@ -106,12 +106,17 @@ def _surface(spec: LandSpec, players_of_shape: list[int], stretch: float, rng: R
             raise _Unsound(
                 "a capital at sea lay too near the land. Ask for more provinces or water"
             )
+        if start.is_island and len(ring) != spec.ring and not spec.sketch:
+            raise _Unsound("an island did not get its ring of sea. Ask for more provinces")
         capital.start = start.player
     landmasses = [
         ([plane.provinces[each] for each in np.flatnonzero(centres.regions == mass)], count)
         for mass, count in players.items()
     ]
     _check_landmasses(spec, plane, landmasses, len(players_of_shape))
+    for capital in plane.provinces:
+        if capital.start in spec.island_players:
+            _give_a_share_to(capital, plane, landmasses)
     if spec.sea_players and not spec.sketch and cut.false_links and stretch > 1:
         raise _Unsound("the sea's provinces were too few for its coasts. Ask for less water")
     for link in cut.false_links:
@@ -120,6 +125,18 @@ def _surface(spec: LandSpec, players_of_shape: list[int], stretch: float, rng: R
     if spec.sketch and spec.sketch.rivers.any():
         _add_drawn_rivers(plane, spec.sketch, rng)
     return Surface(plane, regions, landmasses, fixed[: len(marks)])
+
+
+def _give_a_share_to(
+    island: Province, plane: Plane, landmasses: list[tuple[list[Province], int]]
+) -> None:
+    """An island player takes its land where it sails to, so one player fewer starts there."""
+    sailed = moves_from(plane, [island], through=lambda each: each.terrain.is_water)
+    seas = [each for each, moves in sailed.items() if moves <= SAILING_RANGE]
+    shores = {shore for sea in seas for shore in plane.neighbours(sea)}
+    landings = [len(shores.intersection(land)) if count else -1 for land, count in landmasses]
+    land, count = landmasses[nearest := int(np.argmax(landings))]
+    landmasses[nearest] = land, count - 1
 
 
 def _check_water(spec: LandSpec, regions: Regions) -> None:
