@@ -14,6 +14,7 @@ from mapgen.report import cells
 from mapgen.report.survey import BARRIERS, SiteRaster, Survey
 from mapgen.report.territories import INKS, colour, css, picture
 
+_CHANGES_SHOWN = 20
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _OPENING = (
     '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
@@ -59,7 +60,7 @@ def page(
         _listing("Warnings", report.get("warnings", []), "bad"),
         _listing("The changed lobby", report.get("lobby_changes", []), "plain"),
         _changed_provinces(report, survey, rasters),
-        _listing("Changes", report.get("changes", []), "plain"),
+        _changes(report.get("changes", [])),
         _art(art),
         _reading(source) if source else "",
         _before_and_after(report),
@@ -129,6 +130,13 @@ def _reading(source: Source) -> str:
     return f"<h2>The land</h2><p>{escape(source.summary)}.</p>{row}"
 
 
+def _changes(lines: Sequence[str]) -> str:
+    listing = _listing("Changes", lines, "plain")
+    if len(lines) <= _CHANGES_SHOWN:
+        return listing
+    return f"<details><summary>All {len(lines)} changes</summary>{listing}</details>"
+
+
 def _art(addresses: Sequence[str]) -> str:
     style = "display:block;max-width:100%;max-height:1080px;margin:8px auto"
     images = "".join(f'<img alt="The map" style="{style}" src="{each}">' for each in addresses)
@@ -141,8 +149,8 @@ def _changed_provinces(
     if not (changed := report.get("changed_provinces")):
         return ""
     marked = [[0] if number in changed else [] for number in survey.numbers]
-    pictures = "".join(picture(survey, each, marked) for each in rasters)
-    return f'{pictures}<p class="legend">The provinces that changed are red.</p>'
+    pictures = "".join(f"<p>{picture(survey, each, marked)}</p>" for each in rasters)
+    return f'<p class="legend">The provinces that changed are red.</p>{pictures}'
 
 
 def _before_and_after(report: Mapping[str, Any]) -> str:

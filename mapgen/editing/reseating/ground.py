@@ -174,6 +174,14 @@ def flood_unreachable_land(world: World, capital: Province, rng: Random) -> None
             flood(world, [provinces[site] for site in sorted(land)], rng)
 
 
+def vary_caves(plane: Plane, rng: Random) -> None:
+    """Give the floors of a new plane every kind of cave, for the search to choose among."""
+    floors = [each for each in plane.provinces if each.terrain.is_cave and each.start is None]
+    kinds = [terrain for terrain in Terrain if terrain.is_cave]
+    for floor, index in zip(floors, rng.permutation(len(floors)), strict=True):
+        floor.terrain = kinds[index % len(kinds)]
+
+
 def add_bay(world: World, capital: Province, rng: Random) -> None:
     """Flood one neighbour of a capital: the nearest to the sea, where that parts no land."""
     surface, pinned = world.surface, pinned_provinces(world)

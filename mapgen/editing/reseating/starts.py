@@ -134,6 +134,7 @@ class Seating:
                 f"{who(player)} needs a new cave plane, and the game takes no more planes or "
                 "provinces than this map has. Build a new map."
             )
+        ground.vary_caves(world.planes[-1], self.rng)
         # The search moves a throne only within its plane.
         floors = moves_from(world.planes[-1], [capital], through=lambda each: each.terrain.is_land)
         for floor in [each for each in floors if floors[each] > 1 and each.gate is None][:1]:
