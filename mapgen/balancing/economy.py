@@ -99,8 +99,7 @@ class _EconomySearch:
             if self.search.moves & Move.TERRAIN and (is_stuck or not self.sets_populations):
                 self._swap(estimates, keeps_populations=True)
                 fairness = measure_world(self.world)
-            if self.sets_populations:
-                self._fit(fairness, estimates).change_little()
+            self._correct_populations(fairness, estimates)
         best.restore()
 
     def meet_the_years_limit(self) -> None:
@@ -116,11 +115,21 @@ class _EconomySearch:
             if self.search.moves & Move.TERRAIN and not populations_may_do:
                 self._swap(estimates, keeps_populations=True)
                 fairness = measure_world(self.world)
-            if self.sets_populations and self.keeps_most:
-                self._fit(fairness, estimates).change_few()
-            elif self.sets_populations:
-                self._fit(fairness, estimates).change_little()
+            self._correct_populations(fairness, estimates)
         best.restore()
+
+    def _correct_populations(self, fairness: Fairness, estimates: list[Sum]) -> None:
+        """Where they reach their bounds before incomes are equal again, swaps do the rest."""
+        if not self.sets_populations:
+            return
+        fit = self._fit(fairness, estimates)
+        if self.keeps_most:
+            fit.change_few()
+        else:
+            fit.change_little()
+        if not fit.meets_the_limits() and self.search.moves & Move.TERRAIN:
+            sums = [*self.sums, *estimates]
+            swap_until_even(self.world, self.search, sums, 0, self.held, self.rng)
 
     def _fit(self, fairness: Fairness, estimates: list[Sum]) -> PopulationFit:
         return PopulationFit(self.world, self.search, fairness, [*self.sums, *estimates])

@@ -75,7 +75,7 @@ class PopulationFit:
         self._apply(yields)
 
     def meets_the_limits(self) -> bool:
-        return not len(self.matrix) or not self._excess(self.yields).any()
+        return not len(self.matrix) or not self._excess(self.yields)[~self.matrix.is_estimate].any()
 
     def _apply(self, yields: Numbers) -> None:
         for site in np.flatnonzero(yields != self.yields):
