@@ -16,7 +16,7 @@ def write_images(world: World, plane: Plane, stem: str, wanted: str) -> None:
     seasons = (False,) if wanted == "summer" else (False, True)
     for look in looks:
         art = game_artwork(world, plane, look)
-        with art.priming(seasons):
+        with art.preparing_grounds(seasons):
             for winter in seasons:
                 path = world.output.path(look_name(stem, look, winter))
                 image = art.summer.copy() if look == "default" and not winter else art.paint(winter)

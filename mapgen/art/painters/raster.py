@@ -127,7 +127,7 @@ class Artwork:
         return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
 
     @contextmanager
-    def priming(self, seasons: Iterable[bool]) -> Iterator[None]:
+    def preparing_grounds(self, seasons: Iterable[bool]) -> Iterator[None]:
         """Another core paints the ground of these seasons, for the calls of `paint` within."""
         with ThreadPoolExecutor(1) as pool:
             self._prepared = {

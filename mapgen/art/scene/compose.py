@@ -30,7 +30,7 @@ from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
-SPRITE_REACH = 64  # no sprite strays further from its foot
+SPRITE_REACH = 80  # no sprite strays further from its foot
 _BROOK = 1.7  # trees and hills may hide a stream that is no wider
 
 
@@ -99,8 +99,8 @@ def natural_layers(cover: GroundCover, theme: Theme) -> list[Layer]:
     rivers = river_layer(context)
     return [
         Layer("fields", [], field_drawings(cover, _taken(context, [rivers]), theme)),
-        stream_layer(context) if textured else Layer("streams", [], []),
         coast_layer(context, textured),
+        stream_layer(context) if textured else Layer("streams", [], []),
         ledge_layer(context),
         outline_layer(context),
         spur_layer(context),
