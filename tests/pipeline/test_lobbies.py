@@ -59,6 +59,8 @@ def refusal(text, *changes):
         "Your Discord name?,Which nation?,Second nation\nAnn,MA Ulm,Ys\nBob,Man,Ermor",
         "Player,Nation,Notes\nAnn,MA Ulm,my first nation\nBob,Man,",
         "Era: MA\nAnn: Ulm\nBob: Man",
+        "Ann: Ulm\nBob: Man\nEra: middle",
+        "MA Ulm\tWaiting for 2h file\tAnn\nMan\tTurn played\tBob",
         "# Winter game\nTimer: 24h\nMiddle Age\n- Ann = Ulm\n- Bob = Man",
         "Ann: Forges of Ulm\nBob: 57",
         "Ann: ~~Ermor~~ MA_Ulm\n~~Cy: Pythium~~\nBob: Man",
@@ -88,6 +90,8 @@ def test_one_lobby_however_it_is_written(text):
             "Red",
             "Blue",
         ),
+        ("T1 MA Ulm\nT1 Man\nT2 Ermor\nT2 Pythium", 1, 2),
+        ("MA Ulm T1\nMan T1\nErmor T2\nPythium T2", 1, 2),
         ("MA Ulm - T1\nMan - T1\nErmor - T2\nPythium - T2", 1, 2),
         ("Team Red: MA Ulm\tMA Man\nTeam Blue: MA Ermor / MA Pythium", "Red", "Blue"),
         ("Team 1: MA Ulm, Man; Team 2: Ermor, Pythium", 1, 2),
@@ -195,6 +199,7 @@ def test_a_doubtful_line_is_refused_with_its_cause(line, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("Ann - MA Ulm\nBob - Man\nErmor - free", "says 'free'"),
         ("Ulm - Man\nMA Ermor", "more than one nation"),
         ("MA Ulm (A)\nMan (A)\nErmor (B)\nPythium (B)", "write 'Team'"),
         ("Al - MA Ulm - Red\nBo - Man - Red\nCy - Ermor - Blue\nDi - Pan - Blue", "'Team Red'"),

@@ -139,8 +139,8 @@ def teams_in(line: str, words: list[Word], roster: Roster) -> list[TeamMention]:
             teams.append(_team_named(line, field[index], field[index + 1 :], roster))
         elif keys[-1] == "team" and len(keys) > 1 and not _has_nation(line, field, roster):
             teams.append(TeamMention(field, written(line, field[:-1]), written(line, field)))
-        elif len(keys) == 1 and re.fullmatch(r"t[0-9]{1,2}", keys[0]):
-            teams.append(TeamMention(field, int(keys[0][1:]), field[0].text))
+        elif marks := [word for word in field if re.fullmatch(r"t[0-9]{1,2}", word.key)]:
+            teams.append(TeamMention(marks[:1], int(marks[0].key[1:]), marks[0].text))
     return teams
 
 

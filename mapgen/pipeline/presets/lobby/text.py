@@ -78,6 +78,7 @@ class _Reader:
                 phrase.author = None
         style = style_of(self.phrases)
         for phrase in self.phrases:
+            phrase.era = phrase.era or self.era  # it may stand below the players
             for remark in phrase.read(style):
                 self._leave_out(phrase.entry.place, remark)
         self._refuse_unclaimed_rows()

@@ -28,13 +28,13 @@ AFTER_A_NATION = _keys("please pls plz thanks thx ty for me here then it is by p
 STATUS = _keys(
     "ready submitted uploaded pretender claimed unclaimed confirmed done waiting pending human "
     "edited alive turn played finished unfinished not yet open tbd none vacant player nation name "
-    "please pls god disciple ?"
+    "please pls god disciple for 2h file ?"
 )
 NOT_PLAYING = _keys(
     "ban bans banned dropped withdrawn withdrew waitlist available unavailable remaining excluded "
     "backup reserve reserves vs versus"
 )
-NEGATIONS = _keys("no not but except out or")
+NEGATIONS = _keys("no not but except out or free")
 HEADING = _keys("players nations lobby signups signup roster participants picks teams game lineup")
 BESIDE_A_HEADING = _keys("current list of the so far and our final confirmed player nation era age")
 SETTINGS = _keys("game title map mod mods timer port server status thrones settings")
