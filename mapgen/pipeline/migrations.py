@@ -30,6 +30,9 @@ _GUESSED_YIELDS = {
     "resources": {"farm": 0.5, "forest": 1.6, "highland": 1.4, "cave": 1}
     | {"mountains": 2, "small": 0.5, "large": 1.5},
 }
+_WEIGHED_TRAITS = {"plains", "farm", "forest", "highland", "swamp", "waste", "sea", "kelp"}
+_WEIGHED_TRAITS |= {"deep_sea", "gorge", "cave", "forest_cave", "drip_cave", "crystal_cave"}
+_WEIGHED_TRAITS |= {"mountains", "fresh_water", "small", "large"}
 _MEASURED_OTHERWISE = {"worth", "ring_income", "ring_resources", "resources", "opening"}
 _MEASURED_OTHERWISE |= {"variety", "allies", "thrones_close", "thrones_near"}
 
@@ -41,6 +44,7 @@ def rules_moved_out(populate: list[Use]) -> tuple[list[Use], Node | None]:
     """The stages without the rules that `balance` once took as options, and those rules."""
     stages, rules = [], None
     for name, options in populate:
+        options = _without_guessed_yields(options)
         if name == "balance" and isinstance(options.value, dict):
             moved = {key: node for key, node in options.value.items() if key in Rules.model_fields}
             kept = {key: node for key, node in options.value.items() if key not in moved}
@@ -49,6 +53,24 @@ def rules_moved_out(populate: list[Use]) -> tuple[list[Use], Node | None]:
         else:
             stages.append(Use(name, options))
     return stages, rules
+
+
+def _without_guessed_yields(options: Node) -> Node:
+    """The studio saved every weight as a stage's option, with the defaults of its day. A person
+    types only some, and those stay whatever they are."""
+    if not isinstance(options.value, dict):
+        return options
+    changed = {}
+    for kind, guesses in _GUESSED_YIELDS.items():
+        stated = options.value.get(kind)
+        if stated and isinstance(stated.value, dict) and stated.value.keys() >= _WEIGHED_TRAITS:
+            kept = {
+                key: node
+                for key, node in stated.value.items()
+                if key not in guesses or node.value != guesses[key]
+            }
+            changed[kind] = Node(kept, stated.place)
+    return Node(options.value | changed, options.place) if changed else options
 
 
 def is_now_built_in(plugin: Path) -> bool:

@@ -114,3 +114,14 @@ def test_a_theme_file_and_a_decorating_plugin_reach_the_picture(path, tmp_path):
     assert "#123456" in picture
     colours = read_json(tmp_path / "Inked/world.json")["preset"]["theme"]["colours"]
     assert read_yaml(path).plain()["colours"].items() <= colours.items()
+
+
+def test_a_preset_that_the_studio_saved_gets_the_measured_yields():
+    saved = read_json(SECOND / "worlds/tournament.json")["preset"]
+    (balance,) = [step["balance"] for step in saved["populate"] if "balance" in step]
+    balance["weights"]["forest"] = 0.9
+    rules = plan_build(draft_of(saved)).world.rules
+    assert (rules.weights.farm, rules.weights.mountains, rules.weights.forest) == (1.49, None, 0.9)
+    assert (rules.resources.small, rules.resources.cave) == (0.65, None)
+    balance["weights"] = {"farm": 1.6}
+    assert plan_build(draft_of(saved)).world.rules.weights.farm == 1.6

@@ -156,3 +156,14 @@ def test_a_released_folder_is_still_known_as_mapgens_own(path, tmp_path):
     assert run("export", folder, *repaint).exit_code == 0
     assert (folder / "Built.tga").read_bytes() != (path / "Built.tga").read_bytes()
     assert (folder / "notes.txt").read_text() == "mine"
+
+
+def test_an_imported_world_with_an_unreachable_victory_still_exports(tmp_path):
+    folder = shutil.copytree(SECOND / "worlds/imported", tmp_path / "old")
+    saved = read_json(folder / "world.json")
+    saved["preset"]["export"] = [{"dominions": {"ascension_points": 600}}]
+    (folder / "world.json").write_text(json.dumps(saved))
+    result = run("export", folder, "--out", tmp_path / "new")
+    assert result.exit_code == 0 and "left out of the .map" in result.output
+    (written,) = tmp_path.glob("new/*/*.map")
+    assert "#victorycondition" not in written.read_text("ascii")
