@@ -1,6 +1,8 @@
 """How the source fits together, beyond what `lint-imports` holds."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import grimp
@@ -40,3 +42,12 @@ def test_built_in_stages_need_few_names_that_plugins_lack():
     files = (Path(mapgen.__file__).parent / "stages").rglob("*.py")
     names = sorted({name for path in files for name in private_names(path)})
     assert 0 < len(names) <= MOST_PRIVATE_NAMES, "\n".join(names)
+
+
+def test_checking_a_map_and_starting_an_import_do_not_wait_for_scipy():
+    built = Path(__file__).parent / "released/frozen/e0aaa49/out/Built"
+    program = (
+        "import sys, mapgen; mapgen.import_map; assert mapgen.check(sys.argv[1]).fairness; "
+        "assert 'scipy' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", program, built], check=True)

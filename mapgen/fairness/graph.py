@@ -7,8 +7,6 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from mapgen.model.kinds import BorderKind, Medium
 
@@ -38,10 +36,22 @@ def steps_table(neighbours: Sequence[set[int]], origins: Sequence[int]) -> NDArr
     """The fewest steps from each origin to each site, given where each site leads."""
     if not len(origins):
         return np.zeros((0, len(neighbours)))
-    columns = np.array([other for each in neighbours for other in each], dtype=np.int32)
-    row_starts = np.cumsum([0, *map(len, neighbours)], dtype=np.int32)
-    links = csr_array((np.ones(len(columns)), columns, row_starts), (len(neighbours),) * 2)
-    return np.asarray(dijkstra(links, indices=origins, unweighted=True))
+    # Not by scipy, which takes longer to import than `mapgen check` takes to measure a map.
+    sites = np.arange(len(neighbours))
+    tails = np.concatenate([sites, np.repeat(sites, list(map(len, neighbours)))])
+    heads = np.array([*sites.tolist(), *(other for each in neighbours for other in each)])
+    by_head = np.argsort(heads)
+    tails, firsts = tails[by_head], np.searchsorted(heads[by_head], sites)
+    # A row for each site, with a bit for each origin that has reached it.
+    reached = np.packbits(sites[:, None] == np.asarray(origins), axis=1)
+    steps = np.zeros((len(sites), len(origins)), dtype=np.int32)
+    while True:
+        is_beyond = np.unpackbits(~reached, axis=1, count=len(origins))
+        further = np.bitwise_or.reduceat(reached[tails], firsts)
+        if np.array_equal(further, reached):
+            return np.ascontiguousarray(np.where(is_beyond, np.inf, steps).T)
+        steps += is_beyond
+        reached = further
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapgen.geography.homelands import suit_nations
-from mapgen.geography.land import weather
 from mapgen.geography.seas import Flood
 from mapgen.geography.shares import quotas
 from mapgen.geography.walking import moves_from
@@ -110,6 +109,8 @@ def _patches(plane: Plane, rng: Random) -> Values:
 def _conditions(plane: Plane, rng: Random) -> Values:
     """Rows of each province's height, rain and warmth. Without a ground it makes up the heights."""
     if ground := plane.ground:
+        from mapgen.geography.land import weather  # it needs scipy, which is slow to import
+
         centres = [province.centre for province in plane.provinces]
         rows = [np.array([province.elevation for province in plane.provinces])]
         for field in (weather.rainfall_on, weather.warmth_on):

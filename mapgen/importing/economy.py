@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from mapgen.balancing.request import Move, Search
-from mapgen.balancing.search import run_search
 from mapgen.errors import InputError, Remedy
 from mapgen.model.kinds import Size
 from mapgen.model.stage import Random
@@ -11,6 +10,12 @@ from mapgen.model.world import World
 from mapgen.report.cells import counted
 
 BALANCING = Move.POPULATIONS | Move.SIZES
+
+
+def run_search(world: World, search: Search, rng: Random) -> None:
+    from mapgen.balancing.search import run_search  # slow to import, and a plain import needs none
+
+    run_search(world, search, rng)
 
 
 def even_out(world: World, rng: Random) -> Iterator[str]:

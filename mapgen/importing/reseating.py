@@ -6,7 +6,6 @@ from itertools import chain
 
 from mapgen.balancing.packing import LEAST_RING, RING_GAP, NoRoom
 from mapgen.balancing.request import Move, Search, SeatingRules
-from mapgen.balancing.search import run_search
 from mapgen.balancing.seating_costs import WIDEST_SPREAD
 from mapgen.dominions import masks, scripting
 from mapgen.dominions.imported.patching import bars_thrones_everywhere, write_masks
@@ -20,7 +19,7 @@ from mapgen.fairness.limits import span
 from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.worlds import move_graph
 from mapgen.geography.homelands import liked_terrain
-from mapgen.importing.economy import BALANCING
+from mapgen.importing.economy import BALANCING, run_search
 from mapgen.importing.request import Request
 from mapgen.model.imported.plane import imported_planes
 from mapgen.model.kinds import Medium, Realm
