@@ -72,6 +72,10 @@ class OptionError(InputError):
         return type(self), (self.key, self.message, self.remedy)
 
 
+class ChanceError(OptionError):
+    """This map cannot meet an option, but another one may. The build tries again."""
+
+
 class CheckFailed(MapgenError):
     """The written files, or the map's fairness, did not pass a check."""
 

@@ -8,11 +8,13 @@ from mapgen.dominions.scenario.checks import forbidden_in
 from mapgen.dominions.scenario.entries import Entry, entries_of
 from mapgen.dominions.scenario.picking import lines_of, picked, players_meant
 from mapgen.dominions.scripting import CLEAR, MAX_LINES
-from mapgen.errors import InputError, OptionError
+from mapgen.errors import ChanceError, InputError, OptionError
 from mapgen.model.kinds import MagicPath
 from mapgen.model.parts import Province
 from mapgen.model.stage import Random
 from mapgen.model.world import World
+
+_NO_PROVINCE = "no province of this map meets the 'pick'. Widen it"
 
 Mistakes = dict[int, list[str]]
 """By the index of their entry."""
@@ -35,6 +37,7 @@ def check_scenario(world: World) -> None:
 
 def apply_scenario(world: World, rng: Random) -> None:
     mistakes: Mistakes = {}
+    unmet: list[int] = []
     sources: dict[tuple[Province | None, str], int] = {}
     for index, entry in enumerate(entries_of(world)):
         with _collecting(mistakes, index):
@@ -44,11 +47,11 @@ def apply_scenario(world: World, rng: Random) -> None:
                 sources |= {(None, line): index for line in lines}
                 continue
             provinces = picked(world, entry.pick, rng)
-            if not provinces and (entry.pick.count or entry.pick.name or entry.pick.number):
-                raise InputError(
-                    "no province of this map meets the 'pick'. Widen it, or try another seed"
-                )
-            if not provinces:
+            if not provinces and (entry.pick.name or entry.pick.number):
+                raise InputError(_NO_PROVINCE)
+            if not provinces and entry.pick.count:
+                unmet.append(index)
+            elif not provinces:
                 world.warn(f"scenario entry {index + 1} picks no province on this map")
             for province in provinces:
                 apply_entry(province, entry, lines)
@@ -59,7 +62,8 @@ def apply_scenario(world: World, rng: Random) -> None:
             mistakes.setdefault(sources[owner, each.line], []).append(
                 f"'{each.line}': {each.reason}"
             )
-    _refuse_all(mistakes)
+    refusal = OptionError if mistakes else ChanceError
+    _refuse_all(mistakes | {index: [_NO_PROVINCE] for index in unmet}, refusal)
 
 
 @contextmanager
@@ -70,12 +74,12 @@ def _collecting(mistakes: Mistakes, index: int) -> Iterator[None]:
         mistakes.setdefault(index, []).append(str(error))
 
 
-def _refuse_all(mistakes: Mistakes) -> None:
+def _refuse_all(mistakes: Mistakes, refusal: type[OptionError] = OptionError) -> None:
     found = [(index, text) for index in sorted(mistakes) for text in dict.fromkeys(mistakes[index])]
     if found:
         (first, message), *others = found
         lines = [f"scenario entry {index + 1}: {text}" for index, text in others]
-        raise OptionError(str(first), "\n".join([message, *lines]))
+        raise refusal(str(first), "\n".join([message, *lines]))
 
 
 def _refuse_on_a_start(entry: Entry, lines: list[str], capital: str) -> None:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from mapgen.errors import OptionError
+from mapgen.errors import ChanceError, OptionError
 from mapgen.fairness.entrances import HOME_REACH
 from mapgen.geography.caves.compact import CAPITAL_CAVE_SHARE, dig_caves
 from mapgen.geography.caves.gates import ENTRANCE_MOVES, join, own_entrances, paired_far_apart
@@ -144,10 +144,10 @@ class WindingDigger:
         for gate_down in gates_down:
             join(self.world, gate_down.top, lower_ends[gate_down])
         if self.spec.needs_its_systems and (count := len(dug.systems())) != self.spec.systems:
-            raise OptionError(
+            raise ChanceError(
                 "caves.systems",
                 f"the gates could be linked into {count} systems, and not {self.spec.systems}. "
-                "Ask for that many or for more provinces, or try another seed",
+                "Ask for that many, or for more provinces",
             )
         return arrivals
 
@@ -189,7 +189,7 @@ class WindingDigger:
         if dug.systems():
             dug.flood(wanted, kept_dry)
             if (count := len(dug.floors) - before) < wanted:
-                raise OptionError(
+                raise ChanceError(
                     "caves.flooded",
                     f"the rock beside the tunnels has room for {count} of the {wanted} flooded "
                     "caves. Ask for fewer, or for more provinces",
