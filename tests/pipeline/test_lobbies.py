@@ -151,6 +151,12 @@ def test_names_and_numbers_that_look_like_something_else(text, players):
     assert read(text) == players
 
 
+def test_t1_before_one_name_alone_is_part_of_it():
+    assert read("T1 Faker - MA Ulm\nBob - Man") == "MA Ulm/T1 Faker, MA Man/Bob"
+    teams = read("T1 Al - MA Ulm\nT1 Bo - Man\nT2 Cy - Ermor\nT2 Di - Ys")
+    assert teams == "MA Ulm/Al/1, MA Man/Bo/1, MA Ermor/Cy/2, MA Ys/Di/2"
+
+
 def test_the_thirteenth_of_a_list_is_not_the_nation_with_that_id():
     names = [each.name for each in nation_table("dom6").values() if each.era == "MA"]
     names = [*[name for name in names if name != "Ulm"][:12], "Ulm"]

@@ -140,7 +140,8 @@ def teams_in(line: str, words: list[Word], roster: Roster) -> list[TeamMention]:
         elif keys[-1] == "team" and len(keys) > 1 and not _has_nation(line, field, roster):
             teams.append(TeamMention(field, written(line, field[:-1]), written(line, field)))
         elif marks := [word for word in field if re.fullmatch(r"t[0-9]{1,2}", word.key)]:
-            teams.append(TeamMention(marks[:1], int(marks[0].key[1:]), marks[0].text))
+            name = None if _has_nation(line, field, roster) else written(line, field)
+            teams.append(TeamMention(marks[:1], int(marks[0].key[1:]), name))
     return teams
 
 

@@ -33,9 +33,14 @@ def _key(entry: Entry) -> str:
     return str(entry.team).casefold()
 
 
+def _has_no_other_name(entry: Entry) -> bool:
+    """In 'T1 Faker - Ulm', the team and the player together may be the name."""
+    return entry.team_as_name is not None and f" {entry.player or ''}" in f" {entry.team_as_name}"
+
+
 def _named_like_a_team(entries: list[Entry]) -> list[Entry]:
     """'Team Rocket - Ulm' is a player, unless it makes one of several teams with the others."""
-    doubtful = [each for each in entries if each.team_as_name and not each.player]
+    doubtful = [each for each in entries if _has_no_other_name(each)]
     doubtful = [each for each in doubtful if not each.is_heading]
     teams = Counter(_key(each) for each in entries if each.team is not None)
     once = [each for each in doubtful if teams[_key(each)] == 1]
