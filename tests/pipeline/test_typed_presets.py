@@ -209,6 +209,7 @@ def test_percentages_in_limits_and_other_shares(planned):
         ),
         ("populate: {terrain: {sea_size: 3}, sites: {each: 1}}", ["features, balance, names"]),
         ("options: {terrain: {shares: {forest: 30}}}", ["'forest: 97%'", "'forest: 30%'"]),
+        ("options: {terrain: {shares: {waste: 1}}}", ["'waste: 52%'", "'waste: 1%'"]),
         ("options: {terrain: {shares: {forest: 30%, farm: 20}}}", ["'farm: 20%'"]),
         (f"options: {{terrain: {{shares: {dict(Shares()) | {'forest': 30}}}}}}", ["'forest: 30%'"]),
         ("options: {balance: {limits: {territory: 2}}}", ["'territory: 200%'", "'territory: 2%'"]),

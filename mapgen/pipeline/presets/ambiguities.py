@@ -102,7 +102,7 @@ def _oversized_shares(shares: Shares, written: Node, path: KeyPath) -> Iterator[
     for terrain, value in numbers.items():
         part = dict(shares)[terrain] / total
         is_among_fractions = has_defaults or (fractions and value > _FAR_LARGER * max(fractions))
-        if value > 1 and is_among_fractions and abs(part - value / 100) > _NEAR:
+        if value >= 1 and is_among_fractions and abs(part - value / 100) > _NEAR:
             yield mistake(
                 written.locate([terrain]),
                 [*path, terrain],
