@@ -5,12 +5,14 @@ from mapgen.dominions.map_writer import plain_text
 from mapgen.errors import OptionError
 from mapgen.model.world import World
 
+SIGNATURE = "Made by mapgen."
+
 
 def description(world: World, own: str | None) -> str:
     """The host's own words, as far as they leave room for the set-up line, and then that line."""
     set_up = _set_up_line(world)
     if own is None:
-        return f"{set_up} Made by mapgen."
+        return f"{set_up} {SIGNATURE}"
     room = limits.MAX_DESCRIPTION - len(set_up) - 1
     if room < len(plain_text(own, limits.MAX_DESCRIPTION)):
         if world.output.new_borders:  # a saved world must still export

@@ -10,6 +10,7 @@ from mapgen.model.parts import Province
 from mapgen.model.world import World
 
 _OWN_SCALE = 0.15  # a map whose populations are further than this from the means has its own scale
+_UNUSUAL = 2  # times the usual population, or that part of it: balancing never goes so far
 
 
 def has_balanced_populations(world: World) -> bool:
@@ -64,3 +65,11 @@ def adopt_generated_populations(world: World) -> None:
         for province in others:
             if province.population and not province.pinned:
                 province.set_balanced_population(province.population)
+
+
+def pin_unusual_populations(world: World) -> None:
+    """In a map that mapgen wrote, one far from its terrain's mean was typed afterwards."""
+    for province, usual in zip(world.provinces, usual_populations(world), strict=True):
+        people = province.population
+        if people is not None and not usual / _UNUSUAL <= people <= usual * _UNUSUAL:
+            province.balanced_population = None

@@ -4,11 +4,12 @@ from pathlib import PurePath
 
 import numpy as np
 
+from mapgen.dominions.description import SIGNATURE
 from mapgen.dominions.imported.files import MapFiles
 from mapgen.dominions.imported.reading import MAX_STARTS, read
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.limits import name_problem
-from mapgen.fairness.populations import adopt_generated_populations
+from mapgen.fairness.populations import adopt_generated_populations, pin_unusual_populations
 from mapgen.importing.shapes import shapes_of
 from mapgen.model.imported.origin import Origin
 from mapgen.model.imported.plane import ImportedPlane
@@ -56,6 +57,8 @@ def world_of(
         _connect(plane, np.array(centres))
         world.planes.append(plane)
     adopt_generated_populations(world)
+    if SIGNATURE in (game_map.planes[0].file.description or ""):
+        pin_unusual_populations(world)
     return world
 
 

@@ -11,6 +11,7 @@ from mapgen.fairness.worlds import mean_populations, measure_world
 from mapgen.importing.lobby import rebalanced
 from tests.importing import theirs
 from tests.importing.theirs import file_of, imported
+from tests.making import CHEAP
 from tests.shared_files import shared
 
 FRESH_WATER, WASTE, FARM = 8, 64, 256
@@ -50,6 +51,14 @@ def test_populations_even_out_incomes_without_resizing_and_an_authors_own_stays(
     assert "ring_income" in economy_misses(world) and not economy_misses(even)
     assert all(even.provinces[n - 1].size == "normal" for ring in RINGS for n in ring)
     assert even.provinces[1].population == 9120
+
+
+def test_a_population_typed_into_a_map_of_mapgens_stays(tmp_path):
+    mapgen.build(CHEAP | {"populate": ["terrain", "balance"]}, out=tmp_path)
+    file = tmp_path / "Mine/Mine.map"
+    file.write_text(re.sub(r"#population \d+", "#population 50000", file.read_text(), count=1))
+    world = mapgen.import_map(file, balance=True, write=False)
+    assert [each.population for each in world.provinces if each.has_typed_population] == [50000]
 
 
 def test_pinned_provinces_keep_their_size(tmp_path):
