@@ -27,10 +27,10 @@ def keep_one_mainland(plane: Plane, islands: list[Province]) -> None:
                 _move_gate(plane, province, mainland)
 
 
-def _move_gate(plane: Plane, drowned: Province, mainland: set[Province]) -> None:
-    free = [p for p in moves_from(plane, [drowned]) if p in mainland]
+def _move_gate(plane: Plane, flooded: Province, mainland: set[Province]) -> None:
+    free = [p for p in moves_from(plane, [flooded]) if p in mainland]
     free = [p for p in free if p.gate is None and p.start is None and not p.throne]
     if not free:
         raise InputError(f"the sea nations' rings leave too little land for the gates. {_ADVICE}")
     nearest = min(free, key=lambda p: any(o.start is not None for o in plane.neighbours(p)))
-    nearest.gate, drowned.gate = drowned.gate, None
+    nearest.gate, flooded.gate = flooded.gate, None

@@ -11,19 +11,21 @@ from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
 from mapgen.model.world import World
 
-_HOME_SEA_SHARE = 0.9  # of what a land player has of land
+_OWN_SEA_SHARE = 0.9  # of what a land player has of land
 
 
-class Flood:
+class SeaMaker:
     """Floods a plane province by province, never parting its land or wetting a land ring."""
 
     def __init__(self, world: World, plane: Plane, together: bool, rng: Random) -> None:
         """With `together`, the sea nations share one sea."""
         self.plane, self.together = plane, together
         self.players = {c: world.players[c.start or 0] for c in capitals_of(plane)}
-        self.divers = [c for c, player in self.players.items() if player.realm == Realm.SEA]
+        self.sea_capitals = [c for c, player in self.players.items() if player.realm == Realm.SEA]
         self.islands = [c for c, player in self.players.items() if player.realm == Realm.ISLAND]
-        dry = [capital for capital in self.players if capital not in self.divers + self.islands]
+        dry = [
+            capital for capital in self.players if capital not in self.sea_capitals + self.islands
+        ]
         self.kept_dry = {p for capital in dry for p in (capital, *plane.neighbours(capital))}
         self.kept_dry |= {province for province in plane.provinces if province.pinned}
         self.kept_dry.update(self.islands)
@@ -40,18 +42,19 @@ class Flood:
 
     def flood(self, share: float, typical_size: int) -> None:
         """The nations' own seas come out of the share, and open seas make up the rest."""
-        self._wet_the_rings()
+        self._flood_the_rings()
         count = len(self.plane.provinces)
-        walkers = max(len(self.players) - len(self.divers), 1)
+        land_players = max(len(self.players) - len(self.sea_capitals), 1)
         land_each = min(
-            count * (1 - share) / walkers, count / (walkers + _HOME_SEA_SHARE * len(self.divers))
+            count * (1 - share) / land_players,
+            count / (land_players + _OWN_SEA_SHARE * len(self.sea_capitals)),
         )
         if self.together:
-            self._join_home_seas()
-        self._grow_home_seas(round(_HOME_SEA_SHARE * land_each))
+            self._join_own_seas()
+        self._grow_own_seas(round(_OWN_SEA_SHARE * land_each))
         wet = sum(province.terrain.is_water for province in self.plane.provinces)
         self._open_seas(round(count * share) - wet, typical_size)
-        self._rescue_thrones()
+        self._move_flooded_thrones()
 
     def _try_flood(self, province: Province) -> bool:
         shores = land_neighbours(self.plane, province)
@@ -64,20 +67,20 @@ class Flood:
             self.losses[capital] += 1 / len(claimants)
         return True
 
-    def _wet_the_rings(self) -> None:
-        for capital in self.divers + self.islands:
+    def _flood_the_rings(self) -> None:
+        for capital in self.sea_capitals + self.islands:
             ring = [
                 province for province in self.plane.neighbours(capital) if province.start is None
             ]
-            for province in [*ring, capital] if capital in self.divers else ring:
+            for province in [*ring, capital] if capital in self.sea_capitals else ring:
                 province.terrain, self.owners[province] = Terrain.SEA, capital
         if self.owners:
             keep_one_mainland(self.plane, self.islands)
         self.kept_dry |= {p for p in self.plane.provinces if p.gate is not None}
 
-    def _join_home_seas(self) -> None:
+    def _join_own_seas(self) -> None:
         """Dig a strait from each sea nation to the nearest one before it."""
-        joined, apart = self.divers[:1], self.divers[1:]
+        joined, apart = self.sea_capitals[:1], self.sea_capitals[1:]
         while apart:
             a, b = min(product(apart, joined), key=lambda pair: self.reaches[pair[0]][pair[1]])
             here = a
@@ -94,9 +97,9 @@ class Flood:
         nearer = [p for p in self.plane.neighbours(here) if moves[p] < moves[here]]
         return sorted(set(nearer) - self.kept_dry, key=lambda p: (p.terrain.is_land, p.id))
 
-    def _grow_home_seas(self, size: int) -> None:
+    def _grow_own_seas(self, size: int) -> None:
         """A province at a time for each, so that the first takes no room from the last."""
-        seas = {c: [p for p, owner in self.owners.items() if owner is c] for c in self.divers}
+        seas = {c: [p for p, owner in self.owners.items() if owner is c] for c in self.sea_capitals}
         while growing := [c for c in seas if len(seas[c]) < size and self._edge(seas[c], c)]:
             capital = min(growing, key=lambda each: len(seas[each]))
             moves = self.reaches[capital]
@@ -125,10 +128,10 @@ class Flood:
                 seas.append(best)
                 count, wanted = count - 1, wanted - 1
 
-    def _rescue_thrones(self) -> None:
+    def _move_flooded_thrones(self) -> None:
         """Move each flooded throne to the nearest free land, unless it lies in a nation's sea."""
         for throne in [p for p in self.plane.provinces if p.throne and p.terrain.is_water]:
-            if self.owners.get(throne) not in self.divers:
+            if self.owners.get(throne) not in self.sea_capitals:
                 for province in moves_from(self.plane, [throne]):
                     is_free = self.nearest.get(province, 2) > 1 and not province.throne
                     is_free = is_free and province.gate is None
@@ -142,7 +145,7 @@ class Flood:
         if player.realm == Realm.COAST:
             ring = sorted(self.plane.around(capital), key=lambda way: not way.diagonal)
             spots = [way.other(capital) for way in ring if way.other(capital).start is None]
-            spots.sort(key=self._touches_a_home_sea)
+            spots.sort(key=self._touches_an_owned_sea)
         elif player.near_sea and player.realm == Realm.LAND:
             beyond = [province for province in moves if moves[province] == 2]
             is_dry = not any(province.terrain.is_water for province in beyond)
@@ -152,19 +155,19 @@ class Flood:
             return None
         return next((p for p in spots if p.gate is None and self._try_flood(p)), None)
 
-    def _touches_a_home_sea(self, province: Province, but: Province | None = None) -> bool:
-        own = self.divers if self.together and but else [but]
+    def _touches_an_owned_sea(self, province: Province, but: Province | None = None) -> bool:
+        own = self.sea_capitals if self.together and but else [but]
         return any(self.owners.get(p, but) not in own for p in self.plane.neighbours(province))
 
     def _floodable(self, province: Province, owner: Province | None = None) -> bool:
         is_free = province.terrain.is_land and province not in self.kept_dry
-        return is_free and not (self.owners and self._touches_a_home_sea(province, owner))
+        return is_free and not (self.owners and self._touches_an_owned_sea(province, owner))
 
     def _edge(self, sea: list[Province], owner: Province | None = None) -> list[Province]:
         beside = (other for province in sea for other in self.plane.neighbours(province))
         return [province for province in dict.fromkeys(beside) if self._floodable(province, owner)]
 
-    def _burden(self, province: Province) -> float:
+    def _land_lost(self, province: Province) -> float:
         """How much land those who would lose this province have lost already."""
         claimants = self.claimants.get(province) or []
         return max((self.losses[capital] for capital in claimants), default=0.0)
@@ -174,9 +177,9 @@ class Flood:
         wet = sum(other.terrain.is_water for other in self.plane.neighbours(province))
         shared = len(self.claimants.get(province, []))
         remote = self.nearest.get(province, 0) + 0.3 * shared
-        return remote - 8 * self._burden(province) - 2 * wet + float(self.luck[province])
+        return remote - 8 * self._land_lost(province) - 2 * wet + float(self.luck[province])
 
     def _wetness(self, province: Province) -> float:
         ring = self.plane.neighbours(province)
         enclosed = sum(other.terrain.is_water for other in ring) / len(ring)
-        return 2.5 * enclosed - 0.8 * self._burden(province) + 0.6 * float(self.luck[province])
+        return 2.5 * enclosed - 0.8 * self._land_lost(province) + 0.6 * float(self.luck[province])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapgen.geography.homelands import suit_nations
-from mapgen.geography.seas import Flood
+from mapgen.geography.seas import SeaMaker
 from mapgen.geography.shares import quotas
 from mapgen.geography.walking import moves_from
 from mapgen.model.ground import between_cells
@@ -53,7 +53,7 @@ def give_terrains(
         shares = _CAVE_SHARES
     elif not plane.ground:
         water = sum(share for kind, share in shares.items() if kind.is_water) / sum(shares.values())
-        Flood(world, plane, world.rules.sea_nations == "together", rng).flood(water, sea_size)
+        SeaMaker(world, plane, world.rules.sea_nations == "together", rng).flood(water, sea_size)
     settled = suit_nations(world, plane, rng) | {p for p in plane.provinces if p.sketched}
     conditions = _conditions(plane, rng)
     for medium in (Medium.LAND, Medium.SEA):

@@ -31,7 +31,7 @@ def splice_missing(plane: Plane, drawn: Sequence[Border | None]) -> None:
 def _splice(mesh: Mesh, drawn: Sequence[Border | None]) -> None:
     stale = {row for row, each in enumerate(mesh.connections) if each.border is None}
     while True:
-        stale |= _unmoored(mesh, stale)
+        stale |= _not_meeting(mesh, stale)
         corners = {triangle: tips[0] for triangle, tips in _kept_tips(mesh, stale).items()}
         for row in stale:
             mesh.connections[row].border = _fitted(mesh, row, drawn[row], corners)
@@ -56,7 +56,7 @@ def _left_to_right(mesh: Mesh, row: int, border: Border) -> Points:
     return points if cross(mesh.steps[row], points[-1] - points[0]) > 0 else points[::-1]
 
 
-def _unmoored(mesh: Mesh, stale: set[int]) -> set[int]:
+def _not_meeting(mesh: Mesh, stale: set[int]) -> set[int]:
     """The sides of triangles in which the borders that stay do not meet, as after a flip."""
     apart = [
         triangle for triangle, tips in _kept_tips(mesh, stale).items() if np.ptp(tips, 0).any()

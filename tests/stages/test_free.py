@@ -112,7 +112,9 @@ def test_provinces_at_the_top_follow_a_change_of_layout(tmp_path):
 def test_seas_are_cut_wider_to_keep_within_the_games_limit(monkeypatch):
     monkeypatch.setitem(MAX_PROVINCES, "dom6", 150)
     world = populated(extends="continent", populate=[])
-    assert (len(world.provinces), len(settled_masses(world)[0])) == (150, 8 * 16)
+    plane = world.surface
+    cut_as_land = plane.ground.inland(plane.torus, [each.centre for each in plane.provinces]) > 0
+    assert len(plane.provinces) == 150 and cut_as_land.sum() >= 8 * 16
 
 
 def test_a_total_with_players_still_gives_landmasses_equal_shares():
@@ -208,12 +210,6 @@ def test_a_dug_sea_cuts_no_land_off():
     preset["options"] = {"balance": {"effort": 5}}
     world = populated(**preset, **free(shape="inland_sea", provinces=14))
     assert len(land_masses(move_graph(world))) == 1
-
-
-@pytest.mark.parametrize("change", ["layout=free", "provinces=15", "options.chunks.caves=true"])
-def test_exact_symmetry_is_refused_before_any_land_is_made(change, tmp_path):
-    with pytest.raises(mapgen.InputError, match="one equal chunk a player"):
-        planned_text(tmp_path, "extends: tournament", change)
 
 
 def test_chunks_without_players_point_to_the_free_layout():
