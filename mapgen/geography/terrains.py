@@ -32,10 +32,10 @@ _CAVE_SHARES = {
 # order in which they choose. Plains, plain sea and plain caves take what is left.
 _HABITATS = {
     Terrain.HIGHLAND: (1, 0, 0, 0.2),
-    Terrain.SWAMP: (-0.8, 0.8, 0, 0.4),
+    Terrain.SWAMP: (-0.9, 0.6, 0, 0.7),
     Terrain.WASTE: (0, -1, 0.6, 0.3),
     Terrain.FOREST: (0.2, 1, -0.1, 0.5),
-    Terrain.FARM: (-0.5, 0, 0.3, 1),
+    Terrain.FARM: (-0.5, 0.35, 0.2, 1),
     Terrain.GORGE: (-1, 0, 0, 0.5),
     Terrain.DEEP_SEA: (-1, 0, 0, 0.1),
     Terrain.KELP: (1, 0, -0.3, 0.5),
