@@ -261,7 +261,7 @@ def _pictures(survey: Survey, rasters: Sequence[SiteRaster]) -> str:
 
     claimants = [nearest.claimants(site) for site in range(len(survey.numbers))]
     territories = pictures("Territories", claimants) + _legend()
-    if not survey.capitals:
+    if not survey.capitals or "opening" in survey.fairness.rules.ignore:
         return territories
     year = pictures("The simulated first year", survey.likely_holders())
     return f'{territories}{year}<p class="legend">{_YEAR}</p>'

@@ -131,7 +131,7 @@ def interval(maps, statistic):
     return f"{statistic(maps):.3f} ({low:.3f} to {high:.3f})"
 
 
-def measure(engine, folder, kind, players, seeds, games, ai="Easy", preset="triplea"):
+def measure(kind, players, seeds, games, ai="Easy", preset="triplea"):
     results = []
     for seed in seeds:
         world = mapgen.build(
@@ -142,7 +142,9 @@ def measure(engine, folder, kind, players, seeds, games, ai="Easy", preset="trip
             plugins=[random_starts],
             write=False,
         )
-        results.append({"seed": seed} | play_map(engine, folder, world, games, ai))
+        # The engine keeps about a megabyte of each game, so each map gets a new one.
+        with tempfile.TemporaryDirectory() as name, Engine(Path(name)) as engine:
+            results.append({"seed": seed} | play_map(engine, Path(name), world, games, ai))
         print(kind, json.dumps(results[-1]), flush=True)
     print(f"{kind}, {players} players, {ai} AI: {summary(results)}", flush=True)
 
@@ -160,11 +162,8 @@ def main():
     if not is_installed():
         parser.error(MISSING)
     seeds = range(given.seed, given.seed + given.maps)
-    with tempfile.TemporaryDirectory() as name, Engine(Path(name), brief=False) as engine:
-        for kind in given.kinds:
-            measure(
-                engine, Path(name), kind, given.players, seeds, given.games, given.ai, given.preset
-            )
+    for kind in given.kinds:
+        measure(kind, given.players, seeds, given.games, given.ai, given.preset)
 
 
 if __name__ == "__main__":

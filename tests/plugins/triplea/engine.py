@@ -14,9 +14,9 @@ def is_installed():
 
 
 class Engine:
-    """One Java process, which answers one command at a time. `brief` suits a few seconds' work."""
+    """One Java process, which answers one command at a time."""
 
-    def __init__(self, home, brief=True, window=False):
+    def __init__(self, home, window=False):
         self.maps = home / "triplea" / "downloadedMaps"
         self.maps.mkdir(parents=True, exist_ok=True)
         self.log = home / "engine.log"
@@ -27,7 +27,7 @@ class Engine:
             "java.util.prefs.userRoot": home,
         }
         command = ["java", "-Xmx1g", "-XX:+UseSerialGC", "-cp", ENGINE / "triplea.jar"]
-        command += ["-XX:TieredStopAtLevel=1"] if brief else []
+        command += ["-XX:TieredStopAtLevel=1"]  # the better compiler costs more than it saves
         command += [f"-D{key}={value}" for key, value in settings.items()]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
