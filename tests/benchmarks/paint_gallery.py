@@ -9,6 +9,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from itertools import product
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from PIL import Image
 import mapgen
 
 DOCS = Path(__file__).parents[2] / "docs"
+SCRATCH = tempfile.TemporaryDirectory()
 WIDEST, DETAIL, COLUMNS = 1800, (1200, 700), 3
 ENTRY = re.compile(r"\(images/(\w+\.jpg)\)\n\n((?:.+\n)+)")
 SOURCE = re.compile(r"`NAME(\S+)` from `mapgen (.+?)`")
@@ -40,16 +42,23 @@ def richest_part(plane):
     return left, top, left + DETAIL[0], top + DETAIL[1]
 
 
+@cache
+def built(command):
+    """The folder that a command writes. Several pictures come from the same one."""
+    out = tempfile.mkdtemp(dir=SCRATCH.name)
+    arguments = [sys.executable, "-m", "mapgen", *shlex.split(command), "--out", out]
+    subprocess.run(arguments, check=True, capture_output=True)
+    (folder,) = (path.parent for path in Path(out).glob("*/world.json"))
+    return folder
+
+
 def picture(words, ending, command):
-    with tempfile.TemporaryDirectory() as out:
-        arguments = [sys.executable, "-m", "mapgen", *shlex.split(command), "--out", out]
-        subprocess.run(arguments, check=True, capture_output=True)
-        (folder,) = (path.parent for path in Path(out).glob("*/world.json"))
-        with Image.open(folder / f"{folder.name}{ending}") as written:
-            image = written.convert("RGB")
-        if "full size" in words:
-            return image.crop(richest_part(mapgen.load(folder / "world.json").surface))
-        return image
+    folder = built(command)
+    with Image.open(folder / f"{folder.name}{ending}") as written:
+        image = written.convert("RGB")
+    if "full size" in words:
+        return image.crop(richest_part(mapgen.load(folder / "world.json").surface))
+    return image
 
 
 def side_by_side(images):
@@ -75,4 +84,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with SCRATCH:
+        main()
