@@ -137,8 +137,8 @@ def test_heights_follow_the_elevation_and_agree_with_the_games():
     assert np.abs(game - scaled).max() <= 1
     raised = next(p for p in plane.provinces if p.terrain.is_land and p.elevation < 0.4)
     raised.elevation = 1
-    # More than a ripple; measured: 0.2.
-    assert (mapgen.heights(world) - heights)[raised.y, raised.x] > 0.05
+    # Over the whole province, since its centre may lie in a valley. Measured: 0.027 to 0.034.
+    assert (mapgen.heights(world) - heights)[owners == raised.id].mean() > 0.015
 
 
 def test_data_reaches_the_svg_as_json():
