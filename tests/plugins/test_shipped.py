@@ -255,4 +255,7 @@ def test_bitmap_tables_agree_with_its_pictures(tmp_path):
         assert {(int(r["from"]) - 1, int(r["to"]) - 1) for r in links} == touching_pairs(plane)
         wet = np.array([province.terrain.is_water for province in plane.provinces])
         sunk = np.array(Image.open(folder / "heightmap.png")) < 2**15
-        assert (sunk == wet[plane.ownership()]).all()
+        assert (sunk == (mapgen.heights(world, plane) < 0)).all()
+        # Only islets and ponds differ from their provinces, and none lies on a centre.
+        assert np.mean(sunk == wet[plane.ownership()]) > 0.99
+        assert [sunk[each.y, each.x] for each in plane.provinces] == wet.tolist()
