@@ -28,7 +28,7 @@ _EASILY_EVENED = 0.08  # a spread of populations
 _YEARS, _MOST_YEARS, _YEARS_WITH_SWAPS = 2, 10, (1, 2, 4, 6)
 _GOOD_ENOUGH = 0.12  # the unevenness that will do, for each simulated year beyond the first few
 _OVER_THE_LIMIT = 30  # each point by which `opening` is, against 1 for an estimate at twice its aim
-_USUAL_AIM, _GREEDY_AIM = 0.8, 0.6  # of the limit of `opening`
+_USUAL_AIM, _GREEDY_AIM, _SEEN_AIM = 0.8, 0.6, 0.9  # of the limit of `opening`
 _GREEDY = replace(USUAL, greed=(0, 1.5), intervals=(2, 3, 4), ring_liking=(0, 0.3), plays=384)
 _FIELDS = ("terrain", "size", "name", "population", "balanced_population")
 
@@ -50,6 +50,7 @@ class _EconomySearch:
         is_first_time = self.sets_populations and not has_balanced_populations(world)
         self.keeps_most = search.change_cost > 0 and not is_first_time
         """People have seen the populations, or else the game rolls them."""
+        self.first_populations = [province.population for province in world.provinces]
         self.held: set[Province] = set()
         if search.moves & Move.TERRAIN:
             means = mean_populations(world)
@@ -70,10 +71,12 @@ class _EconomySearch:
         first_try = [math.inf] if self.search.change_cost else []
         for spread in (*first_try, *_LEFT_TO_POPULATIONS):
             self.left_to_populations = spread
-            self._swap([])
+            # One province of another size or terrain does as much as several other populations.
+            may_swap = self.keeps_most and Move.TERRAIN in self.search.moves
+            self._swap([], keeps_populations=may_swap and math.isinf(spread))
             fit = self._fit(measure_world(self.world), [])
             if self.keeps_most:
-                fit.change_few()
+                fit.change_few(self._changed())
             else:
                 fit.make_equal()
             if fit.meets_the_limits():
@@ -110,9 +113,9 @@ class _EconomySearch:
             best.offer(_excess(fairness, self.sums), _too_wide(fairness))
             if year == _MOST_YEARS or not any(best.standing):
                 break
-            estimates = [forecast(fairness, USUAL, _USUAL_AIM * fairness.width("opening")).income]
-            populations_may_do = self.sets_populations and self.keeps_most and not year
-            if self.search.moves & Move.TERRAIN and not populations_may_do:
+            aim = _SEEN_AIM if self.keeps_most else _USUAL_AIM
+            estimates = [forecast(fairness, USUAL, aim * fairness.width("opening")).income]
+            if self.search.moves & Move.TERRAIN:
                 self._swap(estimates, keeps_populations=True)
                 fairness = measure_world(self.world)
             self._correct_populations(fairness, estimates)
@@ -124,12 +127,16 @@ class _EconomySearch:
             return
         fit = self._fit(fairness, estimates)
         if self.keeps_most:
-            fit.change_few()
+            fit.change_few(self._changed())
         else:
             fit.change_little()
         if not fit.meets_the_limits() and self.search.moves & Move.TERRAIN:
             sums = [*self.sums, *estimates]
             swap_until_even(self.world, self.search, sums, 0, self.held, self.rng)
+
+    def _changed(self) -> set[Province]:
+        pairs = zip(self.world.provinces, self.first_populations, strict=True)
+        return {province for province, people in pairs if province.population != people}
 
     def _fit(self, fairness: Fairness, estimates: list[Sum]) -> PopulationFit:
         return PopulationFit(self.world, self.search, fairness, [*self.sums, *estimates])

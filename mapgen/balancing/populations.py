@@ -1,19 +1,21 @@
 """Choosing fixed populations that make the starts' incomes equal.
 
-Each figure is a matrix times the populations, so this is bounded least squares.
+Each figure is a matrix times the populations, so this is bounded least squares, or a linear
+program where few populations should change.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import lsq_linear
+from scipy.optimize import linprog, lsq_linear
 
 from mapgen.balancing.economy_matrix import EconomyMatrix, Indexes, Numbers, Sum
 from mapgen.balancing.request import Search
 from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.populations import set_population, usual_populations
 from mapgen.model.invariants import MAX_POPULATION
+from mapgen.model.parts import Province
 from mapgen.model.world import World
 
 LEAST_FACTOR, MOST_FACTOR = 0.7, 1.3
@@ -23,8 +25,10 @@ _NARROWEST = 0.01  # stands for a limit of 0
 # Where changing a province by all its people weighs 1: a deviation of half a limit.
 _OF_A_FIGURE, _OF_AN_ESTIMATE = 2.0, 0.5
 _WITH_ROOM = 0.25  # of that, for a column that may change without missing its limit
+# Where changing a province costs 1: changing it again, and missing by half a limit.
+_AGAIN, _MISSED_ESTIMATE, _MISSED_FIGURE = 0.1, 15, 200
 # The parts of a limit that are left as they are.
-_NEARLY_ALL, _LITTLE_OF_A_FIGURE, _PART_OF_AN_ESTIMATE = 0.85, 0.2, 0.3
+_NEARLY_ALL, _LITTLE_OF_A_FIGURE, _PART_OF_AN_ESTIMATE = 0.95, 0.2, 0.3
 
 
 class PopulationFit:
@@ -62,23 +66,47 @@ class PopulationFit:
             tolerated = np.where(is_estimate, _PART_OF_AN_ESTIMATE, _LITTLE_OF_A_FIGURE)
             self._apply(self._solved(self.free, self.yields, tolerated))
 
-    def change_few(self) -> None:
-        """Free more and more sites, each time those that can do most for what is still off."""
-        yields, chosen = self.yields, np.zeros(0, dtype=np.intp)
-        while len(chosen) < len(self.free) and self._excess(yields).any():
-            others = np.setdiff1d(self.free, chosen)
-            gains = self._gains(yields, others)
-            if gains.max() <= 0:
-                break
-            chosen = np.append(chosen, others[np.argsort(-gains)[: 1 + len(chosen) // 6]])
-            yields = self._solved(chosen, yields, np.full(len(self.matrix), _NEARLY_ALL))
+    def change_few(self, changed: Collection[Province]) -> None:
+        """A linear program, whose best solutions change few provinces and each by much.
+
+        The unknowns are each free site's rise and fall, each comparison's lowest value, and how
+        far each column stays outside its range. Sites that are `changed` already cost little.
+        """
+        matrix, free = self.matrix, self.free
+        if not len(free) or not self._excess(self.yields).any():
+            return
+        totals, half_widths = self._totals(self.yields), self._half_widths()
+        effects = sparse.csr_array((matrix.parts[free] / half_widths).T)
+        levels = sparse.csr_array(
+            (np.ones(len(matrix)), (np.arange(len(matrix)), matrix.comparison))
+        )
+        outside = sparse.eye_array(len(matrix))
+        rows = sparse.block_array(
+            [[-effects, effects, levels, -outside], [effects, -effects, -levels, -outside]]
+        )
+        off = (totals - matrix.means(totals)) / half_widths
+        room = np.concatenate(
+            [(self.highest - self.yields)[free], (self.yields - self.lowest)[free]]
+        )
+        prices = np.tile([_AGAIN if self.provinces[site] in changed else 1 for site in free], 2)
+        costs = [
+            prices / np.maximum(room, 1e-3),
+            np.zeros(len(matrix.counts)),
+            np.where(matrix.is_estimate, _MISSED_ESTIMATE, _MISSED_FIGURE),
+        ]
+        bounds = [(0, max(each, 0)) for each in room] + [(None, None)] * len(matrix.counts)
+        bounds += [(0, None)] * len(matrix)
+        limits = np.concatenate([off, 2 * _NEARLY_ALL - off])
+        solution = linprog(np.concatenate(costs), rows, limits, bounds=bounds).x
+        yields = self.yields.copy()
+        yields[free] += solution[: len(free)] - solution[len(free) : 2 * len(free)]
         self._apply(yields)
 
     def meets_the_limits(self) -> bool:
         return not len(self.matrix) or not self._excess(self.yields)[~self.matrix.is_estimate].any()
 
     def _apply(self, yields: Numbers) -> None:
-        for site in np.flatnonzero(yields != self.yields):
+        for site in np.flatnonzero(~np.isclose(yields, self.yields)):
             set_population(self.provinces[site], yields[site] * self.unit)
         self.yields = yields
 
@@ -122,18 +150,3 @@ class PopulationFit:
             solution = lsq_linear(rows, wanted, tuple(bounds), tol=1e-2, lsmr_tol=1e-3)
         yields[free] += solution.x[: len(free)] * usual
         return yields
-
-    def _gains(self, yields: Numbers, sites: Indexes) -> Numbers:
-        """How much changing each of these sites alone would lower the sum of squares."""
-        totals, half_widths = self._totals(yields), self._half_widths()
-        off = (totals - self.matrix.means(totals)) / half_widths
-        effects = self.matrix.parts[sites] / half_widths
-
-        def misses(off: Numbers) -> Numbers:
-            return np.asarray((off - off.clip(-_NEARLY_ALL, _NEARLY_ALL)) * self.weights)
-
-        slopes = effects @ (misses(off) * self.weights)
-        curves = effects**2 @ (self.weights**2 * (misses(off) != 0)) + 1e-9
-        room = (self.lowest - yields)[sites], (self.highest - yields)[sites]
-        after = off + np.clip(-slopes / curves, *room)[:, None] * effects
-        return np.asarray((misses(off) ** 2).sum() - (misses(after) ** 2).sum(axis=1))

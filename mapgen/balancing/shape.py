@@ -21,13 +21,13 @@ from mapgen.model.kinds import Realm
 from mapgen.model.world import World
 
 _STEPS_PER_START = 18  # in one round
-_TEMPERATURE = 0.05
+_TEMPERATURE, _SEEN_TEMPERATURE = 0.05, 0.28
 _GROWTH, _DECAY, _MOST_URGENT = 1.5, 0.97, 5
 _ROUNDS_FOR_NEAREST_RIVALS, _ROUNDS_BETWEEN_MOVES = 30, 15
 _PATIENCE = 0.25  # of the effort: the rounds without a new best after which it gives up
 _WALL_CHANCE = 0.1
-_ANY_CHANGE, _SEEN_CHANGE = 0.02, 0.3
-_RETRIES, _TAKEN_BACK = 6, 0.4  # to reduce the changes
+_ANY_CHANGE, _SEEN_CHANGE, _SEEN_URGENCY = 0.02, 1.0, 12
+_TAKEN_BACK = (0.9, 0.6, 0.4) * 5  # the share of the changes, in each try to reduce them
 _IS_BASIC = np.isin(FAULTS, [figure.name for figure in FIGURES if not figure.play])
 _LASTS = np.isin(FAULTS, ["territory", "rival", "fronts", "allies", "extra"])  # despite a few flips
 
@@ -36,12 +36,10 @@ def even_out_shape(world: World, search: Search, chance: random.Random) -> None:
     shape, rounds = ShapeSearch(world, search, chance), search.effort
     if starts_were_searched(world) and not search.change_cost:
         shape.open_cliffs()
-    if Move.FLIPS in search.later:
-        shape.anneal(rounds)
-    elif not shape.anneal(rounds):
+    if not shape.anneal(rounds) and Move.FLIPS not in search.later:
         shape.mend_the_rest(1 + rounds // 6)
-    elif search.change_cost:
-        shape.reduce_the_changes(1 + rounds // 6)
+    if search.change_cost and not shape.set_bands().any():
+        shape.reduce_the_changes(1 + rounds // 4)
     if world.figures:
         # Briefly, since such a figure may depend on terrains or thrones alone.
         shape.targets.checks_plugins = True
@@ -65,6 +63,9 @@ class ShapeSearch:
         self.moves = ShapeMoves(world, search, self.state, chance)
         self.targets = Targets(world, self.state, fairness)
         self.price_of_a_change = _ANY_CHANGE + _SEEN_CHANGE * search.change_cost
+        # Some faults go only after several changes, of which the first must get past their price.
+        self.temperature = _TEMPERATURE + _SEEN_TEMPERATURE * search.change_cost
+        self.most_urgent = _MOST_URGENT + _SEEN_URGENCY * search.change_cost
         self.may_wall = Move.BARRIERS in search.moves
         self.everyone = range(len(world.players))
         self.urgency = np.ones((len(world.players), len(FAULTS)))
@@ -78,7 +79,7 @@ class ShapeSearch:
         `excused` marks the kinds of fault that proved too hard. It goes on without them.
         """
         pressing = ~np.broadcast_to(excused, len(FAULTS))
-        self.urgency[:] = np.where(~pressing & _IS_BASIC, _MOST_URGENT**2, 1)
+        self.urgency[:] = np.where(~pressing & _IS_BASIC, self.most_urgent**2, 1)
         best, bookmark, last = (math.inf, math.inf), self.state.bookmark(), rounds
         for number in range(rounds + 1):
             faults = self.set_bands()
@@ -93,7 +94,9 @@ class ShapeSearch:
                 self._move_a_start(faults * pressing)
             self._round()
             change = np.where(faults > 0, _GROWTH, _DECAY)
-            self.urgency[:, pressing] = np.clip(self.urgency * change, 1, _MOST_URGENT)[:, pressing]
+            self.urgency[:, pressing] = np.clip(self.urgency * change, 1, self.most_urgent)[
+                :, pressing
+            ]
         self.state.return_to(bookmark)
         return not best[1]
 
@@ -112,13 +115,13 @@ class ShapeSearch:
 
     def reduce_the_changes(self, rounds: int) -> None:
         """Take some changes back and search again, and keep the result wherever it has fewer."""
-        for _ in range(_RETRIES):
+        for share in _TAKEN_BACK:
             self.take_back_needless_changes()
             bookmark, count = self.state.bookmark(), self.state.change_count
             if not count:
                 return
             for reversal in self.moves.reversals():
-                if self.chance.random() < _TAKEN_BACK:
+                if self.chance.random() < share:
                     self.attempt(reversal(), allowance=math.inf)
             is_fair = self.anneal(rounds)
             self.take_back_needless_changes()
@@ -127,7 +130,7 @@ class ShapeSearch:
 
     def take_back_needless_changes(self) -> None:
         """Undo whatever the result does not depend on, so that the map stays as it was made."""
-        self.urgency[:] = np.where(_IS_BASIC, _MOST_URGENT**3, 1)
+        self.urgency[:] = np.where(_IS_BASIC, self.most_urgent**3, 1)
         faults = self.set_bands()
         for _ in range(2):
             bookmark = self.state.bookmark()
@@ -156,7 +159,7 @@ class ShapeSearch:
 
     def _move_a_start(self, faults: NDArray[np.float64]) -> None:
         """Where faults have stayed for long, move one of those starts a step, as best helps."""
-        stuck = ((faults > 0) & (self.urgency == _MOST_URGENT)).any(axis=1) & self.movable
+        stuck = ((faults > 0) & (self.urgency == self.most_urgent)).any(axis=1) & self.movable
         if not stuck.any():
             return
         start, state = self.chance.choice(np.flatnonzero(stuck).tolist()), self.state
@@ -180,7 +183,7 @@ class ShapeSearch:
                 for kind, size, urgency in zip(FAULTS, sizes, self.urgency[start], strict=True):
                     if size:
                         faults.append((start, kind))
-                        odds.append(min(urgency, _MOST_URGENT) ** 0.5)
+                        odds.append(min(urgency, self.most_urgent) ** 0.5)
         return faults, odds
 
     def _round(self) -> None:
@@ -191,7 +194,7 @@ class ShapeSearch:
             if not faults:
                 return
             ((start, kind),) = self.chance.choices(faults, odds)
-            allowance = _TEMPERATURE * self.chance.expovariate(1)
+            allowance = self.temperature * self.chance.expovariate(1)
             costs = sum(self.near_costs), sum(self.far_costs)
             is_kept = self.attempt(self._draw_change(start, kind, sites), allowance)
             if is_kept and costs != (sum(self.near_costs), sum(self.far_costs)):
@@ -200,7 +203,7 @@ class ShapeSearch:
     def _draw_change(self, start: int, kind: str, sites: FaultSites) -> Price:
         distances = self.distances[start]
         is_too_near = kind == "fronts" and distances.fronts > self.targets.bands["fronts"][start][1]
-        is_too_near |= kind == "rival" and distances.rival < self.targets.least_rivals[start]
+        is_too_near |= kind == "rival" and distances.rival < self.targets.bands["rival"][start][0]
         if is_too_near and self.may_wall and self.chance.random() < _WALL_CHANCE:
             moves = int(distances.rival) + (FRONT_SLACK if kind == "fronts" else 0)
             near = distances_within(self.state.open.moves, self.state.open.capitals[start], moves)

@@ -79,7 +79,7 @@ def with_a_moved_start(world, chance):
 
 
 def rebalancing(preset, spoil):
-    outcomes, times, sizes = Counter(), [], []
+    outcomes, times, sizes, visible = Counter(), [], [], []
     for seed in range(101, 101 + MAPS):
         world = spoil(make(preset, f"seed={seed}"), random.Random(seed))
         began = time.process_time()
@@ -87,12 +87,16 @@ def rebalancing(preset, spoil):
             after = rebalance(world).world
             outcomes["fair" if is_fair(after) else "nearer"] += 1
             sizes.append(len(changes_between(world, after)))
+            for old, new in zip(world.provinces, after.provinces, strict=True):
+                new.population = old.population
+            visible.append(len(changes_between(world, after)))
         except Refusal:
             outcomes["no better"] += 1
         times.append(time.process_time() - began)
     print(f"rebalancing {preset}, {spoil.__name__}: {dict(outcomes)}")
     print(f"  median {statistics.median(times):.1f} s, slowest {max(times):.1f} s")
-    print(f"  changes: median {statistics.median(sizes):g}, most {max(sizes)}", flush=True)
+    print(f"  changes: median {statistics.median(sizes):g}, most {max(sizes)}")
+    print(f"  without populations: median {statistics.median(visible):g}", flush=True)
 
 
 if __name__ == "__main__":
