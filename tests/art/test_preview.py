@@ -2,7 +2,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from mapgen.art.painters.raster import artwork
 from mapgen.art.preview.contact_sheet import contact_sheet
@@ -140,3 +140,11 @@ def test_a_contact_sheet_holds_every_picture():
     )
     counts = [(np.asarray(sheet) == each).all(axis=2).sum() for each in colours]
     assert counts == [640 * 320] * 3
+
+
+def test_a_team_that_is_named_for_a_colour_gets_it_and_no_other_team_does():
+    names = ["Red", "Wolves", "Blue"]
+    players = [Player(team=team, team_name=name) for team, name in enumerate(names)]
+    red, wolves, blue = (ImageColor.getrgb(start_colour(each, players)) for each in players)
+    assert max(red) == red[0] and max(blue) == blue[2]
+    assert wolves not in (red, blue)

@@ -22,19 +22,35 @@ from mapgen.model.plane import Plane
 from mapgen.model.world import Player, World
 
 START, THRONE = "#b3261e", "#f2c12e"
-# Dark enough for pale letters, and unlike the red of a player without a team.
-_TEAM_COLOURS = ("#1f4fc4", "#c75b00", "#7d22b0", "#222222", "#cc2288", "#007c8a", "#14702a")
+# Dark enough for pale letters. The last two go only to teams of those names.
+_TEAM_COLOURS = {
+    "blue": "#1f4fc4",
+    "orange": "#c75b00",
+    "purple": "#7d22b0",
+    "black": "#222222",
+    "pink": "#cc2288",
+    "teal": "#007c8a",
+    "green": "#14702a",
+    "red": START,
+    "yellow": "#8f7500",
+}
+_FOR_ANY_TEAM = list(_TEAM_COLOURS.values())[:-2]
 _GOLDEN_RATIO = 0.618
 _SWATCH, _ROW, _MARGIN, _TEXT = (52, 32), 42, 16, 15
 
 
 def start_colour(player: Player, players: list[Player]) -> str:
-    """Allies share one, and every other team has another."""
+    """Allies share one, and every other team has another. A team called Red is red."""
     if player.team is None:
         return START
-    rank = sorted({each.team for each in players if each.team is not None}).index(player.team)
-    if rank < len(_TEAM_COLOURS):
-        return _TEAM_COLOURS[rank]
+    names = {each.team: (each.team_name or "").lower() for each in players if each.team is not None}
+    named = {team: _TEAM_COLOURS[name] for team, name in names.items() if name in _TEAM_COLOURS}
+    if player.team in named:
+        return named[player.team]
+    spare = [colour for colour in _FOR_ANY_TEAM if colour not in named.values()]
+    rank = sorted(names.keys() - named.keys()).index(player.team)
+    if rank < len(spare):
+        return spare[rank]
     hue = 0.1 + 0.8 * (rank * _GOLDEN_RATIO % 1)
     channels = colorsys.hsv_to_rgb(hue, 0.7, 0.4 + 0.15 * (rank % 2))
     return "#" + bytes(round(255 * each) for each in channels).hex()
