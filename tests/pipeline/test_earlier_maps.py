@@ -13,7 +13,7 @@ from mapgen.pipeline.running import earlier_maps, publishing
 from tests.making import CHEAP, contents, run
 
 MINE, EARLIER = Path("out/Mine"), Path("out/Mine.earlier")
-FROZEN = Path(__file__).parents[1] / "released/frozen/worlds"
+FROZEN = Path(__file__).parents[1] / "released/frozen"
 
 
 @pytest.fixture(scope="module")
@@ -93,7 +93,7 @@ def test_candidates_are_kept_too():
     assert mapgen.load("out/Mine_AA.earlier/1").seed == 1
 
 
-@pytest.mark.parametrize("release", ["dom5.json", "../../../pipeline/world_format_1.json"])
+@pytest.mark.parametrize("release", ["8ab8a4b/worlds/dom5.json", "e0aaa49/worlds/populations.json"])
 def test_the_folder_of_an_earlier_release_is_kept(release):
     shutil.copyfile(FROZEN / release, MINE / "world.json")
     (MINE / publishing.MANIFEST).unlink()

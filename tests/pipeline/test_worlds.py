@@ -49,6 +49,15 @@ def assert_within(old, new):
         assert old == new
 
 
+def without_default_yields(stored):
+    """Those were guesses, and give way to the measured ones."""
+    balance = [step["balance"] for step in stored["preset"]["populate"] if "balance" in step]
+    for rules in (*balance, stored.get("rules", {})):
+        rules.pop("weights", None)
+        rules.pop("resources", None)
+    return stored
+
+
 def with_rules_under_balance(saved):
     for step in saved["preset"]["populate"]:
         step.get("balance", {}).update(saved["preset"]["fairness"])
@@ -59,7 +68,7 @@ def test_a_format_1_world_opens_whole(tmp_path):
     world = mapgen.load(FORMAT_1)
     stored, again = json.loads(FORMAT_1.read_bytes()), json.loads(world_json(world))
     assert (again.pop("format"), stored.pop("format")) == (FORMAT_VERSION, 1)
-    assert_within(stored, with_rules_under_balance(again))
+    assert_within(without_default_yields(stored), with_rules_under_balance(again))
     assert (world.rules.ring, world.rules.play) == (5, False)
     assert [player.nation for player in world.players] == ["EA Ulm", "EA Agartha"]
     assert world.data == {"motto": ["kept", 1]}
@@ -70,7 +79,7 @@ def test_a_format_1_world_opens_whole(tmp_path):
 def test_a_format_2_world_opens_whole():
     stored, again = json.loads(FORMAT_2.read_bytes()), json.loads(world_json(mapgen.load(FORMAT_2)))
     assert (again.pop("format"), stored.pop("format")) == (FORMAT_VERSION, 2)
-    assert_within(stored, with_rules_under_balance(again))
+    assert_within(without_default_yields(stored), with_rules_under_balance(again))
 
 
 def test_export_gives_the_bytes_that_the_build_did(tmp_path):

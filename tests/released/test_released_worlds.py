@@ -127,6 +127,11 @@ def test_a_world_gets_the_measured_yields_and_exports_the_populations_it_had(pat
     assert sorted(written) == sorted(had)
 
 
+def test_a_hosts_own_weights_outlast_the_change_of_defaults():
+    weights = mapgen.load(FIRST / "worlds/strict_missed.json").rules.weights
+    assert (weights.farm, weights.forest, weights.large, weights.highland) == (3, 0.2, 2, 0.79)
+
+
 def test_a_world_keeps_its_theme_and_its_plugins_options(tmp_path):
     assert run("export", FIRST / "worlds/plugins.json", "--out", tmp_path).exit_code == 0
     folder = tmp_path / "plugins"

@@ -64,11 +64,11 @@ def test_more_sites_than_all_can_have_are_refused():
         populated(players=2, populate=UNBALANCED, options={"sites": {"each": 20}})
 
 
-def test_a_plugin_may_still_be_called_climate():
+def test_a_plugin_cannot_take_the_name_of_an_optional_stage():
     @mapgen.stage("populate")
     def climate(world, options, rng):
-        world.data["own"] = True
         return world
 
     preset = CHEAP | {"populate": ["terrain", "climate"]}
-    assert mapgen.build(preset, plugins=[climate], write=False).data == {"own": True}
+    with pytest.raises(mapgen.InputError, match="two stages are named 'climate'"):
+        mapgen.build(preset, plugins=[climate], write=False)

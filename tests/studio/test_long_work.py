@@ -8,7 +8,7 @@ import pytest
 from mapgen.editing import rebalancing
 from mapgen.pipeline.running import jobs
 from mapgen.studio.store import MapStore
-from tests.editing.hands import beside_capital, small
+from tests.editing.hands import small
 from tests.studio.pages import (
     control,
     expect,
@@ -64,7 +64,8 @@ def test_a_reload_shows_the_roll_and_then_its_map(page, world, pause):
 
 def test_a_reload_during_a_rebalance_exports_its_result(page, studio, world, pause):
     go_on = pause(rebalancing, "rebalance")
-    pick(page, world, beside_capital(world))
+    ring = world.surface.neighbours(world.starts[0])
+    pick(page, world, max(ring, key=lambda province: province.population))
     press(page, "Waste")
     with page.expect_response("**/rebalance"):
         press(page, "Rebalance")

@@ -141,7 +141,8 @@ def test_an_export_is_validated_holds_the_edits_and_installs(studio, tmp_path):
 def test_a_strict_map_made_unfair_is_not_exported(studio):
     view = studio.open(small("populate.balance.strict=true"))
     provinces = view["planes"][0]["provinces"]
-    own = next(p for p in provinces if p["claims"] == [0] and p["worth"] > 1 and p["start"] is None)
+    territory = [p for p in provinces if p["claims"] == [0] and p["start"] is None]
+    own = max(territory, key=lambda province: province["worth"])
     assert studio.edit(edit="terrain", province=own["id"], terrain="waste")["fairness"]["misses"]
     assert "strict is set" in studio.wait(studio.post("export"))["error"]
 

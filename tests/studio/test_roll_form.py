@@ -105,7 +105,7 @@ def test_a_mistake_in_a_folded_option_is_unfolded(page, form):
 
 
 def test_shares_and_weights_are_explained(form):
-    unfold(form, "Terrain", "Shares", "Balance", "Weights")
+    unfold(form, "Terrain", "Shares", "Fairness rules", "Weights")
     expect(form.get_by_text("How much there is of each terrain")).to_be_visible()
     expect(form.get_by_text("The population of each terrain and size")).to_be_visible()
 

@@ -153,8 +153,8 @@ def test_an_island_of_forest_stays_one_and_reuse_opens_its_drawing(page, studio,
     stroke(page, 0.5)
     press(page, "Use this sketch")
     expect(dialog).to_be_hidden()
-    with page.expect_response("**/api/presets/*"):
-        press(page, "Reuse its settings")
+    expect(form.locator("[data-key=sketch] img")).to_have_js_property("naturalWidth", 520)
+    press(page, "Reuse its settings")
     expect(form.locator("[data-key=sketch] img")).to_have_js_property("naturalWidth", 640)
     press(page, "Your sketch…")
     expect(pad).to_have_js_property("width", 640)
