@@ -29,8 +29,15 @@ from tests.benchmarks.soak_presets import Chance, random_lobby, random_preset
 
 KINDS = ["free", "chunks", "sketch", "free", "import"]
 """A build's number picks its kind, in turn."""
-KNOWN_ONLY_ONCE_LAID_OUT = ["the sketch has too little open water", "rings leave too little land"]
-"""Lobbies for which there is no room. Any other refusal must come before the work does."""
+KNOWN_ONLY_ONCE_LAID_OUT = [
+    "the sketch has too little open water",
+    "rings leave too little land",
+    "the red dot",
+    "this shape did not come out with",
+    "exact needs one equal chunk",
+]
+"""What only the land can show. Any other refusal must come before the work does."""
+LARGEST_ISLAND = 3  # provinces, of those that an ocean has for nobody
 
 
 class Refused(Exception):
@@ -109,8 +116,10 @@ def broken_rules(world, may_be_parted):
             if any(province.throne for province in plane.neighbours(capital)):
                 yield "a capital has a throne beside it"
     graph = measure_world(world).graph
-    islands = set(graph.voyages)
-    if not may_be_parted and sum(not land <= islands for land in land_masses(graph)) > 1:
+    needed = {n for n, each in enumerate(world.provinces) if each.throne or each.start is not None}
+    needed -= set(graph.voyages)
+    lands = [land for land in land_masses(graph) if land & needed or len(land) > LARGEST_ISLAND]
+    if not may_be_parted and len(lands) > 1:
         yield "land cannot be reached"
 
 

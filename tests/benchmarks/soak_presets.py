@@ -61,7 +61,7 @@ def random_preset(chance, folder, layout, effort):
         "wrap": sometimes("both", "x", "y", "none", "none", odds=0.3 + 0.4 * (layout == "sketch")),
         "theme": sometimes("flat", "atlas", "parchment", odds=0.1),
         "layout": {"chunks" if layout == "chunks" else "free": options},
-        "populate": _populate(chance, effort if players else None),
+        "populate": _populate(chance, effort if players else None, sets_water=layout == "chunks"),
         "tessellate": {
             sometimes("centroid", "voronoi", odds=0.5): {"even": sometimes(True, False)}
         },
@@ -140,9 +140,11 @@ def _shape_options(chance):
     return options
 
 
-def _populate(chance, effort):
+def _populate(chance, effort, sets_water):
     sometimes = chance.sometimes
     shares = sometimes({}, _DRY, {"sea": 0.7}, {"waste": 3, "gorge": 0.1})
+    if not sets_water:  # a free layout has its own option for that
+        shares = sometimes({}, {"waste": 0.3, "gorge": 0.02})
     features = sometimes(
         {},
         {"rivers": 0, "ranges": 0, "roads": 0},
