@@ -6,12 +6,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from mapgen.documents.nodes import Node
 from mapgen.dominions.masks import Edition
 from mapgen.importing.importer import import_world, refuse_writing_over
 from mapgen.importing.request import Request
 from mapgen.model.world import World
-from mapgen.pipeline.presets.layers import Override, PresetSource
+from mapgen.pipeline.presets.layers import PresetSource, overrides_of
 from mapgen.pipeline.presets.registry import Plugin, listed
 from mapgen.pipeline.running.jobs import make_world, write_world
 from mapgen.pipeline.running.runner import Runner
@@ -67,7 +66,7 @@ def import_map(
         repaint=repaint,
         seed=seed,
         game=game,
-        overrides=[Override(k, Node.of(v, "argument")) for k, v in (overrides or {}).items()],
+        overrides=overrides_of(overrides or {}),
         plugins=listed(plugins),
     )
     imported, runner = import_world(map_file, request), Runner()

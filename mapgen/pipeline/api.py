@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from mapgen.documents.nodes import Node
 from mapgen.model.world import World
-from mapgen.pipeline.presets.layers import Override, PresetSource
+from mapgen.pipeline.presets.layers import PresetSource, overrides_of
 from mapgen.pipeline.presets.lobby.files import draft_with_lobby
 from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.presets.registry import Plugin, listed
@@ -53,7 +52,7 @@ def build(
     """
     changes = dict(overrides or {})
     changes |= {k: v for k, v in (("seed", seed), ("players", players)) if v is not None}
-    layers = [Override(key, Node.of(value, "argument")) for key, value in changes.items()]
+    layers = overrides_of(changes)
     plan = plan_build(draft_with_lobby(preset, lobby, layers), listed(plugins))
     for notice in plan.notices:
         warnings.warn(notice, stacklevel=2)

@@ -9,9 +9,13 @@ import pytest
 import mapgen
 from mapgen.dominions.nations import nation_table
 from mapgen.pipeline.presets.layers import Override
-from mapgen.pipeline.presets.lobby.files import draft_with_lobby, read_lobby
+from mapgen.pipeline.presets.lobby.files import draft_with_lobby
 from mapgen.pipeline.presets.plan import plan_build
 from tests.making import CHEAP, run
+
+
+def read_lobby(source, overrides=()):
+    return plan_build(draft_with_lobby({}, source, overrides)).world.players
 
 
 def read(text, *changes):

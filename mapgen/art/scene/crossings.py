@@ -7,7 +7,7 @@ from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.model.torus import Points
 
-_CLEAR_OF_CENTRES, _VERGE = 20, 11
+_CLEAR_OF_CENTRES = 20
 _BOW = 0.08  # of its length, so that crossings in one line can be told apart
 
 

@@ -7,11 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mapgen.documents.nodes import Node
 from mapgen.editing.reseating.lobby import LOBBY_KEYS, read_new_lobby
 from mapgen.editing.reseating.reseating import reseated
 from mapgen.model.world import World
-from mapgen.pipeline.presets.layers import Override, PresetSource
+from mapgen.pipeline.presets.layers import Override, PresetSource, overrides_of
 from mapgen.pipeline.presets.plan import Plan
 from mapgen.pipeline.presets.reexport import plan_export
 from mapgen.pipeline.presets.registry import Plugin, Registry, listed
@@ -48,7 +47,7 @@ def reseat(
         InputError: The lobby cannot be read, or the map cannot be made to fit it fairly.
         CheckFailed: A validation failed, or a fairness limit was missed under `strict`.
     """
-    changes = [Override(k, Node.of(v, "argument")) for k, v in (overrides or {}).items()]
+    changes = overrides_of(overrides or {})
     given, runner = world if isinstance(world, World) else Path(world), Runner()
     plan = plan_reseat(given, lobby, changes, listed(plugins), allow_unfair)
     for notice in plan.notices:

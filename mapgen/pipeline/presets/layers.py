@@ -49,6 +49,11 @@ class Override(NamedTuple):
         return cls(key.strip(), parse_yaml(value, place, numbered=False))
 
 
+def overrides_of(arguments: Mapping[str, Any]) -> list[Override]:
+    """From the `overrides` of a Python call."""
+    return [Override(key, Node.of(value, "argument")) for key, value in arguments.items()]
+
+
 @dataclass
 class Draft(StageLists):
     """A preset that is not yet checked. Each layer replaces what it names and keeps the rest."""

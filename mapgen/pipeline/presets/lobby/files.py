@@ -8,19 +8,12 @@ from pathlib import Path
 from mapgen.documents.nodes import Node, mistake
 from mapgen.documents.text import MEGABYTE, read_text
 from mapgen.errors import InputError
-from mapgen.model.world import Player
 from mapgen.pipeline.presets.layers import Draft, Override, PresetSource, draft_of
-from mapgen.pipeline.presets.plan import plan_build
 from mapgen.pipeline.presets.shipped import find_preset
 
 _PRESET_SUFFIXES = (".yaml", ".yml", ".json")
 _PRESET_KEY = re.compile(r"^(?:players|extends):", re.MULTILINE)
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
-
-
-def read_lobby(source: PresetSource, overrides: Iterable[Override] = ()) -> list[Player]:
-    """The checked players of a lobby. `overrides` give the `game`, and any `era` or `mods`."""
-    return plan_build(draft_with_lobby({}, source, overrides)).world.players
 
 
 def draft_with_lobby(
