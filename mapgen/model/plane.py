@@ -15,6 +15,7 @@ from mapgen.model.decorations import Label, Shape
 from mapgen.model.ground import Ground
 from mapgen.model.kinds import BorderKind
 from mapgen.model.parts import Connection, Lattice, Province, Triangle
+from mapgen.model.places import COUNTRY, Lane, Region, River, Road, Town
 from mapgen.model.torus import Offset, Points, Torus
 
 
@@ -29,6 +30,11 @@ class Plane:
     provinces: list[Province] = field(default_factory=list, init=False)
     graph: Any = field(default_factory=nx.Graph, init=False)
     """A networkx graph of province ids; each edge has its `connection` as an attribute."""
+    regions: list[Region] = field(default_factory=list, init=False)
+    towns: list[Town] = field(default_factory=list, init=False)
+    rivers: list[River] = field(default_factory=list, init=False)
+    roads: list[Road] = field(default_factory=list, init=False)
+    lanes: list[Lane] = field(default_factory=list, init=False)
 
     def __repr__(self) -> str:
         return f"<Plane of {len(self.provinces)} provinces, {self.torus.width}x{self.torus.height}>"
@@ -74,6 +80,10 @@ class Plane:
     def crossings(self) -> list[Connection]:
         """The links of an imported map that are painted as a way, for want of a border."""
         return []
+
+    @property
+    def countries(self) -> list[Region]:
+        return [region for region in self.regions if region.kind == COUNTRY]
 
     @property
     def is_drawn(self) -> bool:
