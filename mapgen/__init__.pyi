@@ -38,6 +38,13 @@ from .model.parts import (
     Province as Province,
     Triangle as Triangle,
 )
+from .model.places import (
+    Lane as Lane,
+    Region as Region,
+    River as River,
+    Road as Road,
+    Town as Town,
+)
 from .model.plane import Plane as Plane
 from .model.rules import Rules as Rules
 from .model.stage import Options as Options, Random as Random, stage as stage

@@ -16,6 +16,7 @@ from mapgen.model.decorations import Label, Shape
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.kinds import BorderKind, Climate, MagicPath, Size, Terrain
 from mapgen.model.parts import Connection, Province
+from mapgen.model.place_faults import place_faults
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
@@ -147,6 +148,9 @@ def _plane_problems(plane: Plane) -> Iterator[Problem]:
         if wrong := _connection_fault(plane, connection):
             yield Problem(path, f"{label} {wrong}")
         yield from (problem.within(*path) for problem in _unstorable(connection.data, label))
+    yield from (Problem(path, fault) for path, fault in place_faults(plane))
+    for place in plane.places:
+        yield from _unstorable(place.data, f"the place {place.name!r:.60}")
 
 
 def _mark_faults(province: Province) -> Iterator[str]:

@@ -15,7 +15,7 @@ from mapgen.model.decorations import Label, Shape
 from mapgen.model.ground import Ground
 from mapgen.model.kinds import BorderKind
 from mapgen.model.parts import Connection, Lattice, Province, Triangle
-from mapgen.model.places import COUNTRY, Lane, Region, River, Road, Town
+from mapgen.model.places import COUNTRY, Lane, Place, Region, River, Road, Town
 from mapgen.model.torus import Offset, Points, Torus
 
 
@@ -80,6 +80,10 @@ class Plane:
     def crossings(self) -> list[Connection]:
         """The links of an imported map that are painted as a way, for want of a border."""
         return []
+
+    @property
+    def places(self) -> list[Place]:
+        return [*self.regions, *self.towns, *self.rivers, *self.roads, *self.lanes]
 
     @property
     def countries(self) -> list[Region]:

@@ -14,7 +14,7 @@ from mapgen.model.world import World
 Random = Generator
 """A stage's own random generator, made from the seed and the stage's name."""
 
-Phase = Literal["layout", "populate", "tessellate", "style", "export", "validate"]
+Phase = Literal["layout", "populate", "tessellate", "style", "places", "export", "validate"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
 
 

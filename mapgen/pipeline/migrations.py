@@ -86,6 +86,11 @@ def is_now_built_in(plugin: Path) -> bool:
 # World files, in the order in which the reader calls them
 
 
+def upgraded_preset(stored: dict[str, Any]) -> dict[str, Any]:
+    """Before format 4 there was no `places` phase, so none of its default stages ran."""
+    return stored | {"places": stored.get("places", [])}
+
+
 def upgraded_rules(
     stored: dict[str, Any] | None, preset: dict[str, Any], version: int
 ) -> dict[str, Any]:

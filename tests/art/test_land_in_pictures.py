@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from mapgen.art.painters.raster import artwork
-from mapgen.art.scene import curves
 from mapgen.art.scene.compose import compose_without_provinces
 from mapgen.art.scene.palette import Palette
 from mapgen.art.scene.sprites import buildings, caves, drylands, landforms, plants
 from mapgen.art.scene.streams import WIDEST_STREAM
+from mapgen.geometry import curves
 from mapgen.model.kinds import BorderKind, Medium, Terrain
 from mapgen.model.output import Output
 from mapgen.model.world import ExportedWorld

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from mapgen.art.painters.raster import artwork, paint
-from mapgen.art.scene import curves
 from mapgen.art.scene.compose import TERRAIN_IMAGES, context_for
 from mapgen.art.scene.palette import BRIGHTEST
 from mapgen.art.theme import load_theme
+from mapgen.geometry import curves
 from mapgen.model.decorations import Label, Shape
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.output import Output

@@ -5,11 +5,10 @@ import pytest
 
 import mapgen
 from mapgen.art.painters.raster import artwork
-from mapgen.art.scene import curves
 from mapgen.art.scene.cave_walls import spurs
 from mapgen.art.scene.sprites import drylands, plants, weather
 from mapgen.art.theme import load_theme
-from mapgen.geometry import fields
+from mapgen.geometry import curves, fields
 from mapgen.model.kinds import BorderKind, Climate, Terrain
 from tests.art.sampler import at, sampler
 from tests.art.test_raster import MAGENTA, pixels

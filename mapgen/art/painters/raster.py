@@ -173,7 +173,7 @@ class Artwork:
         return _Drawn(layer, lines, stamps)
 
     def _coverage(self, strokes: Strokes, torus: Torus, zoom: float) -> Coverage:
-        lines = [Stroke(points * zoom, width * zoom) for points, width, _ in strokes.lines]
+        lines = [Stroke(points * zoom, width * zoom) for points, width, *_ in strokes.lines]
         dash = strokes.dash and (strokes.dash[0] * zoom, strokes.dash[1] * zoom)
         coverage = cover(lines, torus, dash)
         if strokes.only_on is None:

@@ -146,7 +146,7 @@ def _lines_of(scene: Scene) -> dict[tuple[Hashable, bytes], Stroke]:
 def _segments(lines: dict[tuple[Hashable, bytes], Stroke]) -> set[tuple[Hashable, ...]]:
     """How each is drawn, and the x, y and width of its two ends."""
     found = set()
-    for (style, _), (points, width, _) in lines.items():
+    for (style, _), (points, width, *_) in lines.items():
         knots = np.column_stack([points, np.broadcast_to(width, len(points))]).round(2).tolist()
         found |= {(style, *start, *end) for start, end in pairwise(knots)}
     return found

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mapgen.art.painters.lettering import one_line, text_width
-from mapgen.art.scene import curves
+from mapgen.geometry import curves
 from mapgen.model.decorations import Label
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points, Torus

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from mapgen.art.scene import curves
 from mapgen.art.scene.cave_walls import spurs
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.cover import share_of
@@ -13,6 +12,7 @@ from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.ranges import range_borders
 from mapgen.art.scene.shores import from_the_shore
 from mapgen.art.theme import Theme
+from mapgen.geometry import curves
 from mapgen.model.kinds import Medium, Terrain
 from mapgen.model.parts import Connection
 from mapgen.model.torus import Points

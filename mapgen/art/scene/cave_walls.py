@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from mapgen.art.scene import curves
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Layer, PlacedSprite, Stroke, Strokes, sprites_at
 from mapgen.art.scene.palette import ProvinceStyle, Tint
 from mapgen.art.scene.sprites import caves
-from mapgen.geometry import fields
+from mapgen.geometry import curves, fields
 from mapgen.model.ground import between_cells
 from mapgen.model.kinds import BorderKind, Medium
 from mapgen.model.parts import Connection
@@ -42,7 +41,7 @@ def spur_layer(context: SceneContext) -> Layer:
     rock = [spur for each in context.plane.connections for spur in spurs(context, each)]
 
     def widened(by: float) -> list[Stroke]:
-        return [Stroke(line, width + by * context.unit) for line, width, _ in rock]
+        return [Stroke(line, width + by * context.unit) for line, width, *_ in rock]
 
     strokes = [
         Strokes(Tint("shadow", opacity=0.2), widened(16)),
@@ -69,7 +68,7 @@ def ledge_layer(context: SceneContext) -> Layer:
         ledges.append(Stroke(line, np.maximum(widths, 1) * unit))
 
     def widened(by: float) -> list[Stroke]:
-        return [Stroke(line, width + by * unit) for line, width, _ in ledges]
+        return [Stroke(line, width + by * unit) for line, width, *_ in ledges]
 
     sunless = ProvinceStyle(sunless=True)
     strokes = [
@@ -88,7 +87,7 @@ def ledge_layer(context: SceneContext) -> Layer:
 def wall_sprites(context: SceneContext) -> list[PlacedSprite]:
     placed = [boulder for wall in context.wall_borders for boulder in _wall_face(context, wall)]
     for connection in context.plane.connections:
-        for line, widths, _ in spurs(context, connection):
+        for line, widths, *_ in spurs(context, connection):
             rng = fields.seeded(context.seed, "pillars", connection.a.id, connection.b.id)
             wanted = np.asarray(widths)[1::2] / (30 * context.unit)
             sizes = _SIZES[np.abs(wanted[:, None] - _SIZES).argmin(axis=1)] * context.unit

@@ -5,7 +5,7 @@ from operator import attrgetter
 import numpy as np
 
 from mapgen.art.heights import land_of
-from mapgen.art.scene import curves, landmarks
+from mapgen.art.scene import landmarks
 from mapgen.art.scene.borders import border_layers
 from mapgen.art.scene.cave_walls import ledge_layer, spur_layer, wall_sprites
 from mapgen.art.scene.context import SceneContext
@@ -25,6 +25,7 @@ from mapgen.art.scene.streams import stream_layer
 from mapgen.art.theme import Theme, load_theme
 from mapgen.errors import did_you_mean
 from mapgen.geography.land.fitted import Land
+from mapgen.geometry import curves
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane

@@ -10,10 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mapgen.art.caching import Owners
-from mapgen.art.scene import curves
 from mapgen.art.scene.palette import ProvinceStyle, Tint
 from mapgen.geography.land.fitted import Land
-from mapgen.geometry import fields
+from mapgen.geometry import curves, fields
 from mapgen.geometry.fields import Field
 from mapgen.model.kinds import Climate, Medium, Terrain
 from mapgen.model.outlines import Piece

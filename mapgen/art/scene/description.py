@@ -12,6 +12,7 @@ from mapgen.art.scene.palette import ProvinceStyle, Tint
 from mapgen.art.scene.pen import Drawing, Pen, styled
 from mapgen.geometry.fields import Field
 from mapgen.model.kinds import Climate, Medium
+from mapgen.model.places import Place
 from mapgen.model.torus import Points
 
 VARIANTS = 5
@@ -74,6 +75,8 @@ class Stroke(NamedTuple):
     """One width, or one for each point."""
     controls: Points | None = None
     """The chain of Bezier curves that the points were taken from, if any."""
+    place: Place | None = None
+    """The river, road or lane of which it is a part."""
 
 
 class Strokes(NamedTuple):

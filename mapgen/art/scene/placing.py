@@ -5,10 +5,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.art.scene import curves
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Stroke
-from mapgen.geometry import fields
+from mapgen.geometry import curves, fields
 from mapgen.model.torus import Points
 
 _CELL = 4  # in pixels at the standard pitch
@@ -52,7 +51,8 @@ class Occupancy:
     def take_strokes(self, strokes: list[Stroke], margin: float) -> None:
         """The ground under them, and a margin to each side."""
         knots = [
-            np.column_stack([line, np.broadcast_to(width, len(line))]) for line, width, _ in strokes
+            np.column_stack([line, np.broadcast_to(width, len(line))])
+            for line, width, *_ in strokes
         ]
         discs = np.concatenate(
             [np.zeros((0, 3)), *(curves.resampled(each, self.cell) for each in knots)]

@@ -8,7 +8,6 @@ from collections import Counter
 
 import numpy as np
 
-from mapgen.art.scene import curves
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.cover import Cover, share_of
 from mapgen.art.scene.description import (
@@ -21,7 +20,7 @@ from mapgen.art.scene.description import (
 )
 from mapgen.art.scene.placing import Occupancy, spots
 from mapgen.art.scene.sprites import landforms
-from mapgen.geometry import fields
+from mapgen.geometry import curves, fields
 from mapgen.geometry.fields import Field
 from mapgen.model.kinds import BorderKind, Medium, Terrain
 from mapgen.model.parts import Connection

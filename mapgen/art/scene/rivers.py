@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.art.scene import curves
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.pen import SHADOW, Drawing, Path, Pen, box, moved
 from mapgen.art.scene.shores import from_the_shore
-from mapgen.geometry import fields
+from mapgen.geometry import curves, fields
 from mapgen.model.kinds import Medium
 from mapgen.model.parts import Connection
 from mapgen.model.plane import Plane
@@ -157,7 +156,7 @@ def river_layer(context: SceneContext) -> Layer:
     waters = [water for course in _courses(context) for water in _water(context, course)]
 
     surfaces = [surface for surface, _ in waters]
-    banks = [Stroke(line, width + 2.2 * context.unit) for line, width, _ in surfaces]
+    banks = [Stroke(line, width + 2.2 * context.unit) for line, width, *_ in surfaces]
     strokes = [
         Strokes(Tint("river", -0.62, inked=True), banks, only_on=Medium.LAND),
         Strokes(Tint("shallows"), surfaces),
@@ -170,7 +169,7 @@ def river_layer(context: SceneContext) -> Layer:
 def _ice(context: SceneContext, surfaces: list[Stroke]) -> list[Strokes]:
     """Armies cross a river in winter, so it must look solid: white, and cracked across."""
     unit, cracks = context.unit, []
-    for line, widths, _ in surfaces:
+    for line, widths, *_ in surfaces:
         rng = context.rng("ice", str(line[0].round()))
         aside = curves.normals(line) * np.reshape(widths, (-1, 1)) / 2
         places = np.cumsum(rng.integers(3, 8, len(line)))
@@ -178,7 +177,7 @@ def _ice(context: SceneContext, surfaces: list[Stroke]) -> list[Strokes]:
             near, knee, far = at + rng.integers(-1, 2, 3)
             crack = np.array([line[near] - aside[near], line[knee], line[far] + aside[far]])
             cracks.append(Stroke(crack, 0.9 * unit))
-    snow = [Stroke(line, widths * 0.5) for line, widths, _ in surfaces]
+    snow = [Stroke(line, widths * 0.5) for line, widths, *_ in surfaces]
     return [
         Strokes(Tint("ice"), surfaces, only_on=Medium.LAND, winter_only=True),
         Strokes(Tint("snow", opacity=0.75), snow, only_on=Medium.LAND, winter_only=True),

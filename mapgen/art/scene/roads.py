@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.art.scene import curves
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Layer, PlacedSprite, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.rivers import bridge
+from mapgen.geometry import curves
 from mapgen.model.kinds import BorderKind, Medium
 from mapgen.model.parts import Connection, Province
 from mapgen.model.torus import Points

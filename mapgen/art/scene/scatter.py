@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.cover import Cover
-from mapgen.art.scene.curves import Values
 from mapgen.art.scene.description import VARIANTS, PlacedSprite, Sprite, SpriteKind, drawing_of
 from mapgen.art.scene.farmland import has_fields
 from mapgen.art.scene.landmarks import near_centre
@@ -20,6 +19,7 @@ from mapgen.art.scene.regions import COOL, DRY
 from mapgen.art.scene.sprites import waters
 from mapgen.art.theme import Theme
 from mapgen.geometry import fields
+from mapgen.geometry.curves import Values
 from mapgen.geometry.fields import Field
 from mapgen.model.kinds import Climate, Medium, Terrain
 from mapgen.model.torus import Points

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from mapgen.art.scene import curves
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import ProvinceStyle, Tint
 from mapgen.geography.land.grid import LandGrid
-from mapgen.geometry import fields
+from mapgen.geometry import curves, fields
 from mapgen.model.ground import between_cells
 from mapgen.model.kinds import Medium
 from mapgen.model.torus import Points

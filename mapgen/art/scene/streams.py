@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from mapgen.art.scene import curves
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.geography.land.fitted import STREAM
+from mapgen.geometry import curves
 from mapgen.geometry.fields import ramp
 from mapgen.model.kinds import Medium
 from mapgen.model.torus import Points

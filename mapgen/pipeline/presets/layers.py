@@ -21,11 +21,12 @@ from mapgen.pipeline.worldfile.writer import WORLD_FILE
 
 PresetSource = str | os.PathLike[str] | Mapping[str, Any]
 
-DEFAULT_STAGES = {
+DEFAULT_STAGES: dict[str, list[str]] = {
     "layout": ["chunks"],
     "populate": ["terrain", "features", "balance", "names"],
     "tessellate": ["centroid"],
     "style": ["bezier"],
+    "places": [],
     "export": ["dominions", "preview", "svg"],
     "validate": ["readback", "grid"],
 }

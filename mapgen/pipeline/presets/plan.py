@@ -38,8 +38,8 @@ from mapgen.pipeline.presets.steps import (
 )
 from mapgen.stages import BUILT_IN
 
-MAKING_PHASES: tuple[Phase, ...] = PHASES[:4]
-WRITING_PHASES: tuple[Phase, ...] = PHASES[4:]
+MAKING_PHASES: tuple[Phase, ...] = PHASES[:5]
+WRITING_PHASES: tuple[Phase, ...] = PHASES[5:]
 PRESET_KEYS = [
     *Settings.model_fields,
     "provinces",

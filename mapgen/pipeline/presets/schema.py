@@ -45,8 +45,9 @@ def preset_schema(registry: Registry) -> Schema:
     only_known = {}
     for phase in PHASES:
         own = [stage for stage in stages if stage.phase == phase]
+        usual = ", ".join(DEFAULT_STAGES[phase]) or "none"
         properties[phase] = {
-            "description": f"Stages to run. By default: {', '.join(DEFAULT_STAGES[phase])}.",
+            "description": f"Stages to run. By default, for a game: {usual}.",
             **_one_or_many(_use(own, options)),
         }
         names = {"enum": [stage.name for stage in own]}

@@ -51,8 +51,9 @@ def step_count(plan: Plan, archive: bool = False) -> int:
 
 
 def make_world(plan: Plan, runner: Runner) -> World:
-    """Run the stages up to the finished borders."""
-    world = runner.make(fairest_graph(plan, runner), plan.steps_of(["tessellate", "style"]))
+    """Run every stage that changes the world."""
+    after_the_graph = plan.steps_of(["tessellate", "style", "places"])
+    world = runner.make(fairest_graph(plan, runner), after_the_graph)
     _enforce_strictness(world)
     return world
 

@@ -9,12 +9,14 @@ from mapgen.model.border import MIN_BORDER_LENGTH
 from mapgen.model.ground import MAX_CELLS
 from mapgen.model.invariants import MAX_NAME, MAX_PLANES, MAX_POPULATION, MAX_PROVINCES, MAX_SIDE
 from mapgen.model.kinds import BorderKind, Climate, MagicPath, Realm, Size, Terrain
+from mapgen.model.places import LONGEST_NAME
 from mapgen.model.stage import Options
 from mapgen.pipeline.presets.settings import MAX_PLAYER_NAME, MAX_PLAYERS, Seed
 
 Coordinate = Annotated[float, Field(ge=-2 * MAX_SIDE, le=2 * MAX_SIDE)]
 Point = tuple[Coordinate, Coordinate]
 Line = Annotated[list[Point], Field(min_length=2, max_length=2000)]
+LongLine = Annotated[list[Point], Field(min_length=2)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 FileName = Annotated[str, Field(min_length=1, max_length=255, pattern=r"^[^/\\:]+$")]
 Lap = Annotated[int, Field(ge=-1, le=1)]
@@ -120,6 +122,49 @@ class DecorationEntry(Options):
     label: LabelEntry | None = None
 
 
+class PlaceEntry(Options):
+    name: str = Field("", max_length=LONGEST_NAME)
+    label_at: Point | None = None
+    pinned: bool = False
+    data: dict[str, Any] = Field(default_factory=dict)
+
+
+class TownEntry(PlaceEntry):
+    x: Count
+    y: Count
+    province: Count
+    population: int = Field(0, ge=0)
+    port: bool = False
+
+
+class RegionEntry(PlaceEntry):
+    kind: str
+    colour: str | None = None
+    capital: Count | None = None
+    tongue: str | None = Field(None, max_length=LONGEST_NAME)
+    provinces: list[Count]
+    line: LongLine | None = None
+    outline: list[list[LongLine]] = Field(default_factory=list)
+
+
+class RiverEntry(PlaceEntry):
+    flow: float = Field(0, ge=0)
+    into_river: Count | None = None
+    into_region: Count | None = None
+    line: LongLine
+
+
+class RoadEntry(PlaceEntry):
+    between: tuple[Count, Count]
+    line: LongLine
+
+
+class LaneEntry(PlaceEntry):
+    between: tuple[Count, Count]
+    ports: tuple[Count, Count] | None = None
+    line: LongLine | None = None
+
+
 class PlaneEntry(Options):
     width: int
     height: int
@@ -129,6 +174,11 @@ class PlaneEntry(Options):
     ground: GroundEntry | None = None
     provinces: list[ProvinceEntry] = Field(max_length=MAX_PROVINCES)
     connections: list[ConnectionEntry] = Field(max_length=3 * MAX_PROVINCES)
+    towns: list[TownEntry] = Field(default_factory=list)
+    regions: list[RegionEntry] = Field(default_factory=list)
+    rivers: list[RiverEntry] = Field(default_factory=list)
+    roads: list[RoadEntry] = Field(default_factory=list)
+    lanes: list[LaneEntry] = Field(default_factory=list)
     decorations: list[DecorationEntry] = Field(default_factory=list)
     data: dict[str, Any] = Field(default_factory=dict)
 

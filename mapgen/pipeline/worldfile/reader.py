@@ -30,6 +30,7 @@ from mapgen.pipeline.running.redrawing import redraw
 from mapgen.pipeline.worldfile.entries import ConnectionEntry, ImportedEntry, PlaneEntry, WorldEntry
 from mapgen.pipeline.worldfile.imported import restore_imported
 from mapgen.pipeline.worldfile.levels import ground_of
+from mapgen.pipeline.worldfile.places import MissingPlace, restore_places
 from mapgen.pipeline.worldfile.players import check_players
 from mapgen.pipeline.worldfile.writer import FORMAT_VERSION, WORLD_FILE
 
@@ -71,7 +72,7 @@ class _WorldReader:
         world = World(entry.name, entry.seed, [Player(**dict(each)) for each in entry.players])
         world.warnings, world.data = entry.warnings, entry.data
         world.title = entry.title
-        self._read_preset(world, entry.preset)
+        self._read_preset(world, migrations.upgraded_preset(entry.preset))
         if problem := name_problem(world.name, world.game):
             raise self.refuse(["name"], problem)
         if problem := title_problem(world.title or "", world.game):
@@ -188,6 +189,10 @@ class _WorldReader:
                     plane.draw(Label(**dict(decoration.label)))
             except ValueError as error:
                 raise self.refuse([*path, "decorations", index], str(error)) from error
+        try:
+            restore_places(plane, entry)
+        except MissingPlace as error:
+            raise self.refuse([*path, *error.path], str(error)) from error
         invariants.forget_irregular_chunks(plane)
         return plane
 

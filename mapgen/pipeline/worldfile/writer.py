@@ -14,6 +14,7 @@ from mapgen.model.rules import Rules
 from mapgen.model.world import World
 from mapgen.pipeline.worldfile.imported import imported_entry
 from mapgen.pipeline.worldfile.levels import stored_ground
+from mapgen.pipeline.worldfile.places import stored_places
 
 WORLD_FILE = "world.json"
 FORMAT_VERSION = 4
@@ -93,6 +94,7 @@ def _plane(plane: Plane, with_borders: bool) -> dict[str, Any]:
         **({"ground": _line(stored_ground(plane.ground))} if plane.ground else {}),
         "provinces": [_province(province) for province in plane.provinces],
         "connections": [_connection(each, with_borders) for each in plane.connections],
+        **{key: list(map(_line, entries)) for key, entries in stored_places(plane).items()},
         "decorations": [_decoration(each) for each in plane.decorations],
         "data": _line(plane.data),
     }

@@ -5,8 +5,8 @@ from itertools import chain
 
 import numpy as np
 
-from mapgen.art.scene import curves
 from mapgen.art.scene.pen import Path
+from mapgen.geometry import curves
 from mapgen.geometry.fields import Field
 from mapgen.model.outlines import Piece
 from mapgen.model.torus import Points
