@@ -44,10 +44,13 @@ def test_built_in_stages_need_few_names_that_plugins_lack():
     assert 0 < len(names) <= MOST_PRIVATE_NAMES, "\n".join(names)
 
 
-def test_checking_a_map_and_starting_an_import_do_not_wait_for_scipy():
-    built = Path(__file__).parent / "released/frozen/e0aaa49/out/Built"
+def test_the_commonest_commands_do_not_wait_for_scipy(tmp_path):
+    """A bare `import scipy` is quick, and loads each subpackage when it is first used."""
+    built = str(Path(__file__).parent / "released/frozen/e0aaa49/out/Built")
+    commands = [["check", built], ["import", built, "--players", "2", "--out", str(tmp_path)]]
     program = (
-        "import sys, mapgen; mapgen.import_map; assert mapgen.check(sys.argv[1]).fairness; "
-        "assert 'scipy' not in sys.modules"
+        "import sys; from mapgen.cli import main\n"
+        f"for each in {commands}: assert not main(each, standalone_mode=False)\n"
+        "assert not {'scipy.sparse', 'scipy.special'} & set(sys.modules)"
     )
-    subprocess.run([sys.executable, "-c", program, built], check=True)
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -8,7 +8,7 @@ So a forecast includes each province's pull: how its riches change who wins the 
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from mapgen.balancing.economy_matrix import Sum
 from mapgen.fairness.first_year import Styles, play_years
@@ -59,7 +59,7 @@ def _pull(graph: MoveGraph, holdings: Table, moves: Table) -> Table:
     return pull
 
 
-def _mean_of_neighbours(graph: MoveGraph) -> sparse.csr_array:
+def _mean_of_neighbours(graph: MoveGraph) -> "scipy.sparse.csr_array":
     """Rivers and passes count for the quarter of the year in which they are open."""
     rows, columns, weights = [], [], []
     for site in range(len(graph.sites)):
@@ -68,4 +68,4 @@ def _mean_of_neighbours(graph: MoveGraph) -> sparse.csr_array:
         rows += [site] * len(ways)
         columns += list(ways)
         weights += [weight / sum(ways.values()) for weight in ways.values()]
-    return sparse.csr_array((weights, (rows, columns)), (len(graph.sites),) * 2)
+    return scipy.sparse.csr_array((weights, (rows, columns)), (len(graph.sites),) * 2)

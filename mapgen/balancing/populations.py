@@ -7,10 +7,10 @@ program where few populations should change.
 from collections.abc import Collection, Sequence
 
 import numpy as np
-from scipy import sparse
-from scipy.optimize import linprog, lsq_linear
+import scipy
 
 from mapgen.balancing.economy_matrix import EconomyMatrix, Indexes, Numbers, Sum
+from mapgen.balancing.least_squares import bounded_ridge
 from mapgen.balancing.request import Search
 from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.populations import set_population, usual_populations
@@ -20,7 +20,6 @@ from mapgen.model.world import World
 
 LEAST_FACTOR, MOST_FACTOR = 0.7, 1.3
 """Of its terrain's mean. The game's own roll keeps nine provinces in ten within about that."""
-_MOST_FOR_EXACT = 300  # provinces; the exact method takes time by their cube
 _NARROWEST = 0.01  # stands for a limit of 0
 # Where changing a province by all its people weighs 1: a deviation of half a limit.
 _OF_A_FIGURE, _OF_AN_ESTIMATE = 2.0, 0.5
@@ -76,12 +75,12 @@ class PopulationFit:
         if not len(free) or not self._excess(self.yields).any():
             return
         totals, half_widths = self._totals(self.yields), self._half_widths()
-        effects = sparse.csr_array((matrix.parts[free] / half_widths).T)
-        levels = sparse.csr_array(
+        effects = scipy.sparse.csr_array((matrix.parts[free] / half_widths).T)
+        levels = scipy.sparse.csr_array(
             (np.ones(len(matrix)), (np.arange(len(matrix)), matrix.comparison))
         )
-        outside = sparse.eye_array(len(matrix))
-        rows = sparse.block_array(
+        outside = scipy.sparse.eye_array(len(matrix))
+        rows = scipy.sparse.block_array(
             [[-effects, effects, levels, -outside], [effects, -effects, -levels, -outside]]
         )
         off = (totals - matrix.means(totals)) / half_widths
@@ -97,7 +96,7 @@ class PopulationFit:
         bounds = [(0, max(each, 0)) for each in room] + [(None, None)] * len(matrix.counts)
         bounds += [(0, None)] * len(matrix)
         limits = np.concatenate([off, 2 * _NEARLY_ALL - off])
-        solution = linprog(np.concatenate(costs), rows, limits, bounds=bounds).x
+        solution = scipy.optimize.linprog(np.concatenate(costs), rows, limits, bounds=bounds).x
         yields = self.yields.copy()
         yields[free] += solution[: len(free)] - solution[len(free) : 2 * len(free)]
         self._apply(yields)
@@ -124,7 +123,7 @@ class PopulationFit:
         """All yields, with those of the `free` sites chosen near the `preferred` ones.
 
         Each column is drawn to within the part of its limit that is `tolerated`. The unknowns
-        are each free site's change, as a share of its usual yield, and each comparison's level.
+        are each free site's change, as a share of its usual yield.
         """
         matrix, usual, yields = self.matrix, self.usual[free], preferred.copy()
         totals, half_widths = self._totals(yields), self._half_widths()
@@ -132,21 +131,13 @@ class PopulationFit:
         misses = off - off.clip(-tolerated, tolerated)
         has_room = tolerated - np.abs(off) > _LITTLE_OF_A_FIGURE
         weights = self.weights * np.where(has_room, _WITH_ROOM, 1)
-        changes = sparse.csr_array((matrix.parts[free] * usual[:, None] * weights / half_widths).T)
-        levels = sparse.csr_array((weights, (np.arange(len(matrix)), matrix.comparison)))
-        rows = sparse.block_array(
-            [[changes, levels], [sparse.eye_array(len(free)), None]], format="csr"
+        changes = (matrix.parts[free] * usual[:, None] * weights / half_widths).T
+        # A comparison may settle at any level, so what all its columns share is taken out.
+        levels = weights[:, None] * (matrix.comparison[:, None] == np.unique(matrix.comparison))
+        levels /= np.linalg.norm(levels, axis=0)
+        changes, wanted = (
+            each - levels @ (levels.T @ each) for each in (changes, -misses * weights)
         )
-        wanted = np.concatenate([-misses * weights, np.zeros(len(free))])
-        bounds = np.hstack(
-            [
-                (np.array([self.lowest[free], self.highest[free]]) - yields[free]) / usual,
-                np.outer([-np.inf, np.inf], np.ones(len(matrix.counts))),
-            ]
-        )
-        if len(free) <= _MOST_FOR_EXACT:
-            solution = lsq_linear(rows.toarray(), wanted, tuple(bounds), method="bvls")
-        else:
-            solution = lsq_linear(rows, wanted, tuple(bounds), tol=1e-2, lsmr_tol=1e-3)
-        yields[free] += solution.x[: len(free)] * usual
+        lowest, highest = ((each - yields)[free] / usual for each in (self.lowest, self.highest))
+        yields[free] += bounded_ridge(changes, wanted, lowest, highest) * usual
         return yields

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from mapgen.art.caching import once
@@ -13,12 +14,14 @@ from mapgen.art.theme import load_theme
 from mapgen.dominions.images import opened
 from mapgen.dominions.imported.pictures import views
 from mapgen.dominions.picture import Unreadable
+from mapgen.geometry import fields
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.kinds import BorderKind
 from mapgen.model.world import World
 
 LONGEST_SIDE = 2560
 _BLEND = 0.15  # in pitches
+_BLENDED_CELLS = 20  # in a pitch
 _INKS = {BorderKind.RIVER: "river", BorderKind.PASS: "pass", BorderKind.CLIFF: "ink"}
 
 
@@ -87,21 +90,28 @@ def _plain(world: World, plane: ImportedPlane, size: tuple[int, int]) -> Image.I
 
 def plain_land(world: World, plane: ImportedPlane) -> Image.Image:
     """Each terrain's colour, blended so that only the coasts are sharp."""
-    scale = min(LONGEST_SIDE / max(plane.torus.size), 1)
-    width, height = (max(round(side * scale), 1) for side in plane.torus.size)
-    palette, ids = Palette(load_theme(world.theme)), plane.raster.sampled((width, height))
+    torus, palette = plane.torus, Palette(load_theme(world.theme))
+    size = fields.grid_size(torus, max(max(torus.size) / LONGEST_SIDE, 1))
+    is_water = np.array([*(each.terrain.is_water for each in plane.provinces), False])
     colours = [*(palette.rgb(each.terrain) for each in plane.provinces), palette.rgb("wall")]
-    is_water = np.array([*(each.terrain.is_water for each in plane.provinces), False]).take(ids)
-    pixels = np.array(colours, dtype=np.uint8)[ids]
-    blur = ImageFilter.GaussianBlur(_BLEND * plane.pitch * scale)
-    for part in (is_water, ~is_water):
-        if part.any():
-            # The other part takes this one's mean colour, so that it does not bleed over the coast.
-            alone = np.where(part[..., None], pixels, pixels[part].mean(axis=0).astype(np.uint8))
-            pixels[part] = np.asarray(Image.fromarray(alone).filter(blur))[part]
-    pixels[:, :-1][is_water[:, :-1] != is_water[:, 1:]] = palette.rgb("ink")
-    pixels[:-1][is_water[:-1] != is_water[1:]] = palette.rgb("ink")
-    return Image.fromarray(pixels)
+    owners = plane.raster.sampled(fields.grid_size(torus, plane.pitch / _BLENDED_CELLS))
+    cells, water_cells = np.array(colours, dtype=np.uint8)[owners], is_water[owners]
+    water = is_water[plane.raster.sampled(size)]
+    image = _blended(cells, ~water_cells, size)
+    image.paste(_blended(cells, water_cells, size), mask=Image.fromarray(water))
+    coast = np.zeros_like(water)
+    coast[:, :-1] = water[:, :-1] != water[:, 1:]
+    coast[:-1] |= water[:-1] != water[1:]
+    image.paste(palette.rgb("ink"), mask=Image.fromarray(coast))
+    return image
+
+
+def _blended(cells: NDArray[np.uint8], part: NDArray[np.bool_], size: fields.Size) -> Image.Image:
+    """The other cells take this part's mean colour, so that they do not bleed over the coast."""
+    if part.any():
+        cells = np.where(part[..., None], cells, cells[part].mean(axis=0).astype(np.uint8))
+    blurred = Image.fromarray(cells).filter(ImageFilter.GaussianBlur(_BLEND * _BLENDED_CELLS))
+    return blurred.resize(size, Image.Resampling.BILINEAR)
 
 
 def _packed(colours: list[tuple[int, int, int]]) -> np.ndarray:

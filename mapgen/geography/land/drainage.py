@@ -6,9 +6,8 @@ The way of that climb is the way that rain runs off, so there are no pits to fil
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.geometry import fields
@@ -47,11 +46,15 @@ class Slopes:
         """The least height gained from the water to each cell, and the cell before it."""
         costs = self._lengths * np.where(water, np.inf, steepness).ravel()[self._targets]
         rows = np.arange(0, costs.size + 1, len(_STEPS), dtype=np.int32)
-        graph = csr_array((costs.ravel(), self._targets.ravel(), rows), (water.size, water.size))
+        graph = scipy.sparse.csr_array(
+            (costs.ravel(), self._targets.ravel(), rows), (water.size, water.size)
+        )
         banks = np.flatnonzero(water & self.grid.highest_near(~water, 1 / self.grid.per_pitch))
         if not len(banks):
             return np.zeros(water.shape, np.float32), np.full(water.size, -1, np.int32)
-        height, before, _ = dijkstra(graph, indices=banks, min_only=True, return_predecessors=True)
+        height, before, _ = scipy.sparse.csgraph.dijkstra(
+            graph, indices=banks, min_only=True, return_predecessors=True
+        )
         height = np.where(np.isfinite(height), height, 0).astype(np.float32)
         return height.reshape(water.shape), np.maximum(before, -1)
 

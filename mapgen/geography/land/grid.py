@@ -5,10 +5,8 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy import ndimage
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
@@ -100,14 +98,14 @@ class LandGrid:
         return ["wrap" if wraps else "nearest" for wraps in self.cells.wraps[::-1]]
 
     def blurred(self, field: NDArray[Any], deviation: float) -> Field:
-        blurred: Field = ndimage.gaussian_filter(
+        blurred: Field = scipy.ndimage.gaussian_filter(
             field.astype(np.float32), deviation * self.per_pitch, mode=self._modes, truncate=3
         )
         return blurred
 
     def highest_near(self, field: NDArray[Any], reach: float) -> NDArray[Any]:
         side = 2 * round(reach * self.per_pitch) + 1
-        return np.asarray(ndimage.maximum_filter(field, side, mode=self._modes))
+        return np.asarray(scipy.ndimage.maximum_filter(field, side, mode=self._modes))
 
     def depth(self, mask: Mask, most: float | None = None) -> Field:
         """How far inside the mask each cell lies, up to `most`; 0 outside it."""
@@ -115,7 +113,7 @@ class LandGrid:
         if mask.all():
             return np.full(mask.shape, reach, dtype=np.float32)
         margin = math.ceil(reach * self.per_pitch) + 1 if any(self.cells.wraps) else 1
-        cells = ndimage.distance_transform_edt(fields.padded(mask, self.cells, margin))
+        cells = scipy.ndimage.distance_transform_edt(fields.padded(mask, self.cells, margin))
         inside = (cells[margin:-margin, margin:-margin] - 0.5) / self.per_pitch
         return np.asarray(inside.clip(0, most), dtype=np.float32)
 
@@ -134,14 +132,14 @@ class LandGrid:
 
     def pieces(self, mask: Mask) -> tuple[Labels, Points]:
         """Each cell's piece of the mask, from 0 and largest first, or else -1; and their areas."""
-        labels, count = ndimage.label(mask)
+        labels, count = scipy.ndimage.label(mask)
         lines = [
             each for each, wraps in zip((labels.T, labels), self.cells.wraps, strict=True) if wraps
         ]
         pairs = np.concatenate([np.zeros((2, 1), int), *(each[[0, -1]] for each in lines)], axis=1)
         pairs = pairs[:, pairs.all(axis=0)]
-        joins = coo_array((np.ones(pairs.shape[1]), tuple(pairs - 1)), (count, count))
-        groups = connected_components(joins, directed=False)[1]
+        joins = scipy.sparse.coo_array((np.ones(pairs.shape[1]), tuple(pairs - 1)), (count, count))
+        groups = scipy.sparse.csgraph.connected_components(joins, directed=False)[1]
         areas = np.bincount(groups, np.bincount(labels.ravel(), minlength=count + 1)[1:])
         order = np.argsort(-areas, kind="stable")
         numbers = np.append(-1, np.argsort(order)[groups]).astype(np.int32)
