@@ -6,7 +6,6 @@ The way of that climb is the way that rain runs off, so there are no pits to fil
 from typing import NamedTuple
 
 import numpy as np
-import scipy
 from numpy.typing import NDArray
 
 from mapgen.geography.land.grid import LandGrid, Mask
@@ -20,6 +19,7 @@ _STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _UNEVEN = 0.45  # of a step's length; with equal steps, valleys would follow the grid
 _CONCAVITY = 0.45  # slopes fall with this power of the area that they drain
 _HILLSIDE = 0.004  # in provinces: a smaller drained area makes a slope no steeper
+_FRONT_PARTS, _LEAST_ROUND = 5, 500  # larger rounds reach more cells twice; smaller ones cost calls
 
 
 class Drainage(NamedTuple):
@@ -40,23 +40,36 @@ class Slopes:
         beside = [around[1 + y : 1 + y + rows, 1 + x : 1 + x + columns] for x, y in _STEPS]
         self._targets = np.stack(beside, axis=-1).reshape(-1, len(_STEPS))
         uneven = 1 + _UNEVEN * (2 * rng.random(self._targets.shape, dtype=np.float32) - 1)
-        self._lengths = uneven * (np.hypot(*np.transpose(_STEPS)) / grid.per_pitch)
+        lengths = np.hypot(*np.transpose(_STEPS)) / grid.per_pitch
+        self._lengths = uneven * lengths.astype(np.float32)
 
     def climb(self, water: Mask, steepness: Field) -> tuple[Field, Cells]:
-        """The least height gained from the water to each cell, and the cell before it."""
-        costs = self._lengths * np.where(water, np.inf, steepness).ravel()[self._targets]
-        rows = np.arange(0, costs.size + 1, len(_STEPS), dtype=np.int32)
-        graph = scipy.sparse.csr_array(
-            (costs.ravel(), self._targets.ravel(), rows), (water.size, water.size)
-        )
-        banks = np.flatnonzero(water & self.grid.highest_near(~water, 1 / self.grid.per_pitch))
-        if not len(banks):
-            return np.zeros(water.shape, np.float32), np.full(water.size, -1, np.int32)
-        height, before, _ = scipy.sparse.csgraph.dijkstra(
-            graph, indices=banks, min_only=True, return_predecessors=True
-        )
-        height = np.where(np.isfinite(height), height, 0).astype(np.float32)
-        return height.reshape(water.shape), np.maximum(before, -1)
+        """The least height gained from the water to each cell, and the cell before it.
+
+        Dijkstra's search, but each round steps on from all the lower cells of the front at once.
+        A cell that is later reached by a cheaper way joins the front again.
+        """
+        steepness = steepness.astype(np.float32).ravel()
+        height = np.where(water, 0, np.inf).astype(np.float32).ravel()
+        before, place = np.full(water.size, -1, np.int32), np.empty(water.size, np.intp)
+        front = np.flatnonzero(water & self.grid.highest_near(~water, 1 / self.grid.per_pitch))
+        while len(front):
+            heights = height[front]
+            is_low = heights <= _nth_lowest(heights, max(len(front) // _FRONT_PARTS, _LEAST_ROUND))
+            sources = front[is_low]
+            targets = self._targets.take(sources, axis=0).astype(np.intp)
+            gains = self._lengths.take(sources, axis=0) * steepness.take(targets)
+            offers = (gains + heights[is_low][:, None]).ravel()
+            lower = np.flatnonzero(offers < height.take(targets.ravel()))
+            targets, offers = targets.take(lower), offers[lower]
+            np.minimum.at(height, targets, offers)
+            best = np.flatnonzero(offers == height[targets])
+            before[targets[best]] = sources[lower[best] // len(_STEPS)]
+            front = np.concatenate([front[~is_low], targets[best]])
+            place[front] = places = np.arange(len(front))
+            front = front[place[front] == places]  # each cell once
+        height[np.isinf(height)] = 0
+        return height.reshape(water.shape), before
 
     def eroded(self, water: Mask, uplift: Field, flow: Field, rounds: int) -> Drainage:
         """Each round deepens the valleys of the last. `flow` is a first guess at them."""
@@ -70,6 +83,10 @@ class Slopes:
 def steepness(flow: Field) -> Field:
     """1 on a hillside, and less the more a cell drains."""
     return np.asarray((1 + flow / _HILLSIDE) ** -_CONCAVITY, dtype=np.float32)
+
+
+def _nth_lowest(values: Field, rank: int) -> float:
+    return float(np.partition(values, rank)[rank]) if rank < len(values) else np.inf
 
 
 def _drained(downstream: Cells) -> Field:

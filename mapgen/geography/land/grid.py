@@ -8,6 +8,7 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
+from mapgen.geography.land import filters
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
 from mapgen.model.ground import Ground
@@ -93,19 +94,11 @@ class LandGrid:
         """A field of another grid over the same picture, on this one."""
         return fields.enlarged_smoothly(field.astype(np.float32), self.cells, self.cells.size)
 
-    @property
-    def _modes(self) -> list[str]:
-        return ["wrap" if wraps else "nearest" for wraps in self.cells.wraps[::-1]]
-
     def blurred(self, field: NDArray[Any], deviation: float) -> Field:
-        blurred: Field = scipy.ndimage.gaussian_filter(
-            field.astype(np.float32), deviation * self.per_pitch, mode=self._modes, truncate=3
-        )
-        return blurred
+        return filters.gaussian(field, self.cells, deviation * self.per_pitch)
 
     def highest_near(self, field: NDArray[Any], reach: float) -> NDArray[Any]:
-        side = 2 * round(reach * self.per_pitch) + 1
-        return np.asarray(scipy.ndimage.maximum_filter(field, side, mode=self._modes))
+        return filters.maximum(field, self.cells, round(reach * self.per_pitch))
 
     def depth(self, mask: Mask, most: float | None = None) -> Field:
         """How far inside the mask each cell lies, up to `most`; 0 outside it."""
@@ -113,7 +106,8 @@ class LandGrid:
         if mask.all():
             return np.full(mask.shape, reach, dtype=np.float32)
         margin = math.ceil(reach * self.per_pitch) + 1 if any(self.cells.wraps) else 1
-        cells = scipy.ndimage.distance_transform_edt(fields.padded(mask, self.cells, margin))
+        furthest = most * self.per_pitch + 1 if most else math.inf
+        cells = filters.distance_out(fields.padded(mask, self.cells, margin), furthest)
         inside = (cells[margin:-margin, margin:-margin] - 0.5) / self.per_pitch
         return np.asarray(inside.clip(0, most), dtype=np.float32)
 

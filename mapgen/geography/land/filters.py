@@ -1,0 +1,66 @@
+"""Filters over a grid that wraps as its torus does. Lengths are in cells.
+
+They give what `scipy.ndimage` gives, at least as quickly. Importing that takes as long as fitting
+a whole land, and a map of chunks needs nothing else of it.
+"""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from mapgen.geometry import fields
+from mapgen.geometry.fields import Field
+from mapgen.model.torus import Torus
+
+_TRUNCATED = 3  # deviations
+
+
+def gaussian(field: NDArray[Any], torus: Torus, deviation: float) -> Field:
+    reach = int(_TRUNCATED * deviation + 0.5)
+    if not reach:
+        return field.astype(np.float32)
+    bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / deviation) ** 2)
+    weights = (bell / bell.sum()).astype(np.float32)
+    # Not a matrix product, whose last bits would depend on the number of BLAS threads.
+    return _along_both_axes(
+        field.astype(np.float32), torus, reach, lambda rows: np.einsum("k,kij", weights, rows)
+    )
+
+
+def maximum(field: NDArray[Any], torus: Torus, reach: int) -> NDArray[Any]:
+    """The highest value in a square round each cell."""
+    return _along_both_axes(field, torus, reach, lambda rows: reduce(np.maximum, rows))
+
+
+def _along_both_axes(
+    field: NDArray[Any], torus: Torus, reach: int, combine: Callable[[NDArray[Any]], NDArray[Any]]
+) -> NDArray[Any]:
+    """`combine` gets a stack of the field, shifted by every number of rows within reach."""
+    field = fields.padded(field, torus, reach)
+    for _ in range(2):
+        shifted = np.moveaxis(sliding_window_view(field, 2 * reach + 1, axis=0), -1, 0)
+        field = combine(shifted).T.copy()
+    return field
+
+
+def distance_out(mask: NDArray[np.bool_], most: float) -> Field:
+    """From each cell to the nearest one outside the mask. Beyond `most` it is only at least that.
+
+    Nothing wraps. The distances along each column come first, and then the best column.
+    """
+    rows, far = np.arange(len(mask), dtype=np.float32)[:, None], np.float32(sum(mask.shape))
+    above = rows - np.maximum.accumulate(np.where(mask, -far, rows))
+    below = np.minimum.accumulate(np.where(mask, 2 * far, rows)[::-1])[::-1] - rows
+    in_columns = np.square(np.minimum(above, below)).T.copy()
+    squares = in_columns.copy()
+    for shift in range(1, len(squares)):
+        if shift > most or (shift % 8 == 0 and shift**2 >= squares.max()):
+            break
+        across = in_columns + shift**2
+        np.minimum(squares[shift:], across[:-shift], out=squares[shift:])
+        np.minimum(squares[:-shift], across[shift:], out=squares[:-shift])
+    return np.asarray(np.sqrt(squares.T, order="C"))
