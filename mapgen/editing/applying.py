@@ -1,7 +1,7 @@
 """Making an edit on a copy of the world, with all that must follow from it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mapgen.dominions.moved_starts import follow_starts
@@ -25,6 +25,8 @@ from mapgen.pipeline.running.redrawing import redraw
 class Edited(NamedTuple):
     world: World
     summary: str
+    details: Sequence[str] = ()
+    """What it did, in sentences that comparing the two maps cannot give."""
 
 
 def apply_edit(world: World, edit: Edit, registry: Registry | None = None) -> Edited:
@@ -38,7 +40,7 @@ def apply_edit(world: World, edit: Edit, registry: Registry | None = None) -> Ed
 def changed_by_hand(
     world: World, change: Callable[[World], str], registry: Registry | None
 ) -> Edited:
-    changed, summary = changed_copy(world, change, registry)
+    changed, summary, _ = changed_copy(world, change, registry)
     if _start_places(world) != _start_places(changed):
         follow_starts(world, changed)
     follow_terrain(changed, mean_populations(world))

@@ -39,16 +39,18 @@ def asymmetries(world: World) -> set[Hashable]:
 
 
 def can_mirror(symmetric: World, edited: World) -> bool:
-    """`symmetric` has exact symmetry, and its capitals are still where they were."""
+    """`symmetric` has exact symmetry, and each chunk still has a capital in the same cell."""
     capitals = [{each.id for each in world.starts} for world in (symmetric, edited)]
-    return has_exact_symmetry(symmetric) and capitals[0] == capitals[1]
+    cell = edited.starts[0].cell
+    twins = {each.id for each in edited.surface.provinces if each.cell == cell}
+    return has_exact_symmetry(symmetric) and capitals[0] == capitals[1] == twins
 
 
 def mirror(symmetric: World, edited: World, registry: Registry | None = None) -> Edited:
     """A copy of `edited`, in which what changed since `symmetric` is changed in every chunk."""
     if not can_mirror(symmetric, edited):
         raise Refusal("Only a map with exact symmetry and unmoved capitals can repeat its edits.")
-    world, _ = changed_by_hand(edited, partial(_repeat, symmetric.surface), registry)
+    world = changed_by_hand(edited, partial(_repeat, symmetric.surface), registry).world
     _level_populations(world.surface)
     changed = tally(changes_between(edited, world))
     return Edited(world, f"Repeated your edits for every player: {changed} changed")

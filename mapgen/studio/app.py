@@ -11,6 +11,7 @@ from starlette.responses import Response
 from mapgen.studio.export_routes import ExportRoutes
 from mapgen.studio.grid_routes import GridRoutes
 from mapgen.studio.import_routes import ImportRoutes
+from mapgen.studio.lobby_routes import LobbyRoutes
 from mapgen.studio.map_routes import MapRoutes
 from mapgen.studio.origin_guard import OriginGuard
 from mapgen.studio.roll_routes import RollRoutes
@@ -35,7 +36,7 @@ def create_app(
     services = StudioServices(folder, plugins)
     exports = ExportRoutes(services, maps_folder)
     for_maps = [*RollRoutes(services).routes(), *MapRoutes(services).routes(), *exports.routes()]
-    for_maps += ImportRoutes(services).routes()
+    for_maps += [*ImportRoutes(services).routes(), *LobbyRoutes(services).routes()]
     shipped = {
         path.relative_to(_STATIC).as_posix(): path
         for path in _STATIC.rglob("*")

@@ -9,6 +9,7 @@ from mapgen.pipeline.running import jobs
 from mapgen.pipeline.running.runner import Runner
 from mapgen.studio.history import cached_survey
 from mapgen.studio.tasks import Task
+from mapgen.studio.views import verdict
 
 COUNT = 4
 _COMPARED = ("territory", "worth", "resources", "opening", "rival", "throne")
@@ -33,5 +34,6 @@ def comparison(world: World) -> dict[str, Any]:
     columns = {column["name"]: column for column in report["figures"]}
     return {
         "figures": [columns[name] for name in _COMPARED if name in columns],
+        "verdict": verdict(world),
         "missed": list(dict.fromkeys(miss["figure"] for miss in report["misses"])),
     }

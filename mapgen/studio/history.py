@@ -14,7 +14,8 @@ from mapgen.report.survey import Survey, survey_world
 from mapgen.studio import own_pictures
 
 ID = "[0-9a-f]{16}"
-
+RESEATED = "Changed the lobby"
+"""How the summary of such a step begins."""
 
 _surveys: WeakKeyDictionary[World, Survey] = WeakKeyDictionary()
 

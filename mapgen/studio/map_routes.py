@@ -20,7 +20,7 @@ from mapgen.studio import imported_maps, views
 from mapgen.studio.history import SavedMap
 from mapgen.studio.pictures import Pictures
 from mapgen.studio.services import AT_REVISION, StudioServices
-from mapgen.studio.symmetry import last_symmetric_world
+from mapgen.studio.symmetry import is_symmetric, last_symmetric_world
 from mapgen.studio.tasks import Task
 from mapgen.studio.web import Call, jpeg, route
 
@@ -105,7 +105,13 @@ class MapRoutes:
         world, registry = self._store.world(entry), self._services.presets.registry(entry.preset)
         if world.origin:
             return self._services.start_step(entry, imported_maps.rebalance, "Rebalancing")
-        if world.rules.strict and mirroring.has_exact_symmetry(world):
+        if is_symmetric(self._store, entry):
+            raise Refusal(
+                "All players have the same land, and Rebalance could only make it differ. "
+                "To meet the limit, undo or edit the map."
+            )
+        must_stay_symmetric = world.rules.strict and mirroring.has_exact_symmetry(world)
+        if must_stay_symmetric or last_symmetric_world(self._store, entry):
             return self._services.start_step(entry, self._repetition(entry), "Rebalancing")
 
         def work(task: Task) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from mapgen.gridfinder import GridError
 CONTROLS = {
     "--repaint": "Repaint",
     "--players or --lobby": "Seat a lobby",
+    "mapgen import --lobby": "Seat a lobby",
     "--ignore-nostart": "Also seat players where the author allows no start",
     "--set game=dom5 or game=dom6": "Game",
     "--force": "Replace an earlier version of this map",

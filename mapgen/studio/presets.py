@@ -108,7 +108,7 @@ class Presets:
         draft = _shipped_draft(preset)
         registry = self.registry(preset)
         own_sketches = sketches_of(checked_steps(draft, ["layout"], registry))
-        draft.mods += self._mods(form.mods)
+        draft.mods += self.mods(form.mods)
         draft.switched_on.clear()  # the form lists every stage that it wants
         draft.add_layer(Node.of(settings, _PLACE), Path())
         if "theme" in settings and load_theme(plan.checked_settings(draft).theme).font:
@@ -139,7 +139,7 @@ class Presets:
 
     def spelled_out(self, players: object, game: str, mods: list[Upload]) -> Any:
         """A preset's `players`, in a form that needs no mod file."""
-        draft = Draft(_PLACE, mods=self._mods(mods))
+        draft = Draft(_PLACE, mods=self.mods(mods))
         draft.add_layer(Node.of({"game": game, "players": players}, _PLACE), Path())
         return plan.plan_build(draft).world.preset["players"]
 
@@ -151,7 +151,7 @@ class Presets:
         overrides = [Override(key, Node.of(value, _MAP)) for key, value in changes.items()]
         return plan_export(world, overrides, self.plugins_of(preset), _MAP)
 
-    def _mods(self, uploads: list[Upload]) -> list[Mod]:
+    def mods(self, uploads: list[Upload]) -> list[Mod]:
         return [replace(self._uploads.read(each, read_mod), name=each.name) for each in uploads]
 
 

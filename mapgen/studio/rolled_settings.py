@@ -10,6 +10,7 @@ from ruamel.yaml import YAML
 
 from mapgen.model.world import World
 from mapgen.pipeline.presets.map_names import drawn_name
+from mapgen.report.reseated import RECORD
 from mapgen.studio.uploads import Upload, upload_called
 
 
@@ -18,7 +19,10 @@ def preset_text(world: World, parent: str | None, plugins: Sequence[Path]) -> by
     flags = "".join(f" --plugin {path.name}" for path in plugins)
     stream = io.StringIO()
     stream.write(f"# mapgen build {world.name}.yaml{flags}\n")
-    stream.write("# This gives the map as it was rolled. Hand edits are kept in world.json.\n")
+    if RECORD in world.data:
+        stream.write("# The map's lobby was changed, so this gives a new map for that lobby.\n")
+    else:
+        stream.write("# This gives the map as it was rolled. Hand edits are kept in world.json.\n")
     yaml = YAML(typ="safe", pure=True)
     yaml.default_flow_style, yaml.width = None, 4096
     yaml.representer.sort_base_mapping_type_on_output = False

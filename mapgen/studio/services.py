@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from mapgen.editing.applying import Edited
-from mapgen.editing.changes import changes_between
+from mapgen.editing.changes import Change, changes_between
 from mapgen.editing.differences import Difference
 from mapgen.model.world import World
 from mapgen.studio import views
@@ -44,23 +44,26 @@ class StudioServices:
         was_asked: Callable[[Difference], bool] = lambda each: False,
     ) -> dict[str, Any]:
         """Add a step to a map's history, with all that it changed beyond what was asked."""
-        changes = changes_between(self.store.world(entry), edited.world, was_asked)
-        return self.view(self.store.record(entry.id, entry.step.revision, *edited, changes))
+        world, summary, details = edited
+        changes = [Change(0, (), text) for text in details]
+        changes += changes_between(self.store.world(entry), world, was_asked)
+        return self.view(self.store.record(entry.id, entry.step.revision, world, summary, changes))
 
     def start_step(
         self,
         entry: SavedMap,
         rework: Callable[[World], Edited],
         title: str,
-        asked: Collection[str] = (),
+        asked: Collection[str] | Callable[[Difference], bool] = (),
     ) -> dict[str, Any]:
         """A task that adds one step. `asked` has the model's fields that it is meant to change."""
+        was_asked = asked if callable(asked) else lambda each: each.field in asked
 
         def work(task: Task) -> dict[str, Any]:
             world = self.store.world(entry)
             with task.interruptible():
                 edited = rework(world)
             task.commit("save")
-            return self.record(entry, edited, lambda each: each.field in asked)
+            return self.record(entry, edited, was_asked)
 
         return self.tasks.start(work, title)

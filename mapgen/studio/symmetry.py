@@ -5,15 +5,24 @@ from collections.abc import Hashable
 from mapgen.editing import mirroring
 from mapgen.model.world import World
 from mapgen.studio.cache import SharedCache
-from mapgen.studio.history import SavedMap
+from mapgen.studio.history import RESEATED, HistoryStep, SavedMap
 from mapgen.studio.store import MAX_STEPS, MapStore
 
 # By revision, so that an edit need not read the whole history again.
 _asymmetries: SharedCache[set[Hashable]] = SharedCache(2 * MAX_STEPS)
 
 
+def is_symmetric(store: MapStore, entry: SavedMap) -> bool:
+    return _last_symmetric_step(store, entry) is entry.step
+
+
 def last_symmetric_world(store: MapStore, entry: SavedMap) -> World | None:
     """None if the map is symmetric now, or if repeating edits could not make it so."""
+    step = _last_symmetric_step(store, entry)
+    return store.world(entry, step.revision) if step and step is not entry.step else None
+
+
+def _last_symmetric_step(store: MapStore, entry: SavedMap) -> HistoryStep | None:
     world = store.world(entry)
     if not mirroring.has_exact_symmetry(world):
         return None
@@ -27,9 +36,7 @@ def last_symmetric_world(store: MapStore, entry: SavedMap) -> World | None:
     accepted = asymmetries(entry.steps[0].revision)
     for step in reversed(entry.steps[: entry.position + 1]):
         if asymmetries(step.revision) <= accepted:
-            version = store.world(entry, step.revision)
-            is_earlier = step is not entry.step
-            return version if is_earlier and mirroring.can_mirror(version, world) else None
-        if step.summary.startswith("Rebalanced"):  # those changes are not the user's
+            return step if mirroring.can_mirror(store.world(entry, step.revision), world) else None
+        if step.summary.startswith(("Rebalanced", RESEATED)):  # those changes are not the user's
             break
     return None

@@ -11,6 +11,7 @@ from mapgen.dominions.moved_starts import authors_lines
 from mapgen.editing.defenders import Defenders
 from mapgen.editing.edits.whole_map import workshop_visibility
 from mapgen.editing.refusals import player_label, terrains_of
+from mapgen.editing.reseating.lobby import lobby_of
 from mapgen.gridfinder.lattices import lattices_from_points
 from mapgen.model.depths import lower_plane_name
 from mapgen.model.imported.plane import ImportedPlane
@@ -18,7 +19,7 @@ from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
-from mapgen.report import cells
+from mapgen.report import cells, reseated
 from mapgen.report.survey import Survey
 from mapgen.studio.history import SavedMap, cached_survey
 from mapgen.studio.imported_maps import findings
@@ -78,7 +79,9 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
             }
             for index, player in enumerate(world.players)
         ],
-        "fairness": _fairness(survey),
+        "lobby": lobby_of(world),
+        "is_reseated": reseated.RECORD in world.data,
+        "fairness": _fairness(world, survey),
         "export_blocked": _is_export_blocked(world, survey),
         "planes": planes,
     }
@@ -90,8 +93,19 @@ def _is_export_blocked(world: World, survey: Survey) -> bool:
     return bool(strict and survey.fairness.misses(play=strict == "all"))
 
 
-def _fairness(survey: Survey) -> dict[str, Any]:
-    report, starts = survey.facts(), range(len(survey.capitals))
+def _facts(world: World) -> dict[str, Any]:
+    return cached_survey(world).facts() | {"game": world.game} | reseated.facts(world, [])
+
+
+def verdict(world: World) -> str:
+    report = _facts(world)
+    if missed := len(report["misses"]):
+        return f"{cells.counted(missed, 'limit')} missed"
+    return cells.all_met(report) if cells.is_compared(report) else cells.NOT_JUDGED
+
+
+def _fairness(world: World, survey: Survey) -> dict[str, Any]:
+    report, starts = _facts(world), range(len(survey.capitals))
     return {
         "figures": [
             {
@@ -101,11 +115,14 @@ def _fairness(survey: Survey) -> dict[str, Any]:
                 "values": [cells.figure_text(report, column, index) for index in starts],
                 "spread": column["summary"],
                 "rolled_spread": column["rolled_spread"],
+                "before": report.get("before", {}).get(column["name"]),
             }
             for column in report["figures"]
         ],
         "compared": survey.comparisons([f"Player {index + 1}" for index in starts]),
         "is_judged": cells.is_compared(report),
+        "verdict": verdict(world),
+        "left_to_chance": cells.left_to_chance(report),
         "misses": report["misses"],
     }
 

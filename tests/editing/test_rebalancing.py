@@ -36,7 +36,7 @@ def test_fairness_returns_and_the_edits_stay(tmp_path):
         world = apply_edit(world, edit).world
     assert {"ring", "worth"} <= missed(world)
 
-    after, summary = rebalance(world)
+    after, summary, _ = rebalance(world)
 
     assert summary == f"Rebalanced: {tally(changes_between(world, after))} changed"
     assert not missed(after)

@@ -58,7 +58,7 @@ def test_editing_undoing_and_rebalancing(page, studio, world):
     press(page, "Economy")
     expect(page.locator("#fairness thead .missed", has_text="Ring income")).to_be_visible()
     page.keyboard.press("Control+z")
-    expect(page.locator("#verdict")).to_have_text("Every limit is met")
+    expect(page.locator("#verdict")).to_have_text("Every fairness limit is met")
     press(page, "Redo")
 
     markup = "<img src=x onerror=a()>"

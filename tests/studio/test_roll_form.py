@@ -2,6 +2,7 @@
 
 import pytest
 
+from mapgen.studio.presets import Presets, RollForm
 from tests.editing.hands import small
 from tests.studio.pages import expect, give, held_back, press, show, visit
 
@@ -226,3 +227,16 @@ def test_teams_and_players_keep_their_names_on_the_map_and_in_reuse(page, studio
     press(page, "Reuse its settings")
     expect(form.get_by_label("Team of player 3")).to_have_value("South")
     expect(form.get_by_label("Name of player 1")).to_have_value("Ann")
+
+
+def test_a_scenario_that_is_unticked_is_left_out(page):
+    visit(page)
+    form = page.locator("#roll-form")
+    form.get_by_label("Preset").select_option("sanctuaries")
+    form.get_by_text("Stages and options").click()
+    form.get_by_label("Run scenario").uncheck()
+    page.route("**/api/rolls", lambda route: route.abort())
+    with page.expect_request("**/api/rolls") as sent:
+        press(page, "Roll a map")
+    plan = Presets([], None).plan(RollForm(**sent.value.post_data_json))
+    assert "scenario" not in [step.stage.name for step in plan.steps]

@@ -54,10 +54,10 @@ def test_an_edit_that_misses_no_limit_can_be_repeated_later(page, studio):
     expect(page.get_by_role("button", name="Repeat for all players")).to_be_hidden()
 
 
-def test_what_rebalancing_changed_is_not_offered_for_repeating(studio):
+def test_a_relaxed_map_keeps_its_symmetry_through_rebalance(studio):
     studio.open(world := tournament())
-    studio.edit(edit="terrain", province=beside_capital(world).id, terrain="waste")
-    assert studio.edit(edit="relax")["can_mirror"]
-    rebalanced = studio.rework("rebalance")
-    assert rebalanced["summary"].startswith("Rebalanced")
-    assert not rebalanced["can_mirror"]
+    twins = twins_of(world, beside_capital(world))
+    studio.edit(edit="terrain", province=twins[0].id, terrain="waste")
+    studio.edit(edit="relax")
+    assert values(studio.rework("rebalance"), twins, "terrain") == ["waste"] * 3
+    assert "same land" in studio.post("rebalance").json()["error"]

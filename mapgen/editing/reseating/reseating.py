@@ -13,7 +13,7 @@ from mapgen.editing.reseating.attempts import Approach, attempt, with_even_year
 from mapgen.editing.reseating.lobby import NewLobby
 from mapgen.editing.reseating.matching import match_players
 from mapgen.editing.reseating.telling import changed_sites, record_changes
-from mapgen.errors import Remedy
+from mapgen.errors import Problem, Remedy
 from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.worlds import measure_world
 from mapgen.model.kinds import Medium, Terrain
@@ -69,13 +69,7 @@ def reseated(
     players, entries, successors = _in_the_maps_order(world, lobby)
     best = _fairest(world, players, successors)
     if best.shortfalls and not allow_unfair:
-        anew = (
-            "Seat everyone anew with mapgen import --lobby" if world.origin else "Build a new map"
-        )
-        raise Refusal(
-            f"No fair map was found for this lobby: {'; '.join(best.shortfalls)}. {anew}",
-            Remedy("Or take the fairest that was found", "--allow-unfair"),
-        )
+        raise _unfair(world, best.shortfalls)
 
     def finish(changed: World) -> str:
         vars(changed).update(vars(best.world))
@@ -90,6 +84,14 @@ def reseated(
     refuse_forbidden_lines(world, changed)
     record_changes(world, changed, players, successors)
     return changed
+
+
+def _unfair(world: World, reasons: list[str]) -> Refusal:
+    message = f"No fair map was found for this lobby: {'; '.join(reasons)}"
+    anew = Remedy("Seat everyone anew", "mapgen import --lobby")
+    take = Remedy("Take the fairest that was found", "--allow-unfair")
+    first = Problem(message, anew) if world.origin else Problem(f"{message}. Build a new map.")
+    return Refusal.of([first, Problem("An unfair map is possible.", take)])
 
 
 def _in_the_maps_order(

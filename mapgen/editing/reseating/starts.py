@@ -163,7 +163,7 @@ class Seating:
         if places and (not self.may_reshape or rooms.max() >= least):
             return world.provinces[places[int((rooms + nearest[places]).argmax())]]
         if is_added:
-            reason = "is one more than the map has starts for, and no place on it is free"
+            reason = "needs another start, and the map has no room for one"
         elif self.may_reshape:
             reason = "needs a start on the surface, which has no free place"
         else:

@@ -17,7 +17,7 @@ from mapgen.report.survey import survey_world
 _NOT_LISTED = ("players", "start", "preset", "warnings", "elevation", "lattice")
 
 
-def _is_not_listed(difference: Difference) -> bool:
+def is_not_listed(difference: Difference) -> bool:
     is_the_record = difference.field == "data" and not difference.provinces
     return difference.field in _NOT_LISTED or is_the_record
 
@@ -27,7 +27,7 @@ def changed_sites(before: World, after: World) -> list[int]:
     found = {
         after.planes[each.plane].provinces[each.provinces[0]]
         for each in differences(before, after)
-        if len(each.provinces) == 1 and not _is_not_listed(each)
+        if len(each.provinces) == 1 and not is_not_listed(each)
     }
     added = after.provinces[len(before.provinces) :]
     found.update(each for each in added if each.terrain != Terrain.WALL)
@@ -39,7 +39,7 @@ def record_changes(
 ) -> None:
     """Kept with the world, so that the report of a later export still has it."""
     of_players = list(_of_players(before, after, asked, successors))
-    of_map = changes_between(before, after, _is_not_listed)
+    of_map = changes_between(before, after, is_not_listed)
     after.data.pop(RECORD, None)
     if not (of_players or of_map):
         return

@@ -78,10 +78,14 @@ interface MapView extends Card {
   warnings: string[];
   findings: { faults: { code: string; message: string }[]; notes: string[] } | null;
   starts: { name: string; person: string | null; realm: string; team: number | null; team_label: string | null }[];
+  lobby: Record<string, any>[];
+  is_reseated: boolean;
   fairness: {
-    figures: { name: string; group: string; meaning: string; values: string[]; spread: string; rolled_spread: number | null }[];
+    figures: { name: string; group: string; meaning: string; values: string[]; spread: string; rolled_spread: number | null; before: string | null }[];
     compared: string[];
     is_judged: boolean;
+    verdict: string;
+    left_to_chance: string[];
     misses: { figure: string; message: string }[];
   };
   export_blocked: boolean;

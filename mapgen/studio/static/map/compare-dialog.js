@@ -1,7 +1,7 @@
 // Several new rolls side by side. Those that are not chosen stay in the strip.
 import { button, byId, facts, fill, h, sentenceCase } from "../shared/dom.js";
 import { thumbnailOf } from "./state.js";
-import { counted, spaced } from "./wording.js";
+import { spaced } from "./wording.js";
 
 export function compare({ candidates, failures }, onChoose) {
   const dialog = byId("compare-dialog");
@@ -29,10 +29,7 @@ export function compare({ candidates, failures }, onChoose) {
 }
 
 function card(candidate, choose) {
-  const { id, name, seed, figures, missed } = candidate;
-  const verdict = missed.length
-    ? `${counted(missed.length, "limit")} missed`
-    : "Every limit is met";
+  const { id, name, seed, figures, missed, verdict } = candidate;
   const rows = figures.map((figure) => [
     h("span", { title: figure.meaning }, sentenceCase(figure.name)),
     h("span", { class: missed.includes(figure.name) ? "unfair" : "" }, figure.summary),

@@ -98,13 +98,14 @@ function render() {
   const { map, refusal } = state;
   const close = button("Close", () => byId("export-dialog").close());
   const problem = (text) => h("p", { class: "problem", role: "alert" }, text);
+  const rolled = map.is_reseated ? "a new map for this lobby" : "this map";
   const saves = [
     offer(
       "world.json",
       `The map with your edits, ${map.has_pictures ? "zipped with its pictures" : "to open again"}`,
       "world",
     ),
-    !map.origin && offer("Preset", "Rolls this map on the command line", "preset"),
+    !map.origin && offer("Preset", `Rolls ${rolled} on the command line`, "preset"),
     map.sketch && offer("Sketch", "Keep it beside the preset", "sketch"),
   ];
   fill(

@@ -4,10 +4,11 @@ import { rebalance } from "./actions.js";
 import { goTo } from "./map-view.js";
 import { playerBadge, playerName, playerTitle, teams } from "./marks.js";
 import { selectedProvince, state, update, watch } from "./state.js";
-import { counted, sentence, spaced } from "./wording.js";
+import { sentence, spaced } from "./wording.js";
 
 const NO_STARTS = "This map has no starts, so there is nothing to measure.";
 const ROLLED = "The spread in a median game, once the game has made its own rolls";
+const BEFORE = "The spread before the lobby was changed";
 const isRolled = (figure) => figure.rolled_spread !== null;
 
 export function startFairness() {
@@ -27,7 +28,8 @@ function rowCount() {
     starts.length +
     teams().filter(({ team }) => team !== null).length +
     Number(hasTwoSpreads) +
-    Number(fairness.figures.some(isRolled))
+    Number(fairness.figures.some(isRolled)) +
+    Number(state.map.is_reseated)
   );
 }
 
@@ -41,7 +43,7 @@ const placeholder = () => [
   h("ul", { class: "notes" }, state.map && warnings()),
 ];
 
-function panel({ figures, misses, compared }) {
+function panel({ figures, misses, compared, left_to_chance: chance }) {
   const groups = Map.groupBy(figures, (figure) => figure.group);
   const shown = groups.get(state.group) ?? groups.get(figures[0].group);
   return [
@@ -53,7 +55,7 @@ function panel({ figures, misses, compared }) {
       { class: "notes" },
       misses.map((miss) => missNote(miss, figures)),
       warnings(),
-      h("li", { class: "hint" }, compared.join(" ")),
+      h("li", { class: "hint" }, spaced([...chance, ...compared].join(" "))),
     ),
   ];
 }
@@ -63,9 +65,7 @@ const warnings = () =>
 const isMissed = ({ name }) => state.map.fairness.misses.some((miss) => miss.figure === name);
 
 function verdict(missed) {
-  const { is_judged: isJudged } = state.map.fairness;
-  const unmissed = isJudged ? "Every limit is met" : "Not judged";
-  const text = missed ? `${counted(missed, "limit")} missed` : unmissed;
+  const { is_judged: isJudged, verdict: text } = state.map.fairness;
   return [
     h("span", { class: missed || !isJudged ? "badge bad" : "badge", id: "verdict" }, text),
     button("Rebalance", once(rebalance), {
@@ -131,6 +131,9 @@ function table(figures) {
   );
   const rolledRow =
     figures.some(isRolled) && h("tr", {}, h("th", { title: ROLLED }, "In a game"), rolled);
+  const earlier = cells("td", (figure) => figure.before);
+  const earlierRow =
+    state.map.is_reseated && h("tr", {}, h("th", { title: BEFORE }, "Last lobby"), earlier);
   return h(
     "table",
     {},
@@ -138,7 +141,7 @@ function table(figures) {
     teams().map(({ team, players }) =>
       h("tbody", {}, team !== null && teamRow(team), players.map(row)),
     ),
-    h("tfoot", {}, h("tr", {}, h("th", {}, "Spread"), spreads), rolledRow),
+    h("tfoot", {}, h("tr", {}, h("th", {}, "Spread"), spreads), rolledRow, earlierRow),
   );
 }
 

@@ -1,4 +1,5 @@
 // What the roll form holds. It is plain data, so that it can be remembered whole.
+import { errorOf } from "../shared/api.js";
 import { state } from "./state.js";
 
 const MODS_TRAITS = ["modded", "id", "realm", "terrain", "ring", "near_sea", "ideal_cold"];
@@ -90,6 +91,13 @@ export function countOf(form) {
   return Number.isInteger(count) && count >= least && count <= most ? count : null;
 }
 
+export function checkCount(form) {
+  const [least, most] = state.choices.players;
+  if (countOf(form) !== null) return;
+  const message = `A map has ${least} to ${most} players, or 0.`;
+  throw errorOf({ error: message, problems: [{ path: ["players"], message }] });
+}
+
 /** The players in play. Those past the count are kept, in case it is raised again. */
 export const playersIn = (form) =>
   Array.from({ length: countOf(form) ?? form.players.length }, (_, at) => form.players[at] ?? {});
@@ -123,11 +131,22 @@ export function setPlayers(form, players) {
   setCount(form, `${players.length}`);
 }
 
+export function removePlayer(form, index) {
+  const count = playersIn(form).length - 1;
+  for (const list of [form.players, form.typedPlayers]) list.splice(index, 1);
+  setCount(form, `${count}`);
+}
+
 export const uploadOf = ({ id, name }) => ({ id, name });
 
-export function requestOf(form) {
+export function lobbyRequestOf(form) {
   const listed = playersIn(form);
   const players = listed.some((player) => Object.keys(player).length) ? listed : listed.length;
+  return { players, mods: form.mods.map(uploadOf) };
+}
+
+export function requestOf(form) {
+  const { players, mods } = lobbyRequestOf(form);
   const runs = ({ name, isOn }) =>
     isOn && !(form.values.game === "none" && FOR_GAMES.includes(name));
   const phases = Object.entries(form.phases).map(([phase, rows]) => [
@@ -143,6 +162,10 @@ export function requestOf(form) {
     ...(rules.length ? { fairness: Object.fromEntries(rules) } : {}),
     players,
   };
+  // A preset's scenario would bring its stage back.
+  if (!form.phases.populate.some((row) => row.name === "scenario" && row.isOn)) {
+    settings.scenario = null;
+  }
   const sketch = form.sketch && uploadOf(form.sketch);
-  return { preset: form.preset, settings, mods: form.mods.map(uploadOf), sketch };
+  return { preset: form.preset, settings, mods, sketch };
 }

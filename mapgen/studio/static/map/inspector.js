@@ -6,6 +6,7 @@ import { listEntry } from "./edit-fields.js";
 import { importedTools } from "./imported-tools.js";
 import { nameField } from "./name-field.js";
 import { borderPanel, provincePanel, terrainPalette } from "./part-panels.js";
+import { changeLobby } from "./reseating.js";
 import { reuseSettings } from "./roll-form.js";
 import { selectedConnection, selectedProvince, state, update, watch } from "./state.js";
 
@@ -51,6 +52,11 @@ function mapFields(map) {
     map.origin?.repainted !== false &&
       field("Theme", listEntry("Theme", themes, map.theme, setTheme)),
     map.game !== "none" && field("Game", listEntry("Game", games, game, convert)),
+    map.players > 0 &&
+      button("Change the lobby…", changeLobby, {
+        title: "For a player who joins, leaves or changes nation",
+        disabled: state.isBusy,
+      }),
     map.origin && importedTools(map),
   ];
 }

@@ -1,7 +1,5 @@
 // Filling the players' rows from a list as it stands in a chat or on a forum.
-import * as api from "../shared/api.js";
 import { button, byId, fill, h } from "../shared/dom.js";
-import { uploadOf } from "./form-values.js";
 import { mistakeList, mistakesIn } from "./mistakes.js";
 
 const EXAMPLE = "Red - MA Ulm\nErmor (Blue)\nPangaea";
@@ -11,11 +9,11 @@ const ADVICE =
 // Kept, so that a lobby that has changed need not be pasted again.
 let lobby = "";
 
-export function askForLobby(game, mods, onPlayers) {
+export function askForLobby(usePasted) {
   const dialog = byId("lobby-dialog");
   const seat = async () => {
     try {
-      onPlayers(await api.post("lobbies", { lobby, game, mods: mods.map(uploadOf) }));
+      await usePasted(lobby);
       dialog.close();
     } catch (error) {
       render(mistakesIn(error));

@@ -1,10 +1,10 @@
 // A row for each player: nation, realm, team and name.
-import { h, select } from "../shared/dom.js";
-import { playersIn, setPlayer } from "./form-values.js";
+import { button, h, once, select } from "../shared/dom.js";
+import { playersIn, removePlayer, setPlayer } from "./form-values.js";
 import { mistakeAt } from "./mistakes.js";
 import { state } from "./state.js";
 
-export function playerList(form, game = form.values.game, id = "nations") {
+export function playerList(form, game, id, onChange) {
   const names = [state.choices, ...form.mods].flatMap((each) => each.nations[game] ?? []);
   const nations = [...new Set(names)].map((value) => h("option", { value }));
   const heads = ["", "Nation and player", "Realm, team"].map((text) => h("span", {}, text));
@@ -12,16 +12,20 @@ export function playerList(form, game = form.values.game, id = "nations") {
     h("datalist", { id }, nations),
     h("div", { class: "player hint", "aria-hidden": true }, heads),
     playersIn(form).map((player, index) => [
-      playerRow(form, player, index, id),
+      playerRow(form, player, index, id, onChange),
       mistakeAt(`players.${index + 1}`),
     ]),
   ];
 }
 
-function playerRow(form, player, index, list) {
+function playerRow(form, player, index, list, onChange) {
   const set = (key, value) => setPlayer(form, index, key, value);
   const named = (what) => ({ "aria-label": `${what} of player ${index + 1}` });
   const realms = [["", "auto"], ...state.choices.realms.map((realm) => [realm, realm])];
+  const remove = () => {
+    removePlayer(form, index);
+    onChange();
+  };
   return h(
     "div",
     { class: "player" },
@@ -47,5 +51,6 @@ function playerRow(form, player, index, list) {
       oninput: ({ target }) => set("team", target.value.trim()),
       ...named("Team"),
     }),
+    button("×", once(remove), { class: "quiet", "aria-label": `Remove player ${index + 1}` }),
   );
 }

@@ -14,18 +14,17 @@ import {
 import { awaitMaps } from "./actions.js";
 import { carryOver } from "./carry-over.js";
 import {
+  checkCount,
   countOf,
   formOf,
+  lobbyRequestOf,
   ownPartsOf,
   requestOf,
-  setCount,
   setPlayers,
   setValue,
 } from "./form-values.js";
-import { askForLobby } from "./lobby-dialog.js";
+import { countInput, lobbyFields } from "./lobby-fields.js";
 import { formField, hasMistakes, mistakeList, setMistakes } from "./mistakes.js";
-import { modList, modPicker } from "./mod-list.js";
-import { playerList } from "./player-list.js";
 import { shapeList } from "./shape-list.js";
 import { ruleFields, stageList } from "./stage-list.js";
 import { recall, remember, state, update, watch } from "./state.js";
@@ -107,7 +106,7 @@ async function roll(path) {
   if (!form || state.isBusy) return;
   showMistakes(null);
   try {
-    checkCount();
+    checkCount(form);
     update({ isFormOpen: false });
     const request = requestOf(form);
     await awaitMaps(api.post(path, request));
@@ -120,13 +119,6 @@ async function roll(path) {
   }
 }
 
-function checkCount() {
-  const [least, most] = state.choices.players;
-  if (countOf(form) !== null) return;
-  const message = `A map has ${least} to ${most} players, or 0.`;
-  throw api.errorOf({ error: message, problems: [{ path: ["players"], message }] });
-}
-
 function changed() {
   remember("form", { ...requestOf(form), own: ownPartsOf(form) });
   render();
@@ -136,7 +128,7 @@ function changed() {
 /** So that a mistake goes as soon as it is put right. */
 async function checkAgain() {
   const check = async () => {
-    checkCount();
+    checkCount(form);
     await api.post("rolls/check", requestOf(form));
   };
   const mine = check().catch((error) => error);
@@ -173,7 +165,7 @@ function render() {
     group(
       "Nations and teams",
       hasPlayers || form.mods.length > 0,
-      lobbyFields(form.values.game, changed),
+      lobbyFields(() => form, form.values.game, changed),
     ),
     group("World shape", false, shapeList(form, pickShape)),
     group("Stages and options", false, [ruleFields(form, rulesSchema), stageList(form, stages)]),
@@ -228,7 +220,7 @@ function basicFields() {
   const ownTheme = typeof values.theme === "object" ? [[values.theme, "The preset's own"]] : [];
   const seed = optional("seed", { placeholder: "new each roll", inputMode: "numeric" });
   return [
-    formField("Players", "players", countInput()),
+    formField("Players", "players", countInput(form)),
     presetCountOffer(),
     formField("Game", "game", picker("game", GAMES)),
     formField("Wrap", "wrap", picker("wrap", WRAPS)),
@@ -241,38 +233,15 @@ function basicFields() {
 /** The form's lobby, which is also the one that is seated on someone else's map. */
 export const lobby = {
   request: () => {
-    checkCount();
-    const { settings, mods } = requestOf(form);
-    return { players: settings.players, mods };
+    checkCount(form);
+    return lobbyRequestOf(form);
   },
-  fields: (game, onChange) => [field("Players", countInput()), lobbyFields(game, onChange, "own-")],
+  fields: (game, onChange) => [
+    field("Players", countInput(form)),
+    lobbyFields(() => form, game, onChange, { prefix: "own-" }),
+  ],
   changed,
 };
-
-function countInput() {
-  const oninput = ({ target }) => setCount(form, target.value);
-  return h("input", {
-    type: "number",
-    min: 0,
-    max: state.choices.players[1],
-    value: form.count,
-    oninput,
-  });
-}
-
-function lobbyFields(game, onChange, prefix = "") {
-  const usePasted = (players) => {
-    setPlayers(form, players);
-    onChange();
-  };
-  const paste = button("Paste a lobby…", () => askForLobby(game, form.mods, usePasted));
-  const mods = modPicker(() => form, onChange, `${prefix}mod-files`);
-  return [
-    h("div", { class: "row halves" }, paste, mods),
-    modList(form, game, onChange),
-    playerList(form, game, `${prefix}nations`),
-  ];
-}
 
 /** It opens when it gets something to show, and only the user closes it. */
 function group(title, hasNews, content) {
