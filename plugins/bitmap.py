@@ -42,7 +42,7 @@ def definitions(plane: Plane, colours: list[list[int]]) -> str:
 
 
 def adjacencies(plane: Plane) -> str:
-    rows = [[c.a.id + 1, c.b.id + 1, c.kind, int(c.impassable)] for c in plane.connections]
+    rows = [[c.a.id + 1, c.b.id + 1, c.kind, int(c.impassable)] for c in plane.links]
     return table("from to kind impassable", rows)
 
 

@@ -84,16 +84,18 @@ def provinces(plane: Plane) -> list[Entry]:
 
 
 def connections(plane: Plane) -> list[Entry]:
+    lines = [("connection", c, [(0, 0), plane.step(c.a, c)]) for c in plane.connections]
+    lanes = [("lane", each, (plane.course(each) - each.a.centre).tolist()) for each in plane.lanes]
     return [
         {
-            "type": "connection",
+            "type": kind,
             "name": "",
-            "x": int(each.a.x),
-            "y": int(each.a.y),
-            "polyline": [{"x": int(x), "y": int(y)} for x, y in ((0, 0), plane.step(each.a, each))],
-            "properties": properties(a=each.a.id, b=each.b.id, kind=each.kind.value),
+            "x": int(link.a.x),
+            "y": int(link.a.y),
+            "polyline": [{"x": int(x), "y": int(y)} for x, y in line],
+            "properties": properties(a=link.a.id, b=link.b.id, kind=link.kind.value),
         }
-        for each in plane.connections
+        for kind, link, line in (*lines, *lanes)
     ]
 
 

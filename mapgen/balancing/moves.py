@@ -46,6 +46,9 @@ class ShapeMoves:
         self.closed_to_starts = {site[p] for p in world.provinces if p.no_start or p.commands}
         self.islands = set(self.graph.voyages)
         self.fixed = {site[p] for p in world.provinces if p.pinned}
+        lanes = {link(site[each.a], site[each.b]) for plane in world.planes for each in plane.lanes}
+        self.pinned |= lanes
+        self.fixed.update(*lanes)
         self.fixed_caves = fixed_caves(self.graph)
         self.unflipped = self.islands | self.fixed_caves
         self.fixed |= self.fixed_caves

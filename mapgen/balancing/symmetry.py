@@ -65,7 +65,8 @@ def _align_diagonals(plane: Plane, capital: Province, degree: int, rng: Random) 
             diagonals.sort(key=lambda cells: (capital.cell in cells) != (wanted > 0))
             wanted -= 1
         for connection in squares[index]:
-            if _cells(connection.a, connection.b) != diagonals[0]:
+            is_blocked = plane.link(*(third for third, _ in plane.flanks(connection)))
+            if _cells(connection.a, connection.b) != diagonals[0] and not is_blocked:
                 plane.flip(connection)
 
 

@@ -6,7 +6,8 @@ from mapgen.dominions.nations import GAME_TITLES, edition_of, era_of
 from mapgen.dominions.numbering import numbers, province_numbers
 from mapgen.errors import InputError
 from mapgen.model.kinds import BorderKind, Terrain
-from mapgen.model.parts import Connection, Province
+from mapgen.model.parts import Province, ProvinceLink
+from mapgen.model.places import Lane
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
@@ -51,9 +52,11 @@ def _plane_file(world: World, index: int, has_thrones: bool) -> MapFile:
         _add_province_commands(world, province, number, file)
         if province.gate is not None:
             file.gates.append((number, gates[province.gate]))
-    for connection in plane.connections:
-        a, b = sorted((own[connection.a.id], own[connection.b.id]))
-        file.links[a, b] = _border_mask(world, connection)
+    for link in plane.links:
+        a, b = sorted((own[link.a.id], own[link.b.id]))
+        file.links[a, b] = _border_mask(world, link)
+        if isinstance(link, Lane):
+            file.lanes.add((a, b))
     return file
 
 
@@ -112,10 +115,10 @@ def _paths_mask(world: World, province: Province) -> int:
     return sum(bit for path, bit in bits.items() if path in province.site_paths)
 
 
-def _border_mask(world: World, connection: Connection) -> int:
-    if connection.impassable and connection.kind != BorderKind.CLIFF:
+def _border_mask(world: World, link: ProvinceLink) -> int:
+    if link.impassable and link.kind != BorderKind.CLIFF:
         return masks.IMPASSABLE
-    return masks.border_mask(connection.kind, edition_of(world.game))
+    return masks.border_mask(link.kind, edition_of(world.game))
 
 
 def _add_starts(world: World, first: MapFile) -> None:

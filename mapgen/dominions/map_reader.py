@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mapgen.documents.text import decode, read_text
 from mapgen.dominions import limits, scripting
-from mapgen.dominions.mapfile import INTEGER, WRAP_COMMANDS, MapFile, Statement
+from mapgen.dominions.mapfile import INTEGER, LANE_MARK, WRAP_COMMANDS, MapFile, Statement
 from mapgen.errors import InputError
 from mapgen.model.invariants import MAX_POPULATION
 
@@ -145,6 +145,10 @@ class _Reader:
         else:
             file.unknown_commands.setdefault(command, self.line)
 
+    def _line_before(self) -> str:
+        end = max(self.text.rfind("\n", 0, self.position), 0)
+        return self.text[self.text.rfind("\n", 0, end) + 1 : end]
+
     def _doubt(self, what: str) -> None:
         if len(self.file.doubts) < _MOST_DOUBTS:
             self.file.doubts.append(f"line {self.line}: {what}")
@@ -182,7 +186,9 @@ class _Reader:
             case "neighbour" | "neighbourspec", [a, b, *_] if a == b:
                 raise _BadLine(f"links province {a} to itself")
             case "neighbour", [a, b]:
-                file.links.setdefault((min(a, b), max(a, b)), 0)
+                file.links.setdefault(pair := (min(a, b), max(a, b)), 0)
+                if self._line_before().strip().lower() == LANE_MARK:
+                    file.lanes.add(pair)
             case "neighbourspec", [a, b, mask]:
                 if (pair := (min(a, b), max(a, b))) not in file.links:
                     raise _BadLine(f"{a} {b} has no #neighbour line before it, so it is dropped")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mapgen.documents.spelling import in_ascii
 from mapgen.dominions import limits
-from mapgen.dominions.mapfile import WRAP_COMMANDS, MapFile
+from mapgen.dominions.mapfile import LANE_MARK, WRAP_COMMANDS, MapFile
 
 # The format cannot escape these.
 _UNSAFE = str.maketrans('"#^\\', "'   ")
@@ -56,6 +56,8 @@ def _provinces(file: MapFile) -> Iterator[str]:
 
 def _links(file: MapFile) -> Iterator[str]:
     for (a, b), mask in sorted(file.links.items()):
+        if (a, b) in file.lanes:
+            yield LANE_MARK
         yield f"#neighbour {a} {b}"
         if mask:
             yield f"#neighbourspec {a} {b} {mask}"

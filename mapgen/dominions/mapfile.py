@@ -12,6 +12,8 @@ from mapgen.dominions.ownership import Integers, Pair
 
 INTEGER = re.compile(r"[+-]?[0-9]{1,20}")
 _COMMENT = re.compile(r"--.*")
+LANE_MARK = "-- lane"
+"""A comment on the line before a `#neighbour`, which says that the link needs no border."""
 WRAP_COMMANDS = {
     "wraparound": (True, True),
     "hwraparound": (True, False),
@@ -57,6 +59,8 @@ class MapFile:
     population: dict[int, int] = field(default_factory=dict)
     links: dict[Pair, int] = field(default_factory=dict)
     """The border mask of each link."""
+    lanes: set[Pair] = field(default_factory=set)
+    """The links that have a `LANE_MARK`."""
     gates: list[tuple[int, int]] = field(default_factory=list)
     """Province and gate number."""
     allowed_nations: list[int] = field(default_factory=list)

@@ -10,7 +10,7 @@ from mapgen.dominions.scenario.rules import newly_forbidden
 from mapgen.editing.copies import copy_of
 from mapgen.editing.edits.base import Edit
 from mapgen.editing.lattice import narrow_lattice
-from mapgen.editing.refusals import Refusal, ends, refuse_new_faults
+from mapgen.editing.refusals import Refusal, refuse_new_faults
 from mapgen.errors import InputError
 from mapgen.fairness.populations import follow_terrain
 from mapgen.fairness.worlds import mean_populations
@@ -85,9 +85,9 @@ def _centres(world: World) -> list[tuple[int, int]]:
 def _restore_authors_borders(before: World, after: World) -> None:
     """A river or road that went under water comes back with the land."""
     for old_plane, new_plane in zip(imported_planes(before), imported_planes(after), strict=True):
-        for old, new in zip(old_plane.connections, new_plane.connections, strict=True):
+        for old, new in zip(old_plane.links, new_plane.links, strict=True):
             if new.on_land and not old.on_land and not new.pinned:
-                new.kind = new_plane.as_read.kinds.get(ends(new), new.kind)
+                new.kind = new_plane.as_read.kinds.get(new.ends, new.kind)
 
 
 def _measurables(plane: Plane) -> list[object]:

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from mapgen.editing.refusals import ends
 from mapgen.model.imported.origin import Ends
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.kinds import BorderKind
@@ -17,10 +16,11 @@ from mapgen.model.world import World
 
 # Compared part by part, or only bookkeeping.
 _NOT_OF_WORLDS = ("planes", "figures")
-_NOT_OF_PLANES = ("provinces", "graph", "original", "as_read", "raster")
+_NOT_OF_PLANES = ("provinces", "graph", "lanes", "original", "as_read", "raster")
 _NOT_OF_PROVINCES = ("id", "pinned", "balanced_population")
 # A border's line is drawn from the centres, which are compared.
-_NOT_OF_CONNECTIONS = ("a", "b", "offset", "border", "diagonal", "pinned")
+_NOT_OF_LINKS = {"a", "b", "offset", "border", "diagonal", "pinned"}
+_NOT_OF_LINKS |= {"name", "label_at", "ports", "line"}
 _MAY_HOLD_ARRAYS = ("ground", "decorations")
 
 
@@ -52,14 +52,12 @@ def _of_plane(index: int, before: Plane, after: Plane) -> Iterator[Difference]:
     ids = new_ids(before, after)
     for old, new_id in zip(before.provinces, ids, strict=True):
         yield from _of_fields(index, (new_id,), old, after.provinces[new_id], _NOT_OF_PROVINCES)
-    old_links = {_ordered(ids[each.a.id], ids[each.b.id]): each for each in before.connections}
-    new_links = {ends(each): each for each in after.connections}
+    old_links = {_ordered(ids[each.a.id], ids[each.b.id]): each for each in before.links}
+    new_links = {each.ends: each for each in after.links}
     flipped = _flipped(after, old_links.keys() - new_links, new_links.keys() - old_links)
     for pair in sorted(old_links | new_links):
         if pair in old_links and pair in new_links:
-            yield from _of_fields(
-                index, pair, old_links[pair], new_links[pair], _NOT_OF_CONNECTIONS
-            )
+            yield from _of_fields(index, pair, old_links[pair], new_links[pair], _NOT_OF_LINKS)
         elif pair not in flipped or old_links[pair].kind != BorderKind.OPEN:
             yield Difference(index, pair, "link", old_links.get(pair), new_links.get(pair))
 

@@ -20,6 +20,8 @@ def flip(plane: Plane, connection: Connection) -> Connection:
     (c, _), (d, _) = flanks
     if c is d or plane.connection(c, d):
         raise Refusal(f"{label(c)} and {label(d)} are neighbours already, round the map.")
+    if plane.link(c, d):
+        raise Refusal(f"{label(c)} and {label(d)} are neighbours already, by a lane.")
     triangulation, ends = Triangulation(plane), (connection.a.id, connection.b.id)
     if not triangulation.can_flip(*ends):
         raise Refusal(f"There is no room for a border between {label(c)} and {label(d)}.")

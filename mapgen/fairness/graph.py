@@ -110,7 +110,9 @@ class MoveGraph:
         order: Sequence[int] | None = None,
     ) -> None:
         self.sites, self.starts = list(sites), list(starts)
-        self.borders, self.gates = dict(borders), set(gates)
+        self.borders = dict(borders)
+        """Lanes are among them, since to an army a lane is a border like any other."""
+        self.gates = set(gates)
         self.order = list(order or range(len(self.sites)))
         """The sites in an order that is the same in a world and in the files written from it."""
         self.touching: list[set[int]] = [set() for _ in self.sites]
@@ -123,11 +125,11 @@ class MoveGraph:
         """For each island capital, the land that it can sail to."""
 
     def neighbours(self, site: int) -> list[int]:
-        """The sites that share a border or a gate with this one, passable or not."""
+        """The sites that share a border, a lane or a gate with this one, passable or not."""
         return sorted(self.touching[site])
 
     def border(self, a: int, b: int) -> BorderKind | None:
-        """What lies between two sites; None if they share no border."""
+        """What lies between two sites; None if they share no border or lane."""
         return self.borders.get(link(a, b))
 
     def distances(self, site: int, within: int | None = None, shut: bool = False) -> dict[int, int]:

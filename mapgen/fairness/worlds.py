@@ -28,9 +28,9 @@ def site_of(plane: Plane, province: Province) -> Site:
 def move_graph(world: World, with_starts: bool = True) -> MoveGraph:
     site = {province: number for number, province in enumerate(world.provinces)}
     borders = {
-        (site[connection.a], site[connection.b]): connection.kind
+        link(site[each.a], site[each.b]): each.kind
         for plane in world.planes
-        for connection in plane.connections
+        for each in plane.links
     }
     as_read = [plane.as_read for plane in imported_planes(world)]
     seated = zip(world.starts, world.players, strict=True) if with_starts else ()

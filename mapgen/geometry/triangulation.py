@@ -34,6 +34,7 @@ class Triangulation:
         self._apex: dict[Edge, int] = {}
         """The third vertex of the triangle on an edge's right."""
         self._loose: set[Edge] = set()
+        self._lanes = {frozenset((first + lane.a.id, first + lane.b.id)) for lane in plane.lanes}
         for connection in plane.connections:
             a, b = self._ends(connection)
             self._join(a, b, plane.step(connection.a, connection))
@@ -76,6 +77,8 @@ class Triangulation:
         """Its triangles form a convex quadrilateral, whose other corners are not yet joined."""
         flanks = self.flanks(a, b)
         if len(set(flanks)) != 2 or (flanks[0], flanks[1]) in self._steps:
+            return False
+        if self._lanes and frozenset(flanks) in self._lanes:
             return False
         (bx, by), (cx, cy), (dx, dy) = (self._steps[a, other] for other in (b, *flanks))
         near, far = dx * cy - dy * cx, (cx - bx) * (dy - by) - (cy - by) * (dx - bx)

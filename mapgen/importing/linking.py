@@ -23,7 +23,7 @@ def missing_links(plane: GamePlane) -> tuple[list[Pair], list[str]]:
     for a, b in plane.file.links:
         neighbours.setdefault(a, set()).add(b)
         neighbours.setdefault(b, set()).add(a)
-    borderless = plane.file.links.keys() - plane.contacts.keys()
+    borderless = plane.file.links.keys() - plane.contacts.keys() - plane.file.lanes
     links, left = [], dict[str, list[str]]()
     for a, b in pairs:
         flanks = neighbours[a] & neighbours[b]

@@ -21,7 +21,7 @@ _GATE_BIT = 1 << 37
 # Seating may yet replace a bad start, and the faults of the written map are listed in any case.
 _TOLD_ELSEWHERE = ("border-without-link", "image-missing", "bad-start")
 _WHY_LEFT = {
-    "link-without-border": "it may be a sea lane or a crossing that the author meant",
+    "link-without-border": "it may be a sea lane or a tunnel that the author meant",
     "unreachable-land": "it may be meant",
 }
 

@@ -5,6 +5,7 @@ from pathlib import PurePath
 import numpy as np
 
 from mapgen.dominions.description import SIGNATURE
+from mapgen.dominions.gamemap import GamePlane
 from mapgen.dominions.imported.files import MapFiles
 from mapgen.dominions.imported.reading import MAX_STARTS, read
 from mapgen.dominions.joined_map import JoinedMap
@@ -12,7 +13,7 @@ from mapgen.dominions.limits import name_problem
 from mapgen.fairness.populations import adopt_generated_populations, pin_unusual_populations
 from mapgen.importing.shapes import shapes_of
 from mapgen.model.imported.origin import Origin
-from mapgen.model.imported.plane import ImportedPlane
+from mapgen.model.imported.plane import SHORTEST_BORDER, ImportedPlane
 from mapgen.model.stage import PHASES
 from mapgen.model.torus import Torus
 from mapgen.model.world import World, Wrap
@@ -55,6 +56,8 @@ def world_of(
         plane.provinces = provinces
         plane.graph.add_nodes_from(range(len(provinces)))
         _connect(plane, np.array(centres))
+        if _may_have_lanes(plane, game_plane):
+            plane.trace_borders()
         world.planes.append(plane)
     adopt_generated_populations(world)
     if SIGNATURE in (game_map.planes[0].file.description or ""):
@@ -69,6 +72,12 @@ def _connect(plane: ImportedPlane, centres: np.ndarray) -> None:
     offsets = np.round((a + plane.torus.displacement(a, b) - b) / plane.torus.size).astype(int)
     for ((first, second), kind), (x, y) in zip(kinds.items(), offsets.tolist(), strict=True):
         plane.connect(plane.provinces[first], plane.provinces[second], (x, y), kind=kind)
+
+
+def _may_have_lanes(plane: ImportedPlane, game_plane: GamePlane) -> bool:
+    """Tracing is slow, and is put off where the pixels show a long border for every link."""
+    long = 2 * SHORTEST_BORDER * plane.pitch  # in pixels' edges, which overstate a slanting line
+    return any(game_plane.contacts.get(ends, 0) < long for ends in game_plane.file.links)
 
 
 def _usable_name(stem: str) -> str:

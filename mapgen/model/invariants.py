@@ -17,6 +17,7 @@ from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.kinds import BorderKind, Climate, MagicPath, Size, Terrain
 from mapgen.model.parts import Connection, Province
 from mapgen.model.place_faults import place_faults
+from mapgen.model.places import Lane
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
@@ -56,12 +57,21 @@ def tidy(world: World) -> None:
                 paths = (_member(MagicPath, path) for path in province.site_paths)
                 province.site_paths = tuple(dict.fromkeys(paths))
         known = all(isinstance(province.terrain, Terrain) for province in plane.provinces)
-        for _, _, connection in plane.graph.edges(data="connection"):
-            if known and isinstance(connection, Connection):
-                connection.kind = _member(BorderKind, connection.kind)
-                if not plane.allows_kind(connection):
-                    connection.kind = BorderKind.OPEN
+        connections = [each for _, _, each in plane.graph.edges(data="connection")]
+        lanes = [each for each in plane.lanes if _joins_own_provinces(plane, each)]
+        for link in [*connections, *lanes]:
+            if known and isinstance(link, Connection | Lane):
+                link.kind = _member(BorderKind, link.kind)
+                if not plane.allows_kind(link):
+                    link.kind = BorderKind.OPEN
         forget_irregular_chunks(plane)
+
+
+def _joins_own_provinces(plane: Plane, lane: object) -> bool:
+    return isinstance(lane, Lane) and all(
+        isinstance(end, Province) and end in plane.provinces[end.id : end.id + 1]
+        for end in (lane.a, lane.b)
+    )
 
 
 def forget_irregular_chunks(plane: Plane) -> None:

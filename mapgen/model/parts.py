@@ -63,8 +63,34 @@ class Province:
         return np.array([self.x, self.y], dtype=float)
 
 
+class ProvinceLink:
+    """What a connection and a lane have in common: two provinces are neighbours."""
+
+    __slots__ = ()
+    a: Province
+    b: Province
+    kind: BorderKind
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The ids of its provinces, the lower first."""
+        a, b = self.a.id, self.b.id
+        return (a, b) if a < b else (b, a)
+
+    def other(self, province: Province) -> Province:
+        return self.b if province is self.a else self.a
+
+    @property
+    def on_land(self) -> bool:
+        return self.a.terrain.is_land and self.b.terrain.is_land
+
+    @property
+    def impassable(self) -> bool:
+        return self.kind == BorderKind.CLIFF or Terrain.WALL in (self.a.terrain, self.b.terrain)
+
+
 @dataclass(eq=False, slots=True)
-class Connection:
+class Connection(ProvinceLink):
     a: Province
     """The end with the lower id."""
     b: Province
@@ -77,25 +103,14 @@ class Connection:
     pinned: bool = False
     data: dict[str, Any] = field(default_factory=dict)
 
-    def other(self, province: Province) -> Province:
-        return self.b if province is self.a else self.a
-
     def offset_from(self, province: Province) -> Offset:
         """The copy of the picture in which the other end lies beside `province`."""
         return self.offset if province is self.a else (-self.offset[0], -self.offset[1])
 
     @property
-    def on_land(self) -> bool:
-        return self.a.terrain.is_land and self.b.terrain.is_land
-
-    @property
     def is_coast(self) -> bool:
         """Land on one side only; in the caves, floor against wall."""
         return self.a.terrain.is_land != self.b.terrain.is_land
-
-    @property
-    def impassable(self) -> bool:
-        return self.kind == BorderKind.CLIFF or Terrain.WALL in (self.a.terrain, self.b.terrain)
 
 
 class Triangle(NamedTuple):

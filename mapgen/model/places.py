@@ -7,7 +7,8 @@ may lie outside the picture.
 from dataclasses import dataclass, field
 from typing import Any
 
-from mapgen.model.parts import Province
+from mapgen.model.kinds import BorderKind
+from mapgen.model.parts import Province, ProvinceLink
 from mapgen.model.torus import Points
 
 COUNTRY = "country"
@@ -69,11 +70,13 @@ class Road(Place):
 
 
 @dataclass(eq=False, kw_only=True)
-class Lane(Place):
+class Lane(Place, ProvinceLink):
     """A link without a border, such as a sea route or a tunnel. Armies move over it."""
 
     a: Province
     b: Province
+    kind: BorderKind = BorderKind.OPEN
+    """What lies in the way, as on a border: a river closes it in summer, and a pass in winter."""
     ports: tuple[Town, Town] | None = None
     line: Points | None = None
-    """From `a` to `b`. Without it, the picture draws a curve between their centres."""
+    """From `a` to `b`. Without it, the picture draws a curve between its ports or centres."""

@@ -18,6 +18,8 @@ from mapgen.model.parts import Connection, Lattice, Province, Triangle
 from mapgen.model.places import COUNTRY, Lane, Place, Region, River, Road, Town
 from mapgen.model.torus import Offset, Points, Torus
 
+_LANE_BOW = 0.08  # of its length, so that lanes in one line can be told apart
+
 
 @dataclass(eq=False, repr=False)
 class Plane:
@@ -77,9 +79,23 @@ class Plane:
         return sorted(found, key=lambda connection: (connection.a.id, connection.b.id))
 
     @property
-    def crossings(self) -> list[Connection]:
-        """The links of an imported map that are painted as a way, for want of a border."""
-        return []
+    def links(self) -> list[Connection | Lane]:
+        """All that makes two provinces neighbours."""
+        return [*self.connections, *self.lanes]
+
+    def link(self, a: Province, b: Province) -> Connection | Lane | None:
+        lanes = (lane for lane in self.lanes if {lane.a, lane.b} == {a, b})
+        return self.connection(a, b) or next(lanes, None)
+
+    def course(self, lane: Lane) -> Points:
+        """Its own line, or else a slight curve that takes the shortest way."""
+        if lane.line is not None:
+            return np.asarray(lane.line, dtype=float)
+        start, end = ((each.x, each.y) for each in lane.ports or (lane.a, lane.b))
+        step, share = self.torus.displacement(start, end), np.linspace(0, 1, 33)[:, None]
+        aside = step[::-1] * (-1, 1) * _LANE_BOW * 4 * share * (1 - share)
+        curve: Points = start + step * share + aside
+        return np.where(self.torus.wraps, curve, curve.clip(0, self.torus.size))
 
     @property
     def places(self) -> list[Place]:
@@ -101,15 +117,18 @@ class Plane:
         """From the bottom row up, and from left to right."""
         return sorted(self.provinces, key=lambda province: (-province.y, province.x))
 
-    def allows_kind(self, connection: Connection) -> bool:
-        return connection.on_land
+    def allows_kind(self, link: Connection | Lane) -> bool:
+        return link.on_land
 
     def further_traits(self, province: Province) -> list[str]:
         """Terrains and sizes beside its own. Only imported maps have any."""
         return []
 
     def neighbours(self, province: Province) -> list[Province]:
-        return [self.provinces[other] for other in sorted(self.graph.neighbors(province.id))]
+        """By a border or a lane."""
+        ids = list(self.graph.neighbors(province.id))
+        ids += [each.other(province).id for each in self.lanes if province in (each.a, each.b)]
+        return [self.provinces[other] for other in sorted(ids)]
 
     def step(self, province: Province, connection: Connection) -> tuple[int, int]:
         """The vector from a province's centre along one of its connections."""

@@ -33,7 +33,7 @@ def write_report(world: World) -> dict[str, Any]:
                 "width": plane.torus.width,
                 "height": plane.torus.height,
                 "provinces": len(plane.provinces),
-                "connections": plane.graph.number_of_edges(),
+                "connections": plane.graph.number_of_edges() + len(plane.lanes),
             }
             for plane in world.planes
         ],

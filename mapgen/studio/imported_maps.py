@@ -13,7 +13,7 @@ from mapgen.dominions.joined_map import JoinedMap
 from mapgen.editing.applying import Edited
 from mapgen.editing.copies import copy_of, without_added_commands
 from mapgen.editing.differences import differences, new_ids
-from mapgen.editing.refusals import Refusal, ends
+from mapgen.editing.refusals import Refusal
 from mapgen.importing import lobby
 from mapgen.importing.importer import check_pictures
 from mapgen.importing.repainting import ready_to_paint
@@ -146,7 +146,7 @@ def _carry_over(before: ImportedPlane, after: ImportedPlane) -> None:
     for old, new in zip(before.provinces, counterparts, strict=True):
         for kept in ("start", "name", "pinned", "commands", "data", "look"):
             setattr(new, kept, getattr(old, kept))
-    for old_link in before.connections:
-        if link := after.connection(*(counterparts[end] for end in ends(old_link))):
+    for old_link in before.links:
+        if link := after.link(*(counterparts[end] for end in old_link.ends)):
             link.pinned, link.data = old_link.pinned, old_link.data
     after.decorations, after.data = before.decorations, before.data

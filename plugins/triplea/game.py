@@ -108,7 +108,7 @@ def game_of(world: World) -> Game:
 def links_of(world: World) -> nx.Graph:
     """Rivers and passes hinder nobody, and a cliff is a link left out."""
     links = nx.empty_graph(len(world.surface.provinces))
-    links.add_edges_from((c.a.id, c.b.id) for c in world.surface.connections if not c.impassable)
+    links.add_edges_from(link.ends for link in world.surface.links if not link.impassable)
     links.add_edges_from((a.id, b.id) for a, b in world.gates)
     return links
 

@@ -31,8 +31,8 @@ def test_a_map_without_a_picture_gets_all_of_them(tmp_path):
     assert ((blue > red) == at_sea).mean() > 0.95  # the rest is ink, a river and a swamp's pools
     svg = ElementTree.parse(written.with_suffix(".svg"))
     assert len(svg.findall(".//{*}path[@data-number]")) == theirs.COUNT
-    assert len(svg.find(".//*[@id='crossings']"))
-    assert [(c.a.id, c.b.id) for c in world.surface.as_drawn().crossings] == [(0, 10)]
+    assert len(svg.find(".//*[@id='lanes']"))
+    assert [lane.ends for lane in world.surface.lanes] == [(0, 10)]
 
 
 def test_the_authors_white_pixels_stay(tmp_path):

@@ -58,5 +58,5 @@ def test_a_sea_lane_and_scenery_are_left(tmp_path):
 def test_flooded_margins_are_left():
     world = mapgen.import_map(shared("maps/Nipponia"), repair=True, repaint=True, write=False)
     assert any("margins, which are painted as provinces" in each for each in world.warnings)
-    assert len(world.origin.changes) == 1 and len(world.surface.connections) == 324
+    assert len(world.origin.changes) == 1 and len(world.surface.links) == 324
     assert any("flood the picture's margins" in warning for warning in world.warnings)

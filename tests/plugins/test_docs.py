@@ -12,6 +12,7 @@ import mapgen
 import mapgen.testing
 from mapgen.fairness.worlds import move_graph
 from mapgen.model.output import Output
+from mapgen.model.places import Place
 
 DOCS = Path(__file__).parents[2] / "docs"
 API = (DOCS / "api.md").read_text(encoding="utf-8")
@@ -56,6 +57,7 @@ def test_the_api_examples_run_and_every_listed_member_exists(cli):
         "province": connection.a,
         "terrain": connection.a.terrain,
         "connection": connection,
+        "lane": mapgen.Lane(a=connection.a, b=connection.b),
         "border": connection.border,
         "triangle": plane.triangles()[0],
         "torus": plane.torus,
@@ -82,7 +84,10 @@ def test_the_api_page_lists_exactly_the_public_names():
 @pytest.mark.parametrize(("name", "listed"), re.findall(r"^\| `(\w+)\((.*?)\)`", API, re.MULTILINE))
 def test_the_api_page_gives_the_real_parameters(name, listed):
     parameters = re.findall(r"(?:^|, )(\w+)", listed)
-    assert parameters == list(inspect.signature(public(name)).parameters)
+    real = list(inspect.signature(public(name)).parameters)
+    if inspect.isclass(public(name)) and issubclass(public(name), Place):  # it lists theirs once
+        real = [each for each in real if each not in inspect.signature(Place).parameters]
+    assert parameters == real
 
 
 @pytest.mark.parametrize("name", ["Terrain", "Size", "BorderKind", "Climate", "MagicPath", "Realm"])

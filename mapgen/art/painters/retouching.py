@@ -14,6 +14,7 @@ from mapgen.art.painters.raster import Artwork
 from mapgen.art.scene.compose import SPRITE_REACH, context_for
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Scene, Stroke
+from mapgen.art.scene.lanes import open_lanes
 from mapgen.art.scene.palette import Palette
 from mapgen.geography.land.fitted import Land
 from mapgen.geometry import fields
@@ -49,7 +50,7 @@ class Appearance(NamedTuple):
             plane.underground,
             plane.decorations,
         )
-        crossings = [(each.a.id, each.b.id) for each in plane.crossings]
+        lanes = [(bool(each.ports), plane.course(each).tolist()) for each in open_lanes(plane)]
         shapes: list[list[Hashable]] = [[p.x, p.y] for p in plane.provinces]
         looks: list[list[Hashable]] = [
             [p.terrain, p.size, p.gate, p.elevation, p.climate, p.look] for p in plane.provinces
@@ -59,7 +60,7 @@ class Appearance(NamedTuple):
                 shapes[end.id].append(each.border.points.tobytes() if each.border else b"")
                 looks[end.id].append((each.kind, other.terrain.medium, other.elevation))
         return cls(
-            ascii([frame, crossings, len(shapes)]),
+            ascii([frame, lanes, len(shapes)]),
             list(map(tuple, shapes)),
             list(map(tuple, looks)),
         )

@@ -12,6 +12,7 @@ from mapgen.art.painters.raster import Artwork
 from mapgen.art.painters.stamps import stamp_of
 from mapgen.art.preview.own_art import OwnArt
 from mapgen.art.scene.description import Sprite, SpriteKind, drawing_of
+from mapgen.art.scene.lanes import open_lanes
 from mapgen.art.scene.palette import Palette, ProvinceStyle, Tint
 from mapgen.art.scene.pen import Drawing, Pen, box, oval
 from mapgen.art.scene.plantings import plantings_of, weather_of
@@ -112,7 +113,7 @@ def _track() -> Drawing:
     return pen.marks
 
 
-def _crossing(pen: Pen) -> None:
+def _lane(pen: Pen) -> None:
     pen.line([(-18, 0), (18, 0)], Tint("paper"), 6)
     for x in (-10, 3):
         pen.line([(x, 0), (x + 7, 0)], Tint("ink"), 2.6)
@@ -190,7 +191,7 @@ def _entries(
     secrets = [(name, on_ground((badge, 0.5))) for name, badge in badges.items()]
     if isinstance(art, OwnArt):  # only the badges are ours
         return secrets
-    marks["crossing"] = _crossing, bool(plane.crossings)
+    marks["lane"] = _lane, any(not lane.ports for lane in open_lanes(plane))
     kinds = {each.kind for each in plane.connections}
     return [
         *_ground_entries(art, palette),

@@ -10,9 +10,9 @@ from mapgen.art.scene.borders import border_layers
 from mapgen.art.scene.cave_walls import ledge_layer, spur_layer, wall_sprites
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.cover import cover_of
-from mapgen.art.scene.crossings import crossing_layer, crossing_lines
 from mapgen.art.scene.description import GroundCover, Layer, PlacedSprite, Scene
 from mapgen.art.scene.farmland import field_drawings
+from mapgen.art.scene.lanes import lane_layer
 from mapgen.art.scene.palette import ProvinceStyle
 from mapgen.art.scene.placing import Occupancy
 from mapgen.art.scene.ranges import massifs, range_borders, range_sprites
@@ -124,8 +124,8 @@ def compose(cover: GroundCover, nature: list[Layer], theme: Theme) -> Scene:
         sprites += [*settled.values(), *_planted(cover, ground, theme)]
     under_peaks, borders = border_layers(cover, theme)
     layers = [*nature, under_peaks, road_layer(context, ways, settled), borders]
-    if crossings := crossing_lines(context):
-        layers.append(crossing_layer(context, crossings))
+    if context.plane.lanes:
+        layers.append(lane_layer(context))
     return Scene(context, layers, _across_seams(context, sprites))
 
 

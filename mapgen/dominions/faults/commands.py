@@ -122,6 +122,8 @@ def _plane_notes(plane: GamePlane) -> Iterator[str]:
         yield "without #nodeepcaves the game may add a random cave plane, which is not measured"
     if plane.size and max(plane.size) > limits.SAFE_IMAGE_SIDE:
         yield f"the picture is over {limits.SAFE_IMAGE_SIDE} pixels a side, more than most maps use"
+    if file.lanes:
+        yield f"lanes join provinces {listed(f'{a}-{b}' for a, b in sorted(file.lanes))}"
     if plane.ownership is None:
         yield "nothing says which province owns each pixel, so borders were not checked"
         return

@@ -22,7 +22,7 @@ CODES = {
     "numbering": "The centres do not number the provinces as the pixel owners do.",
     "pixels": "`#pb` runs overlap or leave the picture, or a province owns no pixel.",
     "relief": "A .d6m disagrees with the .map about what is under water, or with its `#pb` lines.",
-    "link-without-border": "Two provinces are linked, but do not touch.",
+    "link-without-border": "Two provinces are linked, but neither touch nor have a marked lane.",
     "border-without-link": "Two provinces touch along 3 pixels or more, but are not linked.",
     "unreachable-land": "No army can walk to some land, which is no scenery or startless island.",
     "bad-start": "A start is void, shared, cut off, next to a rival or in the wrong realm.",

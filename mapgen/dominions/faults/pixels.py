@@ -118,7 +118,7 @@ def _borders(plane: GamePlane, ownership: Ownership) -> Iterator[Fault]:
     if absent := [number for number in range(1, plane.count + 1) if number not in present]:
         yield fault("pixels", plane, f"no pixel belongs to {provinces(absent)}", absent)
     matter = _in_play(plane)
-    for a, b in sorted(plane.file.links.keys() - plane.contacts.keys()):
+    for a, b in sorted(plane.file.links.keys() - plane.contacts.keys() - plane.file.lanes):
         if a in matter and b in matter:
             what = f"provinces {a} and {b} are linked, but share no border"
             yield fault("link-without-border", plane, what, (a, b))

@@ -9,11 +9,13 @@ from mapgen.dominions.imported.reading import files_of, read
 from mapgen.dominions.imported.starts import patch_starts
 from mapgen.dominions.imported.text import MapText
 from mapgen.dominions.map_writer import plain_text
+from mapgen.dominions.mapfile import LANE_MARK
 from mapgen.dominions.masks import Edition
 from mapgen.errors import InputError
 from mapgen.model.imported.plane import ImportedPlane, imported_planes
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.parts import Province
+from mapgen.model.places import Lane
 from mapgen.model.world import Game, World
 
 _GROUND = masks.SEA | masks.DEEP | masks.CAVE | masks.FARM | masks.FOREST
@@ -132,16 +134,17 @@ def _replace(text: MapText, command: str, about: list[int], value: object, besid
 
 def _patch_links(text: MapText, plane: ImportedPlane, game: Edition) -> None:
     was = plane.as_read
-    for a, b in sorted(was.kinds.keys() - {(c.a.id, c.b.id) for c in plane.connections}):
+    for a, b in sorted(was.kinds.keys() - {link.ends for link in plane.links}):
         text.remove(
             text.about("neighbour", a + 1, b + 1) + text.about("neighbourspec", a + 1, b + 1)
         )
-    for link in plane.connections:
-        ends, numbers = (link.a.id, link.b.id), [link.a.id + 1, link.b.id + 1]
+    for link in plane.links:
+        ends, numbers = link.ends, [end + 1 for end in link.ends]
         is_walled = link.impassable and link.kind != BorderKind.CLIFF
         was_walled = Terrain.WALL in (was.terrains[end] for end in ends)
         if ends not in was.kinds:
-            text.add_beside(["#neighbour {} {}".format(*numbers)], "neighbour")
+            mark = [LANE_MARK] if isinstance(link, Lane) else []
+            text.add_beside([*mark, "#neighbour {} {}".format(*numbers)], "neighbour")
         if (was.kinds.get(ends), was_walled) != (link.kind, is_walled):
             mask = masks.IMPASSABLE if is_walled else masks.border_mask(link.kind, game)
             if ends not in was.kinds:

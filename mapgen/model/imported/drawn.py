@@ -18,7 +18,6 @@ from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
-_VISIBLE = 0.04  # of the pitch: a shorter border does not show that two provinces meet
 _BARRED = 0.2  # of the pitch: a longer border without a link would be taken for a way through
 # A link has one bridge, gap or road, however many stretches of border it has.
 _BESIDE_THE_WAY = {
@@ -33,7 +32,6 @@ class DrawnPlane(Plane):
     real_pitch: float
     borders: list[Connection] = field(default_factory=list)
     outlines: list[list[Piece]] = field(default_factory=list)
-    borderless: list[Connection] = field(default_factory=list)
 
     @property
     def pitch(self) -> float:
@@ -42,10 +40,6 @@ class DrawnPlane(Plane):
     @property
     def connections(self) -> list[Connection]:
         return self.borders
-
-    @property
-    def crossings(self) -> list[Connection]:
-        return self.borderless
 
     def outline(self, province: Province) -> list[Piece]:
         return self.outlines[province.id]
@@ -71,13 +65,7 @@ def drawn_plane(plane: Plane, tracing: Tracing) -> DrawnPlane:
         drawn.graph.add_edge(a.id, b.id, connection=connections[arc])
     drawn.borders = list(connections.values())
     drawn.outlines = [_one_outline(rings, connections) for rings in tracing.rings]
-    drawn.borderless = [
-        each
-        for each in plane.connections
-        if not each.impassable
-        if not (longest := tracing.longest_arcs.get((each.a.id, each.b.id)))
-        or longest.border.length < _VISIBLE * plane.pitch
-    ]
+    drawn.lanes = plane.lanes
     return drawn
 
 

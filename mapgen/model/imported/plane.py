@@ -15,19 +15,21 @@ from mapgen.model.imported.origin import NOBODY, AsRead, Original, Raster
 from mapgen.model.kinds import BorderKind, Size, Terrain
 from mapgen.model.outlines import Piece, signed_area
 from mapgen.model.parts import Connection, Province
+from mapgen.model.places import Lane
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
 
 if TYPE_CHECKING:
     from mapgen.model.imported.tracing import Tracing
+SHORTEST_BORDER = 0.04  # of the pitch: a shorter one does not show that two provinces meet
 _SMALLEST_PITCH = 24
 _TERRAINS = frozenset(Terrain)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class ImportedPlane(Plane):
-    """A province's id is its number in the file, less one. A link may have no `border`."""
+    """A province's id is its number in the file, less one."""
 
     original: Original
     as_read: AsRead
@@ -49,12 +51,11 @@ class ImportedPlane(Plane):
     def in_number_order(self) -> list[Province]:
         return list(self.provinces)
 
-    def allows_kind(self, connection: Connection) -> bool:
+    def allows_kind(self, link: Connection | Lane) -> bool:
         """The author may have put a barrier in the sea."""
-        a, b = connection.a.id, connection.b.id
-        was_on_land = all(self.as_read.terrains[end].is_land for end in (a, b))
-        is_the_authors = not was_on_land and self.as_read.kinds.get((a, b)) == connection.kind
-        return connection.on_land or is_the_authors
+        was_on_land = all(self.as_read.terrains[end].is_land for end in link.ends)
+        is_the_authors = not was_on_land and self.as_read.kinds.get(link.ends) == link.kind
+        return link.on_land or is_the_authors
 
     def has_fresh_water(self, province: Province) -> bool:
         had = any(kind.has_river for kind in self._kinds_as_read(province))
@@ -88,10 +89,17 @@ class ImportedPlane(Plane):
         return trace(self.raster, self.torus, centres, self.pitch)
 
     def trace_borders(self) -> None:
-        """Give each connection the longest stretch of border that its provinces share, if any."""
+        """Give each connection the longest stretch of border that its provinces share.
+
+        Where they share none that can be seen, a lane takes its place.
+        """
         for connection in self.connections:
-            arc = self.tracing.longest_arcs.get((connection.a.id, connection.b.id))
-            if arc and not connection.border:
+            arc = self.tracing.longest_arcs.get(connection.ends)
+            if not arc or arc.border.length < SHORTEST_BORDER * self.pitch:
+                self.disconnect(connection)
+                kept = {key: getattr(connection, key) for key in ("kind", "pinned", "data")}
+                self.lanes.append(Lane(a=connection.a, b=connection.b, **kept))
+            elif not connection.border:
                 points, centre = arc.border.points, connection.a.centre
                 middle = points[len(points) // 2]
                 shift = np.round(centre + self.torus.displacement(centre, middle) - middle)

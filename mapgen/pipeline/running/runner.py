@@ -161,4 +161,5 @@ def _map_state(world: World) -> list[Any]:
         [(p.many_sites, p.site_paths, p.no_start, *p.commands) for p in world.provinces],
         (world.title, *world.commands),
         [[c.kind for c in plane.connections] + plane.decorations for plane in world.planes],
+        [[(lane.a, lane.b, lane.kind) for lane in plane.lanes] for plane in world.planes],
     ]

@@ -161,6 +161,7 @@ class RoadEntry(PlaceEntry):
 
 class LaneEntry(PlaceEntry):
     between: tuple[Count, Count]
+    kind: BorderKind = BorderKind.OPEN
     ports: tuple[Count, Count] | None = None
     line: LongLine | None = None
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from mapgen.model.border import snap
+from mapgen.model.kinds import BorderKind
 from mapgen.model.places import Lane, Place, Region, River, Road, Town
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
@@ -64,6 +65,7 @@ def stored_places(plane: Plane) -> dict[str, list[Entry]]:
         _entry(
             lane,
             between=[lane.a.id, lane.b.id],
+            kind=None if lane.kind == BorderKind.OPEN else lane.kind,
             ports=lane.ports and [numbers[port] for port in lane.ports],
             line=_snapped(lane.line),
         )
@@ -135,7 +137,7 @@ def _restore_lanes(plane: Plane, stored: PlaneEntry) -> None:
     for index, entry in enumerate(stored.lanes):
         path = ("lanes", index)
         a, b = (_item(plane.provinces, end, "province", path) for end in entry.between)
-        lane = Lane(**_common(entry), a=a, b=b, line=_points(entry.line))
+        lane = Lane(**_common(entry), a=a, b=b, kind=entry.kind, line=_points(entry.line))
         if entry.ports:
             first, second = (_item(plane.towns, end, "town", path) for end in entry.ports)
             lane.ports = first, second

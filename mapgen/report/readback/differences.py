@@ -18,7 +18,8 @@ from mapgen.dominions.ownership import MIN_CONTACT, Ownership, Pair
 from mapgen.fairness.worlds import border_traits
 from mapgen.geometry.strays import piece_counts
 from mapgen.model.kinds import BorderKind, Climate, Size, Terrain
-from mapgen.model.parts import Connection, Province
+from mapgen.model.parts import Province, ProvinceLink
+from mapgen.model.places import Lane
 from mapgen.model.plane import Plane
 from mapgen.model.world import Game, World
 from mapgen.report.readback.written_plane import WrittenPlane
@@ -38,8 +39,13 @@ def of_shapes(plane: Plane, written: WrittenPlane) -> Iterator[str]:
         yield from unlike(f"the centre of province {number}", centre, (province.x, province.y))
     starts = [number for number, each in enumerate(ordered, 1) if each.start is not None]
     yield from unlike("the list of starts", written.starts, starts)
-    links = _connections(plane).keys()
-    yield from (f"the link {a}-{b} is missing" for a, b in sorted(links - written.links))
+    by_ends = _links(plane)
+    links, lanes = (
+        by_ends.keys(),
+        {ends for ends, each in by_ends.items() if isinstance(each, Lane)},
+    )
+    for a, b in sorted(links - written.links):
+        yield f"the {'lane' if (a, b) in lanes else 'link'} {a}-{b} is missing"
     yield from (f"the link {a}-{b} is not in the graph" for a, b in sorted(written.links - links))
     shapes = Ownership.from_ids(plane.ownership(), numbers(plane))
     # An SVG holds curves, and the pixel that a curve cuts in half may fall to either side.
@@ -47,7 +53,7 @@ def of_shapes(plane: Plane, written: WrittenPlane) -> Iterator[str]:
         count, (x, y) = difference
         yield f"{count} pixels have the wrong owner, the first at ({x}, {y}) with y up"
     contacts = written.owners.contacts(written.wraps)
-    for a, b in sorted(links - contacts.keys()):
+    for a, b in sorted(links - lanes - contacts.keys()):
         yield f"provinces {a} and {b} are linked, but share no border"
     for (a, b), edges in contacts.items():
         if edges >= MIN_CONTACT and (a, b) not in links:
@@ -83,8 +89,8 @@ def of_game_plane(world: World, plane: Plane, written: GamePlane) -> Iterator[st
         yield from _of_scenario(province, number, written, game)
         if province.start is not None and (mask & masks.NO_START or number in file.no_starts):
             yield f"the start in province {number} is marked nostart"
-    for (a, b), connection in _connections(plane).items():
-        kind = BorderKind.CLIFF if connection.impassable else connection.kind
+    for (a, b), link in _links(plane).items():
+        kind = BorderKind.CLIFF if link.impassable else link.kind
         if kind == BorderKind.BRIDGE and game == "dom5":
             kind = BorderKind.OPEN
         found = masks.border_kind(file.links[a, b])
@@ -145,10 +151,10 @@ def of_svg(plane: Plane, attributes: list[dict[str, str]]) -> Iterator[str]:
             yield from unlike(f"the {key} of province {number}", found.get(f"data-{key}"), due)
 
 
-def _connections(plane: Plane) -> dict[Pair, Connection]:
+def _links(plane: Plane) -> dict[Pair, ProvinceLink]:
     own = numbers(plane)
-    ends = [(own[each.a.id], own[each.b.id], each) for each in plane.connections]
-    return {(min(a, b), max(a, b)): connection for a, b, connection in ends}
+    ends = [(own[each.a.id], own[each.b.id], each) for each in plane.links]
+    return {(min(a, b), max(a, b)): link for a, b, link in ends}
 
 
 def pairs_alike(labelled: Iterable[tuple[int, int | None]]) -> set[Pair]:

@@ -84,7 +84,7 @@ def _of_provinces(world: World, plane: ImportedPlane, written: list[Province]) -
 def _of_links(
     world: World, plane: ImportedPlane, written: dict[tuple[int, int], BorderKind]
 ) -> Iterator[str]:
-    links = {(each.a.id, each.b.id): each for each in plane.connections}
+    links = {each.ends: each for each in plane.links}
     for a, b in sorted(links.keys() | written.keys()):
         due, found = links[a, b].kind if (a, b) in links else None, written.get((a, b))
         if world.game == "dom5" and (due, found) == (BorderKind.BRIDGE, BorderKind.OPEN):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mapgen.dominions.faults.fault import listed
 from mapgen.dominions.faults.find import find_faults
 from mapgen.dominions.joined_map import JoinedMap
 from mapgen.dominions.scenario.rules import forbidden_lines
@@ -54,11 +55,16 @@ def _read_built_back(world: World) -> str:
     if joined:
         _fail_on([f"{written[0].source}: {what}" for what in differences.of_play(world, joined)])
     files = sum(1 + len(each.pictures) for each in joined.map.planes) if joined else len(written)
-    borders = f"{sum(len(each.links) for each in written)} borders"
-    starts = sum(len(each.starts) for each in written)
-    rest = f", {borders} and {starts} starts" if starts else f" and {borders}"
+    lanes = sum(len(plane.lanes) for plane in world.planes)
+    counts = {
+        "province": world.province_count,
+        "border": sum(len(each.links) for each in written) - lanes,
+        "lane": lanes,
+        "start": sum(len(each.starts) for each in written),
+    }
+    read = listed(f"{count} {what}{'s' * (count > 1)}" for what, count in counts.items() if count)
     return (
-        f"{world.province_count} provinces{rest} match the graph and its shapes, "
+        f"{read} match the graph and its shapes, "
         f"in {files} {'game' if joined else 'SVG'} {'files' if files > 1 else 'file'}"
     )
 
@@ -69,7 +75,7 @@ def _read_imported_back(world: World) -> str:
     if not (written := imported.written_game_map(world)):
         return "skipped: no .map was exported"
     _fail_on(list(imported.of_game_files(world, written)))
-    links = sum(len(plane.connections) for plane in world.planes)
+    links = sum(len(plane.links) for plane in world.planes)
     files = sum(1 + len(plane.pictures) for plane in written.planes)
     return (
         f"{world.province_count} provinces, {links} links, {len(world.players)} starts and the "

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 import shapely
 
-from mapgen import Options, Plane, Province, Random, World, stage
+from mapgen import Connection, Lane, Options, Plane, Province, Random, World, stage
 from mapgen.dominions.mapfile import plane_stem
 
 DEGREES_A_PIXEL = 1 / 512  # a power of two keeps shared borders exactly equal
@@ -40,6 +40,8 @@ def _feature(plane: Plane, province: Province, options: GeoJsonOptions) -> dict[
     copies = [shapely.Polygon(outline + shift) & frame for shift in plane.torus.ghosts(outline)]
     parts = shapely.MultiPolygon([part for part in shapely.get_parts(copies) if part.area > 0])
     placed = shapely.transform(parts, lambda points: (points - origin) * scale)
+    lanes = [lane for lane in plane.lanes if province in (lane.a, lane.b)]
+    links: list[Connection | Lane] = [*plane.around(province), *lanes]
     return {
         "type": "Feature",
         "id": province.id,
@@ -56,10 +58,9 @@ def _feature(plane: Plane, province: Province, options: GeoJsonOptions) -> dict[
             "look": province.look,
             "centre": ((province.centre - origin) * scale).tolist(),
             "neighbours": [other.id for other in plane.neighbours(province)],
-            "borders": {side.other(province).id: side.kind for side in plane.around(province)},
+            "borders": {side.other(province).id: side.kind for side in links},
+            "lanes": sorted(lane.other(province).id for lane in lanes),
             "data": province.data,
-            "border_data": {
-                side.other(province).id: side.data for side in plane.around(province) if side.data
-            },
+            "border_data": {side.other(province).id: side.data for side in links if side.data},
         },
     }
