@@ -1,6 +1,7 @@
 """Smooth lines as lists of pixels, since lines cover little of a map and Pillow's are jagged."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,13 @@ from mapgen.art.scene.palette import Rgb
 from mapgen.model.torus import Torus
 
 _SHADES = 8  # steps from bare to covered: enough for a smooth edge, and few enough to compress
+_SHADE_BITS = 4  # the other 28 of a key number the pixels of the largest picture
 _BATCH = 60_000  # pixels worked at once, to stay in the processor's cache
+
+Pieces = NDArray[np.float64]
+"""By end of a piece, then x, y or radius, then piece."""
+Pair = NDArray[np.intp]
+"""An x and a y for each piece."""
 
 
 class Coverage(NamedTuple):
@@ -23,81 +30,85 @@ class Coverage(NamedTuple):
         return Coverage(self.pixels[keep], self.shades[keep])
 
 
-def _segments(
-    lines: list[Stroke], longest: float, dash: tuple[float, float] | None
-) -> NDArray[np.float64]:
-    """Short pieces of all the lines, as their starts and ends: each x, y and radius."""
+def _segments(lines: list[Stroke], longest: float, dash: tuple[float, float] | None) -> Pieces:
+    """Short pieces of all the lines."""
     radii = np.concatenate([np.full(len(line.points), line.width) for line in lines]) / 2
-    knots = np.column_stack([np.concatenate([line.points for line in lines]), radii])
-    lengths = np.hypot(*np.diff(knots[:, :2], axis=0).T)
+    knots = np.vstack([np.concatenate([line.points for line in lines]).T, radii])
+    steps = np.diff(knots)
+    lengths = np.hypot(steps[0], steps[1])
     firsts = np.cumsum([0] + [len(line.points) for line in lines])
     lengths[firsts[1:-1] - 1] = 0
     counts = np.ceil(lengths / longest).astype(np.intp)
     knot = np.repeat(np.arange(len(counts)), counts)
     part = np.arange(len(knot)) - (np.cumsum(counts) - counts)[knot]
-    step = (knots[knot + 1] - knots[knot]) / counts[knot, None]
-    starts = knots[knot] + step * part[:, None]
+    step = steps.take(knot, axis=1) / counts[knot]
+    starts = knots.take(knot, axis=1) + step * part
     pieces = np.stack([starts, starts + step])
     if dash:
         before = np.cumsum(lengths) - lengths
         first = firsts[np.searchsorted(firsts, knot, side="right") - 1]
         along = before[knot] - before[first] + lengths[knot] * (part + 0.5) / counts[knot]
-        pieces = pieces[:, np.round(along, 3) % sum(dash) < dash[0]]
+        pieces = pieces[..., np.round(along, 3) % sum(dash) < dash[0]]
     return pieces
 
 
 def cover(lines: list[Stroke], torus: Torus, dash: tuple[float, float] | None = None) -> Coverage:
     """The pixels under some lines, wrapped round the seams."""
     widest = float(np.hstack([line.width for line in lines]).max())
-    longest = max(1.0, widest / 3) if dash else max(5.0, widest / 2)
-    starts, ends = _segments(lines, longest, dash)
-    extent = np.abs(ends - starts)[:, :2].max(initial=0)
-    window = np.arange(math.ceil(extent + widest + 1), dtype=np.int32)
-    size = max(_BATCH // len(window) ** 2, 1)
-    batches = (
-        _cover_batch(starts[first : first + size], ends[first : first + size], window, torus)
-        for first in range(0, max(len(starts), 1), size)
-    )
-    if len(starts) <= size:  # a small shape is not worth a look at every pixel of the map
-        covered = next(batches)
-        covered = covered.where(covered.shades > 0)
-        darkest_first = np.argsort(covered.shades)[::-1]
-        pixels, first = np.unique(covered.pixels[darkest_first], return_index=True)
-        return Coverage(pixels, covered.shades[darkest_first[first]])
-    words = np.zeros(torus.width * torus.height // 8 + 1, dtype=np.uint64)
-    shades = words.view(np.uint8)
-    for batch in batches:
-        np.maximum.at(shades, batch.pixels, batch.shades)
-    # Most of the map is bare, and eight pixels at a time are quicker to rule out.
-    pixels = (np.flatnonzero(words != 0)[:, None] * 8 + np.arange(8)).ravel()
-    pixels = pixels[shades[pixels] > 0]
-    return Coverage(pixels, shades[pixels])
+    pieces = _segments(lines, max(1.0, widest / 3) if dash else max(5.0, widest / 2), dash)
+    keys = [np.zeros(0, np.uint32)]
+    keys += [_keys(*batch, torus) for batch in _batches(pieces, max(2, math.ceil(widest / 4)))]
+    rising = np.sort(np.concatenate(keys))
+    pixels = rising >> _SHADE_BITS
+    darkest = np.flatnonzero(np.diff(pixels, append=np.uint32(torus.width * torus.height)) != 0)
+    shades = (rising[darkest] & 2**_SHADE_BITS - 1).astype(np.uint8)
+    return Coverage(pixels[darkest].astype(np.intp), shades)
 
 
-def _cover_batch(
-    starts: NDArray[np.float64], ends: NDArray[np.float64], window: NDArray[np.int32], torus: Torus
-) -> Coverage:
-    """Measure each pixel near a piece against it. Arrays run by row, column and piece."""
-    corner = np.floor(np.minimum(starts, ends)[:, :2] - np.maximum(starts, ends)[:, 2:]).T
-    run, rise, growth = (ends - starts).T.astype(np.float32)
-    x, y = (corner + 0.5 - starts[:, :2].T)[:, None].astype(np.float32) + window[:, None].astype(
-        np.float32
-    )
+def _batches(pieces: Pieces, step: int) -> Iterator[tuple[Pieces, Pair, tuple[int, int]]]:
+    """Pieces that fit in boxes of one size, each box's first pixel, and that size.
+
+    Sizes are rounded up to a multiple of `step`, so that there are few.
+    """
+    starts, ends = pieces
+    reach = np.maximum(starts[2], ends[2])
+    corners = np.floor(np.minimum(starts[:2], ends[:2]) - reach).astype(np.intp)
+    sides = np.ceil(np.maximum(starts[:2], ends[:2]) + reach).astype(np.intp) - corners
+    across, down = (np.maximum(sides, 1) + step - 1) // step * step
+    kinds = across << 32 | down
+    for kind in np.unique(kinds).tolist():
+        alike, (columns, rows) = np.flatnonzero(kinds == kind), divmod(kind, 1 << 32)
+        count = max(_BATCH // (columns * rows), 1)
+        for first in range(0, len(alike), count):
+            some = alike[first : first + count]
+            yield pieces.take(some, axis=2), corners.take(some, axis=1), (columns, rows)
+
+
+def _keys(pieces: Pieces, corners: Pair, size: tuple[int, int], torus: Torus) -> NDArray[np.uint32]:
+    """The pixel and shade, in one number, of each pixel that a piece touches.
+
+    Arrays run by row, column and piece.
+    """
+    starts, ends = pieces
+    run, rise, growth = (ends - starts).astype(np.float32)
+    columns, rows = (corners[axis] + np.arange(size[axis])[:, None] for axis in (0, 1))
+    x = (columns + (0.5 - starts[0])).astype(np.float32)
+    y = (rows + (0.5 - starts[1])).astype(np.float32)[:, None]
     squared = np.maximum(run * run + rise * rise, np.float32(1e-12))
-    share = np.clip((y * (rise / squared))[:, None] + x * (run / squared), 0, 1)
-    across, down = x - share * run, y[:, None] - share * rise
-    reach = starts[:, 2].astype(np.float32) + 0.5
+    share = (y * (rise / squared) + x * (run / squared)).clip(0, 1)
+    across, down = x - share * run, y - share * rise
+    reach = starts[2].astype(np.float32) + 0.5
     if growth.any():
         reach = reach + share * growth
     inside = reach - np.sqrt(across * across + down * down)
-    shade = (np.clip(inside, 0, 1) * _SHADES + 0.5).astype(np.uint8)
-    columns, rows = corner.astype(np.intp)[:, None] + window[:, None]
+    shades = (inside.clip(0, 1) * _SHADES + 0.5).astype(np.uint8)
     if not torus.wrap_x:
-        shade = np.where((columns >= 0) & (columns < torus.width), shade, 0)
+        shades *= (columns >= 0) & (columns < torus.width)
     if not torus.wrap_y:
-        shade = np.where(((rows >= 0) & (rows < torus.height))[:, None], shade, 0)
-    pixels = (rows % torus.height * torus.width)[:, None] + columns % torus.width
-    return Coverage(pixels.ravel(), shade.ravel())
+        shades *= ((rows >= 0) & (rows < torus.height))[:, None]
+    first_in_row = (rows % torus.height * torus.width << _SHADE_BITS).astype(np.uint32)[:, None]
+    keys = first_in_row + (columns % torus.width << _SHADE_BITS).astype(np.uint32) + shades
+    return np.asarray(keys.take(np.flatnonzero(shades > 0)))
 
 
 def tint_pixels(
