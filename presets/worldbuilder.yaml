@@ -9,5 +9,5 @@ layout:
     size: [4096, 2560]
 options:
   terrain: {shares: {deep_sea: 0.07, kelp: 0.01}}
-  names: {invented: 60%}
+  names: {invented: 100%}
   png: {names: true}

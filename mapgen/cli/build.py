@@ -136,7 +136,7 @@ def build(
 def export(world: Path, **shared: Any) -> None:
     """Export and validate a saved WORLD (a world.json) again.
 
-    --set can change its name, game, theme, export and validate, and their stages' options.
+    --set can change its name, game, theme, places, export and validate, and their stages' options.
     """
     tune_for_one_build()
     from mapgen.cli import building

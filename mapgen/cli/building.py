@@ -117,11 +117,13 @@ def build_one(draft: Draft, flags: Flags, trace: Path | None) -> None:
 
 def export_again(source: Path, flags: Flags) -> None:
     world = read_world(source, Registry(flags.plugins))
-    plan = plan_export(world, flags.overrides({}), flags.plugins, str(source))
+    plan = plan_export(world, flags.overrides({}), flags.plugins, str(source), may_remake=True)
     flags.check_against(plan)
     with progress(jobs.step_count(plan, flags.archive)) as on_stage:
         runner = Runner(on_stage)
-        written = flags.write(plan.world, plan, runner, world_file(source))
+        remaking = plan.steps_of(["places"])
+        world = runner.make(plan.world, remaking)
+        written = flags.write(world, plan, runner, world_file(source), is_changed=bool(remaking))
     say_of_the_source(world_file(source), written)
     conclude(written, runner, flags)
 

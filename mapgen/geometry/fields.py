@@ -37,6 +37,16 @@ def sampled(raster: NDArray[Any], size: Size) -> NDArray[Any]:
     return np.asarray(raster[rows].take(columns, axis=1))
 
 
+def cells_at(torus: Torus, points: NDArray[Any], size: Size) -> NDArray[np.intp]:
+    """Where pixels lie in a grid of any size, as row times columns plus column."""
+    x, y = (
+        cell % count if wraps else cell.clip(0, count - 1)
+        for axis, (count, wraps) in enumerate(zip(size, torus.wraps, strict=True))
+        for cell in [np.floor(points[..., axis] * (count / torus.size[axis])).astype(np.intp)]
+    )
+    return np.asarray(y * size[0] + x)
+
+
 def cut(field: NDArray[Any], torus: Torus, box: Box) -> NDArray[Any]:
     left, top, right, bottom = box
     field = field.take(np.arange(top, bottom), axis=0, mode="wrap" if torus.wrap_y else "clip")

@@ -12,12 +12,14 @@ from mapgen.geography.arrangement import Arrangement, arrange, grid_of
 from mapgen.geography.cell_grid import MAX_SIDE, MIN_PITCH, CellGrid, LatticePlane
 from mapgen.geography.seating import (
     capitals_of,
+    fit_rings,
     group_sea_nations,
     move_allies_closer,
 )
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.layouts.caves import (
     CaveOptions,
+    add_caves_and_thrones,
     check_caves,
     surface_players,
     surface_shares,
@@ -148,7 +150,14 @@ def _check_custom(world: World, custom: CustomLattice, players: int) -> None:
                 raise OptionError(f"custom.{key}", f"{message}; leave a province between")
 
 
-def lay_out_surface(world: World, options: ChunkOptions, rng: Random) -> None:
+def lay_out(world: World, options: ChunkOptions, rng: Random) -> None:
+    _lay_out_surface(world, options, rng)
+    fit_rings(world, world.surface, rng)
+    marked = len(options.custom.thrones) if options.custom else None
+    add_caves_and_thrones(world, options, options.each, options.thrones, options.pitch, rng, marked)
+
+
+def _lay_out_surface(world: World, options: ChunkOptions, rng: Random) -> None:
     lattice = LatticePlane(_surface_grid(world, options), options.pitch, options.jitter, rng)
     world.planes = [lattice.plane]
     if options.custom:

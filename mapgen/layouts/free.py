@@ -1,11 +1,12 @@
-"""The free layout's surface: the best of a few lands, with its players seated."""
+"""The free layout: the best of a few lands, with its players seated."""
 
 from itertools import islice
 from operator import itemgetter
 
-from mapgen.balancing.operations import seat_players
+from mapgen.balancing.operations import rough_out, seat_players
 from mapgen.geography.land.finishing import finish_surface
 from mapgen.geography.land.surfaces import sound_surfaces
+from mapgen.layouts.caves import add_caves_and_thrones
 from mapgen.layouts.free_options import FreeOptions, land_spec
 from mapgen.model.stage import Random
 from mapgen.model.world import World
@@ -14,7 +15,13 @@ _SEATINGS_TRIED = 3
 _PLAYERS_FOR_A_FAULT = 14  # hardly any large land seats all its players well
 
 
-def lay_out_surface(world: World, options: FreeOptions, rng: Random) -> None:
+def lay_out(world: World, options: FreeOptions, rng: Random) -> None:
+    _lay_out_surface(world, options, rng)
+    add_caves_and_thrones(world, options, options.provinces, options.thrones, options.pitch, rng)
+    rough_out(world, rng)
+
+
+def _lay_out_surface(world: World, options: FreeOptions, rng: Random) -> None:
     """Give the world the first land with a good seating, or the best of a few."""
     spec, tried = land_spec(world, options), []
     for surface in islice(sound_surfaces(spec, rng), _SEATINGS_TRIED):

@@ -49,6 +49,8 @@ class Province:
     """A sketch asked for its terrain, which it keeps."""
     balanced_population: int | None = None
     """The `population` that balancing last gave it."""
+    invented_name: str = ""
+    """The `name` that this build invented, which it may still replace. It is not stored."""
 
     @property
     def has_typed_population(self) -> bool:

@@ -24,6 +24,11 @@ class Place:
     """A person named it, so it keeps its name when the places are named again."""
     data: dict[str, Any] = field(default_factory=dict)
 
+    def take_name_of(self, earlier: "Place") -> None:
+        """With all else that people and plugins gave to the place that this one replaces."""
+        self.name, self.label_at = earlier.name, earlier.label_at
+        self.pinned, self.data = earlier.pinned, earlier.data
+
 
 @dataclass(eq=False, kw_only=True)
 class Town(Place):
@@ -43,6 +48,8 @@ class Region(Place):
     provinces: list[Province]
     colour: str | None = None
     """Its tint on a political map, such as '#8a2be2'."""
+    opacity: float | None = None
+    """How strong that tint is, from 0 to 1, where not the usual."""
     capital: Town | None = None
     tongue: str | None = None
     """The style of its invented names."""

@@ -105,6 +105,15 @@ class Plane:
     def countries(self) -> list[Region]:
         return [region for region in self.regions if region.kind == COUNTRY]
 
+    def remove_towns(self, towns: Iterable[Town]) -> None:
+        """With their roads and lanes."""
+        gone = set(towns)
+        self.towns = [town for town in self.towns if town not in gone]
+        self.roads = [road for road in self.roads if gone.isdisjoint((road.a, road.b))]
+        self.lanes = [lane for lane in self.lanes if gone.isdisjoint(lane.ports or ())]
+        for region in self.regions:
+            region.capital = None if region.capital in gone else region.capital
+
     @property
     def is_drawn(self) -> bool:
         return all(connection.border for connection in self.connections)

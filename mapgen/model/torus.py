@@ -46,6 +46,10 @@ class Torus:
         """The length of `displacement`: a number for two points, an array for arrays."""
         return np.linalg.norm(self.displacement(origin, target), axis=-1)
 
+    def unbroken(self, points: NDArray[Any]) -> Points:
+        """A line through these points that goes on across a seam without a jump."""
+        return np.cumsum([points[0], *self.displacement(points[:-1], points[1:])], axis=0)
+
     def offsets(self) -> list[Offset]:
         """The picture itself, first, and the copies that touch it."""
         xs, ys = ((0, -1, 1) if wraps else (0,) for wraps in self.wraps)

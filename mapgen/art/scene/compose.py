@@ -18,7 +18,7 @@ from mapgen.art.scene.placing import Occupancy
 from mapgen.art.scene.ranges import massifs, range_borders, range_sprites
 from mapgen.art.scene.regions import washes
 from mapgen.art.scene.rivers import river_layer
-from mapgen.art.scene.roads import road_layer, routes
+from mapgen.art.scene.roads import road_layer, routes, stored_road_layer
 from mapgen.art.scene.scatter import scatter, weather_signs
 from mapgen.art.scene.shores import coast_layer, outline_layer
 from mapgen.art.scene.streams import stream_layer
@@ -72,7 +72,7 @@ def context_for(
             look, province.climate, sunless=plane.underground and terrain.is_water
         )
         styles.append(ProvinceStyle(look) if terrain == Terrain.WALL else style)
-    return SceneContext(plane, world.seed, terrains, styles, land)
+    return SceneContext(plane, world.seed, terrains, styles, land, world.game == "none")
 
 
 def _usable_look(world: World, province: Province, theme: Theme) -> str:
@@ -111,8 +111,23 @@ def natural_layers(cover: GroundCover, theme: Theme) -> list[Layer]:
 
 def compose(cover: GroundCover, nature: list[Layer], theme: Theme) -> Scene:
     """The land with its provinces' borders, roads and settlements, and their centres bare."""
-    context, ways = cover.context, routes(cover.context)
-    ground, unit = _taken(context, nature), context.sprite_unit
+    context = cover.context
+    ground = _taken(context, nature)
+    is_settled = context.is_atlas and context.plane.towns
+    roads, sprites = (_towns_and_roads if is_settled else _routes)(cover, ground, theme)
+    sprites += _planted(cover, ground, theme) if theme.sprites else []
+    under_peaks, borders = border_layers(cover, theme)
+    layers = [*nature, under_peaks, roads, borders]
+    if context.plane.lanes:
+        layers.append(lane_layer(context))
+    return Scene(context, layers, _across_seams(context, sprites))
+
+
+def _routes(
+    cover: GroundCover, ground: Occupancy, theme: Theme
+) -> tuple[Layer, list[PlacedSprite]]:
+    """The ways across borders from centre to centre, and the ranges and settlements beside them."""
+    context, unit, ways = cover.context, cover.context.sprite_unit, routes(cover.context)
     centres = np.array([each.centre for each in context.plane.provinces])
     ground.take(centres, landmarks.CLEARING * unit)
     ground.take_lines([way.line for way in ways], 3.5 * unit)
@@ -121,12 +136,20 @@ def compose(cover: GroundCover, nature: list[Layer], theme: Theme) -> Scene:
         roads = [way.line for way in ways if way.connection.kind == BorderKind.ROAD]
         sprites += range_sprites(cover, ground, roads)
         settled = landmarks.settlements(context, ground, ways, theme.density)
-        sprites += [*settled.values(), *_planted(cover, ground, theme)]
-    under_peaks, borders = border_layers(cover, theme)
-    layers = [*nature, under_peaks, road_layer(context, ways, settled), borders]
-    if context.plane.lanes:
-        layers.append(lane_layer(context))
-    return Scene(context, layers, _across_seams(context, sprites))
+    return road_layer(context, ways, settled), [*sprites, *settled.values()]
+
+
+def _towns_and_roads(
+    cover: GroundCover, ground: Occupancy, theme: Theme
+) -> tuple[Layer, list[PlacedSprite]]:
+    """Those that an atlas has stored, and the ranges beside them."""
+    context = cover.context
+    roads = [np.asarray(road.line, dtype=float) for road in context.plane.roads]
+    ground.take_lines(roads, 3.5 * context.sprite_unit)
+    sprites = landmarks.gates(context, ground)
+    if theme.sprites:
+        sprites += landmarks.towns(context, ground) + range_sprites(cover, ground, roads)
+    return stored_road_layer(context), sprites
 
 
 def compose_without_provinces(cover: GroundCover, nature: list[Layer], theme: Theme) -> Scene:

@@ -45,6 +45,8 @@ class SceneContext:
     styles: list[ProvinceStyle]
     land: Land
     """That of the provinces' true terrains."""
+    is_atlas: bool = False
+    """It is for no game, so its own rivers, roads and towns are drawn where it has any."""
     cache: dict[Hashable, Any] = field(default_factory=dict)
 
     def once(self, purpose: Hashable, make: Callable[[], T]) -> T:
@@ -140,20 +142,7 @@ class SceneContext:
         return self.land.grid.cells.size
 
     def cells(self, points: Points, size: fields.Size) -> NDArray[np.intp]:
-        """Where points lie in a grid of any size, as row times columns plus column."""
-        torus = self.plane.torus
-        x, y = (
-            cell % count if wraps else cell.clip(0, count - 1)
-            for axis, (count, wraps) in enumerate(zip(size, torus.wraps, strict=True))
-            for cell in [np.floor(points[..., axis] * (count / torus.size[axis])).astype(np.intp)]
-        )
-        return np.asarray(y * size[0] + x)
-
-    def middles_along(self, cells: list[int]) -> Points:
-        """A line through neighbouring cells, which goes on across a seam without a jump."""
-        torus = self.plane.torus
-        points = (np.transpose(np.divmod(cells, self.grid[0])[::-1]) + 0.5) * torus.size / self.grid
-        return np.cumsum([points[0], *torus.displacement(points[:-1], points[1:])], axis=0)
+        return fields.cells_at(self.plane.torus, points, size)
 
     def at(self, raster: NDArray[Any], points: Points) -> NDArray[Any]:
         """A grid's value in the cell of each point."""

@@ -17,6 +17,7 @@ from mapgen.model.torus import Points
 CLEARING = 13  # the radius kept bare for the game's flag
 # The chance that a province without a road has a village.
 _SETTLED = {Terrain.PLAINS: 0.45, Terrain.FARM: 1.0, Terrain.FOREST: 0.15, Terrain.HIGHLAND: 0.2}
+_CITY = 5000  # people
 _TRIES = np.arange(48)
 _RIM = np.array(
     [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7)]
@@ -62,6 +63,18 @@ def settlements(
             )
             if found:
                 placed[province] = found[0]
+    return placed
+
+
+def towns(context: SceneContext, ground: Occupancy) -> list[PlacedSprite]:
+    """Those of an atlas, each as large as its population."""
+    unit, placed = context.sprite_unit, []
+    for town in context.plane.towns:
+        kind, radius = (buildings.town, 20) if town.population >= _CITY else (buildings.village, 14)
+        ground.take(np.array([(town.x, town.y)]), radius * unit, 0.8 * radius * unit)
+        style = context.ground(town.province.id).style
+        sprite = Sprite(kind, town.province.id % VARIANTS, style)
+        placed.append(PlacedSprite(sprite, town.x, round(town.y + middle_of(kind) * unit), unit))
     return placed
 
 

@@ -1,8 +1,6 @@
-"""Rivers: which way they flow, how wide they have grown, and their bridges."""
+"""Rivers: how wide they have grown, their ice and their bridges."""
 
 import math
-from collections import defaultdict, deque
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,102 +9,15 @@ from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.pen import SHADOW, Drawing, Path, Pen, box, moved
 from mapgen.art.scene.shores import from_the_shore
+from mapgen.geography.watercourses import Reach, border_courses, winding
 from mapgen.geometry import curves, fields
 from mapgen.model.kinds import Medium
-from mapgen.model.parts import Connection
-from mapgen.model.plane import Plane
+from mapgen.model.places import River
 from mapgen.model.torus import Points
-
-Corner = tuple[float, ...]
 
 _SPRING, _WIDEST, _POND = 4.4, 13.0, 20.0
 _GROWTH = 0.26  # width gained for the square root of each pixel of river upstream
-
-
-class Reach(NamedTuple):
-    """The river on one border, running downstream."""
-
-    connection: Connection
-    line: Points
-    upstream: float
-    """The length of all the river that drains into its head."""
-    end: str
-    """'river', 'sea' (or the picture's open edge) or 'pond'."""
-
-
-def reaches(plane: Plane) -> list[Reach]:
-    """Every river border, directed to the nearest water. A river that finds none ends in a pond."""
-
-    def corners(connection: Connection) -> list[Corner]:
-        return _corners(plane, curves.border_line(connection))
-
-    meeting: dict[Corner, list[Connection]] = defaultdict(list)
-    for connection in plane.connections:
-        if connection.kind.has_river:
-            for corner in corners(connection):
-                meeting[corner].append(connection)
-    wet = {
-        corner
-        for each in plane.connections
-        if each.a.terrain.is_water or each.b.terrain.is_water
-        for corner in corners(each)
-    }
-    ends = dict.fromkeys([corner for corner in meeting if corner in wet], "sea")
-    directed: dict[Connection, tuple[Corner, Corner]] = {}  # head and foot, lowest reach first
-
-    def climb(outlets: list[Corner]) -> None:
-        queue = deque(outlets)
-        while queue:
-            foot = queue.popleft()
-            for connection in meeting[foot]:
-                if connection not in directed:
-                    first, last = corners(connection)
-                    directed[connection] = (last if first == foot else first, foot)
-                    queue.append(directed[connection][0])
-
-    climb(list(ends))
-
-    def unfitness_as_outlet(corner: Corner) -> tuple[bool, int, float]:
-        height = max(end.elevation for each in meeting[corner] for end in (each.a, each.b))
-        return not _on_edge(plane, corner), len(meeting[corner]), height
-
-    for corner in sorted(meeting, key=unfitness_as_outlet):
-        if meeting[corner][0] not in directed:
-            ends[corner] = "sea" if _on_edge(plane, corner) else "pond"
-            climb([corner])
-
-    drained: dict[Corner, float] = defaultdict(float)
-    found = []
-    for connection, (head, foot) in reversed(directed.items()):
-        line = curves.border_line(connection)
-        line = line if corners(connection)[0] == head else line[::-1]
-        found.append(Reach(connection, line, drained[head], ends.get(foot, "river")))
-        drained[foot] += drained[head] + curves.distances_along(line)[-1]
-    return found
-
-
-def _corners(plane: Plane, line: Points) -> list[Corner]:
-    return [tuple(end) for end in plane.torus.wrap(line[[0, -1]]).tolist()]
-
-
-def _on_edge(plane: Plane, corner: Corner) -> bool:
-    sides = zip(corner, plane.torus.size, plane.torus.wraps, strict=True)
-    return any(not wraps and at in (0, size) for at, size, wraps in sides)
-
-
-def _courses(context: SceneContext) -> list[list[Reach]]:
-    """Reaches joined into rivers. At a fork the larger runs on and the smaller ends."""
-    finished: list[list[Reach]] = []
-    ending_at: dict[Corner, list[list[Reach]]] = defaultdict(list)
-    for reach in reaches(context.plane):
-        if all(
-            context.terrains[end.id].is_land for end in (reach.connection.a, reach.connection.b)
-        ):
-            head, foot = _corners(context.plane, reach.line)
-            *tributaries, main = sorted(ending_at.pop(head, [[]]), key=len)
-            finished += tributaries
-            ending_at[foot].append([*main, reach])
-    return finished + [course for courses in ending_at.values() for course in courses]
+_SOURCE, _FLOW_WIDTH = 1.2, 2.9  # on an atlas; gained for the square root of each province drained
 
 
 def _water(context: SceneContext, course: list[Reach]) -> list[tuple[Stroke, Stroke]]:
@@ -129,8 +40,7 @@ def _water(context: SceneContext, course: list[Reach]) -> list[tuple[Stroke, Str
     to_go = along[-1] - along
     widths = np.minimum(_SPRING + _GROWTH * np.sqrt(flow), _WIDEST)
     phases = fields.seeded(context.seed, "river", source.a.id, source.b.id).uniform(0, 6, 3)
-    sway = np.sin(along / 8 + 1.6 * np.sin(along / 23 + phases[0]) + phases[1])
-    line += curves.normals(line) * (2 * unit * sway * np.minimum(to_go / 20, 1))[:, None]
+    line = winding(line, unit, phases)
     widths *= 1 + 0.13 * np.sin(along / 13 + phases[2])
     if not course[0].upstream:
         widths *= np.minimum(0.4 + along / 30, 1)
@@ -140,9 +50,26 @@ def _water(context: SceneContext, course: list[Reach]) -> list[tuple[Stroke, Str
         depths *= np.minimum(to_go / 24, 1) ** 0.6  # it pales into the shallows
     water = [(Stroke(line, widths * unit), Stroke(line, depths * unit))]
     if course[-1].end == "pond":
-        pond = line[-1] + np.array([(-6, 1), (0, -2), (6, 1)]) * unit
-        water.append((Stroke(pond, _POND * unit), Stroke(pond, (_POND - 4) * unit)))
+        water.append(_pond(line[-1], unit))
     return water
+
+
+def _whole(context: SceneContext, river: River) -> list[tuple[Stroke, Stroke]]:
+    """A river of an atlas, which widens from its source to what its flow gives."""
+    unit, line = context.unit, np.asarray(river.line, dtype=float)
+    along = curves.distances_along(line)
+    mouth = min(_SOURCE + _FLOW_WIDTH * math.sqrt(river.flow), _WIDEST)
+    widths = (_SOURCE + (mouth - _SOURCE) * (along / max(along[-1], 1)) ** 0.7) * unit
+    water = [(Stroke(line, widths, place=river), Stroke(line, 0.72 * widths, place=river))]
+    is_inside = ((line[-1] > 1) & (line[-1] < np.subtract(context.plane.torus.size, 1))).all()
+    if not river.into and is_inside and context.lies_on(Medium.LAND, line[-3:]).all():
+        water.append(_pond(line[-1], unit, river))
+    return water
+
+
+def _pond(middle: Points, unit: float, river: River | None = None) -> tuple[Stroke, Stroke]:
+    line = middle + np.array([(-6, 1), (0, -2), (6, 1)]) * unit
+    return Stroke(line, _POND * unit, place=river), Stroke(line, (_POND - 4) * unit, place=river)
 
 
 def _to_its_mouth(context: SceneContext, line: Points) -> Points:
@@ -153,10 +80,15 @@ def _to_its_mouth(context: SceneContext, line: Points) -> Points:
 
 
 def river_layer(context: SceneContext) -> Layer:
-    waters = [water for course in _courses(context) for water in _water(context, course)]
-
+    if Medium.LAND not in context.mediums:
+        waters = []
+    elif context.is_atlas and context.plane.rivers:
+        waters = [water for river in context.plane.rivers for water in _whole(context, river)]
+    else:
+        courses = border_courses(context.plane)
+        waters = [water for course in courses for water in _water(context, course)]
     surfaces = [surface for surface, _ in waters]
-    banks = [Stroke(line, width + 2.2 * context.unit) for line, width, *_ in surfaces]
+    banks = [each._replace(width=each.width + 2.2 * context.unit) for each in surfaces]
     strokes = [
         Strokes(Tint("river", -0.62, inked=True), banks, only_on=Medium.LAND),
         Strokes(Tint("shallows"), surfaces),

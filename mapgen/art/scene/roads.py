@@ -4,10 +4,12 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Layer, PlacedSprite, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
+from mapgen.art.scene.pen import Drawing
 from mapgen.art.scene.rivers import bridge
 from mapgen.geometry import curves
 from mapgen.model.kinds import BorderKind, Medium
@@ -16,6 +18,7 @@ from mapgen.model.torus import Points
 
 _WET_COST = 30  # of each step through a pond or an inlet, against the room beside the borders
 _RANGE_WIDTH = 20  # to each side of its border
+_VERGE, _VERGE_WIDTH, _ROAD_WIDTH = Tint("road", -0.58, 0.85, inked=True), 5.6, 3.6
 
 
 class Route(NamedTuple):
@@ -111,8 +114,8 @@ def road_layer(
         Strokes(Tint("road"), [_near_its_border(way, 7, unit) for way in tracks]),
         # A track is dotted, so that nobody takes it for a road.
         Strokes(Tint("wood", -0.1), lines(tracks, 1.9), dash=(1.5 * unit, 4.5 * unit)),
-        Strokes(Tint("road", -0.58, 0.85, inked=True), lines(roads, 5.6)),
-        Strokes(Tint("road"), lines(roads, 3.6)),
+        Strokes(_VERGE, lines(roads, _VERGE_WIDTH)),
+        Strokes(Tint("road"), lines(roads, _ROAD_WIDTH)),
     ]
     bridges = [
         bridge(*curves.crossing(way.connection, 8 * unit), unit)
@@ -120,6 +123,33 @@ def road_layer(
         if way.connection.kind == BorderKind.BRIDGE
     ]
     return Layer("roads", strokes, bridges)
+
+
+def stored_road_layer(context: SceneContext) -> Layer:
+    """The roads of an atlas, with a bridge wherever one crosses a river."""
+    unit, roads = context.unit, context.plane.roads
+
+    def lines(width: float) -> list[Stroke]:
+        return [Stroke(np.asarray(each.line, float), width * unit, place=each) for each in roads]
+
+    strokes = [Strokes(_VERGE, lines(_VERGE_WIDTH)), Strokes(Tint("road"), lines(_ROAD_WIDTH))]
+    return Layer("roads", strokes, _bridges(context))
+
+
+def _bridges(context: SceneContext) -> list[Drawing]:
+    plane, torus = context.plane, context.plane.torus
+    rivers = [r.line + shift for r in plane.rivers for shift in torus.ghosts(r.line, plane.pitch)]
+    waters = shapely.STRtree([shapely.LineString(each) for each in rivers])
+    found: dict[tuple[float, ...], Drawing] = {}
+    for road in (shapely.LineString(each.line) for each in plane.roads):
+        for river in waters.geometries[np.sort(waters.query(road, "intersects"))]:
+            crossings = shapely.points(shapely.get_coordinates(road.intersection(river)))
+            for along in shapely.line_locate_point(road, crossings):
+                steps = np.maximum(along + np.array([-6, 0, 6]) * context.unit, 0)
+                before, middle, after = shapely.get_coordinates(road.interpolate(steps))
+                # Roads that have joined share a bridge.
+                found[tuple(middle.round())] = bridge(middle, after - before, 0.75 * context.unit)
+    return list(found.values())
 
 
 def _near_its_border(way: Route, width: float, unit: float) -> Stroke:

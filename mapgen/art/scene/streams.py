@@ -5,7 +5,7 @@ import numpy as np
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
-from mapgen.geography.land.fitted import STREAM
+from mapgen.geography import watercourses
 from mapgen.geometry import curves
 from mapgen.geometry.fields import ramp
 from mapgen.model.kinds import Medium
@@ -13,9 +13,6 @@ from mapgen.model.torus import Points
 
 WIDEST_STREAM = 2.4
 _SPRING, _GROWTH = 0.5, 1.5  # the width gained for the square root of the flow
-_LEAST_FLOW = 3 * STREAM  # at its end
-_FEWEST_CELLS = 7
-_DRY_RAIN = 0.22  # no stream rises where less falls
 
 
 def stream_layer(context: SceneContext) -> Layer:
@@ -25,9 +22,9 @@ def stream_layer(context: SceneContext) -> Layer:
 
 def _streams(context: SceneContext) -> list[Stroke]:
     land, unit, banks, found = context.land, max(context.unit, 0.4), _river_points(context), []
-    for cells in _courses(context):
+    for cells in watercourses.stream_courses(land):
         flow = land.flow.take(cells[:-1])
-        line = context.middles_along(cells)
+        line = watercourses.through_cells(land, cells)
         if cells[-1] in banks:
             line[-1] += context.plane.torus.displacement(line[-1], banks[cells[-1]])
         widths = _SPRING + _GROWTH * np.sqrt(np.append(flow, flow[-1]))
@@ -36,28 +33,6 @@ def _streams(context: SceneContext) -> list[Stroke]:
         points = curves.rounded(curves.smoothed(points, 1) if len(points) > 2 else points)
         found.append(Stroke(points[:, :2], points[:, 2]))
     return found
-
-
-def _courses(context: SceneContext) -> list[list[int]]:
-    """The cells of each, from its spring to the river, water or longer stream that it joins."""
-    land = context.land
-    flow, downstream = land.flow.ravel(), land.downstream
-    (cells,) = np.nonzero((flow > STREAM) & (downstream >= 0) & ~land.rivers.ravel())
-    below = dict(zip(cells.tolist(), downstream[cells].tolist(), strict=True))
-    springs = np.setdiff1d(cells, downstream[cells])
-    paths = []
-    for spring in springs[land.rain.take(springs) > _DRY_RAIN].tolist():
-        paths.append(path := [spring])
-        while path[-1] in below:
-            path.append(below[path[-1]])
-    drawn: set[int] = set()
-    courses = []
-    for path in sorted(paths, key=len, reverse=True):
-        end = next((at for at, cell in enumerate(path) if cell in drawn), len(path) - 1)
-        if end >= _FEWEST_CELLS and flow[path[-2]] > _LEAST_FLOW:
-            courses.append(path[: end + 1])
-            drawn.update(path[:end])
-    return courses
 
 
 def _river_points(context: SceneContext) -> dict[int, Points]:

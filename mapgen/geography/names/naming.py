@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from mapgen.geography.names.invented import Language, invented_name, languages_of
-from mapgen.geography.names.words import name_supply, words_for
+from mapgen.geography.names.invented import Tongue, invented_name, tongues_of
+from mapgen.geography.names.words import name_supply, place_words, words_for
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.stage import Random
@@ -19,7 +19,7 @@ def name_provinces(
 ) -> None:
     """`own_words` has stems and endings. `invented` is the share of other names to invent."""
     taken = {province.name.casefold() for province in world.provinces}
-    languages: dict[Province, Language] = {}
+    tongues: dict[Province, Tongue] = {}
     for (terrain, is_flooded), provinces in _unnamed(world).items():
         if terrain in own_words:
             _name_from(name_supply(*own_words[terrain], rng), provinces, taken)
@@ -28,11 +28,12 @@ def name_provinces(
         listed = min(round((1 - invented) * len(provinces)), len(stems) * len(endings))
         if listed < len(provinces):
             provinces = [provinces[index] for index in rng.permutation(len(provinces))]
-            languages = languages or languages_of(world, rng)
+            tongues = tongues or tongues_of(world, rng)
         _name_from(name_supply(stems, endings, rng), provinces[:listed], taken)
-        places = [ending for ending in endings if ending[0].isupper()]
+        places = place_words(terrain, is_flooded)
         for province in provinces[listed:]:
-            province.name = invented_name(terrain, languages[province], places, taken, rng)
+            province.name = invented_name(terrain, tongues[province], places, taken, rng)
+            province.invented_name = province.name
 
 
 def _unnamed(world: World) -> dict[tuple[Terrain, bool], list[Province]]:

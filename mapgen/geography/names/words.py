@@ -94,6 +94,11 @@ def words_for(terrain: Terrain, underground: bool) -> tuple[list[str], list[str]
     return stems.split(), endings.split()
 
 
+def place_words(terrain: Terrain, underground: bool = False) -> list[str]:
+    """The endings that are words of their own, such as Hills."""
+    return [ending for ending in words_for(terrain, underground)[1] if ending[0].isupper()]
+
+
 def name_supply(stems: list[str], endings: list[str], rng: Random) -> Iterator[str]:
     """Names without end, using every stem before any comes again."""
     order = [(stems[i], int(rng.integers(len(endings)))) for i in rng.permutation(len(stems))]

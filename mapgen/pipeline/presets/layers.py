@@ -31,6 +31,7 @@ DEFAULT_STAGES: dict[str, list[str]] = {
     "validate": ["readback", "grid"],
 }
 EXPORTS_FOR_NO_GAME = ["svg", "png", "geojson"]
+ATLAS_STAGES = ["nature", "towns", "countries", "roads", "place_names"]
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga")
 
 
@@ -150,13 +151,22 @@ class Draft(StageLists):
                 self.change_options("layout", "free", Node.nested([key], path))
 
     def _adjust_default_stages(self, settings: dict[str, Node]) -> None:
-        """A map for no game has other exporters, and one without players has no chunks."""
+        """A map for no game has other exporters, and one without players has no chunks.
+
+        One without either is an atlas, which has places.
+        """
         if game := settings.get("game"):
             is_free = synonyms.game(game.value) == "none"
             names = EXPORTS_FOR_NO_GAME if is_free else DEFAULT_STAGES["export"]
             self._set_default("export", names, game.place)
         if (players := settings.get("players")) and players.value == 0:
             self._set_default("layout", ["free"], players.place)
+        if changed := game or players:
+            game, players = self.settings.get("game"), self.settings.get("players")
+            is_atlas = (
+                game and synonyms.game(game.value) == "none" and players and players.value == 0
+            )
+            self._set_default("places", ATLAS_STAGES if is_atlas else [], changed.place)
 
     def _set_default(self, phase: str, names: list[str], place: str) -> None:
         self.defaults[phase] = names

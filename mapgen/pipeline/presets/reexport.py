@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from mapgen.documents.nodes import Node, located, mistake
 from mapgen.dominions.conversion import Choice, converted
@@ -11,42 +12,57 @@ from mapgen.dominions.install import refuse_dominions_4
 from mapgen.dominions.limits import title_problem
 from mapgen.errors import InputError, did_you_mean
 from mapgen.model.world import Game, World
-from mapgen.pipeline.presets import plan
+from mapgen.pipeline.presets import plan, remaking
 from mapgen.pipeline.presets.fairness import plugin_figures, plugin_limits
-from mapgen.pipeline.presets.layers import Draft, Override
+from mapgen.pipeline.presets.layers import ATLAS_STAGES, Draft, Override
 from mapgen.pipeline.presets.map_names import file_name
-from mapgen.pipeline.presets.registry import Plugin
-from mapgen.pipeline.presets.steps import checked_steps, resolved_phases, run_checks
+from mapgen.pipeline.presets.registry import Plugin, Registry
+from mapgen.pipeline.presets.stage_lists import Use
+from mapgen.pipeline.presets.steps import Step, checked_steps, resolved_phases, run_checks
 
 CHANGEABLE = ("name", "game", "theme", *plan.WRITING_PHASES, "options")
 
 
 def plan_export(
-    world: World, overrides: Iterable[Override], plugins: Iterable[Plugin], source: str
+    world: World,
+    overrides: Iterable[Override],
+    plugins: Iterable[Plugin],
+    source: str,
+    may_remake: bool = False,
 ) -> plan.Plan:
-    """The plan's world is a shallow copy of `world`, with the changes made."""
+    """The plan's world is a shallow copy of `world`, with the changes made.
+
+    If it `may_remake` its places, the plan has the steps for those that were asked for.
+    """
     draft = Draft(source)
     draft.add_layer(Node.of(world.preset | {"name": world.name}, source), Path())
     stored = {phase: [use.name for use in draft.phases[phase]] for phase in plan.WRITING_PHASES}
+    stored_places, named = list(draft.phases["places"]), set()
+    changeable = (*CHANGEABLE, "places") if may_remake else CHANGEABLE
     changed = set()
     choice = None
     for key, value in overrides:
         if key == "convert":
             choice = _checked_choice(value)
             continue
-        if (head := key.split(".")[0]) not in CHANGEABLE:
-            allowed = f"A finished map can change only its {', '.join(CHANGEABLE)}."
-            raise mistake(value.place, [head], allowed + did_you_mean(head, CHANGEABLE))
-        made_by = _made_by(draft)
+        if (head := key.split(".")[0]) not in changeable:
+            allowed = f"A finished map can change only its {', '.join(changeable)}."
+            raise mistake(value.place, [head], allowed + did_you_mean(head, changeable))
+        named |= remaking.stages_named(key, value)
+        if may_remake and not draft.phases["places"] and not named.isdisjoint(ATLAS_STAGES):
+            remaking.add_atlas_stages(draft, value.place)
+        made_by = _made_by(draft, changeable)
         draft.override(key, value)
-        if made_by != _made_by(draft):
-            allowed = "A finished map can change only the options of export and validate stages."
+        if made_by != _made_by(draft, changeable):
+            phases = "places, export and validate" if may_remake else "export and validate"
+            allowed = f"A finished map can change only the options of {phases} stages."
             raise mistake(value.place, [head], allowed)
         changed.add(key)
     settings = plan.checked_settings(draft)
     registry = plan.registry_for(draft, plugins)
     notices, preset = list(registry.failures), dict(world.preset)
-    steps = []
+    preset["places"] = [{name: options.plain()} for name, options in draft.phases["places"]]
+    steps = _remaking_steps(draft, stored_places, named, registry, preset)
     for phase in plan.WRITING_PHASES:
         uses = draft.phases[phase]
         absent = [
@@ -94,8 +110,19 @@ def plan_export(
     return plan.Plan(world, steps, notices)
 
 
-def _made_by(draft: Draft) -> list[object]:
-    stages = [list(draft.phases[phase]) for phase in plan.MAKING_PHASES]
+def _remaking_steps(
+    draft: Draft, stored: list[Use], named: set[str], registry: Registry, preset: dict[str, Any]
+) -> list[Step]:
+    """Their options are also written into `preset`, as they were checked."""
+    draft.phases["places"] = remaking.stages_to_run(draft.phases["places"], stored, named)
+    steps = checked_steps(draft, ["places"], registry)
+    resolved = {next(iter(use)): use for use in resolved_phases(steps, ["places"])["places"]}
+    preset["places"] = [resolved.get(next(iter(use)), use) for use in preset["places"]]
+    return steps
+
+
+def _made_by(draft: Draft, changeable: tuple[str, ...]) -> list[object]:
+    stages = [list(draft.phases[phase]) for phase in plan.MAKING_PHASES if phase not in changeable]
     return [*stages, draft.settings.get("fairness")]
 
 

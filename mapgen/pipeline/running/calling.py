@@ -19,7 +19,7 @@ def stage_random(seed: int, name: str, repeat: int = 0) -> Random:
 
 def call_stage(world: World, step: Step, rng: Random) -> World:
     name = step.stage.name
-    if world.origin and step.stage.phase in PHASES[:4] and not is_from_plugin(step):
+    if world.origin and step.stage.phase in PHASES[:5] and not is_from_plugin(step):
         raise InputError(f"'{name}' cannot change an imported map, whose links and shapes stay")
     try:
         # What a plugin prints must not end up in the output of --json.

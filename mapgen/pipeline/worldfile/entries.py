@@ -140,6 +140,7 @@ class TownEntry(PlaceEntry):
 class RegionEntry(PlaceEntry):
     kind: str
     colour: str | None = None
+    opacity: float | None = Field(None, ge=0, le=1)
     capital: Count | None = None
     tongue: str | None = Field(None, max_length=LONGEST_NAME)
     provinces: list[Count]

@@ -40,6 +40,7 @@ def stored_places(plane: Plane) -> dict[str, list[Entry]]:
             region,
             kind=region.kind,
             colour=region.colour,
+            opacity=region.opacity,
             capital=numbers.get(region.capital),
             tongue=region.tongue,
             provinces=[province.id for province in region.provinces],
@@ -112,6 +113,7 @@ def _restore_regions(plane: Plane, stored: PlaneEntry) -> None:
         provinces = [_item(plane.provinces, each, "province", path) for each in entry.provinces]
         region = Region(**_common(entry), kind=entry.kind, provinces=provinces)
         region.colour, region.tongue, region.line = entry.colour, entry.tongue, _points(entry.line)
+        region.opacity = entry.opacity
         region.outline = [[np.array(ring) for ring in piece] for piece in entry.outline]
         if entry.capital is not None:
             region.capital = _item(plane.towns, entry.capital, "town", path)

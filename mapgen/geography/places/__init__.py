@@ -1,0 +1,1 @@
+"""The places of an atlas: natural features, towns, roads, sea lanes and countries."""
