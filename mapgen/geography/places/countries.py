@@ -23,7 +23,7 @@ _BORDER_COSTS = {
 }
 _TERRAIN_COSTS = {Terrain.FOREST: 1.4, Terrain.HIGHLAND: 2, Terrain.SWAMP: 1.8, Terrain.WASTE: 1.8}
 _SEA_COST, _LANDING_COST = 3, 5
-_STRENGTHS = (0.55, 1.6)  # the slowest and the fastest growth
+_STRONGEST, _WEAKEST = 1.7, 0.55
 
 
 def found_countries(
@@ -37,8 +37,9 @@ def found_countries(
     _check_count(count, len(land), len(towns))
     earlier = {province: each for each in plane.countries for province in each.provinces}
     countries = _named_countries(plane, names, towns)[:count] if count else []
-    countries += _new_countries(plane, towns, countries, count - len(countries), rng)
-    _grow(plane, countries, rng.permutation(np.geomspace(*_STRENGTHS, len(countries))).tolist())
+    strengths = _strengths(count, len(countries))
+    countries += _new_countries(plane, towns, countries, strengths, rng)
+    _grow(plane, countries, strengths)
     countries.sort(key=lambda country: -len(country.provinces))
     if left := give_in_order(names, list(countries)):
         message = f"there are {count} countries, so none is left for '{left[0].name}'"
@@ -79,31 +80,30 @@ def _named_countries(plane: Plane, names: list[GivenName], towns: list[Town]) ->
     return countries
 
 
+def _strengths(count: int, named: int) -> list[float]:
+    """How fast each country grows: as usual for the named ones, and then from fast to slow."""
+    return [1.0] * named + np.geomspace(_STRONGEST, _WEAKEST, count - named).tolist()
+
+
 def _new_countries(
-    plane: Plane, towns: list[Town], others: list[Region], count: int, rng: Random
+    plane: Plane, towns: list[Town], others: list[Region], strengths: list[float], rng: Random
 ) -> list[Region]:
-    """Their capitals are large towns that lie apart."""
-    if not count:
+    """Their capitals are large towns, which keep furthest from those of strong countries."""
+    if len(strengths) == len(others):
         return []
     spots = np.array([(town.x, town.y) for town in towns])
     sizes = np.array([town.population + 1 for town in towns]) ** 0.35
     sizes *= np.exp(rng.normal(0, 0.3, len(towns)))
     land = sum(each.terrain.is_land for each in plane.provinces)
-    nearest = np.full(len(towns), 1.1 * plane.pitch * math.sqrt(land / (count + len(others))))
+    room = np.full(len(towns), 0.8 * plane.pitch * math.sqrt(land / len(strengths)))
     capitals = [country.capital for country in others if country.capital]
-
-    def keep_away_from(capital: Town) -> None:
-        np.minimum(nearest, plane.torus.distance(spots, (capital.x, capital.y)), out=nearest)
-        nearest[[town.province is capital.province for town in towns]] = 0
-
-    for capital in capitals:
-        keep_away_from(capital)
-    countries = []
-    for _ in range(count):
-        capital = towns[int((sizes * nearest**2).argmax())]
-        keep_away_from(capital)
-        countries.append(Region(kind=COUNTRY, provinces=[], capital=capital))
-    return countries
+    for number, strength in enumerate(strengths):
+        if number == len(capitals):
+            capitals.append(towns[int((sizes * room**2).argmax())])
+        capital = capitals[number]
+        room = np.minimum(room, plane.torus.distance(spots, (capital.x, capital.y)) / strength)
+        room[[town.province is capital.province for town in towns]] = 0
+    return [Region(kind=COUNTRY, provinces=[], capital=town) for town in capitals[len(others) :]]
 
 
 def _grow(plane: Plane, countries: list[Region], strengths: list[float]) -> None:

@@ -17,7 +17,7 @@ class NatureOptions(Options):
     `{name: Sicily, at: [48%, 70%]}` goes to the feature nearest to that point."""
 
 
-@stage("places", requires=["borders", "terrain"], provides=["nature"])
+@stage("places", requires=["borders"], provides=["nature"])
 def nature(world: World, options: NatureOptions, rng: Random) -> World:
     """Find the oceans, seas, lakes, islands, ranges, rivers, forests and deserts."""
     find_nature(world, dict(options.names.items()))

@@ -15,7 +15,7 @@ class TownOptions(Options):
     `{name: Rome, at: [46%, 38%]}` puts a town at that point."""
 
 
-@stage("places", requires=["borders", "terrain"], provides=["towns"])
+@stage("places", requires=["borders"], provides=["towns"])
 def towns(world: World, options: TownOptions, rng: Random) -> World:
     """Found towns by rivers, harbours and good land, and give them populations."""
     found_towns(world, options.count, options.names, rng)
