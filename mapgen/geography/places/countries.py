@@ -82,7 +82,7 @@ def _named_countries(plane: Plane, names: list[GivenName], towns: list[Town]) ->
 
 def _strengths(count: int, named: int) -> list[float]:
     """How fast each country grows: as usual for the named ones, and then from fast to slow."""
-    return [1.0] * named + np.geomspace(_STRONGEST, _WEAKEST, count - named).tolist()
+    return [1.0] * named + list(np.geomspace(_STRONGEST, _WEAKEST, count - named))
 
 
 def _new_countries(
