@@ -16,6 +16,7 @@ from mapgen.studio.map_routes import MapRoutes
 from mapgen.studio.origin_guard import OriginGuard
 from mapgen.studio.roll_routes import RollRoutes
 from mapgen.studio.services import StudioServices
+from mapgen.studio.sketch_routes import SketchRoutes
 from mapgen.studio.web import NotFound, route
 
 _STATIC = Path(__file__).parent / "static"
@@ -37,6 +38,7 @@ def create_app(
     exports = ExportRoutes(services, maps_folder)
     for_maps = [*RollRoutes(services).routes(), *MapRoutes(services).routes(), *exports.routes()]
     for_maps += [*ImportRoutes(services).routes(), *LobbyRoutes(services).routes()]
+    for_maps += SketchRoutes(services.uploads).routes()
     shipped = {
         path.relative_to(_STATIC).as_posix(): path
         for path in _STATIC.rglob("*")

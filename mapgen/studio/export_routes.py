@@ -58,7 +58,7 @@ class ExportRoutes:
     def _sketch_file(self, call: Call) -> Response:
         if not (sketch := sketch_of(self._services.store.world(self._services.current(call)))):
             raise NotFound("This map was not rolled from a sketch in the studio.")
-        return download(sketch.name, self._services.uploads.read(sketch, sketching.as_png))
+        return download(sketch.name, self._services.uploads.read(sketch, sketching.as_download))
 
     def _png(self, call: Call) -> Response:
         world = self._services.store.world(self._services.current(call))

@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from starlette.responses import Response
 from starlette.routing import Route
 
 from mapgen.art.theme import theme_names
 from mapgen.dominions import mods
 from mapgen.dominions.faults.fault import CODES
 from mapgen.dominions.nations import GAMES, nations
-from mapgen.geography.land.inputs.sketches import read_sketch
 from mapgen.model.kinds import BorderKind, Climate, MagicPath, Realm, Size
 from mapgen.model.stage import PHASES
 from mapgen.model.world import World
@@ -22,8 +20,7 @@ from mapgen.studio import candidates, sketching, unpacking, views
 from mapgen.studio.presets import LobbyForm, RollForm
 from mapgen.studio.services import StudioServices
 from mapgen.studio.tasks import Task
-from mapgen.studio.uploads import upload_called
-from mapgen.studio.web import Call, NotFound, route
+from mapgen.studio.web import Call, route
 
 
 class RollRoutes:
@@ -40,8 +37,6 @@ class RollRoutes:
                 lambda call: self._presets.pasted_players(call.form(LobbyForm)),
             ),
             route("POST", "/api/mods", self._add_mod, mods.MAX_BYTES),
-            route("POST", "/api/sketches", self._add_sketch, sketching.MAX_BYTES),
-            route("GET", "/api/sketches/{upload}", self._sketch_as_read),
             route("POST", "/api/rolls", self._roll),
             route("POST", "/api/rolls/check", self._check),
             route("POST", "/api/rolls/candidates", self._roll_candidates),
@@ -74,18 +69,6 @@ class RollRoutes:
             for game in GAMES
         }
         return upload.model_dump() | {"nations": touched}
-
-    def _add_sketch(self, call: Call) -> dict[str, Any]:
-        name = call.query.get("name", "That file")
-        upload, sketch = self._services.uploads.add(call.body, name, read_sketch)
-        return upload.model_dump() | {"doubt": sketch.doubt}
-
-    def _sketch_as_read(self, call: Call) -> Response:
-        if not (upload := upload_called(call.path["upload"], "the sketch")):
-            raise NotFound("There is no such sketch.")
-        return Response(
-            self._services.uploads.read(upload, sketching.as_read), media_type="image/png"
-        )
 
     def _roll(self, call: Call) -> dict[str, Any]:
         form = call.form(RollForm)

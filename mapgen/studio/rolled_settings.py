@@ -44,7 +44,8 @@ def is_named(world: World) -> bool:
 
 def sketch_of(world: World) -> Upload | None:
     """The upload that a map was rolled from. Its preset holds that one's id as a file's name."""
-    return upload_called(_free_options(world.preset).get("sketch"), f"{world.name}_sketch.png")
+    stored = _free_options(world.preset).get("sketch")
+    return upload_called(stored, f"{world.name}_sketch{Path(str(stored)).suffix or '.png'}")
 
 
 def _free_options(settings: dict[str, Any]) -> dict[str, Any]:

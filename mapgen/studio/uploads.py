@@ -17,7 +17,8 @@ from mapgen.studio.messages import renamed
 
 T = TypeVar("T")
 
-_ID = "[0-9a-f]{32}"
+GEOJSON = ".geojson"
+_ID = rf"[0-9a-f]{{32}}(\{GEOJSON})?"
 MAX_KEPT_BYTES, MAX_KEPT_FILES = 512 * MEGABYTE, 200
 
 
@@ -39,9 +40,11 @@ class Uploads:
     def __init__(self, folder: Path) -> None:
         self._folder, self._lock = folder.absolute() / "uploads", threading.Lock()
 
-    def add(self, content: bytes, name: str, reader: Callable[[Path], T]) -> tuple[Upload, T]:
+    def add(
+        self, content: bytes, name: str, reader: Callable[[Path], T], suffix: str = ""
+    ) -> tuple[Upload, T]:
         """Keep a file, if `reader` takes it."""
-        upload = Upload(id=hashlib.sha256(content).hexdigest()[:32], name=name[:255])
+        upload = Upload(id=hashlib.sha256(content).hexdigest()[:32] + suffix, name=name[:255])
         path = self._folder / upload.id
         with self._lock:
             self._folder.mkdir(exist_ok=True)

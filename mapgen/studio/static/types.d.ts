@@ -36,6 +36,8 @@ type MapPageId =
   | "export-content"
   | "export-progress"
   | "sketch-tools"
+  | "sketch-original"
+  | "sketch-reading"
   | "sketch-actions";
 
 type GridPageId =

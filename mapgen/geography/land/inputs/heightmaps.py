@@ -32,9 +32,9 @@ def is_relief(greys: Pixels) -> bool:
 
 def read_heights(path: Path, picture: Image.Image, sea_level: float | None) -> Field:
     """From -1 to 1, with land above 0, at `READ_SIDE` so that coasts run between the pixels."""
-    brightness, step = _brightness(path, picture)
+    brightness, step = brightness_of(path, picture)
     if sea_level is None:
-        sea_level = _evident_shore(brightness)
+        sea_level = evident_shore(brightness)
     if sea_level is None:
         shares = (f"{n}% gives {(brightness >= n / 100).mean():.0%} land" for n in (10, 20, 40))
         raise InputError(
@@ -49,7 +49,7 @@ def read_heights(path: Path, picture: Image.Image, sea_level: float | None) -> F
     return np.asarray(scaled.clip(-1, 1), dtype=np.float32)
 
 
-def _brightness(path: Path, picture: Image.Image) -> tuple[Field, float]:
+def brightness_of(path: Path, picture: Image.Image) -> tuple[Field, float]:
     """As a share of white, and the step between two of the file's greys."""
     with Image.open(path) as original:
         if original.mode.startswith("I"):  # 16 bits, which `picture` has lost
@@ -59,7 +59,7 @@ def _brightness(path: Path, picture: Image.Image) -> tuple[Field, float]:
     return (greys / _GREYS).astype(np.float32), 1 / _GREYS
 
 
-def _evident_shore(brightness: Field) -> float | None:
+def evident_shore(brightness: Field) -> float | None:
     """The one step in the greys, or else a flat sea with most land just above it."""
     shares = np.bincount(np.rint(brightness * _GREYS).astype(np.intp).ravel()) / brightness.size
     used = np.flatnonzero(shares > 1e-4)

@@ -2,7 +2,7 @@
 import { playersIn, setCount, setPlayer, setValue } from "./form-values.js";
 
 // These options of the free layout are the shape, which the new preset chooses.
-const SHAPE_OPTIONS = ["shape", "sketch"];
+const SHAPE_OPTIONS = ["shape", "sketch", "sea_level", "sketch_sea"];
 
 export function carryOver(old, form) {
   Object.assign(form, { mods: old.mods, usedName: old.usedName });

@@ -1,5 +1,6 @@
 // What the roll form holds. It is plain data, so that it can be remembered whole.
 import { errorOf } from "../shared/api.js";
+import { readingOf } from "./sketch-reading.js";
 import { state } from "./state.js";
 
 const MODS_TRAITS = ["modded", "id", "realm", "terrain", "ring", "near_sea", "ideal_cold"];
@@ -147,11 +148,14 @@ export function lobbyRequestOf(form) {
 
 export function requestOf(form) {
   const { players, mods } = lobbyRequestOf(form);
+  const reading = readingOf(form.sketch ?? {});
   const runs = ({ name, isOn }) =>
     isOn && !(form.values.game === "none" && FOR_GAMES.includes(name));
   const phases = Object.entries(form.phases).map(([phase, rows]) => [
     phase,
-    rows.filter(runs).map(({ name, options }) => ({ [name]: options })),
+    rows.filter(runs).map(({ name, options }) => ({
+      [name]: name === "free" ? { ...options, ...reading } : options,
+    })),
   ]);
   const rules = Object.entries(form.rules).filter(([, rule]) => JSON.stringify(rule) !== "{}");
   const settings = {

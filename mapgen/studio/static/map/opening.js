@@ -1,11 +1,19 @@
 // Opening files: a saved world, or anyone's map as a zip or as its files.
 import * as api from "../shared/api.js";
-import { button, h, showError } from "../shared/dom.js";
+import { button, byId, h, showError } from "../shared/dom.js";
 import { awaitMaps, refuseWhileBusy, rework } from "./actions.js";
 import { closeDialog, showDialog } from "./import-dialog.js";
+import { takeLand } from "./roll-form.js";
 import { state } from "./state.js";
 
-export const openFiles = (...files) => open(files, null);
+const LAND_FILE = /\.(geo\.?json|png|jpe?g|webp|gif|bmp|tiff?)$/i;
+
+/** A picture or GeoJSON alone is no map, but the land for one. */
+export function openFiles(...files) {
+  const isLand =
+    byId("sketch-dialog").open || (files.length === 1 && LAND_FILE.test(files[0].name));
+  return isLand ? takeLand(files[0]) : open(files, null);
+}
 
 async function open(files, choice) {
   try {

@@ -26,6 +26,8 @@ import {
 import { countInput, lobbyFields } from "./lobby-fields.js";
 import { formField, hasMistakes, mistakeList, setMistakes } from "./mistakes.js";
 import { shapeList } from "./shape-list.js";
+import { askForSketch, uploadSketch } from "./sketch-dialog.js";
+import { readingOf } from "./sketch-reading.js";
 import { ruleFields, stageList } from "./stage-list.js";
 import { recall, remember, state, update, watch } from "./state.js";
 
@@ -74,7 +76,8 @@ export function reuseSettings({ preset, settings, named, sketch }) {
   const unused = form.values.name === form.usedName ? null : form.values.name;
   const name = named ? settings.name : unused;
   load(preset in state.choices.presets ? preset : FIRST_PRESET, { ...settings, name }, (made) => {
-    Object.assign(made, { mods: form.mods, sketch: sketch && { ...sketch } });
+    const reading = readingOf(settings.layout?.find(({ free }) => free)?.free ?? {});
+    Object.assign(made, { mods: form.mods, sketch: sketch && { ...sketch, ...reading } });
     made.usedName = named ? name : null;
     for (const key of ["name", "seed", "game", "wrap", "theme"])
       setValue(made, key, made.values[key]);
@@ -192,6 +195,12 @@ function pickShape(preset, sketch = null) {
     Object.assign(made, { players: form.players, count: form.count, sketch });
     Object.assign(made.values, { game: form.values.game, theme: form.values.theme });
   });
+}
+
+/** A picture or GeoJSON that was dropped on the page. */
+export function takeLand(file) {
+  askForSketch(null, (sketch) => pickShape("sketch", sketch));
+  uploadSketch([file]);
 }
 
 /** The host's own count outlasts a change of preset, even to one that is named for its count. */

@@ -2,6 +2,7 @@
 import { button, h } from "../shared/dom.js";
 import { mistakeAt } from "./mistakes.js";
 import { askForSketch } from "./sketch-dialog.js";
+import { addressOf } from "./sketch-reading.js";
 import { state } from "./state.js";
 
 const SHAPES = {
@@ -25,9 +26,15 @@ export function shapeList(form, onPick) {
   const shapes = Object.entries(SHAPES).map(([preset, text]) =>
     card(preset, text, thumbnail(preset), () => onPick(preset), state.choices.presets[preset]),
   );
-  const own = form.sketch ? `/api/sketches/${form.sketch.id}` : thumbnail("sketch");
+  const own = form.sketch ? `/api/${addressOf(form.sketch)}` : thumbnail("sketch");
   const draw = () => askForSketch(form.sketch, (sketch) => onPick("sketch", sketch));
-  const sketch = card("sketch", "Your sketch…", own, draw, "Draw the land, or upload a picture");
+  const sketch = card(
+    "sketch",
+    "Your sketch…",
+    own,
+    draw,
+    "Draw the land, or upload a picture, a heightmap or GeoJSON",
+  );
   return [
     h("div", { class: "shapes", role: "group", "aria-label": "Shapes" }, shapes, sketch),
     mistakeAt("layout.free.sketch"),

@@ -14,7 +14,8 @@ export class SketchPad {
       if (event.button !== 0) return;
       const [tool, start] = [brush(), this.pointOf(event)];
       let last = start;
-      this.change(() => this.line(start, start, tool));
+      const source = this.source && { ...this.source, isPaintedOn: true };
+      this.change(() => this.line(start, start, tool), source);
       canvas.setPointerCapture(event.pointerId);
       if (tool.isDot) return;
       canvas.onpointermove = (move) => {
@@ -74,8 +75,14 @@ export class SketchPad {
     });
   }
 
+  /** Readings of one upload, one after the other, are one step. */
   show(bitmap, source) {
+    const [steps, isReadAgain] = [
+      this.steps,
+      source.id === this.source?.id && !this.source.isPaintedOn,
+    ];
     this.change(() => {
+      if (isReadAgain) this.steps = steps;
       this.resize(bitmap);
       this.context.drawImage(bitmap, 0, 0);
     }, source);

@@ -42,8 +42,8 @@ function stageRow(phase, rows, row, stages) {
   const { name, options, isOn } = row;
   const [stage, path] = [stages.find((each) => each.name === name), `${phase}.${name}`];
   const summary = stage?.summary ?? "This stage's plugin is not loaded.";
-  // The sketch is chosen under World shape, and a page may name no other file.
-  const hidden = name === "free" ? ["sketch", "heightmap"] : [];
+  // The sketch and its reading are chosen under World shape, and a page may name no other file.
+  const hidden = name === "free" ? ["sketch", "heightmap", "sea_level", "sketch_sea"] : [];
   const fields =
     isOn && stage && isWanted(path) && fieldsFor(without(stage.schema, hidden), options, path);
   const onchange = ({ target }) => {
