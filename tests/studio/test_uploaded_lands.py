@@ -20,7 +20,8 @@ def png(pixels):
 @pytest.fixture
 def dialog(page):
     visit(page)
-    return page.locator("#sketch-dialog")
+    yield page.locator("#sketch-dialog")
+    page.goto("/static/icon.svg")  # or the pad would keep its picture for the next test
 
 
 def rolled_options(page):
