@@ -4,7 +4,7 @@ import re
 
 from mapgen.model.world import World
 
-BUILT_IN_EXPORTERS = {"dominions", "svg", "preview", "png", "geojson", "workshop"}
+BUILT_IN_EXPORTERS = {"dominions", "svg", "preview", "png", "geojson", "heightmap", "workshop"}
 _GAME_COMMAND = re.compile(rb"^[ \t]*#(dom2title|imagefile)[ \t]", re.MULTILINE)
 
 

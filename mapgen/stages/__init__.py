@@ -24,6 +24,7 @@ BUILT_IN = {
     "preview": "mapgen.stages.export.preview",
     "png": "mapgen.stages.export.png",
     "geojson": "mapgen.stages.export.geojson",
+    "heightmap": "mapgen.stages.export.heightmap",
     "workshop": "mapgen.stages.export.workshop",
     "readback": "mapgen.stages.validate.readback",
     "grid": "mapgen.stages.validate.grid",

@@ -26,6 +26,8 @@ def test_it_is_written_as_svg_png_and_geojson(built):
         "Atlas.svg",
         "Atlas.png",
         "Atlas.geojson",
+        "Atlas_heightmap.png",
+        "Atlas_places.geojson",
     }
     features = json.loads((folder / "Atlas.geojson").read_text())["features"]
     assert len(features) == 30
@@ -76,7 +78,12 @@ def test_any_title_will_do(tmp_path, title, files):
 def test_two_settings_are_a_whole_preset():
     world = populated(players=0, game="none", options={"free": {"total": 40}})
     assert (world.province_count, world.starts) == (40, [])
-    assert [next(iter(use)) for use in world.preset["export"]] == ["svg", "png", "geojson"]
+    assert [next(iter(use)) for use in world.preset["export"]] == [
+        "svg",
+        "png",
+        "geojson",
+        "heightmap",
+    ]
 
 
 def test_the_shipped_preset_has_the_count_and_size_that_it_says():

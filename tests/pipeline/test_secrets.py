@@ -21,7 +21,10 @@ SEED = 918_273_645_546_372
 
 
 def test_the_seed_is_in_the_report_and_the_world_only(tmp_path):
-    preset = CHEAP | {"seed": SEED, "export": ["dominions", "preview", "svg", "png", "geojson"]}
+    preset = CHEAP | {
+        "seed": SEED,
+        "export": ["dominions", "preview", "svg", "png", "geojson", "heightmap"],
+    }
     (tmp_path / "my.yaml").write_text(json.dumps(preset))
     run("build", tmp_path / "my.yaml", "--out", tmp_path, "--zip", "--workshop")
     files = contents(tmp_path / "Mine")

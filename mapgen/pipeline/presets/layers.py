@@ -30,7 +30,7 @@ DEFAULT_STAGES: dict[str, list[str]] = {
     "export": ["dominions", "preview", "svg"],
     "validate": ["readback", "grid"],
 }
-EXPORTS_FOR_NO_GAME = ["svg", "png", "geojson"]
+EXPORTS_FOR_NO_GAME = ["svg", "png", "geojson", "heightmap"]
 ATLAS_STAGES = ["nature", "towns", "countries", "roads", "place_names"]
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga")
 

@@ -17,7 +17,9 @@ const OFFERS = [
   [/preview.*\.png$/, "Preview, with the starts"],
   [/^banner\.png$/, "Workshop banner"],
   [/^dom\dws\.txt$/, "Workshop settings"],
+  [/_heightmap\.png$/, "Heightmap"],
   [/\.png$/, "Picture"],
+  [/_places\.geojson$/, "Places for mapping programs"],
   [/\.geojson$/, "Shapes for mapping programs"],
   [/^report\.html$/, "Report"],
 ];
