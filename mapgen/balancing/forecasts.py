@@ -8,7 +8,7 @@ So a forecast includes each province's pull: how its riches change who wins the 
 from typing import NamedTuple
 
 import numpy as np
-import scipy
+from numpy.typing import NDArray
 
 from mapgen.balancing.economy_matrix import Sum
 from mapgen.fairness.first_year import Styles, play_years
@@ -46,26 +46,32 @@ def _pull(graph: MoveGraph, holdings: Table, moves: Table) -> Table:
     A start gains from a rival where the site has more land beside it that the two contest than
     the other sites at that distance have, to which its armies could go instead.
     """
-    pull, to_neighbours = np.zeros_like(holdings), _mean_of_neighbours(graph)
+    pull, (neighbours, weights) = np.zeros_like(holdings), _neighbours(graph)
     for start, own in enumerate(holdings):
-        contested = (own * holdings) @ to_neighbours.T
-        contested[start] = 0
         for distance in range(1, _PULL_RANGE + 1):
-            if (choices := own * (moves[start] == distance)).any():
+            if len(sites := np.flatnonzero((own > 0) & (moves[start] == distance))):
+                choices, beside = own[sites], neighbours[sites]
+                contested = (holdings[:, beside] * (own[beside] * weights[sites])).sum(axis=2)
+                contested[start] = 0
                 usual = contested @ choices / choices.sum()
                 gains = choices * (contested - usual[:, None])
-                pull -= gains
-                pull[start] += gains.sum(axis=0)
+                pull[:, sites] -= gains
+                pull[start, sites] += gains.sum(axis=0)
     return pull
 
 
-def _mean_of_neighbours(graph: MoveGraph) -> "scipy.sparse.csr_array":
-    """Rivers and passes count for the quarter of the year in which they are open."""
-    rows, columns, weights = [], [], []
-    for site in range(len(graph.sites)):
-        ways = dict.fromkeys(graph.moves_from(site, ALWAYS), 0.25)
-        ways |= dict.fromkeys(graph.moves_from(site, USUALLY), 1)
-        rows += [site] * len(ways)
-        columns += list(ways)
-        weights += [weight / sum(ways.values()) for weight in ways.values()]
-    return scipy.sparse.csr_array((weights, (rows, columns)), (len(graph.sites),) * 2)
+def _neighbours(graph: MoveGraph) -> tuple[NDArray[np.intp], Table]:
+    """For each site, a row of its neighbours and one of their weights, which add up to 1.
+
+    Rivers and passes count for the quarter of the year in which they are open.
+    """
+    ways = [
+        dict.fromkeys(graph.moves_from(site, ALWAYS), 0.25)
+        | dict.fromkeys(graph.moves_from(site, USUALLY), 1.0)
+        for site in range(len(graph.sites))
+    ]
+    shape = len(ways), max(map(len, ways))
+    neighbours, weights = np.zeros(shape, dtype=np.intp), np.zeros(shape)
+    for site, own in enumerate(ways):
+        neighbours[site, : len(own)], weights[site, : len(own)] = list(own), list(own.values())
+    return neighbours, weights / np.maximum(weights.sum(axis=1, keepdims=True), 0.25)

@@ -6,6 +6,7 @@ Each takes a free neighbour if it has one, and otherwise heads for the nearest f
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,17 +74,19 @@ class Plays:
         self.moves = self._move_tables(graph)
         self.appeal = np.append(np.minimum(population[graph.order], _RICHEST), 0).astype(np.float32)
         self.appeal = np.tile(self.appeal, len(_SEASONS))
-        self.ring_of = np.full(self.size, _FREE, dtype=np.int16)
+        numbers = np.min_scalar_type(-len(starts) - 1)  # arrays of single bytes are the quickest
+        self.ring_of = np.full(self.size, _FREE, dtype=numbers)
         for number, capital in enumerate(capitals):
             self.ring_of[self.moves[USUALLY][:, capital]] = number
         self.ring_of = np.tile(self.ring_of, len(_SEASONS))
 
         allies = [[not a.opposes(b) for b in starts] for a in starts]
-        self.side_of = np.append(np.argmax(allies, axis=1), [len(starts), _FREE]).astype(np.int16)
+        self.side_of = np.append(np.argmax(allies, axis=1), [len(starts), _FREE]).astype(numbers)
         """By owner: a start, then the dummy site's owner, then nobody."""
-        owners = np.full(self.size, _FREE, dtype=np.int16)
+        owners = np.full(self.size, _FREE, dtype=numbers)
         owners[capitals], owners[-1] = np.arange(len(starts)), len(starts)
         self.owners = np.tile(owners[:, None], (len(_SEASONS), self.width))
+        self.sides = self.side_of.take(self.owners)
         self._raise_armies(capitals, styles)
         for turn in range(TURNS):
             self._take_turn(turn)
@@ -107,9 +110,8 @@ class Plays:
     def _raise_armies(self, capitals: NDArray[np.intp], styles: Styles) -> None:
         """One entry for each start of each play, the starts in a drawn order of moves."""
         rng, plays = self.rng, np.repeat(np.arange(styles.plays), len(capitals))
-        self.player = rng.permuted(
-            np.tile(np.arange(len(capitals)), (styles.plays, 1)), axis=1
-        ).ravel()
+        orders = rng.permuted(np.tile(np.arange(len(capitals)), (styles.plays, 1)), axis=1)
+        self.player = orders.ravel().astype(self.owners.dtype)
         copy, self.column = np.divmod(plays, self.width)
         self.intervals = np.resize(styles.intervals, styles.plays)
         self.interval = self.intervals[plays]
@@ -135,11 +137,9 @@ class Plays:
 
     def _steps_to_free_land(self, moves: NDArray[np.intp]) -> NDArray[np.uint8]:
         """From each site, through the land of its owner's side."""
-        sides = self.side_of.take(self.owners)
-        held = sides != _FREE
-        beside = sides.take(moves, axis=0)
-        barred = ((beside != sides) & (beside != _FREE)).view(np.uint8) * np.uint8(_BLOCKED)
-        steps: NDArray[np.uint8] = held * np.uint8(_BLOCKED)
+        beside = self.sides.take(moves, axis=0)
+        barred = _blocked_where((beside != self.sides) & (beside != _FREE))
+        steps = _blocked_where(self.sides != _FREE)
         for _ in range(_SIGHT):
             onward = (steps.take(moves, axis=0) | barred).min(axis=0) + np.uint8(1)
             steps = np.minimum(steps, onward)
@@ -155,35 +155,42 @@ class Plays:
         player, owners = self.player[marching], self.owners.reshape(-1)
         ways = moves.take(places[marching], axis=1)
         cells = ways * self.width + self.column[marching]
-        sides = self.side_of.take(owners.take(cells))
+        sides = self.sides.take(cells)
+        is_held = sides != _FREE
         # Land that was taken earlier in this turn is a step from free land at best.
-        far = np.maximum(steps.take(cells), sides != _FREE)
-        far[(sides != _FREE) & (sides != self.side_of[player])] = _BLOCKED
+        far = np.maximum(steps.take(cells), is_held.view(np.uint8))
+        far = np.maximum(far, _blocked_where(is_held & (sides != self.side_of[player])))
+        nearest = far.min(axis=0)
         liked = self.greed[marching] * self.appeal.take(ways)
         liked += self.liking[marching] * (self.ring_of.take(ways) == player)
-        odds = np.exp(liked) * (far == far.min(axis=0))
+        odds = np.exp(liked) * (far == nearest)
         odds /= odds.sum(axis=0)
         luck = self.rng.random(len(marching), dtype=np.float32)
-        best = _drawn(odds, luck), np.arange(len(marching))
-        cell, takes = cells[best], far[best] == 0
-        owners[cell[takes]] = player[takes]  # of several who want one province, the last wins
-        arrives = np.where(takes, owners[cell] == player, far[best] < _BLOCKED)
-        places[marching[arrives]] = ways[best][arrives]
+        best = _drawn(odds, luck) * len(marching) + np.arange(len(marching))
+        cell, takes = cells.take(best), np.flatnonzero(nearest == 0)
+        taken = cell[takes]
+        owners[taken] = player[takes]  # of several who want one province, the last wins
+        self.sides.reshape(-1)[taken] = self.side_of.take(owners[taken])
+        arrives = nearest < _BLOCKED
+        arrives[takes] = owners[taken] == player[takes]
+        places[marching] = np.where(arrives, ways.take(best), places[marching])
 
     def holdings(self) -> NDArray[np.float64]:
         """For each start and site, the share of plays that end with the one holding the other."""
         copies = self.owners.reshape(len(_SEASONS), self.size, self.width)
-        owners, sites = np.hstack(list(copies))[self.rank] + 1, len(self.rank)
-        cells = (owners.astype(np.intp) * sites + np.arange(sites)[:, None]).ravel()
+        owners, sites = np.hstack(list(copies))[self.rank].astype(np.intp) + 1, len(self.rank)
+        cells = (owners * sites + np.arange(sites)[:, None]).ravel()
         held = np.bincount(cells, minlength=(len(self.seating) + 1) * sites).reshape(-1, sites)
         return np.asarray(held[1:][np.argsort(self.seating)] / len(self.intervals))
 
 
+def _blocked_where(mask: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    return np.asarray(mask.view(np.uint8) * np.uint8(_BLOCKED))
+
+
 def _drawn(odds: NDArray[np.float32], luck: NDArray[np.float32]) -> NDArray[np.intp]:
-    """For each column, a row drawn by its odds."""
-    passed, drawn = np.zeros_like(luck), np.zeros(len(luck), dtype=np.intp)
-    luck = luck * np.float32(0.9999)  # the odds may add up to a little under 1
-    for row in odds[:-1]:
-        passed += row
-        drawn += passed <= luck
-    return drawn
+    """For each column, a row drawn by its odds, which are overwritten."""
+    for above, row in pairwise(odds):  # `cumsum` would go down each short column in turn
+        row += above
+    is_passed = odds[:-1] <= luck * np.float32(0.9999)  # the odds may add up to a little under 1
+    return np.asarray(is_passed.view(np.uint8).sum(axis=0, dtype=np.uint8), dtype=np.intp)

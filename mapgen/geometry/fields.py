@@ -1,7 +1,8 @@
 """Values that vary smoothly over a map, on grids of any size that wrap as the map does."""
 
+import math
 import zlib
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +51,12 @@ def cells_at(torus: Torus, points: NDArray[Any], size: Size) -> NDArray[np.intp]
 def cut(field: NDArray[Any], torus: Torus, box: Box) -> NDArray[Any]:
     left, top, right, bottom = box
     field = field.take(np.arange(top, bottom), axis=0, mode="wrap" if torus.wrap_y else "clip")
-    return field.take(np.arange(left, right), axis=1, mode="wrap" if torus.wrap_x else "clip")
+    # Slices are copied far more quickly than columns are picked.
+    columns = field.shape[1]
+    mode: Literal["wrap", "clip"] = "wrap" if torus.wrap_x else "clip"
+    before, after = np.arange(left, min(right, 0)), np.arange(max(left, columns), right)
+    within = field[:, max(left, 0) : max(right, 0)]
+    return np.hstack([field.take(before, 1, mode=mode), within, field.take(after, 1, mode=mode)])
 
 
 def padded(field: NDArray[Any], torus: Torus, margin: int) -> NDArray[Any]:
@@ -68,10 +74,18 @@ def enlarged_image(
     """With a `box`, only that part of the larger grid."""
     left, top, right, bottom = box or (0, 0, *size)
     rows, columns = field.shape[:2]
-    x0, x1 = (_MARGIN + x * columns / size[0] for x in (left, right))
-    y0, y1 = (_MARGIN + y * rows / size[1] for y in (top, bottom))
-    whole = Image.fromarray(padded(field, torus, _MARGIN))
-    return whole.resize((right - left, bottom - top), how, (x0, y0, x1, y1))
+    x0, x1 = (x * columns / size[0] for x in (left, right))
+    y0, y1 = (y * rows / size[1] for y in (top, bottom))
+    near = (
+        math.floor(x0) - _MARGIN,
+        math.floor(y0) - _MARGIN,
+        math.ceil(x1) + _MARGIN,
+        math.ceil(y1) + _MARGIN,
+    )
+    within = x0 - near[0], y0 - near[1], x1 - near[0], y1 - near[1]
+    return Image.fromarray(cut(field, torus, near)).resize(
+        (right - left, bottom - top), how, within
+    )
 
 
 def enlarged(field: Field, torus: Torus, size: Size, box: Box | None = None) -> Field:

@@ -109,9 +109,11 @@ def rasterise(torus: Torus, polygons: list[Points]) -> NDArray[np.int16]:
     laps, column = np.divmod(-(-numerator // (rise * SUBPIXELS)), torus.width)
     change = np.where(rise < 0, owners[edge], -owners[edge])
     # A change lasts until the end of its row; one beyond a seam bears on the whole row too.
-    first = row % torus.height * torus.width
-    pixels = np.concatenate([first + column, first, first + torus.width, [0]])
-    changes = np.concatenate([change, -laps * change, (laps - 1) * change, [0]])
+    row %= torus.height
+    firsts = np.arange(torus.height) * torus.width
+    at_first, at_end = (np.bincount(row, each * change, torus.height) for each in (-laps, laps - 1))
+    pixels = np.concatenate([firsts[row] + column, firsts, firsts + torus.width])
+    changes = np.concatenate([change, at_first, at_end]).astype(np.int64)
     order = np.argsort(pixels)
     lengths = np.diff(pixels[order], append=torus.width * torus.height)
     runs = np.cumsum(changes[order]).astype(np.int16)
