@@ -77,6 +77,10 @@ class Countryside:
             marked.flat[self.cells_at(curves.resampled(line, self.cell_size.min() / 2))] = True
         return marked
 
+    def at_an_edge(self, reach: float) -> Mask:
+        """The cells within so many pitches of an open edge."""
+        return self.grid.from_the_frame(self.grid.open_axes) < reach
+
     def beside(self, cells: Mask, steps: int = 1) -> Mask:
         return self.grid.highest_near(cells, steps / self.grid.per_pitch)
 

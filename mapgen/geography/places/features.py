@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mapgen.geography.land.grid import Labels, Mask
 from mapgen.geography.places.countryside import Countryside, groups_of
-from mapgen.geometry import curves
+from mapgen.geometry import curves, fields
 from mapgen.model.border import snap
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Connection
@@ -35,6 +35,9 @@ def small_lakes_of(countryside: Countryside, mouths: Points) -> list[Region]:
     around = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]) * countryside.cell_size / 2
     fed = labels.take(countryside.land_cells_at(mouths[:, None] + around))
     wanted = (areas >= _SMALLEST_LAKE) | np.isin(np.arange(len(areas)), fed)
+    # An inlet that is narrower than a cell would pass for a lake.
+    by_the_sea = fields.sampled(countryside.beside(countryside.navigable, 2), labels.shape[::-1])
+    wanted &= ~np.isin(np.arange(len(areas)), labels[by_the_sea])
     lakes = _regions(countryside, "lake", labels, wanted & (areas < _LARGEST_LAKE))
     return [lake for lake in lakes if all(each.terrain.is_land for each in lake.provinces)]
 

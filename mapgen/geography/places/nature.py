@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import networkx as nx
 import numpy as np
 import shapely
 
@@ -55,13 +56,14 @@ def kind_of(feature: Feature) -> str:
 
 
 def _water_at(countryside: Countryside, waters: list[Region], mouth: Points) -> Region | None:
-    """The lake there, or else the sea of that province or of one beside it."""
+    """The lake there, or else the sea of that province or of the nearest one."""
     plane, province = countryside.plane, countryside.province_at(mouth)
     for lake in waters:
         is_near = lake.outline and province in lake.provinces
         if is_near and _distance(plane, lake, mouth) < 0.1 * plane.pitch:
             return lake
-    near = [each for each in (province, *plane.neighbours(province)) if each.terrain.is_water]
+    around = [plane.provinces[id] for id in nx.ego_graph(plane.graph, province.id, 2)]
+    near = [each for each in around if each.terrain.is_water]
     near.sort(key=lambda each: (each is not province, plane.torus.distance(each.centre, mouth)))
     return next((sea for each in near for sea in waters if each in sea.provinces), None)
 

@@ -23,7 +23,7 @@ _SLOPE_COST, _RANGE_COST, _RIVER_COST, _WATER_COST, _SHORE_COST = 2.5, 40, 3.5, 
 _ON_A_ROAD = 0.35  # the share of the cost that is left where a road already runs
 _ROAD_DETOUR, _LANE_DETOUR = 1.75, 2.4
 _SAILING = 0.8  # the cost of open sea, against that of a road of the same length
-_ROAD_SMOOTHING, _LANE_SMOOTHING = 3, 40
+_ROAD_SMOOTHING, _LANE_SMOOTHING = 3, 250
 
 
 def lay_ways(world: World, lanes: bool, borders: bool) -> None:
@@ -72,7 +72,7 @@ def _road_costs(countryside: Countryside) -> Field:
     costs *= np.exp(0.3 * countryside.noise("roads", 0.9, 0.25))
     costs += _RANGE_COST * countryside.ranges**2 * ~_passes(countryside)
     costs += _RIVER_COST * countryside.beside(countryside.along([r.line for r in plane.rivers]))
-    costs += _SHORE_COST * countryside.beside(~countryside.dry)
+    costs += _SHORE_COST * (countryside.beside(~countryside.dry) | countryside.at_an_edge(0.4))
     # Water within a land province is only costly, so that the thinnest isthmus carries a road.
     wet = np.where(countryside.beside(countryside.in_land_provinces), _WATER_COST, np.inf)
     return np.where(countryside.dry, costs, wet).astype(np.float32)
@@ -103,14 +103,19 @@ def _lay_lanes(countryside: Countryside) -> None:
     # A lane is a link without a border, so neighbours can have none.
     apart = [way for way in found if _may_be_linked(countryside, ports[way.a], ports[way.b])]
     chosen = ways.worth_building(apart, _road_network(countryside, ports), _LANE_DETOUR)
-    for way in chosen:
+    offshore = ~countryside.beside(countryside.dry)
+    lines = ways.smooth_lines(
+        countryside,
+        [ways.rerouted(countryside, costs, way.cells) for way in chosen],
+        _LANE_SMOOTHING,
+        lambda points: (
+            offshore.take(countryside.cells_at(points)) & ~countryside.shows_land(points)
+        ),
+    )
+    for way, line in zip(chosen, lines, strict=True):
         a, b = ports[way.a], ports[way.b]
-        if not _may_be_linked(countryside, a, b):
+        if not _may_be_linked(countryside, a, b):  # two ports of one province have one lane
             continue
-        path = ways.rerouted(countryside, costs, way.cells)
-        (line,) = ways.smooth_lines(
-            countryside, [path], _LANE_SMOOTHING, lambda points: ~countryside.shows_land(points)
-        )
         lane = Lane(
             a=a.province, b=b.province, ports=(a, b), line=_between(countryside, a, line, b)
         )

@@ -28,6 +28,8 @@ _FERTILITY = {
     Terrain.WASTE: 0.05,
 }
 _HARBOUR_REACH = 2  # in cells
+_OVERSEAS = 2.5  # a town on another landmass competes as if it were this much further away
+_FIRST_PORT = 1.5  # the appeal that a port gains where its landmass has none
 _SMALLEST, _RANK_POWER = 900, 0.95  # the nth town has about 1/n of the people of the first
 _FARTHEST_LAND = 1.5  # in pitches, from where a preset puts a town
 
@@ -102,20 +104,23 @@ def _new_towns(countryside: Countryside, count: int, rng: Random) -> list[Town]:
     is_port = countryside.beside(countryside.navigable, _HARBOUR_REACH).take(
         countryside.cells_at(spots)
     )
+    firsts = np.where(is_port, _FIRST_PORT, 1e-3)
     land_area = len(countryside.landmasses) * plane.pitch**2
     nearest, served = np.full(len(spots), np.inf), np.zeros(len(spots), dtype=bool)
     towns: list[Town] = []
 
     def note(town: Town) -> None:
-        np.minimum(nearest, plane.torus.distance(spots, (town.x, town.y)), out=nearest)
-        served[landmasses == countryside.landmasses.get(town.province)] |= town.port
+        is_same_land = landmasses == countryside.landmasses.get(town.province)
+        distances = plane.torus.distance(spots, (town.x, town.y))
+        np.minimum(nearest, distances * np.where(is_same_land, 1, _OVERSEAS), out=nearest)
+        served[is_same_land] |= town.port
 
     for town in plane.towns:
         note(town)
     for _ in range(count):
         # The first towns become the largest, so they keep further apart than the last.
         spacing = 0.75 * math.sqrt(land_area / (len(plane.towns) + len(towns) + 1))
-        worth = scores * np.minimum(nearest / spacing, 1) ** 2 * np.where(served | is_port, 1, 1e-3)
+        worth = scores * np.minimum(nearest / spacing, 1) ** 2 * np.where(served, 1, firsts)
         best = int(worth.argmax())
         scores[best] = -1
         towns.append(town := Town(x=0, y=0, province=provinces[best]))
@@ -142,7 +147,9 @@ def _appeal(countryside: Countryside) -> Field:
     appeal = (0.25 + farmland) * (1 + fresh_water + harbour)
     appeal *= np.exp(0.08 * countryside.noise("towns", 0.8, 0.2) - 1.2 * countryside.height.clip(0))
     # A town's own picture needs room.
-    crowded = countryside.beside(~dry | rivers) | (countryside.ranges > 0.3)
+    crowded = (
+        countryside.beside(~dry | rivers) | (countryside.ranges > 0.3) | countryside.at_an_edge(0.5)
+    )
     return np.asarray(appeal * np.where(crowded, 0.3, 1) * _habitable(countryside), np.float32)
 
 

@@ -42,8 +42,8 @@ def _area(provinces: list[Province], areas: Points) -> float:
 
 
 def _at_an_edge(countryside: Countryside, provinces: list[Province]) -> bool:
-    rim = countryside.grid.from_the_frame(countryside.grid.open_axes) < 0.2
-    return bool(np.isin(countryside.owners[rim], [each.id for each in provinces]).any())
+    at_an_edge = countryside.owners[countryside.at_an_edge(0.2)]
+    return bool(np.isin(at_an_edge, [each.id for each in provinces]).any())
 
 
 def _basins(
