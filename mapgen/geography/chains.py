@@ -17,6 +17,7 @@ from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
 
 _SPRING_HEIGHT = 1.5  # of a corner, which sums the elevations of its three provinces
+_ROAD_TRIES = 8
 _TOWNS = {Terrain.FARM: 0.5}  # a head start, where luck gives up to 1
 _RANGE_LENGTH, _RIVER_LENGTH, _ROAD_LENGTH = (3, 7), (3, 11), (2, 4)
 # Tried in turn until the quota is met: the most barriers on one capital's ring and, for rivers,
@@ -241,7 +242,7 @@ class ChainTracer:
         return courses
 
     def roads(self, count: int) -> None:
-        """Roads that run on from province to province, best from farmland."""
+        """Roads that run on from province to province, best from farmland, and lead somewhere."""
         towns = sorted(
             (province for province in self.plane.provinces if province.terrain.is_land),
             key=lambda province: self.rng.random() - _TOWNS.get(province.terrain, 0),
@@ -250,13 +251,22 @@ class ChainTracer:
             if count < 1:
                 return
             if BorderKind.ROAD not in self.plane.border_kinds(town):
-                chain = self._road_from(town, self._length(_ROAD_LENGTH, count))
+                length = self._length(_ROAD_LENGTH, count)
+                tried = [self._road_from(town, length) for _ in range(_ROAD_TRIES)]
+                chain, _ = max(tried, key=lambda road: (len(road[0]), self._appeal(road[1])))
                 if len(chain) >= _ROAD_LENGTH[0]:
                     for connection in chain:
                         connection.kind = BorderKind.ROAD
                     count -= len(chain)
 
-    def _road_from(self, province: Province, length: int) -> list[Connection]:
+    def _appeal(self, end: Province) -> int:
+        """A road should end at another road, at farms or at the sea."""
+        joins = BorderKind.ROAD in self.plane.border_kinds(end)
+        is_port = any(each.terrain.is_water for each in self.plane.neighbours(end))
+        return 2 * joins + (end.terrain == Terrain.FARM) + is_port
+
+    def _road_from(self, province: Province, length: int) -> tuple[list[Connection], Province]:
+        """Its borders, and the province where it ends."""
         chain: list[Connection] = []
         behind: set[Province] = set()
         while len(chain) < length:
@@ -273,7 +283,7 @@ class ChainTracer:
             chain.append(self.stand_in(way))
             behind.update([province, *self.plane.neighbours(province)])
             province = way.other(province)
-        return chain
+        return chain, province
 
 
 def _touches_highland(side: Connection) -> bool:

@@ -243,6 +243,26 @@ def test_names_are_unique_and_short_on_the_largest_map():
     assert all(0 < len(name) <= MAX_PROVINCE_NAME and name.isascii() for name in names)
 
 
+def test_provinces_along_a_river_share_its_word():
+    plane = populated(players=8, populate=["terrain", "features", "names"]).surface
+    words = {
+        p: p.name.split()[0] for p in plane.provinces if p.name.split()[0] in RIVER_STEMS.split()
+    }
+    assert len(words) >= 6 and all(plane.has_fresh_water(province) for province in words)
+    assert max(list(words.values()).count(word) for word in words.values()) == 3
+
+
+def test_most_roads_end_at_farms_or_the_sea():
+    ends = []
+    for seed in range(4):
+        plane = populated(players=8, seed=seed, populate=["terrain", "features"]).surface
+        for province in plane.provinces:
+            if [each.kind for each in plane.around(province)].count(BorderKind.ROAD) == 1:
+                is_port = any(each.terrain.is_water for each in plane.neighbours(province))
+                ends.append(is_port or province.terrain == Terrain.FARM)
+    assert sum(ends) > 0.8 * len(ends) > 0
+
+
 def test_a_preset_can_replace_a_word_list():
     words = {"forest": {"stems": ["Mirk"], "endings": ["wood", "Shade"]}}
     world = populated(players=8, populate=["terrain", {"names": {"words": words}}])

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from mapgen.geography.names.invented import Tongue, invented_name, tongues_of
+from mapgen.geography.names.namesakes import name_after_features
 from mapgen.geography.names.words import name_supply, place_words, words_for
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
@@ -20,6 +21,9 @@ def name_provinces(
     """`own_words` has stems and endings. `invented` is the share of other names to invent."""
     taken = {province.name.casefold() for province in world.provinces}
     tongues: dict[Province, Tongue] = {}
+    if not invented:
+        free = {each for each in world.provinces if each.terrain not in own_words}
+        name_after_features(world.surface, free, taken, rng)
     for (terrain, is_flooded), provinces in _unnamed(world).items():
         if terrain in own_words:
             _name_from(name_supply(*own_words[terrain], rng), provinces, taken)

@@ -81,6 +81,14 @@ WORDS = {
         "Rock Stone Wall Bedrock Mass Strata Bulwark Footing",
     ),
 }
+RIVER_STEMS = (
+    "Aldra Arle Brenn Carrow Corve Dorn Eddle Ellen Fallow Glim Harle Irven Kenn Lidder Lorne "
+    "Marl Nene Orrel Perrin Quill Ravel Senn Tavel Tirren Ulle Vesper Wyle Yare"
+)
+RANGE_STEMS = (
+    "Anvilhorn Blackcomb Coldhelm Crowspire Dunhorn Foehn Gaunt Grimhelm Hoarcap Highcrown "
+    "Ironcomb Kingspike Longcrest Ravenhorn Redspine Sawback Skarn Stormhelm Tallspire Whitecomb"
+)
 _FLOODED = (
     "Blind Chill Drowned Dim Ebon Glimmer Hushed Moonless Pallid Shiver Sleeping Slow Sombre "
     "Sunless Unlit Wan",

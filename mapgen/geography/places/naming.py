@@ -5,6 +5,7 @@ from collections import Counter
 import networkx as nx
 
 from mapgen.geography.names.invented import TONGUES, Tongue, invented_name, new_word, tongues_of
+from mapgen.geography.names.namesakes import name_after
 from mapgen.geography.names.words import place_words
 from mapgen.geography.places.countryside import countryside_of
 from mapgen.geography.places.nature import kind_of
@@ -82,18 +83,11 @@ class Namer:
                 beside = dict.fromkeys(p for p in self._provinces(place) if p.terrain.is_land)
                 own = [p for p in beside if p in waiting and self.tongues[p] == tongue]
                 for province in own[:: max(len(own) // _NAMESAKES, 1)][:_NAMESAKES]:
-                    if self._name_after(province, word):
+                    if name_after(province, word, self.taken, self.rng):
                         del waiting[province]
         for province in waiting:
             words, tongue = place_words(province.terrain), self.tongues[province]
             province.name = invented_name(province.terrain, tongue, words, self.taken, self.rng)
-
-    def _name_after(self, province: Province, word: str) -> bool:
-        names = (f"{word} {each}" for each in self.rng.permutation(place_words(province.terrain)))
-        if name := next((each for each in names if each.casefold() not in self.taken), None):
-            province.name = name
-            self.taken.add(name.casefold())
-        return name is not None
 
 
 def _tongues_of_countries(plane: Plane) -> dict[Province, Tongue]:

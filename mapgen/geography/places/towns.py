@@ -1,6 +1,7 @@
 """Towns, where rivers, harbours and good land would draw people."""
 
 import math
+from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +31,7 @@ _FERTILITY = {
 _HARBOUR_REACH = 2  # in cells
 _OVERSEAS = 2.5  # a town on another landmass competes as if it were this much further away
 _FIRST_PORT = 1.5  # the appeal that a port gains where its landmass has none
+_SMALL_ISLAND = 6  # in provinces: its towns lie on its coast
 _SMALLEST, _RANK_POWER = 900, 0.95  # the nth town has about 1/n of the people of the first
 _FARTHEST_LAND = 1.5  # in pitches, from where a preset puts a town
 
@@ -99,7 +101,7 @@ def _new_towns(countryside: Countryside, count: int, rng: Random) -> list[Town]:
     if count <= 0:
         return []
     spots, scores = _best_spots(countryside, appeal, provinces)
-    scores *= np.exp(rng.normal(0, 0.15, len(scores)))
+    scores = scores**0.7 * np.exp(rng.normal(0, 0.15, len(scores)))
     landmasses = np.array([countryside.landmasses[each] for each in provinces])
     is_port = countryside.beside(countryside.navigable, _HARBOUR_REACH).take(
         countryside.cells_at(spots)
@@ -143,9 +145,13 @@ def _appeal(countryside: Countryside) -> Field:
     fresh_water = 0.4 * countryside.beside(rivers, 2) + 0.12 * np.log1p(3 * flow)
     # A bay has more land round it than a cape.
     shelter = ramp(grid.blurred(dry, 0.45), 0.35, 0.8)
-    harbour = countryside.beside(countryside.navigable, _HARBOUR_REACH) * (0.2 + 0.45 * shelter)
+    is_harbour = countryside.beside(countryside.navigable, _HARBOUR_REACH)
+    harbour = is_harbour * (0.2 + 0.45 * shelter)
     appeal = (0.25 + farmland) * (1 + fresh_water + harbour)
     appeal *= np.exp(0.08 * countryside.noise("towns", 0.8, 0.2) - 1.2 * countryside.height.clip(0))
+    sizes = Counter(countryside.landmasses.values())
+    is_small = [sizes[countryside.landmasses.get(p, -1)] <= _SMALL_ISLAND for p in plane.provinces]
+    appeal *= np.where(countryside.by_province(is_small) & ~is_harbour, 0.2, 1)
     # A town's own picture needs room.
     crowded = (
         countryside.beside(~dry | rivers) | (countryside.ranges > 0.3) | countryside.at_an_edge(0.5)
