@@ -24,6 +24,13 @@ def test_stage_keeps_the_contract(name):
     assert any(name in step for steps in world.preset.values() for step in listed(steps))
 
 
+def test_a_plugin_may_share_its_name_with_a_built_in_stage_of_another_phase():
+    own = stage("populate", name="roads")(lambda world, options, rng: world)
+    registry = Registry([own])
+    assert registry.find("roads", "populate").stage is own
+    assert registry.find("roads", "places").source == "built in"
+
+
 def test_a_plugin_cannot_take_the_name_of_a_built_in_stage():
     own = stage("export", name="png")(lambda world, options, rng: world)
     with pytest.raises(InputError, match="two stages are named 'png'"):

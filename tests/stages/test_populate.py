@@ -9,6 +9,7 @@ from mapgen import BorderKind, Size, Terrain
 from mapgen.dominions.limits import MAX_PROVINCE_NAME
 from mapgen.fairness.limits import Spread
 from mapgen.fairness.worlds import measure_world
+from mapgen.geography.names.words import RIVER_STEMS
 from mapgen.pipeline.running.calling import stage_random
 from mapgen.stages.populate.balance import BalanceOptions, balance
 from mapgen.stages.populate.terrain import Shares

@@ -127,16 +127,20 @@ class Registry:
         return list(dict.fromkeys([*BUILT_IN, *self._plugins]))
 
     def find(self, name: str, phase: Phase | None = None) -> FoundStage:
-        """`phase` is where the stage was asked for, so that an error offers what fits there."""
+        """`phase` is where the stage was asked for, so that an error offers what fits there.
+
+        It also tells a plugin's stage from a built-in one that has its name in another phase.
+        """
         entries = self._plugins.get(name, [])
         if name in BUILT_IN:
             stage = next(
                 s for s in _found_in(import_module(BUILT_IN[name]), Stage) if s.name == name
             )
-            entries = [
-                FoundStage(stage, BUILT_IN_SOURCE),
-                *(e for e in entries if e.stage is not stage),
-            ]
+            entries = [each for each in entries if each.stage is not stage]
+            if not entries or any(each.stage.phase == stage.phase for each in entries):
+                entries = [FoundStage(stage, BUILT_IN_SOURCE), *entries]
+            elif phase == stage.phase:
+                return FoundStage(stage, BUILT_IN_SOURCE)
         if len(entries) > 1:
             sources = " and ".join(entry.source for entry in entries)
             raise InputError(f"two stages are named '{name}': {sources}. Rename or remove one")
