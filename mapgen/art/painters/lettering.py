@@ -1,29 +1,69 @@
-"""Text on rasters, in a typeface that is installed with mapgen, or else in a theme's own."""
+"""Text on rasters: in a theme's typeface, one that comes with mapgen, or one on the machine."""
 
+import math
+import os
 import unicodedata
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from mapgen.art.scene.palette import Rgb
 
-FAMILY = "Alegreya Sans"
-_BUILT_IN = str(files("mapgen") / "fonts" / "AlegreyaSans-Bold.ttf")
-BUILT_IN_EM = 1.14  # its letters are small for their size
+
+class Face(NamedTuple):
+    """A typeface that comes with mapgen."""
+
+    family: str
+    path: str
+    weight: int
+    italic: bool
+    em: float
+    """Its font size, in sizes."""
+
+
+_FONTS = files("mapgen") / "fonts"
+SANS = Face("Alegreya Sans", str(_FONTS / "AlegreyaSans-Bold.ttf"), 700, False, 1.14)
+SERIF = Face("Vollkorn", str(_FONTS / "Vollkorn-SemiBold.ttf"), 600, False, 1)
+ITALIC = Face("Vollkorn", str(_FONTS / "Vollkorn-SemiBoldItalic.ttf"), 600, True, 1)
 BASELINE = 0.32  # below the middle of a line, in sizes
+_BUILT_IN = {face.path: face for face in (SANS, SERIF, ITALIC)}
+_FONT_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "~/.fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
+    "$WINDIR/Fonts",
+    "$LOCALAPPDATA/Microsoft/Windows/Fonts",
+)
 _LINE_HEIGHT = 1.3
 _IN_NO_FONT, _BOX = "\U0010ffff", "\u25a1"
-_SOLID = [min(level * 10, 255) for level in range(256)]
+
+
+class Word(NamedTuple):
+    """Text that is drawn in one go: a whole straight label, or one letter of a bent one."""
+
+    text: str
+    x: float
+    """Of its middle."""
+    y: float
+    turn: float = 0
+    """Clockwise, in degrees."""
 
 
 @lru_cache(maxsize=64)
 def _font(path: str, size: float) -> ImageFont.FreeTypeFont:
-    if path == _BUILT_IN:  # the one layout that every machine has, so that all give the same bytes
+    if path in _BUILT_IN:  # the one layout that every machine has, so that all give the same bytes
         basic = ImageFont.Layout.BASIC
-        return ImageFont.FreeTypeFont(path, size * BUILT_IN_EM, layout_engine=basic)
+        return ImageFont.FreeTypeFont(path, size * _BUILT_IN[path].em, layout_engine=basic)
     return ImageFont.FreeTypeFont(path, size)
 
 
@@ -45,18 +85,44 @@ def _has(path: str, letter: str) -> bool:
     return own != lacking or letter == " "
 
 
+@cache
+def installed_fonts() -> list[str]:
+    """The font files of this machine, with the plainest names, such as a regular weight's, first."""
+    found = [
+        path
+        for folder in _FONT_FOLDERS
+        for path in Path(os.path.expandvars(os.path.expanduser(folder))).rglob("*.[toTO][tT][fcFC]")
+        if "LastResort" not in path.name  # it has a box for every letter
+    ]
+    found.sort(key=lambda path: (len(path.stem.removesuffix("-Regular")), path))
+    return [str(path) for path in found if family_of(str(path)) is not None]
+
+
+@lru_cache(maxsize=8192)
+def _file_for(letter: str, font: str | None, face: Face) -> str | None:
+    preferred = filter(None, (font, face.path, SANS.path))
+    return next((path for path in preferred if _has(path, letter)), None) or next(
+        (path for path in installed_fonts() if _has(path, letter)), None
+    )
+
+
 def one_line(text: str) -> str:
     spaced = unicodedata.normalize("NFC", " ".join(text.split()))
     return "".join(each for each in spaced if unicodedata.category(each) not in ("Cc", "Cs"))
 
 
-def _runs(text: str, font: str | None) -> list[tuple[str, str]]:
+def _runs(text: str, font: str | None, face: Face) -> list[tuple[str, str]]:
     """The stretches of a text, each with the file that letters it."""
     line = one_line(text).translate(dict.fromkeys(map(ord, missing_letters(text, font)), _BOX))
-    by_file = groupby(line, lambda each: font if font and _has(font, each) else _BUILT_IN)
+    paths = [_file_for(letter, font, face) or SANS.path for letter in line]
+    for index in range(1, len(line) - 1):
+        # Words that run from right to left are put in order only within one stretch.
+        if line[index] == " " and paths[index - 1] == paths[index + 1]:
+            paths[index] = paths[index - 1]
     runs = []
-    for path, letters in by_file:
-        if path == _BUILT_IN:
+    for path, pairs in groupby(zip(paths, line, strict=True), lambda pair: pair[0]):
+        letters = [letter for _, letter in pairs]
+        if path in _BUILT_IN:
             # It has no kerning, so each letter is drawn once and used again. Halos would close
             # its narrow spaces.
             runs += [(path, letter.replace(" ", "  ")) for letter in letters]
@@ -83,8 +149,7 @@ def _glyphs(path: str, size: float, run: str) -> _Glyphs:
 
 
 def missing_letters(text: str, font: str | None = None) -> str:
-    paths = [font, _BUILT_IN] if font else [_BUILT_IN]
-    return "".join(each for each in one_line(text) if not any(_has(path, each) for path in paths))
+    return "".join(each for each in one_line(text) if not _file_for(each, font, SERIF))
 
 
 def _fineness(size: float) -> int:
@@ -93,24 +158,66 @@ def _fineness(size: float) -> int:
 
 
 @lru_cache(maxsize=4096)
-def text_width(text: str, size: float, font: str | None = None) -> float:
+def text_width(text: str, size: float, font: str | None = None, face: Face = SANS) -> float:
     fineness = _fineness(size)
-    runs = _runs(text, font)
+    runs = _runs(text, font, face)
     return sum(_glyphs(path, size * fineness, run).advance for path, run in runs) / fineness
 
 
-def text_mask(text: str, size: float, margin: int, font: str | None = None) -> Image.Image:
+def text_mask(
+    text: str, size: float, margin: int, font: str | None = None, face: Face = SANS
+) -> Image.Image:
     """The text as a mask, in whose middle lies the middle of the line."""
     fineness = _fineness(size)
-    width = round(text_width(text, size, font)) + 2 * margin
+    width = round(text_width(text, size, font, face)) + 2 * margin
     height = round(_LINE_HEIGHT * size) + 2 * margin
     mask = Image.new("L", (width * fineness, height * fineness))
     x, baseline = float(margin * fineness), round(height / 2 + BASELINE * size) * fineness
-    for path, run in _runs(text, font):
+    for path, run in _runs(text, font, face):
         glyphs = _glyphs(path, size * fineness, run)
         mask.paste(255, (round(x) + glyphs.left, baseline + glyphs.top), glyphs.mask)
         x += glyphs.advance
     return mask.reduce(fineness)
+
+
+@lru_cache(maxsize=2048)
+def _word_glyphs(text: str, size: float, font: str | None, face: Face) -> _Glyphs:
+    pieces = [_glyphs(path, size, run) for path, run in _runs(text, font, face)]
+    advance, room = sum(each.advance for each in pieces), math.ceil(size)
+    mask, x = Image.new("L", (math.ceil(advance) + 2 * room, 3 * room)), float(room)
+    for each in pieces:
+        mask.paste(255, (round(x) + each.left, 2 * room + each.top), each.mask)
+        x += each.advance
+    left, top, right, bottom = mask.getbbox() or (0, 0, 1, 1)
+    mask = mask.crop((left - 2, top - 2, right + 2, bottom + 2))
+    return _Glyphs(mask, left - 2 - room, top - 2 - 2 * room, advance)
+
+
+def words_mask(
+    words: Sequence[Word], size: float, font: str | None, face: Face = SANS
+) -> tuple[Image.Image, int, int]:
+    """One mask for all the words, with room for a halo, and where its left and top go."""
+    fineness = 3 if size < 24 else 2 if size < 64 else 1
+    glyphs = [_word_glyphs(word.text, round(size * fineness, 1), font, face) for word in words]
+    middles = np.array([(word.x, word.y) for word in words])
+    corners, turnings = [], []
+    for word, middle, each in zip(words, middles * fineness, glyphs, strict=True):
+        cos, sin = math.cos(math.radians(word.turn)), math.sin(math.radians(word.turn))
+        turnings.append(np.array([(cos, sin), (-sin, cos)]))
+        origin = (each.left - each.advance / 2, each.top + BASELINE * size * fineness)
+        box = np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) * each.mask.size + origin
+        corners.append(box @ turnings[-1] + middle)
+    low = np.floor(np.min(corners, axis=(0, 1)) / fineness).astype(int) - margin_for(size)
+    high = np.ceil(np.max(corners, axis=(0, 1)) / fineness).astype(int) + margin_for(size)
+    mask = Image.new("L", tuple(((high - low) * fineness).tolist()))
+    for each, box, turning in zip(glyphs, corners, turnings, strict=True):
+        near, far = np.floor(box.min(axis=0)).astype(int), np.ceil(box.max(axis=0)).astype(int)
+        back = np.column_stack([turning, turning @ (near - box[0])]).ravel().tolist()
+        turned = each.mask.transform(
+            tuple((far - near).tolist()), Image.Transform.AFFINE, back, Image.Resampling.BILINEAR
+        )
+        mask.paste(255, tuple((near - low * fineness).tolist()), turned)
+    return mask.reduce(fineness), int(low[0]), int(low[1])
 
 
 def halo_reach(size: float) -> float:
@@ -121,12 +228,20 @@ def margin_for(size: float) -> int:
     return round(2 * halo_reach(size)) + 1
 
 
-def coloured(letters: Image.Image, size: float, colour: Rgb, halo: Rgb | None) -> Image.Image:
+@cache
+def _halo_levels(opacity: float) -> list[int]:
+    return [round(min(level * 10, 255) * opacity) for level in range(256)]
+
+
+def coloured(
+    letters: Image.Image, size: float, colour: Rgb, halo: Rgb | None, halo_opacity: float = 1
+) -> Image.Image:
     """A mask of letters on a clear ground, with a halo to lift them off the map."""
     image = Image.new("RGBA", letters.size, halo or colour)
     if halo:
         image.paste(colour, mask=letters)
-        letters = letters.filter(ImageFilter.GaussianBlur(halo_reach(size))).point(_SOLID)
+        around = letters.filter(ImageFilter.GaussianBlur(halo_reach(size)))
+        letters = ImageChops.lighter(letters, around.point(_halo_levels(halo_opacity)))
     image.putalpha(letters)
     return image
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.art.painters.lettering import one_line, text_width
 from mapgen.geometry import curves
+from mapgen.art.painters.lettering import Word, one_line, text_width
 from mapgen.model.decorations import Label
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points, Torus
@@ -14,17 +14,8 @@ from mapgen.model.torus import Points, Torus
 _WIDEST_TRACKING, _SPACE = 0.45, 0.3  # in sizes: between letters that spread out, and words
 # In sizes, the shortest first: the moves that a label may make to get out of another's way.
 _MOVES = np.array(sorted(np.mgrid[-8:9, -12:13].reshape(2, -1).T * (0.5, 0.25), key=np.linalg.norm))
-
-
-class Word(NamedTuple):
-    """Text that is drawn in one go: a whole straight label, or one letter of a bent one."""
-
-    text: str
-    x: float
-    """Of its middle."""
-    y: float
-    turn: float = 0
-    """Clockwise, in degrees."""
+# Hebrew and Arabic to the scripts of India and Myanmar; Khmer and Mongolian; and Arabic's forms.
+_SHAPED_SCRIPTS = (range(0x590, 0x10A0), range(0x1780, 0x18B0), range(0xFB1D, 0xFF00))
 
 
 class SetLabel(NamedTuple):
@@ -54,7 +45,7 @@ def set_labels(plane: Plane, font: str | None) -> dict[int, SetLabel]:
 
 def _along_path(label: Label, font: str | None) -> list[Word]:
     """Upright and centred. Letters spread out on a long path, and run on past a short one."""
-    path, letters = np.array(label.path), _letters(one_line(label.text))
+    path, letters = np.array(label.path), letters_of(one_line(label.text))
     path = path[np.diff(curves.distances_along(path), prepend=-1) > 0]
     if path[-1, 0] < path[0, 0]:
         path = path[::-1]
@@ -72,8 +63,10 @@ def _along_path(label: Label, font: str | None) -> list[Word]:
     return [Word(letter, x, y, turn) for letter, (x, y), turn in places if letter != " "]
 
 
-def _letters(text: str) -> list[str]:
-    """Each with the marks that sit on it."""
+def letters_of(text: str) -> list[str]:
+    """Each with its marks. Text whose letters join, or run from right to left, stays whole."""
+    if any(ord(each) in block for each in text for block in _SHAPED_SCRIPTS):
+        return [text]
     letters: list[str] = []
     for character in text:
         if letters and unicodedata.category(character).startswith("M"):

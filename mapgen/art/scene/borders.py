@@ -1,13 +1,14 @@
 """The lines between provinces. They lie above the sprites, since forests grow across them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
 from mapgen.art.scene.cave_walls import spurs
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.cover import share_of
-from mapgen.art.scene.description import GroundCover, Layer, Stroke, Strokes
+from mapgen.art.scene.description import GroundCover, Layer, Scene, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.ranges import range_borders
 from mapgen.art.scene.shores import from_the_shore
@@ -17,6 +18,7 @@ from mapgen.model.kinds import Medium, Terrain
 from mapgen.model.parts import Connection
 from mapgen.model.torus import Points
 
+FAINT_BORDERS, _FAINT = "faint-borders", 0.36
 _UNDER_PEAKS, _RIVER_BANK = 26, 4  # how far from their corners a range and a river hide a border
 
 
@@ -52,6 +54,22 @@ def border_layers(cover: GroundCover, theme: Theme) -> tuple[Layer, Layer]:
             "borders", [over_trees, *inked(inland), under_dashes, dashes], [], above_sprites=True
         ),
     )
+
+
+def with_borders(scene: Scene, strength: str) -> Scene:
+    """The scene with the lines between provinces `full`, `faint` or `none`."""
+    if strength == "full":
+        return scene
+    layers = [each for each in scene.layers if each.name not in ("range-borders", "borders")]
+    if strength == "faint":
+        (full,) = (each for each in scene.layers if each.name == "borders")
+        strokes = [
+            each._replace(tint=each.tint.faded(round(_FAINT * each.tint.opacity, 2)))
+            for each in full.strokes
+            if each.tint.name in ("ink", "foam")
+        ]
+        layers.append(full._replace(name=FAINT_BORDERS, strokes=strokes))
+    return replace(scene, layers=layers)
 
 
 def _along(lines: list[Points], width: float) -> list[Stroke]:

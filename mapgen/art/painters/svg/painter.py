@@ -15,7 +15,7 @@ from mapgen.art.painters.svg import paths
 from mapgen.art.painters.svg.document import Document, Element
 from mapgen.art.painters.svg.paths import contours
 from mapgen.art.painters.svg.text import TextWriter
-from mapgen.art.painters.typesetting import Word
+from mapgen.art.painters.lettering import Word
 from mapgen.art.scene.context import MEDIUMS
 from mapgen.art.scene.description import Layer, Strokes, drawing_of
 from mapgen.art.scene.palette import Palette, Tint

@@ -4,9 +4,8 @@ import re
 
 import numpy as np
 
-from mapgen.art.painters.lettering import BASELINE, BUILT_IN_EM, FAMILY, family_of
+from mapgen.art.painters.lettering import BASELINE, SANS, Word, family_of
 from mapgen.art.painters.svg.document import Document, Element
-from mapgen.art.painters.typesetting import Word
 from mapgen.art.scene.palette import Palette
 from mapgen.model.torus import Torus
 
@@ -15,8 +14,8 @@ class TextWriter:
     def __init__(self, document: Document, torus: Torus, palette: Palette, font: str | None):
         self.document, self.torus, self.palette = document, torus, palette
         own = re.sub(r"[^\w -]", "", family_of(font) or "") if font else ""
-        self.families = "".join(f"'{name}', " for name in (own, FAMILY) if name) + "sans-serif"
-        self.em = 1 if own else BUILT_IN_EM
+        self.families = "".join(f"'{name}', " for name in (own, SANS.family) if name) + "sans-serif"
+        self.em = 1 if own else SANS.em
 
     def write(self, parent: Element, words: list[Word], size: float, colour: str) -> None:
         places = np.array([(word.x, word.y) for word in words])

@@ -1,0 +1,154 @@
+"""A plane and the options become an atlas."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mapgen.art.atlas import areas, furniture, towns
+from mapgen.art.atlas.description import Atlas, Figure
+from mapgen.art.atlas.grid import Grid
+from mapgen.art.atlas.labels import Labeller
+from mapgen.art.atlas.options import AtlasOptions
+from mapgen.art.atlas.page import page_for
+from mapgen.art.atlas.room import Room
+from mapgen.art.painters.lettering import one_line
+from mapgen.art.painters.raster import Artwork, artwork, warn_of_missing_letters
+from mapgen.art.scene.borders import with_borders
+from mapgen.art.scene.palette import Palette
+from mapgen.art.scene.plantings import middle_of
+from mapgen.art.scene.sprites.caves import gate
+from mapgen.model.places import LONGEST_NAME, Town
+from mapgen.model.plane import Plane
+from mapgen.model.torus import Points
+from mapgen.model.world import World
+
+_PROVINCE_WIDTH = 100  # in the scale bar's unit, unless the options give a distance
+_GATE_RADIUS = 19  # before it is scaled
+_SMALLEST_NAME, _SMALLEST_PLAIN_NAME = 8.5, 6  # of a province, in the picture's pixels
+
+
+def lay_out(
+    world: World,
+    plane: Plane,
+    options: AtlasOptions,
+    width: int | None = None,
+    art: Artwork | None = None,
+) -> Atlas:
+    """`width` is the picture's, in pixels. A wider picture has room for more names."""
+    page = page_for(plane, options.region, width, options.label_size)
+    art = art or artwork(world, plane)
+    view, grid = options.view_of(world, plane), Grid(art.scene.context, page)
+    options = _with_defaults(options, view != "plain")
+    scene = with_borders(art.scene, options.borders or "full")
+    tinted = areas.tinted_areas(plane, grid) if view == "political" else []
+    frontiers = areas.frontier_lines(grid, tinted)
+    strokes = areas.frontier_strokes(frontiers, page.point / page.label_size) if frontiers else []
+    atlas = Atlas(art, scene, page, tinted, strokes, [], [], [])
+    wanted = ("labels", "names", "title", "frame", "compass", "scale_bar")
+    if not any(getattr(options, each) for each in wanted):
+        return atlas
+
+    margin = furniture.FRAME * furniture.unit_of(page) if options.frame else 0
+    room = Room(page, margin)
+    _take_painted_things(room, art)
+    colours = {area.region: area.colour for area in tinted}
+    labeller = Labeller(plane, grid, room, Palette(art.theme), art.font, colours)
+    places, marks = [], {}
+    if options.labels:
+        places = labeller.in_order(countries=view != "physical")
+        marks = _mark_towns(labeller)
+        _add_clutter(room, plane, art, frontiers)
+    for place in places:
+        if place.label_at is not None:
+            labeller.label(place)
+    figures = _furnish(world, options, labeller, list(marks), margin)
+    for place in places:
+        if place.label_at is None and (place in marks or not isinstance(place, Town)):
+            labeller.label(place)
+    if options.names:
+        smallest = _SMALLEST_NAME if places else _SMALLEST_PLAIN_NAME
+        labeller.name_provinces(plane.provinces, smallest)
+
+    # A mark without its name would only puzzle.
+    named = {label.place for label in labeller.labels}
+    shown = [
+        mark
+        for town, mark in marks.items()
+        if town in named or labeller.ranks[town] is towns.CAPITAL or not town.name
+    ]
+    written = [*labeller.labels, *(label for each in figures for label in each.labels)]
+    warn_of_missing_letters(world, (label.text for label in written), art.font)
+    return replace(atlas, marks=shown, labels=labeller.labels, furniture=figures)
+
+
+def _with_defaults(options: AtlasOptions, is_atlas: bool) -> AtlasOptions:
+    switches = ("labels", "title", "frame", "compass", "key", "scale_bar")
+    defaults: dict[str, object] = dict.fromkeys(switches, is_atlas)
+    defaults["borders"] = "full" if not is_atlas else "faint" if options.names else "none"
+    unset = {key: value for key, value in defaults.items() if getattr(options, key) is None}
+    return options.model_copy(update=unset)
+
+
+def _take_painted_things(room: Room, art: Artwork) -> None:
+    """Plugins' labels and the gates are part of the painting."""
+    for label in art.labels.values():
+        for box in label.boxes:
+            for copy in room.page.copies(np.array([box[:2] - box[2:] / 2, box[:2] + box[2:] / 2])):
+                room.take_box(copy.mean(axis=0), box[2:])
+    if any(each.gate is not None for each in art.plane.provinces):
+        for sprite, x, y, scale in art.scene.sprites:
+            if sprite.kind is gate:
+                middle = room.page.place([(x, y - middle_of(gate) * scale)])
+                room.take(middle, _GATE_RADIUS * scale)
+
+
+def _mark_towns(labeller: Labeller) -> dict[Town, Figure]:
+    """No label may cover a town. One that is too near a greater one gets no mark."""
+    page, room, marks = labeller.page, labeller.room, {}
+    for town, rank in labeller.ranks.items():
+        at, radius = page.place((town.x, town.y)), labeller.town_radius(town)
+        if page.shows(at):
+            is_needed = rank is towns.CAPITAL or town.label_at is not None
+            if is_needed or room.is_free(at[None], radius)[0]:
+                drawing = towns.town_mark(at, rank, town.port, page.point)
+                marks[town] = Figure(town.name, [drawing], [], town)
+            room.take(at[None], radius)
+    return marks
+
+
+def _add_clutter(room: Room, plane: Plane, art: Artwork, frontiers: list[Points]) -> None:
+    room.add_clutter(art.scene.context.coasts + frontiers, 1)
+    room.add_clutter([np.asarray(river.line) for river in plane.rivers], 0.7)
+    room.add_clutter([np.asarray(road.line) for road in plane.roads], 0.3)
+    crests = [np.asarray(each.line) for each in plane.regions if each.line is not None]
+    room.add_clutter(crests, 0.5, 0.35 * plane.pitch)
+    # A town's own name will want the room beside it.
+    beside = np.array([(-40, 0), (40, 0)]) * room.page.point
+    room.add_clutter([beside + (t.x, t.y) for t in plane.towns], 0.15, 14 * room.page.point)
+
+
+def _furnish(
+    world: World, options: AtlasOptions, labeller: Labeller, marked: list[Town], margin: float
+) -> list[Figure]:
+    page, grid, font, plane = labeller.page, labeller.grid, labeller.font, labeller.plane
+    rows = []
+    usual = page.region.name if page.region else world.title or world.name
+    if text := one_line(usual if options.title is True else options.title or ""):
+        rows.append(furniture.title(text[:LONGEST_NAME], page, font))
+    if options.scale_bar:
+        distance = options.distance or _PROVINCE_WIDTH * plane.torus.width / plane.pitch
+        per_pixel = distance / plane.torus.width
+        rows.append(furniture.scale_bar(per_pixel, one_line(options.unit), page, font))
+    if options.key and marked:
+        entries = [(rank, False) for rank in dict.fromkeys(labeller.ranks[t] for t in marked)]
+        entries += [(towns.TOWN, True)] if any(town.port for town in marked) else []
+        rows.append(furniture.key(entries, page, font))
+    parts = {"Title": furniture.panel(rows, page)} if rows else {}
+    if options.compass:
+        parts["Compass"] = furniture.compass(grid, labeller.palette, font)
+    middles: list[Points] = []
+    figures = [
+        furniture.put(name, part, grid, labeller.room, margin, middles)
+        for name, part in parts.items()
+    ]
+    return [*figures, furniture.frame(page)] if options.frame else figures

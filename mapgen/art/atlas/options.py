@@ -1,0 +1,52 @@
+"""The options that the `png` and `svg` stages and `mapgen.paint` share."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from mapgen.model.options import Options
+from mapgen.model.places import LONGEST_NAME
+from mapgen.model.plane import Plane
+from mapgen.model.world import World
+
+View = Literal["political", "physical", "plain"]
+
+
+class AtlasOptions(Options):
+    view: Literal["auto"] | View = "auto"
+    """`political` tints the countries, `physical` leaves them out, and `plain` is the painting
+    alone. `auto` is political where there are countries, physical on other maps for no game that
+    have places, and otherwise plain."""
+    region: str | None = Field(None, min_length=1)
+    """Show only the country, sea, island or other region of this name, and its surroundings."""
+    labels: bool | None = None
+    """Mark the towns, and name them and the other places. On unless the view is plain."""
+    names: bool = False
+    """Write the provinces' names on it too, where there is room."""
+    label_size: float = Field(1, ge=0.3, le=4)
+    """Scales all lettering. Smaller letters leave room for more names."""
+    borders: Literal["full", "faint", "none"] | None = None
+    """The lines between provinces: full in the plain view, and otherwise faint with `names` and
+    none without."""
+    title: bool | str | None = None
+    """`true`, `false` or a text of your own. On unless the view is plain, like the next four."""
+    frame: bool | None = None
+    """A frame, which lies within the picture's edge."""
+    compass: bool | None = None
+    """A compass rose."""
+    key: bool | None = None
+    """A key to the towns' marks."""
+    scale_bar: bool | None = None
+    """A scale bar."""
+    distance: float | None = Field(None, ge=1e-3, le=1e9)
+    """The width of the whole map in the scale bar's unit. By default a province is 100 across."""
+    unit: str = Field("km", max_length=LONGEST_NAME // 5)
+    """The scale bar's unit, such as `miles` or `days' march`."""
+
+    def view_of(self, world: World, plane: Plane) -> View:
+        if self.view != "auto":
+            return self.view
+        if plane.countries or any(each.colour for each in plane.regions):
+            return "political"
+        has_places = plane.regions or plane.towns or plane.rivers
+        return "physical" if world.game == "none" and has_places else "plain"

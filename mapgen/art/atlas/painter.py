@@ -1,0 +1,110 @@
+"""An atlas as a raster."""
+
+import numpy as np
+import shapely
+from PIL import Image, ImageChops, ImageDraw
+
+from mapgen.art.atlas.description import BAND_STEPS, Area, Atlas, Figure, PlacedLabel
+from mapgen.art.painters.coverage import cover
+from mapgen.art.painters.lettering import Word, coloured, words_mask
+from mapgen.art.painters.stamps import stamp_of
+from mapgen.art.scene.description import Stroke, Strokes
+from mapgen.art.scene.palette import Palette
+from mapgen.model.decorations import Shape
+from mapgen.model.torus import Points, Torus
+
+
+def paint_atlas(atlas: Atlas, winter: bool = False) -> Image.Image:
+    painter = _Painter(atlas, _painting(atlas, winter), Palette(atlas.art.theme, winter))
+    for area in atlas.areas:
+        painter.band(area)
+    for strokes in atlas.frontiers:
+        painter.strokes(strokes)
+    for mark in atlas.marks:
+        painter.figure(mark)
+    for label in atlas.labels:
+        painter.label(label)
+    for figure in atlas.furniture:
+        painter.figure(figure)
+    return painter.image
+
+
+def _painting(atlas: Atlas, winter: bool) -> Image.Image:
+    """The page's part of the painting, with the tints on its ground."""
+    art, page = atlas.art, atlas.page
+    tints = [shape for area in atlas.areas for shape in _on_ground(area, page.box)]
+    if tints or atlas.scene is not art.scene:
+        art = art.showing(atlas.scene, [*tints, *art.plane.decorations])
+    if page.box != (0, 0, *page.torus.size):
+        return art.paint_enlarged(winter, page.size, page.box)
+    if page.zoom > 1:
+        return art.paint_enlarged(winter, page.size)
+    painted = art.paint(winter) if winter else art.summer
+    return painted.resize(page.size, Image.Resampling.HAMMING)
+
+
+def _on_ground(area: Area, box: tuple[int, int, int, int]) -> list[Shape]:
+    """Cut at the page's edge, or what lies beyond a seam would be tinted twice."""
+    whole = [shapely.Polygon(outline, holes) for outline, *holes in area.polygons]
+    return [
+        Shape(outline, area.colour, opacity=area.opacity, holes=holes, on_ground=True)
+        for piece in shapely.get_parts(shapely.clip_by_rect(whole, *box))
+        if isinstance(piece, shapely.Polygon) and not piece.is_empty
+        for outline, *holes in [[list(ring.coords) for ring in shapely.get_rings(piece)]]
+    ]
+
+
+class _Painter:
+    def __init__(self, atlas: Atlas, image: Image.Image, palette: Palette) -> None:
+        self.image, self.palette, self.font = image, palette, atlas.art.font
+        self.corner, self.zoom = atlas.page.corner, atlas.page.zoom
+
+    def _in_picture(self, points: Points) -> Points:
+        return (points - self.corner) * self.zoom
+
+    def band(self, area: Area) -> None:
+        colour = self.palette.rgb(area.colour)
+        for polygon in area.polygons:
+            rings = [self._in_picture(ring) for ring in polygon]
+            low = np.floor(rings[0].min(axis=0)).astype(int)
+            size = tuple((np.ceil(rings[0].max(axis=0)).astype(int) - low + 1).tolist())
+            outlines = [(np.concatenate([r, r[:1]]) - low - 0.5).ravel().tolist() for r in rings]
+            inside, band = Image.new("L", size), Image.new("L", size)
+            for index, outline in enumerate(outlines):
+                ImageDraw.Draw(inside).polygon(outline, 0 if index else 255)
+            clear = 1.0
+            for share, opacity in BAND_STEPS:
+                clear *= 1 - opacity
+                width = max(round(2 * share * area.band * self.zoom), 1)
+                for outline in outlines:
+                    ImageDraw.Draw(band).line(outline, round(255 * (1 - clear)), width, "curve")
+            self.image.paste(colour, tuple(low.tolist()), ImageChops.darker(inside, band))
+
+    def strokes(self, strokes: Strokes) -> None:
+        zoom, (width, height) = self.zoom, self.image.size
+        lines = [Stroke(self._in_picture(each.points), each.width * zoom) for each in strokes.lines]
+        dash = strokes.dash and (strokes.dash[0] * zoom, strokes.dash[1] * zoom)
+        coverage = cover(lines, Torus(width, height, False, False), dash)
+        mask = np.zeros(width * height, dtype=np.uint8)
+        mask[coverage.pixels] = coverage.shades * (255 * strokes.tint.opacity / 8)
+        colour = self.palette.rgb(strokes.tint)
+        self.image.paste(colour, mask=Image.fromarray(mask.reshape(height, width)))
+
+    def figure(self, figure: Figure) -> None:
+        left, top = self.corner.tolist()
+        for drawing in figure.drawings:
+            moved = [m._replace(points=[(x - left, y - top) for x, y in m.points]) for m in drawing]
+            stamp = stamp_of(moved, self.zoom, 4 if self.image.width < 3000 or figure.town else 2)
+            image = stamp.coloured(self.palette)
+            self.image.paste(image, (stamp.left, stamp.top), image)
+        for label in figure.labels:
+            self.label(label)
+
+    def label(self, label: PlacedLabel) -> None:
+        size, (face, colour, halo, _) = label.size * self.zoom, label.style
+        middles = self._in_picture(np.array([word[1:3] for word in label.words])).tolist()
+        words = [Word(w.text, x, y, w.turn) for w, (x, y) in zip(label.words, middles, strict=True)]
+        mask, left, top = words_mask(words, size, self.font, face)
+        rgb = self.palette.rgb
+        image = coloured(mask, size, rgb(colour), halo and rgb(halo), halo.opacity if halo else 1)
+        self.image.paste(image, (left, top), image)
