@@ -7,38 +7,48 @@ from typing import Literal
 from PIL.Image import Image
 from pydantic import Field
 
-from mapgen.art.api import paint, picture_size
+from mapgen.art.atlas.layout import lay_out
+from mapgen.art.atlas.options import AtlasOptions
+from mapgen.art.atlas.page import find_region, page_for
+from mapgen.art.atlas.painter import paint_atlas
 from mapgen.art.painters.svg import painter
 from mapgen.art.preview import labelled_map
 from mapgen.dominions.mapfile import plane_stem
-from mapgen.errors import InputError, OptionError
-from mapgen.model.stage import Options
+from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
 _QUICK_PACKING = 3  # of 9: the higher levels take many times as long, and save little
 
 
-class PngOptions(Options):
+class SvgOptions(AtlasOptions):
+    pass
+
+
+class PngOptions(AtlasOptions):
     width: int | None = Field(None, ge=16)
     """In pixels, up to 200 megapixels in all; the map's own width by default."""
     season: Literal["summer", "winter", "both"] = "summer"
     """Summer goes to NAME.png, and winter to NAME_winter.png."""
-    names: bool = False
-    """Write the provinces' names on it."""
 
 
 def write_pngs(world: World, options: PngOptions) -> None:
-    try:
-        for plane in world.planes:
-            picture_size(plane, options.width or plane.torus.width)
-    except InputError as error:
-        raise OptionError("width", str(error)) from error
+    planes = _options_by_plane(world, options)
+    for plane, own in planes.items():  # refuse a bad width before any painting
+        page_for(plane, own.region, options.width)
     seasons = {"summer": [False], "winter": [True], "both": [False, True]}[options.season]
-    for index, plane in enumerate(world.planes):
+    for index, (plane, own) in enumerate(planes.items()):
+        atlas = lay_out(world, plane, own, options.width)
         for winter in seasons:
             name = plane_stem(world.name, index) + ("_winter.png" if winter else ".png")
-            image = paint(world, plane, width=options.width, winter=winter, names=options.names)
+            image = paint_atlas(atlas, winter)
             image.save(world.output.path(name), compress_level=_QUICK_PACKING)
+
+
+def _options_by_plane(world: World, options: AtlasOptions) -> dict[Plane, AtlasOptions]:
+    """Only the plane that has the region is cropped."""
+    cropped = find_region(world.planes, options.region)[0] if options.region else None
+    whole = options.model_copy(update={"region": None})
+    return {plane: options if plane is cropped else whole for plane in world.planes}
 
 
 def write_previews(world: World, lobby: bool = True, lobby_borders: bool = False) -> None:
@@ -51,9 +61,9 @@ def write_previews(world: World, lobby: bool = True, lobby_borders: bool = False
         _save(world, f"{world.name}_lobby.png", labelled_map.lobby_picture(world))
 
 
-def write_svgs(world: World) -> None:
-    for index, plane in enumerate(world.planes):
-        world.output.write(f"{plane_stem(world.name, index)}.svg", painter.svg(world, plane))
+def write_svgs(world: World, options: SvgOptions) -> None:
+    for index, (plane, own) in enumerate(_options_by_plane(world, options).items()):
+        world.output.write(f"{plane_stem(world.name, index)}.svg", painter.svg(world, plane, own))
 
 
 def _save(world: World, name: str, image: Image) -> None:

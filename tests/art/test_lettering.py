@@ -5,6 +5,7 @@ import pytest
 from PIL import ImageFont
 
 import mapgen
+from mapgen.art.painters import lettering
 from mapgen.art.painters.lettering import missing_letters, text_mask
 from mapgen.art.painters.typesetting import set_labels
 from mapgen.art.theme import load_theme, resolve_theme
@@ -13,6 +14,17 @@ from tests.art.sampler import sampler
 from tests.art.test_preview import overlap
 
 ARCH = [(300 + 200 * np.cos(turn), 300 - 200 * np.sin(turn)) for turn in np.linspace(0.6, 2.54, 30)]
+
+
+@pytest.fixture(autouse=True)
+def installed(monkeypatch):
+    """The machine's own fonts, which are none unless a test adds some."""
+    fonts = []
+    monkeypatch.setattr(lettering, "installed_fonts", lambda: fonts)
+    lettering._file_for.cache_clear()
+    yield fonts
+    for each in (lettering._file_for, lettering.text_width, lettering._word_glyphs):
+        each.cache_clear()
 
 
 def test_latin_greek_and_cyrillic_each_have_their_own_letters():

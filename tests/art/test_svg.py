@@ -8,12 +8,14 @@ from PIL import Image
 
 from mapgen.art.painters.raster import artwork, paint
 from mapgen.art.painters.svg.painter import svg
-from mapgen.art.painters.svg.paths import contours
+from mapgen.art.painters.svg.paths import contours, outline, short_outline
+from mapgen.report.readback.written_svg import _polygon
 from mapgen.dominions.numbering import numbers
 from mapgen.model.decorations import Label, Shape
 from mapgen.model.outlines import signed_area
 from tests.art.sampler import sampler
 
+HREF = "{http://www.w3.org/1999/xlink}href"
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 
 
@@ -52,12 +54,25 @@ def test_each_province_is_one_exact_path_with_its_facts(sample, root):
 
 
 def test_it_has_the_rasters_sprites(sample, root):
-    uses = root.findall("*[@id='sprites']/{*}use")
-    shown = [use.get("{http://www.w3.org/1999/xlink}href") for use in uses]
-    assert shown == [
-        f"#{each.sprite.name}" for each in artwork(sample, sample.surface).scene.sprites
+    sized = {each.get("id"): each for each in root.findall("{*}defs/{*}use")}
+    layers = {each.get("id"): each for each in root.findall("*[@id='sprites']/{*}g")}
+    assert {"plants", "mountains", "buildings", "waters"} <= set(layers)
+    shown = [
+        (copy.get(HREF)[1:], int(use.get("x", 0)), int(use.get("y", 0)), copy.get("transform"))
+        for layer in layers.values()
+        for use in layer
+        for copy in [sized[use.get(HREF)[1:]]]
     ]
-    assert {name[1:] for name in shown} == {each.get("id") for each in root.findall(".//{*}symbol")}
+    sprites = artwork(sample, sample.surface).scene.sprites
+    assert sorted(shown) == sorted((s.name, x, y, f"scale({by})") for s, x, y, by in sprites)
+    assert {each[0] for each in shown} == {each.get("id") for each in root.findall(".//{*}symbol")}
+
+
+def test_a_large_maps_short_outlines_are_the_same_shapes(sample):
+    for province in sample.surface.provinces:
+        pieces = sample.surface.outline(province)
+        assert len(short_outline(pieces)) < len(outline(pieces))
+        assert np.array_equal(_polygon(short_outline(pieces)), _polygon(outline(pieces)))
 
 
 @pytest.mark.parametrize(("theme", "index"), [("atlas", 0), ("parchment", 1), ("flat", 0)])

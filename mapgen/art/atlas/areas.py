@@ -1,14 +1,14 @@
 """The political view: the regions' tints, and the frontiers between countries."""
 
 import numpy as np
-import shapely
 import scipy
+import shapely
 
 from mapgen.art.atlas.description import Area
 from mapgen.art.atlas.grid import Grid, Patch
-from mapgen.geometry import curves
 from mapgen.art.scene.description import Stroke, Strokes
-from mapgen.art.scene.palette import Tint
+from mapgen.art.scene.palette import Palette, Tint
+from mapgen.geometry import curves
 from mapgen.model.outlines import signed_area
 from mapgen.model.places import COUNTRY, Region
 from mapgen.model.plane import Plane
@@ -16,17 +16,17 @@ from mapgen.model.torus import Points
 
 # Without blues and leaf greens, which would pass for water and for bare land.
 _COLOURS = (
-    "#e06c75",
-    "#f2c14e",
-    "#a77fd0",
-    "#f08f4a",
-    "#5fbf9f",
-    "#e88fc0",
-    "#c9d65a",
-    "#8091d8",
-    "#b9835a",
+    "#dd6577",
+    "#e8b838",
+    "#9d74d0",
+    "#e88644",
+    "#48b092",
+    "#dc7cc0",
+    "#a6bf48",
+    "#6f86d8",
+    "#ad7d58",
 )
-_OPACITY, _BAND = 0.5, 7  # the band in points
+_OPACITY, _PALENESS, _BAND = 0.62, 0.42, 7  # the band in points
 _NEAR = 3  # countries this many provinces apart face each other, even across water
 
 
@@ -57,7 +57,7 @@ def _most_like(colour: str) -> str:
     return _COLOURS[np.square(channels[1:] - channels[0]).sum(axis=1).argmin()]
 
 
-def tinted_areas(plane: Plane, grid: Grid) -> list[Area]:
+def tinted_areas(plane: Plane, grid: Grid, palette: Palette) -> list[Area]:
     """Countries, and above them the other regions that have a colour."""
     colours, page = country_colours(plane), grid.page
     regions = plane.countries + [r for r in plane.regions if r.colour and r.kind != COUNTRY]
@@ -67,7 +67,9 @@ def tinted_areas(plane: Plane, grid: Grid) -> list[Area]:
         if (patch := grid.patch(region)) and (polygons := _polygons(grid, patch)):
             is_aside = page.region in colours and page.region is not region
             opacity = _OPACITY * (0.35 if is_aside else 1)
-            areas.append(Area(region, region.colour or colours[region], polygons, opacity, band))
+            edge = region.colour or colours[region]
+            fill = palette.hex(Tint(edge, _PALENESS))
+            areas.append(Area(region, fill, edge, polygons, opacity, band))
     return areas
 
 

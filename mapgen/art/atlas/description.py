@@ -50,6 +50,9 @@ class Area(NamedTuple):
 
     region: Region
     colour: str
+    """On the ground."""
+    edge: str
+    """Of the band."""
     polygons: list[list[Points]]
     """Each an outline and its holes. Where the page cuts them they run on a little beyond it."""
     opacity: float

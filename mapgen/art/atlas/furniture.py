@@ -24,6 +24,7 @@ _UPRIGHT, _SLANTED = Style(SERIF, _INK, None), Style(ITALIC, _INK, None)
 FRAME = 15  # its width, in units like all lengths here
 _PADDING, _ROW_GAP, _EDGE_GAP = 17, 8, 13
 _COMPASS = 44
+_ROUND_LENGTHS = ((8, 4), (6, 3), (5, 5), (4, 4), (3, 3), (2, 4), (1.5, 3), (1, 4))  # with steps
 _SPOTS = 160  # tried along the page's longer side
 
 
@@ -47,24 +48,26 @@ def _box(low: Points, high: Points) -> Path:
 
 def frame(page: Page) -> Figure:
     """A margin of paper, a heavy rule and a chequered band."""
-    unit, low, high = unit_of(page), page.corner, page.corner + page.extent
-    sides: list[list[Mark]] = [[], [], [], []]
-    bands = ((-2, 15, _PAPER), (5, 7, _INK), (9.5, 15, _INK))
-    for index, marks in enumerate(sides):
-        axis, is_far = index % 2, index > 1
-
-        def strip(outer: float, inner: float, start: float, stop: float, tint: Tint) -> Mark:
-            edge, inwards = (high[1 - axis], -unit) if is_far else (low[1 - axis], unit)  # noqa: B023
-            corners = np.array([(start, edge + outer * inwards), (stop, edge + inner * inwards)])
-            return Mark(_box(*(corners[:, ::-1] if axis else corners)), tint)  # noqa: B023
-
-        for outer, inner, tint in bands:
-            marks.append(strip(outer, inner, low[axis] + outer * unit, high[axis] - outer * unit, tint))
-        count = 2 * round(page.extent[axis] / (110 * unit)) + 1
-        ticks = np.linspace(low[axis] + FRAME * unit, high[axis] - FRAME * unit, count + 1)
-        marks += [strip(10.5, 14, a, b, _PAPER) for a, b in ticks.reshape(-1, 2)]
+    sides = [_frame_side(page, axis, is_far) for axis in (0, 1) for is_far in (False, True)]
     # All the paper goes first, or one side's would cover the next one's ink.
     return Figure("Frame", [side[:1] for side in sides] + [side[1:] for side in sides], [])
+
+
+def _frame_side(page: Page, axis: int, is_far: bool) -> list[Mark]:
+    unit, start, stop = unit_of(page), page.box[axis], page.box[axis + 2]
+    edge, inwards = (page.box[3 - axis], -unit) if is_far else (page.box[1 - axis], unit)
+
+    def strip(outer: float, inner: float, first: float, last: float, tint: Tint) -> Mark:
+        corners = np.array([(first, edge + outer * inwards), (last, edge + inner * inwards)])
+        return Mark(_box(*(corners[:, ::-1] if axis else corners)), tint)
+
+    bands = [
+        strip(outer, inner, start + outer * unit, stop - outer * unit, tint)
+        for outer, inner, tint in ((-2, FRAME, _PAPER), (5, 7, _INK), (9.5, FRAME, _INK))
+    ]
+    count = 2 * round((stop - start) / (110 * unit)) + 1
+    ticks = np.linspace(start + FRAME * unit, stop - FRAME * unit, count + 1)
+    return bands + [strip(10.5, 14, first, last, _PAPER) for first, last in ticks.reshape(-1, 2)]
 
 
 def title(text: str, page: Page, font: str | None) -> Part:
@@ -86,10 +89,7 @@ def scale_bar(per_pixel: float, name: str, page: Page, font: str | None) -> Part
     unit = unit_of(page)
     most = 200 * unit * per_pixel
     power = 10.0 ** math.floor(math.log10(most))
-    digit, steps = next(
-        each for each in ((8, 4), (6, 3), (5, 5), (4, 4), (3, 3), (2, 4), (1.5, 3), (1, 4))
-        if each[0] * power <= most * 1.001
-    )  # fmt: skip
+    digit, steps = next(each for each in _ROUND_LENGTHS if each[0] * power <= most * 1.001)
     length = digit * power / per_pixel
     texts = [f"{digit * power * step / steps:,.10g}" for step in range(steps + 1)]
     numbers = [set_text([text], _UPRIGHT, 10.5 * unit, 0.02, font) for text in texts]

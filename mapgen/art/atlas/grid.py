@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
-import scipy
 
 from mapgen.art.atlas.page import Page
 from mapgen.art.scene.context import SceneContext
@@ -54,7 +54,9 @@ class Grid:
         torus, owners = self.page.torus, self.context.owners
         for axis, cells in ((1, rows), (0, columns)):
             pixels = int(self.origin[axis]) + cells.ravel() * self.cell + self.cell // 2
-            owners = owners.take(pixels, axis=1 - axis, mode="wrap" if torus.wraps[axis] else "clip")
+            owners = owners.take(
+                pixels, axis=1 - axis, mode="wrap" if torus.wraps[axis] else "clip"
+            )
         return owners
 
     @cached_property
@@ -133,7 +135,9 @@ class Grid:
         rows, columns = window = self._window(points.min(axis=0), points.max(axis=0))
         image = Image.new("1", (columns.stop - columns.start, rows.stop - rows.start))
         for ring, filled in rings:
-            ImageDraw.Draw(image).polygon((ring - (columns.start, rows.start)).ravel().tolist(), filled)
+            ImageDraw.Draw(image).polygon(
+                (ring - (columns.start, rows.start)).ravel().tolist(), filled
+            )
         mask = np.asarray(image)
         return Patch(mask, window) if mask.any() else None
 
@@ -146,7 +150,9 @@ class Grid:
 
     def in_pixels(self, cells: Points, window: tuple[slice, slice]) -> Points:
         """The middles of a window's cells, given as (column, row)."""
-        pixels: Points = self.origin + (cells + (window[1].start, window[0].start) + 0.5) * self.cell
+        pixels: Points = (
+            self.origin + (cells + (window[1].start, window[0].start) + 0.5) * self.cell
+        )
         return pixels
 
     def at(self, field: NDArray[Any], points: Points) -> NDArray[Any]:

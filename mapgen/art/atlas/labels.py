@@ -15,8 +15,9 @@ from mapgen.art.atlas.searches import AreaShape, Costs, Found, cheapest
 from mapgen.art.atlas.setting import Pose, Setting, discs_of, line_breaks, placed, set_text
 from mapgen.art.caching import Owners
 from mapgen.art.painters.lettering import one_line
-from mapgen.geometry import curves
+from mapgen.art.scene.lanes import open_lanes
 from mapgen.art.scene.palette import Palette, Tint
+from mapgen.geometry import curves
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
 from mapgen.model.places import COUNTRY, Lane, Place, Region, River, Road, Town
@@ -71,7 +72,7 @@ class Labeller:
             *sorted(regions, key=lambda each: -len(each.provinces)),
             *sorted(plane.rivers, key=lambda each: -each.flow),
             *plane.roads,
-            *plane.lanes,
+            *open_lanes(plane),
         ]
         named = [each for each in places if one_line(each.name)]
         return sorted(named, key=lambda each: _ORDER.get(self._rank(each), _OTHER_REGIONS))
@@ -113,7 +114,12 @@ class Labeller:
         """The best first, each with its cost. Sizes are in points."""
         breaks = [rows for rows in line_breaks(name) if len(rows) <= most_lines]
         ways = [
-            (1.5 * math.log(sizes[0] / size) + 0.16 * closer + 0.3 * (len(rows) - 1), size, each, rows)
+            (
+                1.5 * math.log(sizes[0] / size) + 0.16 * closer + 0.3 * (len(rows) - 1),
+                size,
+                each,
+                rows,
+            )
             for size, (closer, each), rows in product(sizes, enumerate(trackings), breaks)
         ]
         for cost, size, tracking, rows in sorted(ways):
@@ -141,11 +147,7 @@ class Labeller:
         elif isinstance(way, Lane):
             style = styles.on_water(style, self.palette)
         settings = self._settings(way.name, style, [size], (0.12, 0.03), most_lines=1)
-        line = way.line
-        if line is None:
-            assert isinstance(way, Lane)
-            step = self.plane.torus.displacement(way.a.centre, way.b.centre)
-            line = np.array([way.a.centre, way.a.centre + step])
+        line = self.plane.course(way) if isinstance(way, Lane) else way.line
 
         def on_its_medium(discs: Points) -> Costs:
             astray = (self.grid.at(self.grid.dry, discs) == isinstance(way, Lane)).mean(axis=1)
@@ -196,7 +198,9 @@ class Labeller:
         elif patch := self.grid.patch(region):
             if region.kind in _WATERS:
                 patch = patch._replace(mask=patch.mask & ~self.grid.dry[patch.window])
-            found = self._across(region, AreaShape(self.grid, patch), look._replace(style=style), at)
+            found = self._across(
+                region, AreaShape(self.grid, patch), look._replace(style=style), at
+            )
         if not found and at is not None:
             found = Found(0, next(self._settings(region.name, style, [look.smallest]))[1], Pose(at))
         if found and self._wet_share(discs_of(found.setting, found.pose)) > 0.75:

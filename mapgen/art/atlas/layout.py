@@ -40,7 +40,7 @@ def lay_out(
     view, grid = options.view_of(world, plane), Grid(art.scene.context, page)
     options = _with_defaults(options, view != "plain")
     scene = with_borders(art.scene, options.borders or "full")
-    tinted = areas.tinted_areas(plane, grid) if view == "political" else []
+    tinted = areas.tinted_areas(plane, grid, Palette(art.theme)) if view == "political" else []
     frontiers = areas.frontier_lines(grid, tinted)
     strokes = areas.frontier_strokes(frontiers, page.point / page.label_size) if frontiers else []
     atlas = Atlas(art, scene, page, tinted, strokes, [], [], [])
@@ -51,7 +51,7 @@ def lay_out(
     margin = furniture.FRAME * furniture.unit_of(page) if options.frame else 0
     room = Room(page, margin)
     _take_painted_things(room, art)
-    colours = {area.region: area.colour for area in tinted}
+    colours = {area.region: area.edge for area in tinted}
     labeller = Labeller(plane, grid, room, Palette(art.theme), art.font, colours)
     places, marks = [], {}
     if options.labels:
@@ -124,7 +124,7 @@ def _add_clutter(room: Room, plane: Plane, art: Artwork, frontiers: list[Points]
     room.add_clutter(crests, 0.5, 0.35 * plane.pitch)
     # A town's own name will want the room beside it.
     beside = np.array([(-40, 0), (40, 0)]) * room.page.point
-    room.add_clutter([beside + (t.x, t.y) for t in plane.towns], 0.15, 14 * room.page.point)
+    room.add_clutter([np.add(beside, (t.x, t.y)) for t in plane.towns], 0.15, 14 * room.page.point)
 
 
 def _furnish(

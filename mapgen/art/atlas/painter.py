@@ -36,7 +36,7 @@ def _painting(atlas: Atlas, winter: bool) -> Image.Image:
     if tints or atlas.scene is not art.scene:
         art = art.showing(atlas.scene, [*tints, *art.plane.decorations])
     if page.box != (0, 0, *page.torus.size):
-        return art.paint_enlarged(winter, page.size, page.box)
+        return art.paint_cropped(winter, page.size, page.box)
     if page.zoom > 1:
         return art.paint_enlarged(winter, page.size)
     painted = art.paint(winter) if winter else art.summer
@@ -63,7 +63,7 @@ class _Painter:
         return (points - self.corner) * self.zoom
 
     def band(self, area: Area) -> None:
-        colour = self.palette.rgb(area.colour)
+        colour = self.palette.rgb(area.edge)
         for polygon in area.polygons:
             rings = [self._in_picture(ring) for ring in polygon]
             low = np.floor(rings[0].min(axis=0)).astype(int)

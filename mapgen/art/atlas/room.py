@@ -1,9 +1,9 @@
 """The room that is left on a page, and what a label would hide there."""
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
-import scipy
 
 from mapgen.art.atlas.grid import lookup
 from mapgen.art.atlas.page import Page
@@ -19,7 +19,9 @@ class Room:
         self.page, self.cell = page, max(_CELL * page.point, page.extent.max() / _MOST_CELLS)
         self.origin = page.corner - self.cell
         self._xs, self._ys = (
-            (start + (np.arange(np.ceil(side / self.cell) + 2) + 0.5) * self.cell).astype(np.float32)
+            (start + (np.arange(np.ceil(side / self.cell) + 2) + 0.5) * self.cell).astype(
+                np.float32
+            )
             for start, side in zip(self.origin, page.extent, strict=True)
         )
         left, top, right, bottom = page.box
@@ -32,7 +34,9 @@ class Room:
 
     def take(self, middles: Points, radius: float) -> None:
         """Keep everything else off these discs."""
-        window, across, down = self._near(middles.min(axis=0) - radius, middles.max(axis=0) + radius)
+        window, across, down = self._near(
+            middles.min(axis=0) - radius, middles.max(axis=0) + radius
+        )
         xs, ys = middles.T.astype(np.float32)[:, :, None, None]
         squares = ((across - xs) ** 2 + (down - ys) ** 2).min(axis=0)
         np.minimum(self._clearance[window], np.sqrt(squares) - radius, out=self._clearance[window])

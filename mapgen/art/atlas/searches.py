@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 import scipy
+from numpy.typing import NDArray
 
 from mapgen.art.atlas.grid import Grid, Patch, lookup
 from mapgen.art.atlas.room import Room
@@ -158,7 +158,9 @@ def across(
     )
     best = np.argsort(costs, kind="stable")[:150]
     poses = middles[where[best]], turns[how[best]], curvatures[how[best]]
-    return _best(room, setting, poses, poses[0][:, None] + bent(setting.discs, *poses[1:]), costs[best], 0.8)
+    return _best(
+        room, setting, poses, poses[0][:, None] + bent(setting.discs, *poses[1:]), costs[best], 0.8
+    )
 
 
 def near(room: Room, grid: Grid, setting: Setting, area: AreaShape) -> Found | None:
@@ -171,7 +173,9 @@ def near(room: Room, grid: Grid, setting: Setting, area: AreaShape) -> Found | N
     middles = (area.middle + gaps[..., None] * directions + sides * half).reshape(-1, 2)
     discs = middles[:, None] + setting.discs
     dry = grid.at(grid.dry, discs).mean(axis=1)
-    apart = np.hypot(*(discs[:, :, None] - area.points[:: len(area.points) // 60 + 1]).T).min(axis=(0, 1))
+    apart = np.hypot(*(discs[:, :, None] - area.points[:: len(area.points) // 60 + 1]).T).min(
+        axis=(0, 1)
+    )
     costs = np.tile(_SIDES[:, 2], 2) + 3 * np.minimum(dry, 1 - dry) + 0.3 * apart / setting.size
     return level(room, setting, middles, np.where(apart < 2.5 * setting.size, costs, np.inf))
 
@@ -218,7 +222,10 @@ def along(
         + 0.5 * np.abs(np.linspace(-0.55, 0.45, len(turns) + 2)[1:-1])
     )
     clear = setting.height / 2 + (gap or 0)
-    above, below = np.quantile(aside, 0.05, axis=1) - clear, np.quantile(aside, 0.95, axis=1) + clear
+    above, below = (
+        np.quantile(aside, 0.05, axis=1) - clear,
+        np.quantile(aside, 0.95, axis=1) + clear,
+    )
     shifts = [(above, 0.0), (below, 0.12)]
     if gap is None:
         shifts = [(0 * above, 0), (above / 2, 0.1), (below / 2, 0.1), (above, 0.25), (below, 0.25)]

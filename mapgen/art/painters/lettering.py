@@ -87,11 +87,11 @@ def _has(path: str, letter: str) -> bool:
 
 @cache
 def installed_fonts() -> list[str]:
-    """The font files of this machine, with the plainest names, such as a regular weight's, first."""
+    """The font files of this machine, with the shortest names, the regular weights', first."""
     found = [
         path
         for folder in _FONT_FOLDERS
-        for path in Path(os.path.expandvars(os.path.expanduser(folder))).rglob("*.[toTO][tT][fcFC]")
+        for path in Path(os.path.expandvars(folder)).expanduser().rglob("*.[toTO][tT][fcFC]")
         if "LastResort" not in path.name  # it has a box for every letter
     ]
     found.sort(key=lambda path: (len(path.stem.removesuffix("-Regular")), path))

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from mapgen.art.caching import latest, once
@@ -31,7 +32,9 @@ from mapgen.art.scene.description import (
     drawing_of,
 )
 from mapgen.art.scene.palette import Palette
+from mapgen.art.scene.shifting import decorations_in, scene_in
 from mapgen.art.theme import load_theme
+from mapgen.geometry import fields
 from mapgen.geometry.fields import Box
 from mapgen.model.decorations import Label, Shape
 from mapgen.model.plane import Plane
@@ -159,6 +162,23 @@ class Artwork:
         canvas = Canvas(torus, zoom, ground)
         return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
 
+    def paint_cropped(self, winter: bool, size: tuple[int, int], box: Box) -> Image.Image:
+        """One box of the plane, which may span a seam, drawn anew at this size."""
+        palette, zoom = Palette(self.theme, winter), size[0] / (box[2] - box[0])
+        whole, torus = self.plane.torus, Torus(*size, wrap_x=False, wrap_y=False)
+        part = self.showing(scene_in(self.scene, box), [])
+        part.plane.torus = replace(torus, width=box[2] - box[0], height=box[3] - box[1])
+        part = part.showing(part.scene, decorations_in(self.plane.decorations, whole, box))
+        part._mediums = fields.cut(self._mediums, whole, box)
+        ground = np.asarray(Ground(self.cover, self.theme, fine=True).paint(palette))
+        canvas = Canvas(torus, zoom, Image.fromarray(fields.cut(ground, whole, box)))
+        layers = [part._drawn(layer, torus, zoom) for layer in part.scene.layers]
+        return part._finish(canvas, layers, part.scene.sprites, palette).convert("RGB")
+
+    @cached_property
+    def _mediums(self) -> NDArray[np.uint8]:
+        return self.scene.context.medium_of_pixels
+
     @property
     def _layers(self) -> list[_Drawn]:
         for layer in self.scene.layers:
@@ -178,12 +198,11 @@ class Artwork:
         coverage = cover(lines, torus, dash)
         if strokes.only_on is None:
             return coverage
-        pixels, (height, width) = coverage.pixels, self.owners.shape
+        pixels, (height, width) = coverage.pixels, self._mediums.shape
         if zoom != 1:  # the map's own pixels are fine enough, since a coast's ink hides their edge
             rows, columns = np.divmod(pixels, torus.width)
             pixels = rows * height // torus.height * width + columns * width // torus.width
-        mediums = self.scene.context.medium_of_pixels
-        return coverage.where(mediums.take(pixels) == MEDIUMS.index(strokes.only_on))
+        return coverage.where(self._mediums.take(pixels) == MEDIUMS.index(strokes.only_on))
 
     def _finish(
         self,

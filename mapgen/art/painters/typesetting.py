@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.geometry import curves
 from mapgen.art.painters.lettering import Word, one_line, text_width
+from mapgen.geometry import curves
 from mapgen.model.decorations import Label
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points, Torus

@@ -17,7 +17,7 @@ from mapgen.model.world import World
 from mapgen.report.readback.written_plane import WrittenPlane
 
 _WRAPS = {"both": (True, True), "x": (True, False), "y": (False, True), "none": (False, False)}
-_COMMAND = re.compile(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)")
+_COMMAND = re.compile(r"([A-DF-Za-df-z])([^A-DF-Za-df-rt-z]*)")
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 
 
@@ -46,7 +46,8 @@ def written_svg(world: World, index: int) -> WrittenSvg | None:
 
 def _read(path: Path) -> WrittenSvg:
     root = ElementTree.parse(path).getroot()
-    width, height = (int(root.attrib[side].removesuffix("px")) for side in ("width", "height"))
+    sides = root.get("data-size", "").split() or [root.attrib["width"], root.attrib["height"]]
+    width, height = (int(side.removesuffix("px")) for side in sides)
     wraps = _WRAPS[root.attrib["data-wrap"]]
     paths = root.findall(".//*[@id='provinces']//{*}path[@data-number]")
     attributes = sorted((each.attrib for each in paths), key=lambda each: int(each["data-number"]))
@@ -72,10 +73,18 @@ def _read(path: Path) -> WrittenSvg:
 
 
 def _polygon(data: str) -> Points:
-    """A path of absolute M, L, C and Z commands, as a clockwise polygon."""
+    """A path of M, L, l, C, c (with any s) and Z commands, as a clockwise polygon."""
     pieces: list[Points] = []
     for command, arguments in _COMMAND.findall(data):
         points = np.array(_NUMBER.findall(arguments), dtype=float).reshape(-1, 2)
+        if command == "c" and "s" in arguments:  # each further curve begins as the last one ended
+            pairs = points[1:].reshape(-1, 2, 2)
+            later = np.column_stack([np.diff(pairs[:-1], axis=1), pairs[1:]])
+            points = np.concatenate([points[:3], later.reshape(-1, 2)])
+        if command in "cl" and pieces:
+            steps = points.reshape(-1, 3 if command == "c" else 1, 2)
+            origins = pieces[-1][-1] + np.cumsum(steps[:, -1], axis=0) - steps[:, -1]
+            command, points = command.upper(), (steps + origins[:, None]).reshape(-1, 2)
         if command == "C" and pieces:
             pieces.append(_flattened(np.concatenate([pieces[-1][-1:], points]))[1:])
         elif command in "ML" and len(points):

@@ -3,23 +3,28 @@
 import json
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mapgen.art.painters.raster import ABOVE_GROUND_SHAPES, Artwork, artwork, ground_shapes
-from mapgen.art.painters.svg import paths
-from mapgen.art.painters.svg.document import Document, Element
-from mapgen.art.painters.svg.paths import contours
-from mapgen.art.painters.svg.text import TextWriter
+from mapgen.art.atlas.description import Atlas
+from mapgen.art.atlas.layout import lay_out
+from mapgen.art.atlas.options import AtlasOptions
 from mapgen.art.painters.lettering import Word
+from mapgen.art.painters.raster import ABOVE_GROUND_SHAPES, ground_shapes
+from mapgen.art.painters.svg import paths
+from mapgen.art.painters.svg.atlas import AtlasWriter
+from mapgen.art.painters.svg.document import Document, Element
+from mapgen.art.painters.svg.lines import MEDIUM_NAMES, LineWriter
+from mapgen.art.painters.svg.paths import contours
+from mapgen.art.painters.svg.sprites import write_sprites
+from mapgen.art.painters.svg.text import TextWriter
+from mapgen.art.scene.borders import FAINT_BORDERS
 from mapgen.art.scene.context import MEDIUMS
-from mapgen.art.scene.description import Layer, Strokes, drawing_of
+from mapgen.art.scene.description import Layer
 from mapgen.art.scene.palette import Palette, Tint
-from mapgen.art.scene.pen import Drawing
 from mapgen.dominions.numbering import numbers
 from mapgen.geometry import fields
 from mapgen.model.decorations import Shape
@@ -32,16 +37,16 @@ from mapgen.model.torus import Points
 from mapgen.model.world import World
 
 _WRAPS = {(True, True): "both", (True, False): "x", (False, True): "y", (False, False): "none"}
-_NAMES = {Medium.LAND: "land", Medium.SEA: "water", Medium.WALL: "rock"}
 _BLENDS = {Medium.LAND: 7, Medium.SEA: 14}
 # The tone at which each step of light or shadow begins, and its opacity.
 _SHADES = {"light": {0.07: 0.11}, "shadow": {0.06: 0.06, 0.2: 0.12}}
 _WASH_STEPS = (0.08, 0.24, 0.4, 0.56, 0.72, 0.88)  # the shares at which a wash deepens
+_MOST_IN_DETAIL = 1500  # provinces: a larger map is written shorter, and its tints traced roughly
 _MARGIN = 3  # cells round a traced field, so that a blur finds colour beyond the picture's edge
 
 
-def svg(world: World, plane: Plane) -> str:
-    return _Painter(world, plane, artwork(world, plane)).paint()
+def svg(world: World, plane: Plane, options: AtlasOptions | None = None) -> str:
+    return _Painter(world, plane, lay_out(world, plane, options or AtlasOptions())).paint()
 
 
 def _json(data: dict[str, Any]) -> str | None:
@@ -50,10 +55,12 @@ def _json(data: dict[str, Any]) -> str | None:
 
 
 class _Painter:
-    def __init__(self, world: World, plane: Plane, art: Artwork) -> None:
+    def __init__(self, world: World, plane: Plane, atlas: Atlas) -> None:
+        art, self.atlas = atlas.art, atlas
         self.plane, self.art, self.torus = plane, art, plane.torus
         self.palette, self.unit = Palette(art.theme), art.scene.context.unit
         self.numbers = numbers(plane)
+        self.roughness = float(np.clip(len(plane.provinces) / _MOST_IN_DETAIL, 1, 4))
         self.rings = [plane.rings(each) for each in plane.provinces]
         self.shifts = [
             self.torus.ghosts(
@@ -62,43 +69,69 @@ class _Painter:
             for own in self.rings
         ]
         self.document = Document(
-            *self.torus.size,
+            atlas.page.size,
+            atlas.page.box,
             world.name,
+            data_size="{} {}".format(*self.torus.size) if atlas.page.region else None,
             data_wrap=_WRAPS[self.torus.wraps],
             data_world=_json(world.data),
             data_plane=_json(plane.data),
-            stroke_linecap="round",
-            stroke_linejoin="round",
         )
         self.add = self.document.add
         self.text = TextWriter(self.document, self.torus, self.palette, art.font)
+        self.lines = LineWriter(self.document, self.torus, self.palette, 50 * self.unit)
+        self._layers: list[Element] = []
 
     def paint(self) -> str:
+        scene, atlas = self.atlas.scene, AtlasWriter(self.document, self.atlas)
         self._provinces()
         self._blend()
         if self.art.ground.tone is not None:
             self._relief(self.art.ground.tone)
-        for layer in self.art.scene.layers:
+        for layer in scene.layers:
             if layer.name == ABOVE_GROUND_SHAPES:
+                self._repeat_across_seams()
+                atlas.tints()
                 on_ground = self._layer("ground")
                 for shape in ground_shapes(self.plane):
                     self._shape(on_ground, shape)
             if not layer.above_sprites:
                 self._flat_layer(layer)
-        self._sprites()
-        for layer in self.art.scene.layers:
+        write_sprites(self.document, self.lines, self._layer("sprites"), scene.sprites)
+        for layer in scene.layers:
             if layer.above_sprites:
                 self._flat_layer(layer)
         self._decorations()
+        self._repeat_across_seams()
+        atlas.overlay()
         self._names()
         return str(self.document)
 
     def _layer(self, name: str, **attributes: object) -> Element:
         """A layer that lets the pointer through to the provinces and their titles."""
-        return self.document.layer(name, pointer_events="none", **attributes)
+        self._layers.append(self.document.layer(name, pointer_events="none", **attributes))
+        return self._layers[-1]
+
+    def _repeat_across_seams(self) -> None:
+        """Where a crop reaches beyond a seam, it shows copies of the latest layers there."""
+        layers, self._layers, (width, height) = self._layers, [], self.torus.size
+        _, _, right, bottom = self.atlas.page.box
+        shifts = [(x, y) for x in range(0, right, width) for y in range(0, bottom, height)]
+        if len(shifts) == 1:
+            return
+        name = self.document.unique_id("seam")
+        clip = self.add(self.document.defs, "clipPath", id=f"{name}-clip")
+        self.document.path(clip, f"M0 0H{width}V{height}H0Z")
+        copies = self.document.layer(name, label="Beyond the seam", pointer_events="none")
+        for layer in layers:
+            self.document.set(layer, clip_path=f"url(#{name}-clip)")
+            for x, y in shifts[1:]:
+                self.document.place(copies, layer["id"], x, y)
 
     def _provinces(self) -> None:
         layer, ground = self.document.layer("provinces"), self.art.scene.context.ground
+        self._layers.append(layer)
+        outline = paths.short_outline if self.roughness > 1 else paths.outline
         if isinstance(self.plane, ImportedPlane):  # some of its pixels may be nobody's
             frame = "M0 0H{}V{}H0Z".format(*self.torus.size)
             self.add(layer, "path", frame, fill=self.palette.hex("wall"))
@@ -113,7 +146,7 @@ class _Painter:
             path = self.add(
                 layer,
                 "path",
-                "".join(map(paths.outline, self.rings[province.id])),
+                "".join(map(outline, self.rings[province.id])),
                 id=f"province-{number}",
                 fill=colour,
                 stroke=colour,  # or a hairline of the background shows between neighbours
@@ -147,7 +180,7 @@ class _Painter:
         """
         layer, context = self._layer("blend", fill_rule="evenodd"), self.art.scene.context
         for medium, deviation in _BLENDS.items():
-            name = _NAMES[medium]
+            name = MEDIUM_NAMES[medium]
             clip = self.add(self.document.defs, "clipPath", id=f"on-{name}")
             self.document.path(
                 clip,
@@ -156,7 +189,7 @@ class _Painter:
             )
             if medium in context.shown_mediums:
                 blur = self.art.theme.texture and self.document.blur(
-                    f"blend-{name}", deviation * self.unit
+                    f"blend-{name}", deviation * self.unit, self.torus.size
                 )
                 group = self.add(layer, "g", filter=blur or None, clip_path=f"url(#on-{name})")
                 self._cover(group, medium)
@@ -212,7 +245,7 @@ class _Painter:
         on_land = fields.sampled(self.art.ground.mediums, size) == MEDIUMS.index(Medium.LAND)
         tone = fields.sampled(tone, size)
         tone[(tone > 0) & ~on_land] *= 0.2  # pale light shows far more on dark water and rock
-        blur = self.document.blur("soften", 2.2 * self.unit)
+        blur = self.document.blur("soften", 2.2 * self.unit, self.torus.size)
         layer = self._layer("relief", filter=blur, fill_rule="evenodd")
         for name, sign in (("light", 1), ("shadow", -1)):
             steps = self._traced(tone * np.float32(sign), list(_SHADES[name]), 2)
@@ -222,79 +255,33 @@ class _Painter:
     def _traced(self, field: NDArray[Any], levels: Sequence[float], stride: int = 1) -> list[str]:
         """For each level, the path round all that lies above it, through every `stride`th point."""
         cell = np.divide(self.torus.size, field.shape[::-1])
+        tolerance = self.roughness * self.unit * (1.2 if self.art.theme.texture else 0.3)
         padded = fields.padded(field.astype(np.float32), self.torus, _MARGIN)
         return [
-            paths.rough_rings([(ring[::stride] + 0.5 - _MARGIN) * cell for ring in rings])
+            paths.rough_rings([(ring[::stride] + 0.5 - _MARGIN) * cell for ring in rings], tolerance)
             for rings in contours(padded, levels)
         ]
 
     def _fill(self, parent: Element, data: str, tint: Tint) -> None:
         if data:
-            self.document.path(parent, data, **self._paint(tint, None))
+            self.document.path(parent, data, **self.lines.paint(tint, None))
 
     def _flat_layer(self, layer: Layer) -> None:
-        group = self._layer(layer.name)
-        for strokes in layer.strokes:
-            if not strokes.winter_only:
-                self._strokes(group, strokes)
+        group = self._layer("borders" if layer.name == FAINT_BORDERS else layer.name)
+        self.lines.write(group, [each for each in layer.strokes if not each.winter_only])
         for index, drawing in enumerate(layer.drawings, 1):
             name = f"{layer.name}-{index}"
-            self._drawing(self.add(group, "g", id=name), drawing)
+            self.lines.drawing(self.add(group, "g", id=name), drawing)
             for x, y in self.torus.ghosts([point for mark in drawing for point in mark.points], 4):
                 if x or y:
                     self.document.place(group, name, int(x), int(y))
-
-    def _strokes(self, parent: Element, strokes: Strokes) -> None:
-        """One path for each width, since a path does not darken where it overlaps itself."""
-        by_width: dict[float | None, list[str]] = {}
-        for line in strokes.lines:
-            for shift in self.torus.ghosts(line.points, 50 * self.unit):
-                if isinstance(line.width, np.ndarray):
-                    width, data = None, paths.ribbon(line.points + shift, line.width)
-                elif line.controls is not None:
-                    width, data = line.width, paths.bezier(line.controls + shift)
-                else:
-                    width, data = line.width, paths.polyline(line.points + shift)
-                by_width.setdefault(width, []).append(data)
-        for width, parts in by_width.items():
-            self.add(
-                parent,
-                "path",
-                "".join(parts),
-                clip_path=strokes.only_on and f"url(#on-{_NAMES[strokes.only_on]})",
-                stroke_dasharray=strokes.dash and "{:.1f} {:.1f}".format(*strokes.dash),
-                **self._paint(strokes.tint, width),
-            )
-
-    def _paint(self, tint: Tint, width: float | None) -> dict[str, object]:
-        """The attributes of a line of this width, or without one of a filled shape."""
-        colour, opacity = self.palette.hex(tint), tint.opacity if tint.opacity < 1 else None
-        if not width:
-            return {"fill": colour, "fill_opacity": opacity}
-        line = {"stroke": colour, "stroke_width": round(width, 2), "stroke_opacity": opacity}
-        return {"fill": "none", **line}
-
-    def _drawing(self, parent: Element, drawing: Drawing) -> None:
-        for (tint, width), marks in groupby(drawing, lambda mark: (mark.tint, mark.width)):
-            parts = [paths.polyline(mark.points) for mark in marks]
-            # Fills stay apart: in one path, opposite windings would cut holes in each other.
-            for data in ["".join(parts)] if width else parts:
-                self.document.path(parent, data, **self._paint(tint, width))
-
-    def _sprites(self) -> None:
-        layer, sprites = self._layer("sprites"), self.art.scene.sprites
-        names = {sprite: sprite.name for sprite in dict.fromkeys(each.sprite for each in sprites)}
-        for sprite, name in sorted(names.items(), key=lambda item: item[1]):
-            symbol = self.add(self.document.defs, "symbol", id=name, overflow="visible")
-            self._drawing(symbol, drawing_of(sprite))
-        for sprite, x, y, scale in sprites:
-            self.document.place(layer, names[sprite], x, y, scale)
 
     def _decorations(self) -> None:
         layer = self._layer("decorations")
         for index, each in enumerate(self.plane.decorations):
             if label := self.art.labels.get(index):
-                self.text.write(layer, label.words, label.label.size, label.label.colour)
+                size, colour = label.label.size, label.label.colour
+                self.text.write(layer, label.words, size, **self.text.style(size, colour))
             elif isinstance(each, Shape) and not each.on_ground:
                 self._shape(layer, each)
 
@@ -304,12 +291,13 @@ class _Painter:
             data += "".join(f"{paths.polyline(np.add(hole, shift))}Z" for hole in shape.holes)
             for colour, width in ((shape.fill, None), (shape.stroke, shape.width)):
                 if colour and width != 0:
-                    paint = self._paint(Tint(colour, opacity=shape.opacity), width)
+                    paint = self.lines.paint(Tint(colour, opacity=shape.opacity), width)
                     self.add(parent, "path", data, fill_rule="evenodd", **paint)
 
     def _names(self) -> None:
         """Hidden, since the game writes names itself; an editor can show the layer."""
-        layer, size = self._layer("names", style="display:none"), max(17 * self.unit, 4)
+        size = max(17 * self.unit, 4)
+        layer = self._layer("names", style="display:none", **self.text.style(size, "ink"))
         for province in self.plane.provinces:
             text = f"{self.numbers[province.id]} {province.name}".strip()[:200]
-            self.text.write(layer, [Word(text, province.x, province.y)], size, "ink")
+            self.text.write(layer, [Word(text, province.x, province.y)], size)

@@ -1,0 +1,164 @@
+"""What an atlas adds to the SVG: each country, town and label as an object with its name."""
+
+from base64 import b64encode
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from mapgen.art.atlas.description import BAND_STEPS, Atlas, Figure, PlacedLabel
+from mapgen.art.atlas.setting import SPACE
+from mapgen.art.painters.svg import paths
+from mapgen.art.painters.svg.document import Document, Element
+from mapgen.art.painters.svg.lines import LineWriter
+from mapgen.art.painters.svg.text import font_families
+from mapgen.art.scene.palette import Palette
+from mapgen.geometry import curves
+from mapgen.model.places import COUNTRY
+from mapgen.model.torus import Points
+
+_OWN_SPACE = 0.19  # the width of the faces' space, in sizes
+_SPARE_PATH = 0.35  # of a label's length at each end, for a longer name or a wider font
+_LAYER_NAMES = {"country": "countries"}
+
+
+def overlay_svg(atlas: Atlas) -> str:
+    """The atlas without its painting, on a clear ground."""
+    document = Document(atlas.page.size, atlas.page.box, "Atlas")
+    writer = AtlasWriter(document, atlas)
+    writer.tints()
+    writer.overlay()
+    return str(document)
+
+
+class AtlasWriter:
+    def __init__(self, document: Document, atlas: Atlas) -> None:
+        self.document, self.atlas, self.palette = document, atlas, Palette(atlas.art.theme)
+        # What the atlas holds lies on its page already, so it needs no copies across a seam.
+        _, _, right, bottom = atlas.page.box
+        unwrapped = replace(
+            atlas.page.torus, width=right, height=bottom, wrap_x=False, wrap_y=False
+        )
+        self.lines = LineWriter(document, unwrapped, self.palette, 0)
+        self._shapes: list[str] = []
+
+    def _layer(self, name: str, **attributes: object) -> Element:
+        return self.document.layer(name, pointer_events="none", **attributes)
+
+    def tints(self) -> None:
+        """They go on the ground, under rivers and trees."""
+        if self.atlas.areas:
+            layer = self._layer("countries", fill_rule="evenodd")
+        for region, colour, _, polygons, opacity, _ in self.atlas.areas:
+            name = self.document.unique_id("country" if region.kind == COUNTRY else "region")
+            group = self.document.group(
+                layer, region.name, id=name, fill=colour, fill_opacity=opacity
+            )
+            data = "".join(paths.polyline(ring) + "z" for each in polygons for ring in each)
+            self._shapes.append(f"{name}-shape")
+            self.document.path(group, data, id=self._shapes[-1], clip_rule="evenodd")
+
+    def overlay(self) -> None:
+        atlas = self.atlas
+        if atlas.areas:
+            self._frontiers()
+        if atlas.marks:
+            layer = self._layer("towns")
+            for mark in atlas.marks:
+                self._figure(layer, mark, self.document.unique_id("town"))
+        if atlas.labels:
+            layer, kinds = self._layer("labels"), {}
+            for label in atlas.labels:
+                if label.kind not in kinds:
+                    name = _LAYER_NAMES.get(label.kind, f"{label.kind}s").capitalize()
+                    kinds[label.kind] = self.document.layer(
+                        self.document.unique_id("labels"), layer, name
+                    )
+                self._label(kinds[label.kind], label)
+        if atlas.furniture:
+            layer = self._layer("furniture")
+            for figure in atlas.furniture:
+                self._figure(layer, figure, figure.name.lower())
+        self._embed_fonts()
+
+    def _frontiers(self) -> None:
+        """A band is the inner half of strokes round a copy of its country."""
+        document, layer = self.document, self._layer("frontiers", fill="none")
+        for area, shape in zip(self.atlas.areas, self._shapes, strict=True):
+            document.place(document.add(document.defs, "clipPath", id=f"in-{shape}"), shape)
+            band = document.add(layer, "g", stroke=area.edge, clip_path=f"url(#in-{shape})")
+            document.label(band, f"{area.region.name} (band)")
+            for share, opacity in BAND_STEPS:
+                width = round(2 * share * area.band, 1)
+                document.add(band, "use", f"#{shape}", stroke_width=width, stroke_opacity=opacity)
+        self.lines.write(layer, self.atlas.frontiers)
+
+    def _figure(self, parent: Element, figure: Figure, name: str) -> None:
+        group = self.document.group(parent, figure.name, id=name)
+        for drawing in figure.drawings:
+            self.lines.drawing(group, drawing)
+        for label in figure.labels:
+            self._label(group, label)
+
+    def _label(self, parent: Element, label: PlacedLabel) -> None:
+        document, (face, colour, halo, _) = self.document, label.style
+        text = document.text(
+            parent,
+            "",
+            id=document.unique_id("label"),
+            font_family=font_families(face, self.atlas.art.font),
+            font_size=round(label.size, 2),
+            font_weight=face.weight,
+            font_style="italic" if face.italic else None,
+            letter_spacing=round(label.tracking, 2) or None,
+            word_spacing=round((SPACE - _OWN_SPACE) * label.size, 2),
+            text_anchor="middle",
+            fill=self.palette.hex(colour),
+        )
+        document.label(text, label.text)
+        if halo:
+            document.set(
+                text,
+                stroke=self.palette.hex(halo),
+                stroke_opacity=halo.opacity,
+                stroke_width=round(label.size / 4.5, 1),
+                paint_order="stroke",
+            )
+        if all(len(baseline) == 2 for _, baseline in label.lines):
+            self._straight(text, label)
+        else:
+            for line, baseline in label.lines:
+                self._bent(text, line, baseline, label.tracking)
+
+    def _straight(self, text: Element, label: PlacedLabel) -> None:
+        x, y = label.middle
+        if label.turn:
+            self.document.set(
+                text, transform=f"rotate({np.degrees(label.turn):.1f} {x:.1f} {y:.1f})"
+            )
+        down = np.array([-np.sin(label.turn), np.cos(label.turn)])
+        for line, baseline in label.lines:
+            below = (baseline.mean(axis=0) - label.middle) @ down
+            # The last letter is followed by its spacing too, which shifts the middle.
+            at = {"x": f"{x + label.tracking / 2:.1f}", "y": f"{y + below:.1f}"}
+            self.document.span(text, line, **at)
+
+    def _bent(self, text: Element, line: str, baseline: Points, tracking: float) -> None:
+        name = self.document.unique_id("baseline")
+        data = paths.arc(baseline[[0, len(baseline) // 2, -1]], _SPARE_PATH)
+        self.document.path(self.document.defs, data, id=name)
+        length = curves.distances_along(baseline)[-1] * (1 + 2 * _SPARE_PATH)
+        self.document.span(text, line, name, startOffset=f"{50 + 50 * tracking / length:.1f}%")
+
+    def _embed_fonts(self) -> None:
+        """For browsers. An editor uses the fonts that are installed."""
+        figures = [label for each in self.atlas.furniture for label in each.labels]
+        faces = sorted({label.style.face for label in self.atlas.labels + figures})
+        rules = [
+            f"@font-face{{font-family:{face.family};font-weight:{face.weight};"
+            f"font-style:{'italic' if face.italic else 'normal'};"
+            f"src:url(data:font/ttf;base64,{b64encode(Path(face.path).read_bytes()).decode()})}}"
+            for face in faces
+        ]
+        if rules:
+            self.document.add(self.document.defs, "style", "\n".join(rules))
