@@ -9,10 +9,10 @@ from PIL import Image
 from mapgen.art.painters.raster import artwork, paint
 from mapgen.art.painters.svg.painter import svg
 from mapgen.art.painters.svg.paths import contours, outline, short_outline
-from mapgen.report.readback.written_svg import _polygon
 from mapgen.dominions.numbering import numbers
 from mapgen.model.decorations import Label, Shape
 from mapgen.model.outlines import signed_area
+from mapgen.report.readback.written_svg import _polygon
 from tests.art.sampler import sampler
 
 HREF = "{http://www.w3.org/1999/xlink}href"

@@ -44,7 +44,7 @@ def country_colours(plane: Plane) -> dict[Region, str]:
     for country in sorted(apart, key=lambda each: -list(apart[each].values()).count(1)):
         clashes = dict.fromkeys(_COLOURS, 0.0)
         for other, colour in colours.items():
-            steps = apart[country].get(other)
+            steps = apart[country].get(other, 0)
             clashes[_most_like(colour)] += 1000 ** (_NEAR + 1 - steps) if steps else 1
         colours.setdefault(country, min(clashes, key=clashes.__getitem__))
     return colours
@@ -91,7 +91,7 @@ def _polygons(grid: Grid, patch: Patch) -> list[list[Points]]:
     simple = shapely.simplify([shapely.Polygon(ring) for ring in rings], grid.cell / 10)
     holes: dict[int, list[int]] = {index: [] for index in np.flatnonzero(is_outline).tolist()}
     smallest_first = sorted(holes, key=lambda index: abs(areas[index]))
-    for hole in np.flatnonzero(~is_outline):
+    for hole in np.flatnonzero(~is_outline).tolist():
         around = shapely.contains_xy(simple[smallest_first], *rings[hole][0])
         holes[smallest_first[around.argmax() if around.any() else -1]].append(hole)
     return [

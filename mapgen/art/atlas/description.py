@@ -3,6 +3,7 @@
 All coordinates and sizes are in the plane's pixels. A page may reach across a seam.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,7 +66,7 @@ class Figure(NamedTuple):
     """A town's mark, the compass or the like."""
 
     name: str
-    drawings: list[Drawing]
+    drawings: Sequence[Drawing]
     labels: list[PlacedLabel]
     town: Town | None = None
 

@@ -160,7 +160,8 @@ def panel(rows: list[Part], page: Page) -> Part:
 
     def draw(at: Points) -> tuple[list[Mark], list[PlacedLabel]]:
         rules = ((0, _INK), (1.6, _PAPER), (4.2, _INK), (5, _PAPER))
-        marks, labels = [Mark(outline(at, inset), tint) for inset, tint in rules], []
+        marks = [Mark(outline(at, inset), tint) for inset, tint in rules]
+        labels: list[PlacedLabel] = []
         top = at[1] - height / 2
         for row in rows:
             own_marks, own_labels = row.draw(np.array([at[0], top + row.size[1] / 2]))

@@ -39,7 +39,7 @@ class Page:
 
     @property
     def extent(self) -> Points:
-        return np.array(self.box[2:], dtype=float) - self.corner
+        return np.subtract(self.box[2:], self.box[:2], dtype=float)
 
     @property
     def zoom(self) -> float:

@@ -42,7 +42,7 @@ class AtlasWriter:
         self.lines = LineWriter(document, unwrapped, self.palette, 0)
         self._shapes: list[str] = []
 
-    def _layer(self, name: str, **attributes: object) -> Element:
+    def _layer(self, name: str, **attributes: str) -> Element:
         return self.document.layer(name, pointer_events="none", **attributes)
 
     def tints(self) -> None:

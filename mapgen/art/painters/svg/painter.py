@@ -107,7 +107,7 @@ class _Painter:
         self._names()
         return str(self.document)
 
-    def _layer(self, name: str, **attributes: object) -> Element:
+    def _layer(self, name: str, **attributes: Any) -> Element:
         """A layer that lets the pointer through to the provinces and their titles."""
         self._layers.append(self.document.layer(name, pointer_events="none", **attributes))
         return self._layers[-1]
@@ -258,7 +258,9 @@ class _Painter:
         tolerance = self.roughness * self.unit * (1.2 if self.art.theme.texture else 0.3)
         padded = fields.padded(field.astype(np.float32), self.torus, _MARGIN)
         return [
-            paths.rough_rings([(ring[::stride] + 0.5 - _MARGIN) * cell for ring in rings], tolerance)
+            paths.rough_rings(
+                [(ring[::stride] + 0.5 - _MARGIN) * cell for ring in rings], tolerance
+            )
             for rings in contours(padded, levels)
         ]
 
