@@ -7,9 +7,9 @@ import numpy as np
 from PIL import Image
 from pydantic import Field
 
-from mapgen.art.api import heights, picture_size
+from mapgen.art.api import heights
+from mapgen.art.atlas.page import page_for
 from mapgen.dominions.mapfile import plane_stem
-from mapgen.errors import InputError, OptionError
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Options
 from mapgen.model.world import World
@@ -24,10 +24,7 @@ class HeightmapOptions(Options):
 
 
 def write_heightmaps(world: World, options: HeightmapOptions) -> None:
-    try:
-        sizes = [picture_size(each, options.width or each.torus.width) for each in world.planes]
-    except InputError as error:
-        raise OptionError("width", str(error)) from error
+    sizes = [page_for(each, None, options.width).size for each in world.planes]
     for index, (plane, size) in enumerate(zip(world.planes, sizes, strict=True)):
         path = world.output.path(f"{plane_stem(world.name, index)}_heightmap.png")
         image = _greys(world, plane, size)

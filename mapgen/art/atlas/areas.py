@@ -66,7 +66,8 @@ def tinted_areas(plane: Plane, grid: Grid, palette: Palette) -> list[Area]:
     for region in regions:
         if (patch := grid.patch(region)) and (polygons := _polygons(grid, patch)):
             is_aside = page.region in colours and page.region is not region
-            opacity = _OPACITY * (0.35 if is_aside else 1)
+            opacity = _OPACITY if region.opacity is None else region.opacity
+            opacity = round(opacity * (0.35 if is_aside else 1), 3)
             edge = region.colour or colours[region]
             fill = palette.hex(Tint(edge, _PALENESS))
             areas.append(Area(region, fill, edge, polygons, opacity, band))

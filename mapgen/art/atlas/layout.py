@@ -37,10 +37,11 @@ def lay_out(
     """`width` is the picture's, in pixels. A wider picture has room for more names."""
     page = page_for(plane, options.region, width, options.label_size)
     art = art or artwork(world, plane)
-    view, grid = options.view_of(world, plane), Grid(art.scene.context, page)
-    options = _with_defaults(options, view != "plain")
+    options, grid = options.filled_in(world, plane), Grid(art.scene.context, page)
     scene = with_borders(art.scene, options.borders or "full")
-    tinted = areas.tinted_areas(plane, grid, Palette(art.theme)) if view == "political" else []
+    tinted = (
+        areas.tinted_areas(plane, grid, Palette(art.theme)) if options.view == "political" else []
+    )
     frontiers = areas.frontier_lines(grid, tinted)
     strokes = areas.frontier_strokes(frontiers, page.point / page.label_size) if frontiers else []
     atlas = Atlas(art, scene, page, tinted, strokes, [], [], [])
@@ -55,7 +56,7 @@ def lay_out(
     labeller = Labeller(plane, grid, room, Palette(art.theme), art.font, colours)
     places, marks = [], {}
     if options.labels:
-        places = labeller.in_order(countries=view != "physical")
+        places = labeller.in_order(countries=options.view != "physical")
         marks = _mark_towns(labeller)
         _add_clutter(room, plane, art, frontiers)
     for place in places:
@@ -79,14 +80,6 @@ def lay_out(
     written = [*labeller.labels, *(label for each in figures for label in each.labels)]
     warn_of_missing_letters(world, (label.text for label in written), art.font)
     return replace(atlas, marks=shown, labels=labeller.labels, furniture=figures)
-
-
-def _with_defaults(options: AtlasOptions, is_atlas: bool) -> AtlasOptions:
-    switches = ("labels", "title", "frame", "compass", "key", "scale_bar")
-    defaults: dict[str, object] = dict.fromkeys(switches, is_atlas)
-    defaults["borders"] = "full" if not is_atlas else "faint" if options.names else "none"
-    unset = {key: value for key, value in defaults.items() if getattr(options, key) is None}
-    return options.model_copy(update=unset)
 
 
 def _take_painted_things(room: Room, art: Artwork) -> None:
