@@ -1,6 +1,7 @@
 # The public API. `__init__.py` reads this list, and imports each name on first use.
 from . import testing as testing
 from .art.api import heights as heights, paint as paint
+from .art.atlas.options import AtlasOptions as AtlasOptions
 from .balancing.operations import (
     balance as balance,
     place_thrones as place_thrones,

@@ -10,4 +10,3 @@ layout:
 options:
   terrain: {shares: {deep_sea: 0.07, kelp: 0.01}}
   names: {invented: 100%}
-  png: {names: true}

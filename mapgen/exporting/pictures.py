@@ -20,10 +20,6 @@ from mapgen.model.world import World
 _QUICK_PACKING = 3  # of 9: the higher levels take many times as long, and save little
 
 
-class SvgOptions(AtlasOptions):
-    pass
-
-
 class PngOptions(AtlasOptions):
     width: int | None = Field(None, ge=16)
     """In pixels, up to 200 megapixels in all; the map's own width by default."""
@@ -61,7 +57,7 @@ def write_previews(world: World, lobby: bool = True, lobby_borders: bool = False
         _save(world, f"{world.name}_lobby.png", labelled_map.lobby_picture(world))
 
 
-def write_svgs(world: World, options: SvgOptions) -> None:
+def write_svgs(world: World, options: AtlasOptions) -> None:
     for index, (plane, own) in enumerate(_options_by_plane(world, options).items()):
         world.output.write(f"{plane_stem(world.name, index)}.svg", painter.svg(world, plane, own))
 

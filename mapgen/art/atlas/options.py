@@ -11,6 +11,8 @@ from mapgen.model.world import World
 
 
 class AtlasOptions(Options):
+    """What the `png` and `svg` stages and `paint` add to the painting."""
+
     view: Literal["auto", "political", "physical", "plain"] = "auto"
     """`political` tints the countries, `physical` leaves them out, and `plain` is the painting
     alone. `auto` is political where there are countries, physical on other maps for no game that
@@ -27,7 +29,7 @@ class AtlasOptions(Options):
     """The lines between provinces: on an atlas faint with `names` and none without, and
     otherwise full."""
     title: bool | str | None = None
-    """`true`, `false` or a text of your own. On an atlas it is on by default, like the next four."""
+    """`true`, `false` or a text of your own. An atlas has it and the next four by default."""
     frame: bool | None = None
     """A frame, which lies within the picture's edge."""
     compass: bool | None = None
