@@ -37,8 +37,7 @@ def even_out(mesh: Mesh, corners: Points, bends: Sequence[Points] | None, rng: R
     wanted *= usual / np.average(wanted, weights=usual)
     beyond_chords = np.zeros(len(wanted))
     if bends is not None or mesh.outermost.any():
-        for connection, border in zip(mesh.connections, mesh.borders(corners, bends), strict=True):
-            connection.border = border
+        mesh.set_borders(corners, bends)
         actual = np.array([signed_area(plane.polygon(province)) for province in plane.provinces])
         beyond_chords = actual - _fan_areas(mesh, _fans(mesh, mesh.chords(corners)))
     inner = ~mesh.outermost

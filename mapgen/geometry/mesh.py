@@ -106,16 +106,17 @@ class Mesh:
             borders.append(Border(points))
         return borders
 
+    def set_borders(self, corners: Points, bends: Sequence[Points] | None = None) -> None:
+        for connection, border in zip(self.connections, self.borders(corners, bends), strict=True):
+            connection.border = border
+
     def draw(self, corners: Points, bends: Sequence[Points] | None = None) -> bool:
         """Give the plane these borders. Round any province that they would break, straighten
         them and draw the corners back towards the centroids. False if one stays broken."""
         corners, bends = corners.copy(), None if bends is None else list(bends)
         members = np.array([[p.id for p in triangle.provinces] for triangle in self.triangles])
         for kept in (*_REPAIR_STEPS, *_REPAIR_STEPS, None):
-            for connection, border in zip(
-                self.connections, self.borders(corners, bends), strict=True
-            ):
-                connection.border = border
+            self.set_borders(corners, bends)
             broken = [province.id for province in broken_provinces(self.plane)]
             if not broken or kept is None:
                 break

@@ -26,6 +26,7 @@ _NUDGES = np.array(sorted(product(_STEPS, repeat=2), key=np.linalg.norm))[1:]
 _PASSES = 4  # a nudge mends one corner of a province, and it may have several to mend
 _KNOTS_TRIED = 4  # where a neck cuts pixels off, the knot to move is not the nearest
 _TRIMMED = (2, 4, 8)  # in pixels
+_INWARD = (0.15, 0.3, 0.45, 0.6)  # of the way to the centre
 
 
 def piece_counts(owners: Owners, wraps: tuple[bool, bool]) -> NDArray[np.intp]:
@@ -64,16 +65,19 @@ def _mend(plane: Plane, province: Province) -> bool:
     )
     knots = np.unique(knots, axis=0)
     nearest = knots[np.argsort(np.hypot(*(knots - strays[0]).T))[:_KNOTS_TRIED]]
-    tries = [_nudged(plane, province, knot) for knot in plane.torus.wrap(nearest)]
+    tries = [_nudged(plane, province, knot, _NUDGES) for knot in nearest]
     tries.append(_trimmed(plane, province, strays[0]))
+    for knot in nearest:  # only a long move shortens a sliver
+        tries.append(_nudged(plane, province, knot, np.outer(_INWARD, province.centre - knot)))
     return any(_keep_if_better(plane, borders) for borders in chain(*tries))
 
 
-def _nudged(plane: Plane, province: Province, knot: Points) -> Iterator[Borders]:
-    """The borders that meet at a knot, with that knot moved ever further."""
+def _nudged(plane: Plane, province: Province, knot: Points, nudges: Points) -> Iterator[Borders]:
+    """The borders that meet at a knot, with that knot moved by each of the nudges."""
+    knot = plane.torus.wrap(knot)
     before = dict(_borders_at(plane, province, knot))
     free = ((knot != 0) & (knot != plane.torus.size)) | plane.torus.wraps
-    for nudge in np.where(free, _NUDGES, 0):
+    for nudge in np.where(free, nudges, 0):
         yield {each: _moved(plane, border, knot, nudge) for each, border in before.items()}
 
 

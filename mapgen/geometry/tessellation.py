@@ -3,6 +3,7 @@
 from mapgen.geometry.evening import even_out
 from mapgen.geometry.flat_triangles import draw_round_centres
 from mapgen.geometry.mesh import Mesh
+from mapgen.geometry.slivers import without_slivers
 from mapgen.geometry.voronoi import voronoi_borders
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
@@ -18,4 +19,6 @@ def tessellate(plane: Plane, rng: Random, even: bool, voronoi: bool = False) -> 
         if bends is not None:
             bends = [each * (1, _EVENED_BENDS, _EVENED_BENDS) for each in bends]
         corners = even_out(mesh, corners, bends, rng)
+        if plane.ground:  # a lattice has no links so long
+            corners, bends = without_slivers(mesh, corners, bends)
     draw_round_centres(mesh, corners, bends)
