@@ -10,7 +10,7 @@ from mapgen.geometry.mesh import Mesh
 from mapgen.model.torus import Points
 
 MOST_JUT = 0.45
-_ROUNDS = 8
+_ROUNDS = 14
 _PULL = 0.15  # of the way from a sliver's tip to its province's centre, in a round
 
 

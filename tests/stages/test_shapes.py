@@ -1,5 +1,6 @@
 """Spikes, stray pixels and smooth corners, measured on pixels and not by the code under test."""
 
+import math
 from collections import defaultdict
 from functools import cache
 
@@ -9,11 +10,14 @@ import shapely
 from scipy import ndimage
 
 import mapgen
+from mapgen.geometry import tessellation
 from mapgen.geometry.bending import _pinched
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.geometry.juts import juts
 from mapgen.geometry.mesh import Mesh
+from mapgen.geometry.slivers import MOST_JUT
 from mapgen.geometry.strays import _without, join_strays, piece_counts
+from mapgen.geometry.triangulation import Triangulation
 from mapgen.model.invariants import tiling_problems
 from mapgen.pipeline.running import runner
 from tests.making import SMALL, lobby, made, populated, run
@@ -188,3 +192,36 @@ def test_without_rounding_or_roughness_borders_stay_where_they_were():
     assert all(connection.border.bezier for connection in bent.connections)
     # But for rounding along the borders. Measured: 0.9996.
     assert np.mean(plain.ownership() == bent.ownership()) > 0.99
+
+
+def _with_long_links():
+    """A free surface in which some provinces reach far between two others."""
+    layout = {"free": {"pitch": 64}}
+    plane = populated(players=3, layout=layout, populate=[]).surface
+    mesh = Triangulation(plane)
+
+    def flipped_length(link):
+        ends = link.a.id, link.b.id
+        one, other = (mesh.step(ends[0], flank) for flank in mesh.flanks(*ends))
+        return math.dist(one, other) if link.on_land and mesh.can_flip(*ends) else 0
+
+    for link in sorted(plane.connections, key=flipped_length)[-12:]:
+        if mesh.can_flip(link.a.id, link.b.id):
+            mesh.flip(link.a.id, link.b.id)
+    mesh.apply()
+    return plane
+
+
+@pytest.mark.parametrize("voronoi", [False, True])
+def test_long_links_leave_no_slivers(voronoi, monkeypatch):
+    plane = _with_long_links()
+
+    def largest_jut():
+        tessellation.tessellate(plane, np.random.default_rng(0), even=True, voronoi=voronoi)
+        return max(each.max() for each in juts(list(map(plane.polygon, plane.provinces))))
+
+    assert largest_jut() <= MOST_JUT
+    join_strays(plane)
+    assert set(pieces(plane)) == {1} and not list(tiling_problems(plane))
+    monkeypatch.setattr(tessellation, "without_slivers", lambda _, *drawn: drawn)
+    assert largest_jut() > MOST_JUT, "there was no sliver to shorten"
