@@ -2,31 +2,40 @@
 
 import heapq
 import math
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
+from operator import itemgetter
 
 import networkx as nx
 import numpy as np
 
+from mapgen.geography.land.crests import crests_on
 from mapgen.geography.walking import joined_by_land
+from mapgen.model.ground import between_cells
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.parts import Connection, Province, Triangle
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
 
-_SPRING_HEIGHT = 1.5  # of a corner, which sums the elevations of its three provinces
 _ROAD_TRIES = 8
 _TOWNS = {Terrain.FARM: 0.5}  # a head start, where luck gives up to 1
 _RANGE_LENGTH, _RIVER_LENGTH, _ROAD_LENGTH = (3, 7), (3, 11), (2, 4)
-# Tried in turn until the quota is met: the most barriers on one capital's ring and, for rivers,
-# first the fewest borders that one may have.
-_RING_RANGES = (3, 6, math.inf)
-_RIVER_TRIES = ((5, 6), (3, 6), (3, 9), (2, math.inf))
+# Tried in turn until the quota is met: the fewest borders of a chain, the most barriers on one
+# capital's ring, and whether chains keep apart.
+_RANGE_TRIES = ((5, 4, True), (3, 6, True), (3, 6, False), (3, math.inf, False))
+_RIVER_TRIES = ((5, 6, True), (3, 6, True), (3, 9, False), (2, math.inf, False))
 # In heights of a corner: what it is worth to a range to keep its course, and what luck adds.
-_STRAIGHT_ON, _LUCK = 0.3, 0.4
+_STRAIGHT_ON, _LUCK = 1.2, 0.4
 _HIGHLAND = 1.5  # likewise, to run along a highland
+_MOUNTAIN_SPRING, _DRY_SPRING = 2, 0.6  # to a river's source: a range, and each waste less
+_FAR_SPRING = 0.3  # and each border between it and the sea
+_RIDGE = 1.3  # a crest that carries a range on beyond the highlands
+_MOST_CURL, _LONGEST_LOW = 1, 3  # a range's borders: too many round a province, and off highlands
+_MOST_ALONGSIDE = 3  # borders of a river, beside provinces that have another
+_GATHERING, _GATHERING_ROUNDS = 0.5, 3  # the first is a power of the corners that are drained
 _UPHILL = 12  # the cost of each height that a river would have to climb
 
 
@@ -36,6 +45,8 @@ class Corner:
     sides: tuple[Connection, ...]
     height: float
     """From -3 to 3: the sum of its provinces' elevations, or the like from the ground under it."""
+    crest: float
+    """Likewise, how well a range suits it."""
 
     @cached_property
     def is_shore(self) -> bool:
@@ -45,6 +56,10 @@ class Corner:
     def highlands(self) -> int:
         return sum(province.terrain == Terrain.HIGHLAND for province in self.provinces)
 
+    @cached_property
+    def wastes(self) -> int:
+        return sum(province.terrain == Terrain.WASTE for province in self.provinces)
+
     @property
     def has_river(self) -> bool:
         return any(side.kind.has_river for side in self.sides)
@@ -52,6 +67,10 @@ class Corner:
     @property
     def has_mountains(self) -> bool:
         return any(side.kind.has_mountains for side in self.sides)
+
+
+Courses = dict[Corner, tuple[Connection, Corner]]
+"""For each corner, the next border and corner downstream. Each comes after those below it."""
 
 
 def is_free(connection: Connection) -> bool:
@@ -100,9 +119,9 @@ class ChainTracer:
         self.plane, self.rng, self.stand_in = plane, rng, stand_in
         distinct = {}
         triangles = plane.triangles()
-        for triangle, height in zip(triangles, _heights(plane, triangles), strict=True):
+        for triangle, height, crest in zip(triangles, *_heights(plane, triangles), strict=True):
             sides = tuple(map(stand_in, triangle.sides))
-            distinct[frozenset(sides)] = Corner(triangle.provinces, sides, height)
+            distinct[frozenset(sides)] = Corner(triangle.provinces, sides, height, crest)
         self.corners = list(distinct.values())
         self.ends: dict[Connection, list[Corner]] = {}
         for corner in self.corners:
@@ -117,6 +136,9 @@ class ChainTracer:
         across = math.isqrt(len(self.corners) // 2)
         self.range_length = _RANGE_LENGTH[0], max(_RANGE_LENGTH[1], across // 4)
         self.longest_river = max(_RIVER_LENGTH[1], across // 3)
+        if plane.ground:  # its crests and valleys say where chains end
+            self.range_length = max(_RANGE_LENGTH[1], across // 2), max(_RANGE_LENGTH[1], across)
+            self.longest_river = max(_RIVER_LENGTH[1], 2 * across)
 
     def _encloses_a_ring(self, chain: list[Connection], most: float) -> bool:
         """With this chain, a capital that it passes would have over `most` barriers on its ring."""
@@ -129,11 +151,10 @@ class ChainTracer:
     def beyond(self, corner: Corner, side: Connection) -> Corner | None:
         return next((other for other in self.ends[side] if other is not corner), None)
 
-    def _highest_first(self, luck: float, for_highland: float = 0) -> list[Corner]:
+    def _inland(self, appeal: Callable[[Corner], float], luck: float) -> list[Corner]:
+        """The corners away from the shore, the most appealing first."""
         inland = [corner for corner in self.corners if not corner.is_shore]
-        return sorted(
-            inland, key=lambda c: -c.height - for_highland * c.highlands - luck * self.rng.random()
-        )
+        return sorted(inland, key=lambda corner: -appeal(corner) - luck * self.rng.random())
 
     def _length(self, span: tuple[int, int], left: int) -> int:
         return min(int(self.rng.integers(span[0], span[1] + 1)), max(left, span[0]))
@@ -141,68 +162,124 @@ class ChainTracer:
     def ranges(self, count: int) -> list[list[Connection]]:
         """New ranges, all passes as yet, each as its borders in order."""
         chains = []
-        for most, corner in product(_RING_RANGES, self._highest_first(0.7, _HIGHLAND / 2)):
+        summits = self._inland(lambda c: c.crest + _HIGHLAND / 2 * c.highlands, luck=0.7)
+        for (shortest, most, keeps_apart), summit in product(_RANGE_TRIES, summits):
             if count < 2:
                 break
-            chain = self._range_from(corner, self._length(self.range_length, count))
-            while len(chain) > _RANGE_LENGTH[0] and not _touches_highland(chain[-1]):
-                chain.pop()
-            if len(chain) >= _RANGE_LENGTH[0] and not self._encloses_a_ring(chain, most):
+            chain = self._range_over(summit, self._length(self.range_length, count), keeps_apart)
+            while len(chain) > shortest and self._encloses_a_ring(chain, most):
+                chain.pop(0 if self._crest_of(chain[0]) < self._crest_of(chain[-1]) else -1)
+            for end in (0, -1):
+                while len(chain) > _RANGE_LENGTH[0] and not self._is_high(chain[end]):
+                    chain.pop(end)
+            if len(chain) >= shortest and not self._encloses_a_ring(chain, most):
                 for side in chain:
                     side.kind = BorderKind.PASS
                 chains.append(chain)
                 count -= len(chain)
         return chains
 
-    def _range_from(self, corner: Corner, length: int) -> list[Connection]:
-        """A fairly straight run of free borders along high ground, clear of other chains."""
+    def _crest_of(self, side: Connection) -> float:
+        return max(corner.crest for corner in self.ends[side])
+
+    def _is_high(self, side: Connection) -> bool:
+        is_ridge = bool(self.plane.ground) and self._crest_of(side) > _RIDGE
+        return is_ridge or _touches_highland(side)
+
+    def _range_over(self, summit: Corner, length: int, keeps_apart: bool) -> list[Connection]:
+        """A fairly straight run of free borders along high ground, clear of other chains.
+
+        It grows at whichever end has the better way on. If it `keeps_apart`, it shares no
+        province with another range, and does not run on through the lowlands.
+        """
         chain: list[Connection] = []
-        passed, turn = [corner], 1
-        entry = int(self.rng.integers(3))
-        while len(chain) < length and not (corner.has_river or corner.has_mountains):
+        passed, beside = [summit], Counter[Province]()
+        while len(chain) < length and not (summit.has_river or summit.has_mountains):
             ways = []
-            for swerve in (1, -1) if chain else (1, -1, 0):
-                side = corner.sides[(entry + swerve) % 3]
-                onward = self.beyond(corner, side)
-                clear = onward and not (onward.has_river or onward.has_mountains)
-                if onward and clear and onward not in passed and is_free(side):
-                    # Turning left and right by turns leads straight on.
-                    appeal = _STRAIGHT_ON * (swerve != turn) + _LUCK * self.rng.random()
-                    appeal += _HIGHLAND * _touches_highland(side)
-                    ways.append((appeal + onward.height, swerve, side, onward))
+            for end in (0, -1):
+                last = chain[:_LONGEST_LOW] if end == 0 else chain[-_LONGEST_LOW:]
+                if keeps_apart and len(last) == _LONGEST_LOW and not any(map(self._is_high, last)):
+                    continue
+                for side, onward in self._ways_on(passed[end], keeps_apart):
+                    # A straight range runs along two sides of each province.
+                    curl = max(beside[side.a], beside[side.b], 1) - 1
+                    if onward not in passed and curl <= _MOST_CURL:
+                        appeal = onward.crest + _HIGHLAND * (_touches_highland(side) and not curl)
+                        appeal += _LUCK * self.rng.random() - _STRAIGHT_ON * curl
+                        ways.append((appeal, end, side, onward))
             if not ways:
                 break
-            _, turn, side, onward = max(ways, key=lambda way: way[0])
-            chain.append(side)
-            passed.append(onward)
-            corner, entry = onward, onward.sides.index(side)
+            _, end, side, onward = max(ways, key=itemgetter(0))
+            chain.insert(len(chain) if end else 0, side)
+            passed.insert(len(passed) if end else 0, onward)
+            beside.update((side.a, side.b))
         return chain
+
+    def _ways_on(self, corner: Corner, keeps_apart: bool) -> Iterator[tuple[Connection, Corner]]:
+        """The borders on which a range may leave a corner, each with the corner beyond."""
+        for side in corner.sides:
+            onward = self.beyond(corner, side)
+            if not onward or onward.has_river or onward.has_mountains or not is_free(side):
+                continue
+            if not (keeps_apart and any(map(self.plane.has_mountains, (side.a, side.b)))):
+                yield side, onward
 
     def rivers(self, count: int, bridges: float) -> None:
         """Rivers from high ground to the sea or into another river; without a sea, to a pond."""
         has_sea = any(corner.is_shore for corner in self.corners)
         costs = {side: 1 + 2 * self.rng.random() for side in self.ends}
-        sources = self._highest_first(luck=1.0)
-        sources.sort(
-            key=lambda corner: not (corner.has_mountains or corner.height >= _SPRING_HEIGHT)
-        )
-        for shortest, most in _RIVER_TRIES:
-            courses = self._downhill(costs)
-            for source in sources:
+        for shortest, most, keeps_apart in _RIVER_TRIES:
+            if count < 2:
+                return
+            straight = self._downhill(costs, Counter())
+            courses = self._gathered(straight, costs)
+            for source in self._sources(straight):
                 if count < 2:
                     return
                 if source.has_river:
                     continue
                 chain = _follow(courses, source)
                 if not chain and not has_sea:
-                    chain = self._range_from(source, self._length(_RIVER_LENGTH, count))
+                    chain = self._range_over(source, self._length(_RIVER_LENGTH, count), False)
                 fits = shortest <= len(chain) <= min(self.longest_river, count + 1)
+                if (
+                    fits
+                    and keeps_apart
+                    and sum(map(self._is_near_a_river, chain)) > _MOST_ALONGSIDE
+                ):
+                    continue
                 if fits and not self._encloses_a_ring(chain, most):
                     for side in chain:
                         side.kind = BorderKind.RIVER
                     for side in _spaced(chain, bridges, self.rng):
                         side.kind = BorderKind.BRIDGE
                     count -= len(chain)
+
+    def _is_near_a_river(self, side: Connection) -> bool:
+        ways = (way for bank in (side.a, side.b) for way in self.plane.around(bank))
+        return any(way.kind.has_river for way in ways)
+
+    def _sources(self, courses: Courses) -> list[Corner]:
+        """The best first: in mountains or on high ground, far from the sea and not in a desert."""
+        lengths = Counter[Corner]()
+        for corner, (_, below) in courses.items():
+            lengths[corner] = lengths[below] + (not corner.wastes)
+        for_length = _FAR_SPRING if self.plane.ground else 0
+
+        def appeal(corner: Corner) -> float:
+            land = corner.height + _MOUNTAIN_SPRING * corner.has_mountains
+            return land + for_length * lengths[corner] - _DRY_SPRING * corner.wastes
+
+        return self._inland(appeal, luck=1)
+
+    def _gathered(self, courses: Courses, costs: dict[Connection, float]) -> Courses:
+        """On a ground, a border gets easier the more drains along it, so that rivers gather."""
+        for _ in range(_GATHERING_ROUNDS if self.plane.ground else 0):
+            drained = Counter[Corner]()
+            for corner, (_, below) in reversed(courses.items()):
+                drained[below] += drained[corner] + (not corner.wastes)
+            courses = self._downhill(costs, drained)
+        return courses
 
     def lead_rivers_to_the_sea(self) -> None:
         """Carry on each river that stops short of water, by the shortest way over free borders."""
@@ -220,8 +297,8 @@ class ChainTracer:
                 for one, other in pairwise(min((paths[tip] for tip in tips), key=len)):
                     ways.edges[one, other]["side"].kind = BorderKind.RIVER
 
-    def _downhill(self, costs: dict[Connection, float]) -> dict[Corner, tuple[Connection, Corner]]:
-        """For each corner, the next border and corner on the easiest way to existing water."""
+    def _downhill(self, costs: dict[Connection, float], drained: Counter[Corner]) -> Courses:
+        """The easiest ways to existing water."""
         numbers = {corner: number for number, corner in enumerate(self.corners)}
         best = {c: 0.0 for c in self.corners if _takes_river(c)}
         queue = [(0.0, numbers[corner]) for corner in best]
@@ -234,12 +311,13 @@ class ChainTracer:
             for side in corner.sides:
                 above = self.beyond(corner, side)
                 if above and is_free(side) and not (above.is_shore or above.has_river):
-                    climb = cost + costs[side] + max(corner.height, 0)
+                    climb = cost + costs[side] / (1 + drained[above]) ** _GATHERING
+                    climb += max(corner.crest, 0)
                     climb += _UPHILL * max(corner.height - above.height, 0)
                     if climb < best.get(above, math.inf):
                         best[above], courses[above] = climb, (side, corner)
                         heapq.heappush(queue, (climb, numbers[above]))
-        return courses
+        return {corner: courses[corner] for corner in sorted(courses, key=best.__getitem__)}
 
     def roads(self, count: int) -> None:
         """Roads that run on from province to province, best from farmland, and lead somewhere."""
@@ -290,13 +368,14 @@ def _touches_highland(side: Connection) -> bool:
     return Terrain.HIGHLAND in (side.a.terrain, side.b.terrain)
 
 
-def _heights(plane: Plane, triangles: list[Triangle]) -> list[float]:
-    """A ground has crests and valleys between the centres, which ranges and rivers should find."""
-    heights = np.array([sum(each.elevation for each in t.provinces) for t in triangles])
+def _heights(plane: Plane, triangles: list[Triangle]) -> tuple[list[float], list[float]]:
+    """Each corner's height and crest. A ground has ridges and valleys between the centres."""
+    heights = crests = np.array([sum(each.elevation for each in t.provinces) for t in triangles])
     if plane.ground and triangles:
         middles = [triangle.points.mean(axis=0) for triangle in triangles]
         heights = (heights + 3 * plane.ground.heights(plane.torus, middles)) / 2
-    return list(heights.tolist())
+        crests = 3 * between_cells(crests_on(plane.ground, plane.torus), plane.torus, middles)
+    return heights.tolist(), crests.tolist()
 
 
 def _takes_river(corner: Corner) -> bool:
@@ -305,7 +384,7 @@ def _takes_river(corner: Corner) -> bool:
     return flowing == (0 if corner.is_shore else 2)
 
 
-def _follow(courses: dict[Corner, tuple[Connection, Corner]], corner: Corner) -> list[Connection]:
+def _follow(courses: Courses, corner: Corner) -> list[Connection]:
     """As far as the first water, if that takes a river. Some may be newer than the courses."""
     chain = []
     while corner in courses and not corner.has_river:

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapgen.geography.homelands import suit_nations
+from mapgen.geography.land import weather
+from mapgen.geography.land.crests import crests_on
 from mapgen.geography.seas import SeaMaker
 from mapgen.geography.shares import quotas
 from mapgen.geography.walking import moves_from
@@ -28,21 +30,23 @@ _CAVE_SHARES = {
     Terrain.CRYSTAL_CAVE: 0.1,
     **dict(zip(FLOODED, (0.7, 0.3), strict=True)),
 }
-# Where each terrain thrives, as weights of height, rain, warmth and its own patchiness, in the
-# order in which they choose. Plains, plain sea and plain caves take what is left.
+# Where each terrain thrives, as weights of height, crests, rain, warmth and its own patchiness, in
+# the order in which they choose. Plains, plain sea and plain caves take what is left.
 _HABITATS = {
-    Terrain.HIGHLAND: (1, 0, 0, 0.2),
-    Terrain.SWAMP: (-0.9, 0.6, 0, 0.7),
-    Terrain.WASTE: (0, -1, 0.6, 0.3),
-    Terrain.FOREST: (0.2, 1, -0.1, 0.5),
-    Terrain.FARM: (-0.5, 0.35, 0.2, 1),
-    Terrain.GORGE: (-1, 0, 0, 0.5),
-    Terrain.DEEP_SEA: (-1, 0, 0, 0.1),
-    Terrain.KELP: (1, 0, -0.3, 0.5),
-    Terrain.CRYSTAL_CAVE: (0, -1, 0, 0.5),
-    Terrain.FOREST_CAVE: (0, 0, 0, 1),
-    Terrain.DRIP_CAVE: (0, 1, 0, 0.5),
+    Terrain.HIGHLAND: (0, 1, 0, 0, 0.2),
+    Terrain.SWAMP: (-0.9, 0, 0.6, 0, 0.7),
+    Terrain.WASTE: (0, 0, -1, 0.6, 0.3),
+    Terrain.FOREST: (0, 0.2, 1, -0.1, 0.5),
+    Terrain.FARM: (-0.5, 0, 0.6, 0.1, 1),
+    Terrain.GORGE: (-1, 0, 0, 0, 0.5),
+    Terrain.DEEP_SEA: (-1, 0, 0, 0, 0.1),
+    Terrain.KELP: (1, 0, 0, -0.3, 0.5),
+    Terrain.CRYSTAL_CAVE: (0, 0, -1, 0, 0.5),
+    Terrain.FOREST_CAVE: (0, 0, 0, 0, 1),
+    Terrain.DRIP_CAVE: (0, 0, 1, 0, 0.5),
 }
+# A ground's weather changes so slowly that, left to it, these would each form one vast block.
+_SCATTERED = {Terrain.SWAMP: 0.6, Terrain.FOREST: 0.75, Terrain.FARM: 0.6, Terrain.KELP: 0.5}
 
 
 def give_terrains(
@@ -94,26 +98,24 @@ def move_highlands_to_ranges(plane: Plane, held: Collection[Province]) -> None:
         high.name = low.name = ""
 
 
-def _patches(plane: Plane, rng: Random) -> Values:
+def _patches(plane: Plane, rng: Random, smoothing: int = 2) -> Values:
     """Noise over the graph, in patches a few provinces wide. It knows no seams."""
     first, second = np.array([(c.a.id, c.b.id) for c in plane.connections]).reshape(-1, 2).T
     ends, others = np.concatenate([first, second]), np.concatenate([second, first])
     values = rng.standard_normal(len(plane.provinces))
     degrees = np.bincount(ends, minlength=len(values))
-    for _ in range(2):
+    for _ in range(smoothing):
         values = (2 * values + np.bincount(ends, values[others], len(values))) / (degrees + 2)
     patches: Values = values / (values.std() or 1)
     return patches
 
 
 def _conditions(plane: Plane, rng: Random) -> Values:
-    """Rows of each province's height, rain and warmth. Without a ground it makes up the heights."""
+    """Rows of each province's height, crest, rain and warmth. Without a ground they are made up."""
     if ground := plane.ground:
-        from mapgen.geography.land import weather  # it needs scipy, which is slow to import
-
         centres = [province.centre for province in plane.provinces]
         rows = [np.array([province.elevation for province in plane.provinces])]
-        for field in (weather.rainfall_on, weather.warmth_on):
+        for field in (crests_on, weather.rainfall_on, weather.warmth_on):
             rows.append(between_cells(field(ground, plane.torus), plane.torus, centres))
         return np.array([_standard(plane, row) for row in rows])
     height, water = _patches(plane, rng), [p for p in plane.provinces if p.terrain.is_water]
@@ -124,7 +126,7 @@ def _conditions(plane: Plane, rng: Random) -> Values:
         height[province.id] = -4 * sum(other.terrain.is_water for other in ring) / len(ring)
     for province in plane.provinces:
         province.elevation = round(float(np.tanh(height[province.id] / _HIGH_GROUND)), 2)
-    return np.array([height, _patches(plane, rng), np.zeros_like(height)])
+    return np.array([height, height, _patches(plane, rng), np.zeros_like(height)])
 
 
 def _standard(plane: Plane, values: Values) -> Values:
@@ -151,8 +153,10 @@ def _spread(
         *(k for k in _HABITATS if k in wanted),
         *(k for k in wanted if k not in _HABITATS),
     ]:
-        *weights, by_patches = _HABITATS.get(kind, (0, 0, 0, 1))
+        *weights, by_patches = _HABITATS.get(kind, (0, 0, 0, 0, 1))
         fitness = weights @ conditions + by_patches * _patches(plane, rng)
+        if plane.ground and kind in _SCATTERED:
+            fitness += _SCATTERED[kind] * _patches(plane, rng, smoothing=1)
         free.sort(key=lambda province: -fitness[province.id])
         for province in free[: wanted[kind]]:
             province.terrain = kind

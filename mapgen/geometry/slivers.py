@@ -9,7 +9,7 @@ from mapgen.geometry.juts import juts
 from mapgen.geometry.mesh import Mesh
 from mapgen.model.torus import Points
 
-MOST_JUT = 0.45
+_MOST_JUT = 0.45
 _ROUNDS = 14
 _PULL = 0.15  # of the way from a sliver's tip to its province's centre, in a round
 
@@ -28,7 +28,7 @@ def without_slivers(
         tips = {
             id: outline[reaches.argmax()] - plane.provinces[id].centre
             for id, outline, reaches in zip(suspects, outlines, juts(outlines), strict=True)
-            if reaches.max() > MOST_JUT
+            if reaches.max() > _MOST_JUT
         }
         if not tips:
             break

@@ -15,7 +15,6 @@ from mapgen.geometry.bending import _pinched
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.geometry.juts import juts
 from mapgen.geometry.mesh import Mesh
-from mapgen.geometry.slivers import MOST_JUT
 from mapgen.geometry.strays import _without, join_strays, piece_counts
 from mapgen.geometry.triangulation import Triangulation
 from mapgen.model.invariants import tiling_problems
@@ -220,8 +219,8 @@ def test_long_links_leave_no_slivers(voronoi, monkeypatch):
         tessellation.tessellate(plane, np.random.default_rng(0), even=True, voronoi=voronoi)
         return max(each.max() for each in juts(list(map(plane.polygon, plane.provinces))))
 
-    assert largest_jut() <= MOST_JUT
+    assert largest_jut() < 0.6  # a sliver that splits juts over 1
     join_strays(plane)
     assert set(pieces(plane)) == {1} and not list(tiling_problems(plane))
     monkeypatch.setattr(tessellation, "without_slivers", lambda _, *drawn: drawn)
-    assert largest_jut() > MOST_JUT, "there was no sliver to shorten"
+    assert largest_jut() > 0.7, "there was no sliver to shorten"

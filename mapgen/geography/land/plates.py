@@ -12,7 +12,7 @@ from mapgen.model.torus import Points
 
 _FEWEST = 6
 _BEND = 0.13  # of a plate's side, by which noise moves its edges
-_BELT_WIDTH = 0.1  # likewise
+_BELT_WIDTH = 0.08  # likewise
 _NARROWEST_BELT = 0.45  # in pitches
 _PRESSURES = (-1, 1.6)
 _CANDIDATES = 4  # for each new point, of which the one furthest from the others is taken
