@@ -8,5 +8,6 @@ layout:
     total: 500    # up to 10000
     size: [4096, 2560]
 options:
-  terrain: {shares: {deep_sea: 0.07, kelp: 0.01}}
+  terrain: {shares: {highland: 0.14, swamp: 0.04, waste: 0.09, deep_sea: 0.07, kelp: 0.005}}
+  features: {ranges: 13%, passes: 30%, rivers: 18%}
   names: {invented: 100%}

@@ -143,11 +143,12 @@ def _align_features(plane: Plane, counts: Counter[BorderKind], chunks: int, rng:
     stand_ins: dict[Connection, Connection] = {c: orbit[0] for orbit in orbits for c in orbit}
     tracer = ChainTracer(plane, rng, stand_ins.__getitem__)
     rivers = counts[BorderKind.RIVER] + counts[BorderKind.BRIDGE]
-    tracer.ranges(round((counts[BorderKind.PASS] + counts[BorderKind.CLIFF]) / chunks))
+    ranges = counts[BorderKind.PASS] + counts[BorderKind.CLIFF]
+    traced = sum(map(len, tracer.ranges(round(ranges / chunks))))
     tracer.rivers(round(rivers / chunks), counts[BorderKind.BRIDGE] / max(rivers, 1))
     tracer.roads(round(counts[BorderKind.ROAD] / chunks))
     land = [province for province in plane.provinces if province.terrain.is_land]
-    cliffs = round(counts[BorderKind.CLIFF] / chunks)
+    cliffs = round(traced * counts[BorderKind.CLIFF] / max(ranges, 1))
     for index in rng.permutation(len(orbits)):
         orbit, kind = orbits[index], orbits[index][0].kind
         closing = kind == BorderKind.PASS and cliffs > 0

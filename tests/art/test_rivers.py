@@ -3,7 +3,7 @@ import pytest
 
 from mapgen.art.scene.compose import context_for
 from mapgen.art.scene.rivers import river_layer
-from mapgen.geography.watercourses import reaches
+from mapgen.geography.land.reaches import reaches
 from mapgen.model.kinds import BorderKind, Terrain
 from tests.art.sampler import RIVER, between, sampler
 

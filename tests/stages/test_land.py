@@ -7,6 +7,7 @@ import pytest
 
 from mapgen import Terrain
 from mapgen.geography.land.fitted import Land
+from mapgen.geography.land.reaches import reaches
 from tests.making import made
 
 SMALL = {"players": 4, "options": {"chunks": {"pitch": 64}}, "populate": ["terrain", "features"]}
@@ -67,3 +68,22 @@ def test_cave_walls_stand_above_their_floors():
     walls = [heights[p.y, p.x] for p in caves.provinces if p.terrain == Terrain.WALL]
     floors = [heights[p.y, p.x] for p in caves.provinces if p.terrain.is_land]
     assert min(walls) > max(floors) > min(floors) > 0
+
+
+@pytest.mark.parametrize("layout", [{"chunks": {"pitch": 64}}, {"free": {"pitch": 64}}])
+def test_every_river_falls_along_each_of_its_borders(layout):
+    plane = made(players=6, layout=layout, populate=["terrain", "features"]).surface
+    land, found = land_of(plane), reaches(plane)
+    assert len(found) > 15, "too few rivers to judge by"
+    for reach in found:
+        head, foot = land.grid.at(
+            land.height, reach.line[[0, -1]] / plane.torus.size * land.grid.size
+        )
+        assert head > foot or (head < 0 and not reach.is_spring)  # it may run through a lake
+
+
+def test_streams_leave_by_an_open_edge():
+    plane = made(players=0, wrap="none", layout={"free": {"pitch": 64, "total": 60}}).surface
+    land = land_of(plane)
+    outlets = land.dry & (land.downstream < 0).reshape(land.grid.shape)
+    assert land.flow[outlets].sum() > 3 and not outlets[1:-1, 1:-1].any()

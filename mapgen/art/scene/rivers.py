@@ -9,7 +9,8 @@ from mapgen.art.scene.description import Layer, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.pen import SHADOW, Drawing, Path, Pen, box, moved
 from mapgen.art.scene.shores import from_the_shore
-from mapgen.geography.watercourses import Reach, border_courses, winding
+from mapgen.geography.land.reaches import Reach
+from mapgen.geography.watercourses import border_courses, winding
 from mapgen.geometry import curves, fields
 from mapgen.model.kinds import Medium
 from mapgen.model.places import River

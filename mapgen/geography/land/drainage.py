@@ -6,7 +6,7 @@ The way of that climb is the way that rain runs off, so there are no pits to fil
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.geometry import fields
@@ -71,11 +71,14 @@ class Slopes:
         height[np.isinf(height)] = 0
         return height.reshape(water.shape), before
 
-    def eroded(self, water: Mask, uplift: Field, flow: Field, rounds: int) -> Drainage:
+    def eroded(
+        self, water: Mask, uplift: Field, flow: Field, rounds: int, runoff: ArrayLike = 1
+    ) -> Drainage:
         """Each round deepens the valleys of the last. `flow` is a first guess at them."""
+        water_in = np.broadcast_to(runoff, water.shape).ravel()
         for _ in range(rounds):
             height, downstream = self.climb(water, uplift * steepness(flow))
-            drained = _drained(downstream).reshape(water.shape) / self.grid.per_pitch**2
+            drained = _drained(downstream, water_in).reshape(water.shape) / self.grid.per_pitch**2
             flow = np.sqrt(flow * drained)
         return Drainage(height, downstream, drained)
 
@@ -89,9 +92,9 @@ def _nth_lowest(values: Field, rank: int) -> float:
     return float(np.partition(values, rank)[rank]) if rank < len(values) else np.inf
 
 
-def _drained(downstream: Cells) -> Field:
-    """How many cells drain through each. Every round doubles the length of the jumps."""
-    counts, jumps = np.ones(len(downstream)), downstream.copy()
+def _drained(downstream: Cells, water_in: NDArray[np.float64]) -> Field:
+    """How much drains through each cell. Every round doubles the length of the jumps."""
+    counts, jumps = water_in.astype(float), downstream.copy()
     moving = np.flatnonzero(jumps >= 0)
     while len(moving):
         counts += np.bincount(jumps[moving], counts[moving], len(counts))

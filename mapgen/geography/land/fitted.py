@@ -16,12 +16,14 @@ from numpy.typing import ArrayLike, NDArray
 from mapgen.geography.land import weather
 from mapgen.geography.land.drainage import Cells, Drainage, Slopes, steepness
 from mapgen.geography.land.grid import LandGrid, Mask
+from mapgen.geography.land.reaches import Corner, corners_of, reaches
 from mapgen.geography.land.shores import Owners, shore_of
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field, ramp
 from mapgen.model.ground import LEVELS
 from mapgen.model.kinds import BorderKind, Climate, Terrain
 from mapgen.model.plane import Plane
+from mapgen.model.torus import Points
 
 STREAM = 0.07
 """The least flow of a stream, in provinces drained."""
@@ -47,6 +49,9 @@ _RANGE_WIDTH, _VALLEY_WIDTH, _SHELF_WIDTH = 0.13, 0.1, 0.7  # in pitches
 _SHALLOW, _DEEP = (0.1, 0.22), (0.34, 1)  # well within the depths that Dominions 6 draws as each
 _BAND_REACH = 0.36  # in pitches
 _CAVE_FLOOR = 0.17
+_RUNOFF = (0.25, 0.5, 0.8), (0.05, 1, 1.3)  # rainfalls, and what runs off a province with each
+_OUTLETS_APART = 1.5  # in pitches
+_RIVER_FALL = 0.005  # in heights, along one border
 
 
 class Land:
@@ -78,7 +83,7 @@ class Land:
 
     @property
     def flow(self) -> Field:
-        """The area that each cell drains, in provinces."""
+        """The area that each cell drains, in provinces of usual rain."""
         return self._drainage.flow
 
     @cached_property
@@ -104,8 +109,7 @@ class Land:
     def rain(self) -> Field:
         """From 0 to 1: under 0.3 is dry, and over 0.65 is wet."""
         rain = 0.5 + 0.07 * self._noise("rain", 3, 0.3)
-        if ground := self.plane.ground:
-            rain += 0.6 * (self.grid.resized(weather.rainfall_on(ground, self.plane.torus)) - 0.5)
+        rain += 0.6 * (self._rainfall - 0.5)
         wetness = [_WETNESS.get(each.terrain, 0) for each in self.plane.provinces]
         rain += self._spread(wetness, self.shore.is_dry, 0.2) + 0.15 * self._valleys
         return np.asarray(rain.clip(0, 1), dtype=np.float32)
@@ -135,16 +139,20 @@ class Land:
 
     def _along_borders(self, strength: Callable[[BorderKind], float]) -> Field:
         marked = np.zeros(self.grid.shape, dtype=np.float32)
-        torus, size = self.plane.torus, self.grid.cells.size
         for connection in self.plane.connections:
             if connection.border and (value := strength(connection.kind)):
-                line = connection.border.line * size / torus.size
-                walked = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
-                at = np.linspace(0, walked[-1], 2 * math.ceil(walked[-1]) + 1)
-                points = np.column_stack([np.interp(at, walked, axis) for axis in line.T])
-                x, y = self.grid.cells.wrap(points).astype(np.intp).clip(0, np.subtract(size, 1)).T
-                marked[y, x] = value
+                marked[self._cells_under(connection.border.line)] = value
         return marked
+
+    def _cells_under(self, line: Points) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The rows and columns along a line of pixels, from its first to its last."""
+        size = self.grid.cells.size
+        line = line * size / self.plane.torus.size
+        walked = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
+        at = np.linspace(0, walked[-1], 2 * math.ceil(walked[-1]) + 1)
+        points = np.column_stack([np.interp(at, walked, axis) for axis in line.T])
+        x, y = self.grid.cells.wrap(points).astype(np.intp).clip(0, np.subtract(size, 1)).T
+        return y, x
 
     def _near(self, lines: Field | Mask, width: float) -> Field:
         """A line's own value along it, fading over `width` to its sides."""
@@ -164,6 +172,13 @@ class Land:
         return ramp(self._spread(elevations, self.shore.is_dry, 0.3), 0, 2)
 
     @cached_property
+    def _rainfall(self) -> Field:
+        """From 0 to 1, whatever the terrains."""
+        if ground := self.plane.ground:
+            return self.grid.resized(weather.rainfall_on(ground, self.plane.torus))
+        return np.full(self.grid.shape, 0.5, dtype=np.float32)
+
+    @cached_property
     def _slopes(self) -> Slopes:
         return Slopes(self.grid, fields.seeded(self.seed, "slopes"))
 
@@ -177,10 +192,22 @@ class Land:
         uplift *= np.exp(0.55 * self._noise("meanders", 0.45, 0.12))
         uplift *= np.where(self.rivers, 0.02, 1 - 0.5 * self._valleys)
         first_flow = STREAM / 4 * np.exp(1.5 * self._noise("valleys", 1.1, 0.15))
-        water = ~self.dry
+        water = ~self.dry | self._outlets()
         if not water.any():
             water.flat[uplift.argmin()] = True
-        return self._slopes.eroded(water, uplift, first_flow, _EROSION_ROUNDS)
+        runoff = np.interp(self._rainfall, *_RUNOFF)
+        return self._slopes.eroded(water, uplift, first_flow, _EROSION_ROUNDS, runoff)
+
+    def _outlets(self) -> Mask:
+        """Where a ground's valleys leave the picture. Streams would else run along its edge."""
+        grid, outlets = self.grid, np.zeros(self.grid.shape, dtype=bool)
+        if self.plane.ground and any(grid.open_axes):
+            edge = grid.from_the_frame(grid.open_axes) < 1 / grid.per_pitch
+            if (edge & self.dry).any():
+                heights = self._high_ground + 1e-3 * self._noise("outlets", 2, 0.3)
+                lowness = np.where(edge, -heights, -np.inf)
+                outlets = edge & (lowness == grid.highest_near(lowness, _OUTLETS_APART))
+        return outlets
 
     def _surface_heights(self) -> Field:
         """The valley floors, and the hills that rise from their streams."""
@@ -191,7 +218,21 @@ class Land:
         is_stream = self.flow > STREAM * (1 + 2 * uplift**2)
         floors = ~self.dry | self.rivers | is_stream
         climbed, _ = self._slopes.climb(floors, uplift * steepness(self.flow / np.float32(3)))
-        return np.tanh(1.25 * (self._drainage.height + climbed) + LOWEST)
+        banks = self.grid.highest_near(self._river_beds, _VALLEY_WIDTH)
+        ground = self._drainage.height + climbed + self.grid.blurred(banks, _VALLEY_WIDTH)
+        return np.tanh(1.25 * np.where(self.rivers, self._river_beds, ground) + LOWEST)
+
+    @cached_property
+    def _river_beds(self) -> Field:
+        """The heights of the cells under rivers, which rise evenly from their mouths."""
+        beds = np.zeros(self.grid.shape, dtype=np.float32)
+        heights: dict[Corner, float] = {}
+        for reach in reversed(reaches(self.plane)):
+            head, foot = corners_of(self.plane, reach.line)
+            heights[head] = heights.get(foot, 0) + _RIVER_FALL
+            rows, columns = self._cells_under(reach.line)
+            beds[rows, columns] = heights[head] - np.linspace(0, _RIVER_FALL, len(rows))
+        return beds
 
     def _cave_heights(self) -> Field:
         heights = [_CAVE_HEIGHTS.get(each.terrain, _CAVE_FLOOR) for each in self.plane.provinces]

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from mapgen.geography.land.grid import LandGrid, Mask
+from mapgen.geography.land.reaches import reaches
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
 from mapgen.model.ground import LEVELS, SHORE_CELLS, Ground
@@ -147,10 +148,13 @@ class _GroundShore(Shore):
         was_dry = ground.inland(plane.torus, [each.centre for each in plane.provinces]) > 0
         if (turned := was_dry != self.is_dry).any():
             self._follow_the_borders_of(turned)
-        self._clear_the_centres()
+        # No islet or lake lies under a province's flag, and no river rises in a fjord.
+        springs = [each.line[0] for each in reaches(plane) if each.is_spring]
+        self._clear(np.reshape(springs, (-1, 2)), np.ones(len(springs), dtype=bool))
+        self._clear(np.array([each.centre for each in plane.provinces]), self.is_dry)
 
-    def _clear_the_centres(self) -> None:
-        """No islet or lake lies under a province's flag."""
+    def _clear(self, places: Points, are_dry: Mask) -> None:
+        """A small disc of land, or of water, at each place."""
         torus, size = self.plane.torus, self.field.shape[::-1]
         cells, reach = (
             Torus(size[0], size[1], *torus.wraps),
@@ -159,8 +163,8 @@ class _GroundShore(Shore):
         side = np.arange(-math.ceil(reach) - SHORE_CELLS, math.ceil(reach) + SHORE_CELLS + 1)
         offsets = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
         disc = ((reach - np.hypot(*offsets.T)) / SHORE_CELLS).clip(-1, 1) * LEVELS
-        for province, sign in zip(self.plane.provinces, 2.0 * self.is_dry - 1, strict=True):
-            spots = cells.wrap(np.floor(province.centre * size / torus.size) + offsets)
+        for place, sign in zip(places, 2.0 * are_dry - 1, strict=True):
+            spots = cells.wrap(np.floor(place * size / torus.size) + offsets)
             x, y = spots.astype(np.intp).clip(0, np.subtract(size, 1)).T
             self.field[y, x] = sign * np.maximum(sign * self.field[y, x], disc)
 
