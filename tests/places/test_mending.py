@@ -30,7 +30,10 @@ def test_a_flooded_capital_is_replaced_and_the_other_names_stay():
 
 def test_a_moved_town_takes_its_roads_along():
     world = own_atlas()
-    plane, town = world.surface, world.surface.towns[0]
+    plane, town = (
+        world.surface,
+        next(r.a for r in world.surface.roads if r.a in world.surface.towns),
+    )
     settled = {each.province for each in plane.towns}
     target = next(
         p for p in plane.neighbours(town.province) if p.terrain.is_land and p not in settled

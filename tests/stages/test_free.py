@@ -97,7 +97,13 @@ def test_allies_start_side_by_side():
 def test_fifteen_provinces_a_player(layout):
     preset = {"players": 7, "provinces": 15, "layout": layout}
     bare = populated(**preset, populate=[])
-    assert len(land_of(bare)) == 7 * 15
+    plane = bare.surface  # the search may already have flooded a coastal province
+    cut = [
+        p
+        for p in plane.provinces
+        if not plane.ground or plane.ground.inland(plane.torus, p.centre) > 0
+    ]
+    assert len(cut) == 7 * 15
     # The longest picture that chunks are arranged in is 2 to 1.
     assert max(bare.surface.torus.size) <= 2 * min(bare.surface.torus.size)
     fairness = measure_world(populated(**preset))

@@ -30,6 +30,7 @@ _MOST_TRIES, _FEWEST_TRIES = 30, 6
 _MOST_AREA = 9000  # in provinces, of all the lands that are tried
 # A sea player's provinces may be so much larger than usual, and less after each failure.
 _MOST_STRETCH, _LESS_STRETCH = 4.5, 0.88
+_LARGEST_ISLAND = 3  # provinces that may lie apart where the land is to be joined
 _WATER_TOLERANCE = 0.06  # of the picture
 _ALONG = np.linspace(0, 1, 120)[:, None]
 
@@ -157,7 +158,12 @@ def _check_landmasses(
     lands, players = zip(*landmasses, strict=True)
     dry = plane.graph.subgraph(each.id for each in plane.provinces if each.terrain.is_land)
     settled = {each.id for land in lands for each in land}
-    pieces = [piece for piece in nx.connected_components(dry) if piece & settled]
+    largest_island = _LARGEST_ISLAND if spec.joined and not spec.sketch else len(dry)
+    pieces = [
+        piece
+        for piece in nx.connected_components(dry)
+        if piece & settled or len(piece) > largest_island
+    ]
     if spec.joined and len(pieces) > 1:
         raise _Unsound("no army could walk to all the players' land. Ask for more provinces")
     if spec.joined or spec.sketch:
