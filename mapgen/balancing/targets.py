@@ -84,7 +84,7 @@ class Targets:
         """Who meets no rival, such as a sea nation in a sea of its own, stays that way."""
 
     def _find_the_others(self) -> None:
-        starts = self.graph.starts
+        self._starts = starts = list(self.graph.starts)
         self.rivals = [{b.site for b in starts if a.opposes(b) and not b.sails} for a in starts]
         self.allies = [{b.site for b in starts if b != a and not a.opposes(b)} for a in starts]
 
@@ -103,11 +103,13 @@ class Targets:
         """Set the bands round the figures as they now are."""
         for territories in self.state.watched:
             territories.label()
-        self._find_the_others()
+        if self._starts != self.graph.starts:
+            self._find_the_others()
         if self.checks_plugins:
             self.plugins.set_bands()
         self._set_entrance_bands()
         all_distances = [self.distances_from(start) for start in self.everyone]
+        front_bands = self.bands.get("fronts")
         values = {
             "rival": self._rival_ideals(all_distances),
             "fronts": self._front_ideals(all_distances),
@@ -120,11 +122,9 @@ class Targets:
         self._size_the_seas()
         if self.state.watches_shut:
             self._overlap_the_reach_bands()
-        return (
-            [self.distances_from(start) for start in self.everyone]
-            if self.checks_fronts
-            else all_distances
-        )
+        if self.checks_fronts and self.bands["fronts"] != front_bands:
+            return [self.distances_from(start) for start in self.everyone]
+        return all_distances
 
     def _set_entrance_bands(self) -> None:
         for name in self.cave_figures:

@@ -45,7 +45,10 @@ class CentreSpreader:
     def relaxed(self, points: Points, owners: Indices, fixed: list[int], rounds: int) -> Centres:
         regions, samples, held = self.regions, self._samples, points[fixed]
         for _ in range(rounds):
-            points = samples.ashore(samples.middles(points, owners), owners)
+            moved = samples.ashore(samples.middles(points, owners), owners)
+            # A narrow lake may have fewer cells well inside it than it has centres.
+            _, place, counts = np.unique(moved, axis=0, return_inverse=True, return_counts=True)
+            points = np.where(counts[place, None] > 1, points, moved)
             points[fixed] = held
         areas = (
             np.bincount(samples.nearest(points, owners), minlength=len(points)).astype(float) + 1

@@ -68,6 +68,13 @@ class LandGrid:
     def distance(self, origins: Points, targets: Points) -> Points:
         return np.asarray(np.linalg.norm(self.displacement(origins, targets), axis=-1))
 
+    def window(self, middle: Points, reach: float) -> tuple[NDArray[np.intp], ...]:
+        """An index of the cells that are at most `reach` from a point along both axes."""
+        columns, rows = (np.arange(count) for count in self.cells.size)
+        x = self.displacement(middle, self.places[0])[:, 0]
+        y = self.displacement(middle, self.places[:, 0])[:, 1]
+        return np.ix_(rows[np.abs(y) <= reach], columns[np.abs(x) <= reach])
+
     def wrapped(self, points: Points) -> Points:
         """The points within the grid: round a seam, or held back at an open edge."""
         wrapped = self.cells.wrap(points * self.per_pitch) / self.per_pitch

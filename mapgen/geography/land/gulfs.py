@@ -11,6 +11,7 @@ from mapgen.model.stage import Random
 from mapgen.model.torus import Points
 
 _HEAD, _MOUTH = 0.5, 1.25  # half of a gulf's width
+_MOST_WARP = 2  # by which noise pushes a place aside
 _LAKE_CHANCE, _LAKE_SHARE = 0.3, 0.45  # a lake goes only this part of the way to the sea
 
 
@@ -34,8 +35,12 @@ def _way_to_the_ocean(grid: LandGrid, land: Mask, origin: Points) -> Points:
 
 
 def _inlet(grid: LandGrid, places: Points, head: Points, way: Points) -> Mask:
-    offsets = grid.displacement(head, places)
+    length, inlet = float(np.linalg.norm(way)), np.zeros(grid.shape, dtype=bool)
+    widening = (_MOUTH - _HEAD) * length / 6
+    window = grid.window(head + way / 2, length / 2 + _HEAD + widening + _MOST_WARP)
+    offsets = grid.displacement(head, places[window])
     along = (offsets @ way / (way @ way)).clip(0, 1)
     aside = np.linalg.norm(offsets - along[..., None] * way, axis=-1)
-    inlet: Mask = aside < _HEAD + (_MOUTH - _HEAD) * along**1.5 * np.linalg.norm(way) / 6
-    return inlet | (grid.distance(head, grid.places) < _HEAD)
+    is_at_the_head = grid.distance(head, grid.places[window]) < _HEAD
+    inlet[window] = is_at_the_head | (aside < _HEAD + widening * along**1.5)
+    return inlet

@@ -12,6 +12,7 @@ from mapgen.model.torus import Points
 
 _WAIST, _FLARE = 0.17, 0.36  # half of a neck's width, and what it gains towards its ends
 _FOOTING = 0.5  # how far into the land it reaches
+_MARGIN = 2  # beyond its gap, where no part of a neck can lie
 _BOW = 0.16  # of its length, by which its middle may lie aside
 _LONGEST_SPARE = 4.8  # a neck that the land could do without is no longer than this
 # Where gaps allow, an island has two necks, lest it be a dead end, and a continent three.
@@ -41,7 +42,8 @@ def joined(grid: LandGrid, land: Mask, rng: Random) -> Mask:
         if linked[a] != linked[b] or is_spare:
             linked.union(a, b)
             wanted[[a, b]] -= 1
-            land |= _neck(grid, places, gap, rng)
+            window = grid.window(gap.start + gap.across / 2, gap.width / 2 + _MARGIN)
+            land[window] |= _neck(grid, places[window], gap, rng)
     return land
 
 

@@ -15,7 +15,7 @@ from mapgen.geography.land.inputs.sketches import Sketch
 from mapgen.geography.land.necks import joined
 from mapgen.geography.land.regions import Regions
 from mapgen.geography.land.sea_starts import SeaStart, SeaStarts
-from mapgen.geography.land.shapes import Outline, outline_of
+from mapgen.geography.land.shapes import Outline, outline_of, widened
 from mapgen.geography.land.spec import LandSpec
 from mapgen.geography.shares import quotas
 from mapgen.geometry.fields import Field
@@ -31,6 +31,7 @@ _MOST_ISLANDS = {"continent": 0.04, "continents": 0.04, "archipelago": 0.07}
 _STRAIT = 0.45  # in pitches: the least water round such an island
 _HEARTLAND_DEPTH, _LONGEST_CAPE = 0.8, 1.1  # likewise: from the shore, and beyond that depth
 _LEAST_KEPT, _MOST_OUTLINES = 0.9, 8  # of each landmass, once its long capes are cut off
+_FEW_LANDMASSES = 4
 _MOST_FLOODED = 0.05  # of a sketch's land, which leaves the map about 90% like it
 _FURTHEST_INLAND = 1.05  # in sides of a player's land
 _FINEST_DRAWN, _MOST_DRAWN_CELLS = 30, 300_000  # cells in a pitch, and in all
@@ -96,7 +97,8 @@ def _compact(
 ) -> tuple[Outline, Mask]:
     """An outline, and its land without the long capes in which one player would sit safe.
 
-    It is the first to lose little by that, or the best of a few.
+    It is the first to lose little by that, or the best of a few. Of many landmasses one always
+    loses much, so those are widened again instead.
     """
     tried = []
     reach = _HEARTLAND_DEPTH + _LONGEST_CAPE + 0.2 * grid.noise(rng, 1.5, 0.5)
@@ -105,6 +107,9 @@ def _compact(
         land = _tidied(grid, outline.land, 0, _LEAST_LAKE)
         heartland = _largest_in_each(grid, grid.depth(land, 1) > _HEARTLAND_DEPTH, outline.zones)
         land = _largest_in_each(grid, land & (grid.depth(~heartland, 3) < reach), outline.zones)
+        if len(shares) > _FEW_LANDMASSES:
+            land = _tidied(grid, widened(grid, outline, land, shares, rng), 0, _LEAST_LAKE)
+            return outline, _largest_in_each(grid, land, outline.zones)
         kept = np.bincount(outline.zones[land], minlength=len(shares)) / (shares * land.size)
         tried.append((kept.min(), outline, land))
         if kept.min() >= _LEAST_KEPT:

@@ -32,6 +32,8 @@ _DOME = {True: 0.38, False: 0.16}  # how steeply a landmass falls from its middl
 _CORNERS = 0.22  # the radius of the frame's, in its shorter side
 _DEEPEST_BAY = 0.15  # likewise, how far the sea along the frame may reach in
 _ISLAND_ZONE = 45  # its mean area, in an archipelago for no players
+# Of a zone's side. The stronger bend tears one zone in many, which leaves no room for its share.
+_BEND, _SLIGHT_BEND, _FEW_ZONES = 0.2, 0.14, 8
 _ZONE_ROUNDS, _CENTRING_EVERY = 16, 4
 
 
@@ -41,6 +43,8 @@ class Outline(NamedTuple):
     """Which of the shape's landmasses each cell belongs with."""
     uplift: Field
     """From 0 to about 1.5: where mountains rise on land, and chains of islets at sea."""
+    room: Mask
+    """Where land may lie: off the frame, and off the channels between the zones."""
 
 
 def outline_of(
@@ -59,13 +63,18 @@ def outline_of(
         inside = _inside_the_frame(grid, min(water / WATER[shape], 1) ** 2, rng)
         if shape == "archipelago" and len(shares) == 1:
             return _island_chains(grid, inside, height, plates, water, rng)
-        zones = _zones(grid, inside > 0, shares, rng)
+        bend = _SLIGHT_BEND if len(shares) > _FEW_ZONES else _BEND
+        zones = _zones(grid, inside > 0, shares, bend, rng)
         height += _domes(grid, inside, zones, _DOME[has_players], rng)
-    land = np.zeros(grid.shape, dtype=bool)
-    for zone, share in enumerate(shares):
-        own = np.where(zones == zone, height, -np.inf)
-        land |= _highest(grid, own, share * (1 - water), in_one_piece=has_players)
-    return Outline(land, zones, np.maximum(plates.belts, 0))
+    land = _highest(grid, height, zones, shares * (1 - water), in_one_piece=has_players)
+    return Outline(land, zones, np.maximum(plates.belts, 0), np.isfinite(height))
+
+
+def widened(grid: LandGrid, outline: Outline, land: Mask, shares: Points, rng: Random) -> Mask:
+    """The land, with the shores of each zone moved out until it has its share of the grid."""
+    unevenness = np.exp(0.5 * grid.noise(rng, 2.5, _FINEST))
+    nearness = np.where(outline.room, -grid.depth(~land, 3) * unevenness, -np.inf)
+    return land | _highest(grid, nearness, outline.zones, shares, in_one_piece=False)
 
 
 def _island_chains(
@@ -74,10 +83,11 @@ def _island_chains(
     """Many zones under one sea level, so that islands gather on the belts and the thick plates."""
     count = max(round(grid.size.prod() / _ISLAND_ZONE), 14)
     sizes = rng.permutation(np.geomspace(1, 9, count))
-    zones = _zones(grid, inside > 0, sizes / sizes.sum(), rng)
+    zones = _zones(grid, inside > 0, sizes / sizes.sum(), _BEND, rng)
     height = 1.5 * crust + 0.8 * np.abs(plates.belts) + _domes(grid, inside, zones, 0, rng)
-    land = _highest(grid, height, 1 - water, in_one_piece=False)
-    return Outline(land, np.zeros_like(zones), np.maximum(plates.belts, 0))
+    zones = np.zeros_like(zones)
+    land = _highest(grid, height, zones, np.array([1 - water]), in_one_piece=False)
+    return Outline(land, zones, np.maximum(plates.belts, 0), np.isfinite(height))
 
 
 def _crust(grid: LandGrid, plates: Plates, side: float, rng: Random) -> Field:
@@ -90,16 +100,21 @@ def _crust(grid: LandGrid, plates: Plates, side: float, rng: Random) -> Field:
     return crust
 
 
-def _highest(grid: LandGrid, height: Field, share: float, in_one_piece: bool) -> Mask:
-    """The highest cells, so many that they or their largest piece are this share of the grid."""
-    ranked = np.sort(height[np.isfinite(height)])[::-1]
-    wanted = count = round(share * height.size)
-    if not len(ranked):
-        return np.zeros(grid.shape, dtype=bool)
+def _highest(
+    grid: LandGrid, height: Field, zones: Labels, shares: Points, in_one_piece: bool
+) -> Mask:
+    """The highest cells of each zone: so many that they, or their largest piece, have its share."""
+    is_ground = np.isfinite(height)
+    heights, owners = height[is_ground], zones[is_ground]
+    ranked = [np.sort(heights[owners == zone])[::-1] for zone in range(len(shares))]
+    wanted = counts = np.round(shares * height.size).astype(int)
     for _ in range(4 if in_one_piece else 1):
-        land: Mask = height >= ranked[min(count, len(ranked)) - 1]
-        count += round(0.6 * (wanted - grid.pieces(land)[1][0] * grid.per_pitch**2))
-        count = min(max(count, wanted), round(1.2 * wanted))
+        levels = [own[:n].min(initial=np.inf) for own, n in zip(ranked, counts, strict=True)]
+        land: Mask = height >= np.array(levels)[zones]
+        pieces, areas = grid.pieces(land)
+        largest = np.zeros(len(shares))
+        np.maximum.at(largest, zones[land], areas[pieces[land]] * grid.per_pitch**2)
+        counts = np.clip(counts + 0.6 * (wanted - largest), wanted, 1.2 * wanted).astype(int)
     return land
 
 
@@ -112,12 +127,12 @@ def _basin(grid: LandGrid, rng: Random) -> Field:
     return np.asarray(2.6 * radius + 3 * rim**2, dtype=np.float32)
 
 
-def _zones(grid: LandGrid, inside: Mask, shares: Points, rng: Random) -> Labels:
+def _zones(grid: LandGrid, inside: Mask, shares: Points, bend: float, rng: Random) -> Labels:
     """A part of the picture for each landmass, with room for its share, and bent out of line."""
     if len(shares) == 1:
         return np.zeros(grid.shape, dtype=np.int32)
     side = math.sqrt(grid.size.prod() / len(shares))
-    places = grid.warped(rng, 2.2 * side, 0.2 * side, fall=2.05)
+    places = grid.warped(rng, 2.2 * side, bend * side, fall=2.05)
     samples = places[::4, ::4][inside[::4, ::4]]
     seeds, reach = scattered(grid, len(shares), rng), np.zeros(len(shares))
     # A small landmass loses more of its zone to the channels round it.
