@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 from mapgen.art.caching import once, ownership
 from mapgen.geography.land.fitted import Land
+from mapgen.geography.places.countryside import hand_over_land
+from mapgen.geometry import fields
 from mapgen.model.kinds import Terrain
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
@@ -15,17 +17,27 @@ _LOWEST = 20
 
 def land_of(world: World, plane: Plane) -> Land:
     drawn = plane.as_drawn()
-    return once(world, ("land", plane), lambda: Land(drawn, world.seed, ownership(world, drawn)))
+
+    def fit() -> Land:
+        return hand_over_land(drawn, world.seed) or Land(drawn, world.seed, ownership(world, drawn))
+
+    return once(world, ("land", plane), fit)
 
 
 def heights(world: World, plane: Plane) -> NDArray[np.int16]:
     """Each pixel's height for the .d6m, in which water and cave walls lie below 0."""
     land = land_of(world, plane)
     shares, dry = land.pixel_heights(), land.shore.dry
-    distances = np.where(dry, shares * HIGHEST, shares * -DEEPEST).astype(np.int16)
-    np.maximum(distances, _LOWEST, out=distances)
     walls = np.array([each.terrain == Terrain.WALL for each in land.plane.provinces])
-    sunk = walls[land.shore.owners]
-    if not plane.underground:  # the game keeps a flooded cave's floor above 0, or it draws rock
-        sunk |= ~dry
-    return np.where(sunk, -distances, np.minimum(distances, HIGHEST))
+    found = np.empty(shares.shape, dtype=np.int16)
+    for _, top, _, bottom in fields.strips(plane.torus.size):
+        rows = slice(top, bottom)
+        # A share is above 0 just where it is dry.
+        distances = np.maximum(shares[rows] * HIGHEST, shares[rows] * -DEEPEST).astype(np.int16)
+        distances = np.maximum(distances, _LOWEST)
+        # The game keeps a flooded cave's floor above 0, or it draws rock.
+        sunk = np.zeros_like(dry[rows]) if plane.underground else ~dry[rows]
+        if walls.any():
+            sunk |= walls.take(land.shore.owners[rows])
+        found[rows] = np.where(sunk, -distances, np.minimum(distances, HIGHEST))
+    return found

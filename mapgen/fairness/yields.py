@@ -59,6 +59,7 @@ class Yields:
     def __init__(self, rules: Rules, game: str) -> None:
         self._game = _DOM5 if game in ("dom4", "dom5") else _DOM6
         self.plains_population = self._game.plains_population
+        self._means: dict[tuple[Kind, tuple[str, ...]], float] = {}
         stated: dict[Kind, Mapping[str, float | None]] = {
             "population": dict(rules.weights),
             "resources": dict(rules.resources),
@@ -72,6 +73,12 @@ class Yields:
         }
 
     def mean(self, kind: Kind, traits: Collection[str]) -> float:
+        key = kind, tuple(traits)
+        if key not in self._means:
+            self._means[key] = self._mean(kind, traits)
+        return self._means[key]
+
+    def _mean(self, kind: Kind, traits: Collection[str]) -> float:
         if "wall" in traits:
             return 0
         factors = self._factors[kind]

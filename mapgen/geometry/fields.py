@@ -16,6 +16,7 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in a grid's cells. It may reach one cell past the grid."""
 
 _MARGIN = 2  # more than the enlarging filter reaches
+_STRIP_CELLS = 1 << 17
 
 
 def seeded(seed: int, *purpose: str | int) -> np.random.Generator:
@@ -90,6 +91,12 @@ def enlarged_image(
 
 def enlarged(field: Field, torus: Torus, size: Size, box: Box | None = None) -> Field:
     return np.asarray(enlarged_image(field, torus, size, box))
+
+
+def strips(size: Size) -> list[Box]:
+    """Whole rows, few enough at a time to stay in the processor's cache."""
+    (columns, rows), step = size, max(_STRIP_CELLS // size[0], 1)
+    return [(0, top, columns, min(top + step, rows)) for top in range(0, rows, step)]
 
 
 def enlarged_smoothly(field: Field, torus: Torus, size: Size, box: Box | None = None) -> Field:

@@ -36,9 +36,10 @@ def piece_counts(owners: Owners, wraps: tuple[bool, bool]) -> NDArray[np.intp]:
     two. That holds for any shape without a hole, and is far quicker than flooding.
     """
     height, count = len(owners), int(owners.max()) + 1
-    begins = owners != np.roll(owners, 1, axis=1)
-    if not wraps[0]:
-        begins[:, 0] = True
+    begins = np.ones(owners.shape, dtype=bool)
+    np.not_equal(owners[:, 1:], owners[:, :-1], out=begins[:, 1:])
+    if wraps[0]:
+        begins[:, 0] = owners[:, 0] != owners[:, -1]
     y, x = np.divmod(np.flatnonzero(begins), owners.shape[1])
     owner, below, above = owners[y, x], (y + 1) % height, y - 1
     joins_down = (owners[below, x] == owner) & (wraps[1] | (below > 0))

@@ -5,7 +5,7 @@ from copy import deepcopy
 import numpy as np
 import pytest
 
-from mapgen import Terrain
+from mapgen import BorderKind, Terrain
 from mapgen.geography.land.fitted import Land
 from mapgen.geography.land.reaches import reaches
 from tests.making import made
@@ -87,3 +87,18 @@ def test_streams_leave_by_an_open_edge():
     land = land_of(plane)
     outlets = land.dry & (land.downstream < 0).reshape(land.grid.shape)
     assert land.flow[outlets].sum() > 3 and not outlets[1:-1, 1:-1].any()
+
+
+def test_a_land_that_reuses_an_earlier_one_equals_a_fresh_one(plane):
+    earlier, edited = land_of(plane), deepcopy(plane)
+    river = next(each for each in edited.connections if each.kind == "river")
+    for change in ("terrain", "river"):
+        assert earlier.height.any()
+        if change == "terrain":
+            river.a.terrain = Terrain.HIGHLAND
+        else:
+            river.kind = BorderKind.OPEN
+        reusing, fresh = Land(edited, 1, edited.ownership(), earlier), land_of(edited)
+        assert np.array_equal(reusing.height, fresh.height)
+        assert np.array_equal(reusing.rain, fresh.rain)
+        assert (reusing.flow is earlier.flow) == (change == "terrain")

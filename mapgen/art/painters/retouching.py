@@ -17,6 +17,7 @@ from mapgen.art.scene.description import Scene, Stroke
 from mapgen.art.scene.lanes import open_lanes
 from mapgen.art.scene.palette import Palette
 from mapgen.geography.land.fitted import Land
+from mapgen.geography.places.countryside import hand_over_land
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Box, Field
 from mapgen.model.plane import Plane
@@ -91,9 +92,8 @@ class Painting:
         if now.frame != before.frame:
             return Painting.of(world, plane, self.winter)
         drawn = plane.as_drawn()
-        land = Land(
-            drawn, world.seed, old.owners if now.shapes == before.shapes else drawn.ownership()
-        )
+        owners = old.owners if now.shapes == before.shapes else drawn.ownership()
+        land = hand_over_land(drawn, world.seed) or Land(drawn, world.seed, owners, old.land)
         art = Artwork(world, replace(context_for(world, plane, land=land), cache=old.cache))
         ground, grid = art.ground.summary(Palette(art.theme, self.winter)), _Grid(art.scene.context)
         recoloured = np.abs(ground - self._ground).max(axis=2) > _UNSEEN

@@ -38,10 +38,12 @@ class Slopes:
         numbers = np.arange(rows * columns, dtype=np.int32).reshape(grid.shape)
         around = fields.padded(numbers, grid.cells, 1)
         beside = [around[1 + y : 1 + y + rows, 1 + x : 1 + x + columns] for x, y in _STEPS]
-        self._targets = np.stack(beside, axis=-1).reshape(-1, len(_STEPS))
-        uneven = 1 + _UNEVEN * (2 * rng.random(self._targets.shape, dtype=np.float32) - 1)
+        self._targets = np.reshape(beside, (len(_STEPS), -1)).T.copy()
+        self._lengths: Field = rng.random(self._targets.shape, dtype=np.float32)
+        self._lengths *= 2 * _UNEVEN
+        self._lengths += 1 - _UNEVEN
         lengths = np.hypot(*np.transpose(_STEPS)) / grid.per_pitch
-        self._lengths = uneven * lengths.astype(np.float32)
+        self._lengths *= lengths.astype(np.float32)
 
     def climb(self, water: Mask, steepness: Field) -> tuple[Field, Cells]:
         """The least height gained from the water to each cell, and the cell before it.

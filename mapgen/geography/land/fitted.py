@@ -7,8 +7,8 @@ edit changes the fields only nearby and, if it moves water or a range, in the va
 
 import math
 from collections.abc import Callable
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -53,12 +53,21 @@ _RUNOFF = (0.25, 0.5, 0.8), (0.05, 1, 1.3)  # rainfalls, and what runs off a pro
 _OUTLETS_APART = 1.5  # in pitches
 _RIVER_FALL = 0.005  # in heights, along one border
 
+T = TypeVar("T")
+
 
 class Land:
     """Every field has the rows and columns of `grid`, and wraps as the plane does."""
 
-    def __init__(self, plane: Plane, seed: int, owners: Owners) -> None:
+    def __init__(
+        self, plane: Plane, seed: int, owners: Owners, earlier: "Land | None" = None
+    ) -> None:
+        """What an edit has not changed is taken from the `earlier` land, to the same result."""
         self.plane, self.seed = plane, seed
+        self._frame = seed, plane.torus, plane.pitch, plane.underground
+        self._parts: dict[str, tuple[Any, Any]] = {}
+        if earlier and earlier._frame == self._frame:
+            self._parts |= earlier._parts
         area = math.prod(plane.torus.size) / plane.pitch**2
         per_pitch = min(_CELLS_A_PITCH, math.sqrt(_MOST_CELLS / area), plane.pitch)
         self.grid = LandGrid.over(plane.torus, plane.pitch, per_pitch)
@@ -117,18 +126,35 @@ class Land:
     def pixel_heights(self) -> Field:
         """`height` for each pixel, above 0 exactly where `shore.dry`."""
         torus = self.plane.torus
-        signed = fields.enlarged(self.height, torus, torus.size)
-        return np.where(self.shore.dry, signed.clip(LOWEST), signed.clip(max=-LOWEST))
+        heights = np.empty(torus.size[::-1], dtype=np.float32)
+        for box in fields.strips(torus.size):
+            rows = slice(box[1], box[3])
+            sign = self.shore.dry[rows] * np.float32(2) - 1
+            from_the_shore = fields.enlarged(self.height, torus, torus.size, box) * sign
+            heights[rows] = np.maximum(from_the_shore, LOWEST) * sign
+        return heights
+
+    def _kept(self, purpose: str, make: Callable[[], T], *inputs: NDArray[Any]) -> T:
+        """What the earlier land made for this purpose, if it had the same inputs."""
+        kept = self._parts.get(purpose)
+        if not (kept and all(map(np.array_equal, kept[0], inputs))):
+            kept = self._parts[purpose] = inputs, make()
+        made: T = kept[1]
+        return made
 
     def _noise(self, purpose: str, longest: float, shortest: float) -> Field:
         rng = fields.seeded(self.seed, "land", purpose, self.plane.underground)
-        return self.grid.noise(rng, longest, shortest)
+        return self._kept(purpose, lambda: self.grid.noise(rng, longest, shortest))
 
     @cached_property
     def _ragged_owners(self) -> Owners:
         """The owners, pushed aside by noise so that no field shows a province's outline."""
+        return self.owners.take(self._kept("pushed cells", self._pushed_cells))
+
+    def _pushed_cells(self) -> NDArray[np.intp]:
         pushes = np.stack([self._noise(axis, 0.9, 0.2) for axis in "xy"], axis=-1)
-        return self.grid.at(self.owners, self.grid.places + 0.09 * pushes)
+        cells, places = self.grid.cells, self.grid.places + 0.09 * pushes
+        return fields.cells_at(cells, places * self.grid.per_pitch, cells.size)
 
     def _spread(self, values: ArrayLike, counted: Mask, deviation: float) -> Field:
         """A smooth field from a value for each province, of which only some are `counted`."""
@@ -180,7 +206,7 @@ class Land:
 
     @cached_property
     def _slopes(self) -> Slopes:
-        return Slopes(self.grid, fields.seeded(self.seed, "slopes"))
+        return self._kept("slopes", lambda: Slopes(self.grid, fields.seeded(self.seed, "slopes")))
 
     @cached_property
     def _drainage(self) -> Drainage:
@@ -196,7 +222,8 @@ class Land:
         if not water.any():
             water.flat[uplift.argmin()] = True
         runoff = np.interp(self._rainfall, *_RUNOFF)
-        return self._slopes.eroded(water, uplift, first_flow, _EROSION_ROUNDS, runoff)
+        erode = partial(self._slopes.eroded, water, uplift, first_flow, _EROSION_ROUNDS, runoff)
+        return self._kept("drainage", erode, water, uplift, runoff)
 
     def _outlets(self) -> Mask:
         """Where a ground's valleys leave the picture. Streams would else run along its edge."""

@@ -178,7 +178,11 @@ class _GroundShore(Shore):
 
     @cached_property
     def dry(self) -> Mask:
-        return fields.enlarged(self.field, self.plane.torus, self.plane.torus.size) > 0
+        torus = self.plane.torus
+        strips = fields.strips(torus.size)
+        return np.vstack(
+            [fields.enlarged(self.field, torus, torus.size, box) > 0 for box in strips]
+        )
 
     @cached_property
     def lines(self) -> list[Points]:

@@ -1,6 +1,6 @@
 """The land of a plane on the coarser grid where towns are placed and ways are found."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import networkx as nx
@@ -117,14 +117,28 @@ def groups_of(plane: Plane, provinces: list[Province]) -> list[list[Province]]:
     return [[plane.provinces[id] for id in ids] for ids in ordered]
 
 
+_latest: dict[tuple[object, ...], Countryside] = {}
+"""At most one, by all that its land depends on."""
+
+
 def countryside_of(world: World) -> Countryside:
     """That of the surface. Fitting is slow, so it is kept while what it depends on stays alike."""
     plane = world.surface
+    state = _state_of(plane, world.seed)
+    if (found := _latest.get(state)) is None:
+        earlier = next((each.land for each in list(_latest.values())), None)
+        _latest.clear()
+        found = _latest[state] = Countryside(Land(plane, world.seed, plane.ownership(), earlier))
+    return found
+
+
+def hand_over_land(plane: Plane, seed: int) -> Land | None:
+    """The land on which this plane's places were just made, if any. It is kept here no longer."""
+    found = _latest.pop(_state_of(plane, seed), None) if _latest else None
+    return found.land if found else None
+
+
+def _state_of(plane: Plane, seed: int) -> tuple[object, ...]:
     provinces = [(p.x, p.y, p.terrain, p.elevation, p.climate) for p in plane.provinces]
     borders = [(c.border, _SHAPING.get(c.kind)) for c in plane.connections]
-    return _fitted(plane, world.seed, (plane.ground, *provinces, *borders))
-
-
-@lru_cache(maxsize=1)
-def _fitted(plane: Plane, seed: int, state: tuple[object, ...]) -> Countryside:
-    return Countryside(Land(plane, seed, plane.ownership()))
+    return (plane, seed, plane.ground, *provinces, *borders)
