@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import shapely
@@ -14,7 +14,6 @@ from mapgen.model.invariants import plain_data
 from mapgen.model.parts import Connection, Province
 from mapgen.model.places import COUNTRY, Lane, Place, Region, River, Road, Town
 from mapgen.model.plane import Plane
-from mapgen.model.stage import Options
 from mapgen.model.torus import Points
 from mapgen.model.world import World
 
@@ -23,14 +22,9 @@ DEGREES_A_PIXEL = 1 / 512  # a power of two keeps shared borders exactly equal
 Json = dict[str, Any]
 
 
-class GeoJsonOptions(Options):
-    units: Literal["degrees", "pixels"] = "degrees"
-    """Degrees put the map's middle at 0, 0. Pixels count from its bottom-left corner."""
-
-
-def write_geojson(world: World, options: GeoJsonOptions) -> None:
+def write_geojson(world: World, in_degrees: bool) -> None:
     for index, plane in enumerate(world.planes):
-        stem, features = plane_stem(world.name, index), _Features(world, plane, options)
+        stem, features = plane_stem(world.name, index), _Features(world, plane, in_degrees)
         data = {"world": world.data, "plane": plane.data}
         _write(world, f"{stem}.geojson", features.of_provinces(), data=data)
         if plane.places:
@@ -43,9 +37,9 @@ def _write(world: World, name: str, features: list[Json], **members: object) -> 
 
 
 class _Features:
-    def __init__(self, world: World, plane: Plane, options: GeoJsonOptions) -> None:
+    def __init__(self, world: World, plane: Plane, in_degrees: bool) -> None:
         self.plane, self.shapes = plane, shapes_of(world, plane)
-        (width, height), in_degrees = plane.torus.size, options.units == "degrees"
+        width, height = plane.torus.size
         self.origin = (width / 2, height / 2) if in_degrees else (0, height)
         self.scale = np.array([1, -1]) * (DEGREES_A_PIXEL if in_degrees else 1)  # north is up
         self.countries = {p: each.name for each in plane.countries for p in each.provinces}

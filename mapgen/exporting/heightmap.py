@@ -5,26 +5,19 @@ from functools import partial
 
 import numpy as np
 from PIL import Image
-from pydantic import Field
 
 from mapgen.art.api import heights
 from mapgen.art.atlas.page import page_for
 from mapgen.dominions.mapfile import plane_stem
 from mapgen.model.plane import Plane
-from mapgen.model.stage import Options
 from mapgen.model.world import World
 
 SHORE = 2**15
 """The darkest grey of the land."""
 
 
-class HeightmapOptions(Options):
-    width: int | None = Field(None, ge=16)
-    """In pixels, up to 200 megapixels in all; the map's own width by default."""
-
-
-def write_heightmaps(world: World, options: HeightmapOptions) -> None:
-    sizes = [page_for(each, None, options.width).size for each in world.planes]
+def write_heightmaps(world: World, width: int | None) -> None:
+    sizes = [page_for(each, None, width).size for each in world.planes]
     for index, (plane, size) in enumerate(zip(world.planes, sizes, strict=True)):
         path = world.output.path(f"{plane_stem(world.name, index)}_heightmap.png")
         image = _greys(world, plane, size)

@@ -48,13 +48,24 @@ def write_report(world: World) -> dict[str, Any]:
     if world.origin:
         report |= imported.facts(world)
     report |= reseated.facts(world, report.get("changes", []))
+    places = _gazetteers(world)
     if world.origin:
-        html = page(report, survey, imported.rasters(world), imported.art(world))
+        html = page(report, survey, imported.rasters(world), imported.art(world), gazetteers=places)
     else:
-        html = page(report, survey, _rasters(world), source=source)
+        html = page(report, survey, _rasters(world), source=source, gazetteers=places)
     world.output.write("report.html", html.encode(errors="replace"))
     world.output.write("report.json", json.dumps(report, indent=2) + "\n")
     return report
+
+
+def _gazetteers(world: World) -> list[str]:
+    """One for each plane with places. The nameless lanes of a game's map do not count."""
+    planes = [p for p in world.planes if len(p.places) > sum(not lane.name for lane in p.lanes)]
+    if not planes:
+        return []
+    from mapgen.report.gazetteer import gazetteer  # with the painters, which a plain import spares
+
+    return [gazetteer(world, plane) for plane in planes]
 
 
 def _rasters(world: World) -> list[SiteRaster]:

@@ -1,8 +1,9 @@
-"""The report as one HTML page that needs no other file and runs no script."""
+"""The report as one HTML page that needs no other file. Only a gazetteer has a script."""
 
 import json
 from base64 import b64encode
 from collections.abc import Container, Iterable, Mapping, Sequence
+from hashlib import sha256
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -44,15 +45,23 @@ def page(
     rasters: Sequence[SiteRaster],
     art: Sequence[str] = (),
     source: Source | None = None,
+    gazetteers: Sequence[str] = (),
 ) -> str:
     """`report` is the JSON object of a build or of a check; all its text is escaped here.
 
-    `art` has the data addresses of an imported map's pictures.
+    `art` has the data addresses of an imported map's pictures. `gazetteers` are HTML.
     """
     name = escape(report.get("title", report["name"]))
-    style = Path(__file__).with_name("page.css").read_text("utf-8")
+    style, policy, script = _own_file("page.css"), _POLICY, ""
+    if gazetteers:
+        style += _own_file("gazetteer.css")
+        code = _own_file("gazetteer.js")
+        policy += f"; script-src 'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'"
+        script = f'<script type="module">{code}</script>\n'
     verified = [f"{stage}: {line}" for stage, line in report.get("verified", {}).items()]
-    kind = "fairness report" if report["capitals"] else "report"
+    kind = "gazetteer" if gazetteers else "report"
+    if report["capitals"]:
+        kind = "fairness report"
     body = [
         f"<header><h1>{name}</h1><p>{escape(_summary(report, survey))}</p>",
         f"{_verdicts(report)}{_chance(report)}</header>",
@@ -62,22 +71,27 @@ def page(
         _changed_provinces(report, survey, rasters),
         _changes(report.get("changes", [])),
         _art(art),
-        _reading(source) if source else "",
         _before_and_after(report),
         _tables(report),
         _pictures(survey, rasters),
+        *gazetteers,
+        _reading(source) if source else "",
         _faults(report),
         _listing("Notes", report.get("notes", []), "plain"),
         _listing("Validation", verified, "plain"),
         _settings({} if "faults" in report else report.get("settings", {})),
     ]
     return (
-        f'{_OPENING}<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        f'{_OPENING}<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{name}: {kind}</title>\n<style>\n{style}</style>\n<main>\n"
         + "\n".join(filter(None, body))
-        + "\n</main>\n</html>\n"
+        + f"\n</main>\n{script}</html>\n"
     )
+
+
+def _own_file(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")
 
 
 def _summary(report: Mapping[str, Any], survey: Survey) -> str:

@@ -22,7 +22,6 @@ from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
 
-_PROVINCE_WIDTH = 100  # in the scale bar's unit, unless the options give a distance
 _GATE_RADIUS = 19  # before it is scaled
 _SMALLEST_NAME, _SMALLEST_PLAIN_NAME = 8.5, 6  # of a province, in the picture's pixels
 
@@ -129,9 +128,9 @@ def _furnish(
     if text := one_line(usual if options.title is True else options.title or ""):
         rows.append(furniture.title(text[:LONGEST_NAME], page, font))
     if options.scale_bar:
-        distance = options.distance or _PROVINCE_WIDTH * plane.torus.width / plane.pitch
-        per_pixel = distance / plane.torus.width
-        rows.append(furniture.scale_bar(per_pixel, one_line(options.unit), page, font))
+        rows.append(
+            furniture.scale_bar(options.per_pixel(plane), one_line(options.unit), page, font)
+        )
     if options.key and marked:
         entries = [(rank, False) for rank in dict.fromkeys(labeller.ranks[t] for t in marked)]
         entries += [(towns.TOWN, True)] if any(town.port for town in marked) else []

@@ -9,6 +9,8 @@ from mapgen.model.places import LONGEST_NAME
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
+_PROVINCE_WIDTH = 100  # in the scale bar's unit, unless the options give a distance
+
 
 class AtlasOptions(Options):
     """What the `png` and `svg` stages and `paint` add to the painting."""
@@ -42,6 +44,10 @@ class AtlasOptions(Options):
     """The width of the whole map in the scale bar's unit. By default a province is 100 across."""
     unit: str = Field("km", max_length=LONGEST_NAME // 5)
     """The scale bar's unit, such as `miles` or `days' march`."""
+
+    def per_pixel(self, plane: Plane) -> float:
+        """The length of one of the plane's pixels, in the `unit`."""
+        return self.distance / plane.torus.width if self.distance else _PROVINCE_WIDTH / plane.pitch
 
     def filled_in(self, world: World, plane: Plane) -> Self:
         """With a choice for `auto`, and for each switch that was left open."""
