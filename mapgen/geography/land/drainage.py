@@ -39,7 +39,7 @@ class Slopes:
         around = fields.padded(numbers, grid.cells, 1)
         beside = [around[1 + y : 1 + y + rows, 1 + x : 1 + x + columns] for x, y in _STEPS]
         self._targets = np.reshape(beside, (len(_STEPS), -1)).T.copy()
-        self._lengths: Field = rng.random(self._targets.shape, dtype=np.float32)
+        self._lengths: Field = np.asarray(rng.random(self._targets.shape, dtype=np.float32))
         self._lengths *= 2 * _UNEVEN
         self._lengths += 1 - _UNEVEN
         lengths = np.hypot(*np.transpose(_STEPS)) / grid.per_pitch
