@@ -85,7 +85,7 @@ def test_cave_planes_are_shown_to_the_lobby_only_when_asked(tmp_path, borders, c
 
 def test_realms_stay_out_of_what_players_get(tmp_path):
     def files(folder, *style):
-        export = ["dominions", "preview", "workshop"]
+        export = ["dominions", "preview", "workshop", "png"]
         preset = CHEAP | {"style": ["bezier", *style], "export": export}
         mapgen.build(preset, plugins=["realms"], out=tmp_path / folder)
         run("export", tmp_path / folder / "Mine", "--out", tmp_path / folder)
@@ -93,7 +93,7 @@ def test_realms_stay_out_of_what_players_get(tmp_path):
 
     plain, tinted = files("plain"), files("tinted", "realms")
     assert all(plain[name] == tinted[name] for name in ("Mine.tga", "Mine_lobby.png", "banner.png"))
-    assert plain["Mine_preview.png"] != tinted["Mine_preview.png"]
+    assert plain["Mine.png"] != tinted["Mine.png"]
     assert files("asked", {"realms": {"in_game": True}})["Mine.tga"] != plain["Mine.tga"]
 
 

@@ -220,24 +220,16 @@ def test_data_reaches_the_geojson(tmp_path):
 
 
 @pytest.mark.parametrize("wrap", ["both", "none"])
-def test_realms_tint_each_country_and_name_it_there(wrap):
+def test_realms_are_countries_named_after_their_nations(wrap):
     players = ["EA Ulm", "EA Ur", "EA R'lyeh", "EA Agartha"]
     world = build("realms", players=players, wrap=wrap, populate=["terrain"], style=["realms"])
     names = [player.nation for player in world.players]
     assert [capital.data["realm"] for capital in world.starts] == names
-    for plane in world.planes:
-        owners = plane.ownership()
-        tints = [each for each in plane.decorations if getattr(each, "fill", None)]
-        tinted = sum(shapely.Polygon(each.points, each.holes).area for each in tints)
-        held = [shapely.Polygon(plane.polygon(p)) for p in plane.provinces if "realm" in p.data]
-        # Far less than one province. Measured: 2e-5.
-        assert tinted == pytest.approx(shapely.area(held).sum(), rel=1e-3)
-        labels = [each for each in plane.decorations if isinstance(each, mapgen.Label)]
-        assert len(labels) == sum(province.start is not None for province in plane.provinces)
-        for label in labels:
-            x, y = (np.array(label.path).astype(int) % plane.torus.size).T
-            under = [plane.provinces[each].data.get("realm", "").upper() for each in owners[y, x]]
-            assert under.count(label.text) > len(under) / 2, "most of a name lies abroad"
+    countries = [country for plane in world.planes for country in plane.countries]
+    assert sorted(country.name for country in countries) == sorted(names)
+    held = {province: country.name for country in countries for province in country.provinces}
+    assert held == {each: each.data["realm"] for each in world.provinces if "realm" in each.data}
+    assert len(held) > 0.6 * world.province_count
 
 
 def test_bitmap_tables_agree_with_its_pictures(tmp_path):

@@ -18,7 +18,6 @@ from mapgen.model.torus import Points
 
 _WET_COST = 30  # of each step through a pond or an inlet, against the room beside the borders
 _RANGE_WIDTH = 20  # to each side of its border
-_VERGE, _VERGE_WIDTH, _ROAD_WIDTH = Tint("road", -0.58, 0.85, inked=True), 5.6, 3.6
 
 
 class Route(NamedTuple):
@@ -114,8 +113,8 @@ def road_layer(
         Strokes(Tint("road"), [_near_its_border(way, 7, unit) for way in tracks]),
         # A track is dotted, so that nobody takes it for a road.
         Strokes(Tint("wood", -0.1), lines(tracks, 1.9), dash=(1.5 * unit, 4.5 * unit)),
-        Strokes(_VERGE, lines(roads, _VERGE_WIDTH)),
-        Strokes(Tint("road"), lines(roads, _ROAD_WIDTH)),
+        Strokes(Tint("road", -0.58, 0.85, inked=True), lines(roads, 5.6)),
+        Strokes(Tint("road"), lines(roads, 3.6)),
     ]
     bridges = [
         bridge(*curves.crossing(way.connection, 8 * unit), unit)
@@ -132,7 +131,11 @@ def stored_road_layer(context: SceneContext) -> Layer:
     def lines(width: float) -> list[Stroke]:
         return [Stroke(np.asarray(each.line, float), width * unit, place=each) for each in roads]
 
-    strokes = [Strokes(_VERGE, lines(_VERGE_WIDTH)), Strokes(Tint("road"), lines(_ROAD_WIDTH))]
+    # Dark on a pale verge, since a game's pale road is lost when the whole atlas is in view.
+    strokes = [
+        Strokes(Tint("road", opacity=0.6), lines(6.5)),
+        Strokes(Tint("wood", -0.1), lines(3.2)),
+    ]
     return Layer("roads", strokes, _bridges(context))
 
 

@@ -2,11 +2,13 @@
 
 import heapq
 import math
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
 from mapgen.errors import OptionError
+from mapgen.geography.places.countryside import groups_of
 from mapgen.geography.places.given import GivenName, give_in_order
 from mapgen.model.kinds import BorderKind, Terrain
 from mapgen.model.parts import Connection, Province
@@ -23,7 +25,7 @@ _BORDER_COSTS = {
 }
 _TERRAIN_COSTS = {Terrain.FOREST: 1.4, Terrain.HIGHLAND: 2, Terrain.SWAMP: 1.8, Terrain.WASTE: 1.8}
 _SEA_COST, _LANDING_COST = 3, 5
-_STRONGEST, _WEAKEST = 1.7, 0.55
+_STRONGEST, _WEAKEST = 1.45, 0.6
 
 
 def found_countries(
@@ -40,6 +42,7 @@ def found_countries(
     strengths = _strengths(count, len(countries))
     countries += _new_countries(plane, towns, countries, strengths, rng)
     _grow(plane, countries, strengths)
+    _give_up_footholds(plane, countries)
     countries.sort(key=lambda country: -len(country.provinces))
     if left := give_in_order(names, list(countries)):
         message = f"there are {count} countries, so none is left for '{left[0].name}'"
@@ -107,10 +110,15 @@ def _new_countries(
 
 
 def _grow(plane: Plane, countries: list[Region], strengths: list[float]) -> None:
-    """A province goes to the country that reaches it first. Seas are crossed, but not owned."""
+    """A province goes to the country that reaches it first. Seas are crossed, but not owned.
+
+    A country slows down as it nears its share of the land, which goes by its strength squared.
+    """
     queue = [(0.0, each.capital.province.id, n) for n, each in enumerate(countries) if each.capital]
     heapq.heapify(queue)
     reached: set[int] = set()
+    land = sum(each.terrain.is_land for each in plane.provinces)
+    unit = land / (sum(strength**2 for strength in strengths) or 1)
     while queue:
         time, id, number = heapq.heappop(queue)
         if id in reached:
@@ -119,11 +127,27 @@ def _grow(plane: Plane, countries: list[Region], strengths: list[float]) -> None
         province = plane.provinces[id]
         if province.terrain.is_land:
             countries[number].provinces.append(province)
+        fullness = len(countries[number].provinces) / (unit * strengths[number] ** 2)
+        slowness = (0.5 + fullness**2) / strengths[number]
         for connection in plane.around(province):
-            cost = _cost(plane, connection, province) / strengths[number]
+            cost = _cost(plane, connection, province) * slowness
             heapq.heappush(queue, (time + cost, connection.other(province).id, number))
+
+
+def _give_up_footholds(plane: Plane, countries: list[Region]) -> None:
+    """A piece of a country that has no town goes to the country that surrounds it most."""
+    owners = {province: country for country in countries for province in country.provinces}
+    settled = {town.province for town in plane.towns}
     for country in countries:
-        country.provinces.sort(key=lambda province: province.id)
+        for piece in groups_of(plane, country.provinces):
+            around = Counter(owners.get(other) for p in piece for other in plane.neighbours(p))
+            others = [other for other, _ in around.most_common() if other and other is not country]
+            if others and settled.isdisjoint(piece):
+                owners |= dict.fromkeys(piece, others[0])
+    for country in countries:
+        country.provinces = []
+    for province in sorted(owners, key=lambda province: province.id):
+        owners[province].provinces.append(province)
 
 
 def _cost(plane: Plane, connection: Connection, origin: Province) -> float:
