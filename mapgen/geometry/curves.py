@@ -89,7 +89,8 @@ def runs_clockwise(connection: Connection) -> bool:
 
 
 def middle(line: Points) -> Points:
-    point: Points = points_at(line, distances_along(line)[-1:] / 2)[0]
+    along = distances_along(line)
+    point: Points = _interpolated(line, along, along[-1:] / 2)[0]
     return point
 
 

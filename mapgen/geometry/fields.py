@@ -41,12 +41,12 @@ def sampled(raster: NDArray[Any], size: Size) -> NDArray[Any]:
 
 def cells_at(torus: Torus, points: NDArray[Any], size: Size) -> NDArray[np.intp]:
     """Where pixels lie in a grid of any size, as row times columns plus column."""
-    x, y = (
-        cell % count if wraps else cell.clip(0, count - 1)
-        for axis, (count, wraps) in enumerate(zip(size, torus.wraps, strict=True))
-        for cell in [np.floor(points[..., axis] * (count / torus.size[axis])).astype(np.intp)]
-    )
-    return np.asarray(y * size[0] + x)
+    cells = []
+    for axis, (count, wraps) in enumerate(zip(size, torus.wraps, strict=True)):
+        cell = np.floor(points[..., axis] * (count / torus.size[axis])).astype(np.intp)
+        # numpy's `//` by a single number is several times as quick as its `%`.
+        cells.append(cell - cell // count * count if wraps else cell.clip(0, count - 1))
+    return np.asarray(cells[1] * size[0] + cells[0])
 
 
 def cut(field: NDArray[Any], torus: Torus, box: Box) -> NDArray[Any]:

@@ -1,5 +1,7 @@
 """Where the seams of a wrapping picture lie best."""
 
+import math
+
 import numpy as np
 
 from mapgen.model.plane import Plane
@@ -25,6 +27,11 @@ def _slide(plane: Plane, axis: int) -> int:
     places = np.array([province.centre[axis] for province in plane.provinces])
     needs = [_CENTRE_ROOM if each.start is None else _START_ROOM for each in plane.provinces]
     slides = np.array(sorted(range(-side // 2, side // 2), key=abs), dtype=np.int32)
-    slid = (places.astype(np.int32) + slides[:, None]) % side
-    room = np.minimum(slid, side - 1 - slid) / plane.pitch / needs
-    return int(slides[np.minimum(room.min(axis=1), 1).argmax()])
+    rooms = np.ones(side)  # by slide; each centre bears only on those that bring it near the seam
+    for place, need in zip(places.astype(int).tolist(), needs, strict=True):
+        reach = min(math.ceil(need * plane.pitch), (side + 1) // 2)
+        from_the_seam = np.arange(reach)
+        for slid in (from_the_seam, side - 1 - from_the_seam):
+            near = (slid - place) % side
+            rooms[near] = np.minimum(rooms[near], from_the_seam / plane.pitch / need)
+    return int(slides[rooms[slides].argmax()])

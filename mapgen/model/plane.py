@@ -149,11 +149,12 @@ class Plane:
 
     def around(self, province: Province) -> list[Connection]:
         """A province's connections, clockwise as seen in the picture."""
-        found = [
-            self.graph.get_edge_data(province.id, other)["connection"]
-            for other in self.graph.neighbors(province.id)
-        ]
+        found = self._connections_of(province)
         return sorted(found, key=lambda each: math.atan2(*self.step(province, each)[::-1]))
+
+    def _connections_of(self, province: Province) -> list[Connection]:
+        own, graph = province.id, self.graph
+        return [graph.get_edge_data(own, other)["connection"] for other in graph.neighbors(own)]
 
     def distance(self, a: Province, b: Province) -> float:
         """Pixels between two centres, across a seam if that is shorter."""
@@ -209,7 +210,7 @@ class Plane:
         return flipped
 
     def border_kinds(self, province: Province) -> set[BorderKind]:
-        return {edge["connection"].kind for edge in self.graph.adj[province.id].values()}
+        return {connection.kind for connection in self._connections_of(province)}
 
     def has_fresh_water(self, province: Province) -> bool:
         return any(kind.has_river for kind in self.border_kinds(province))

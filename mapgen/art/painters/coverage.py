@@ -58,9 +58,12 @@ def cover(lines: list[Stroke], torus: Torus, dash: tuple[float, float] | None = 
     pieces = _segments(lines, max(1.0, widest / 3) if dash else max(5.0, widest / 2), dash)
     keys = [np.zeros(0, np.uint32)]
     keys += [_keys(*batch, torus) for batch in _batches(pieces, max(2, math.ceil(widest / 4)))]
-    rising = np.sort(np.concatenate(keys))
+    rising = np.concatenate(keys)
+    rising.sort()
     pixels = rising >> _SHADE_BITS
-    darkest = np.flatnonzero(np.diff(pixels, append=np.uint32(torus.width * torus.height)) != 0)
+    is_darkest = np.ones(len(pixels), dtype=bool)
+    np.not_equal(pixels[:-1], pixels[1:], out=is_darkest[:-1])
+    darkest = np.flatnonzero(is_darkest)
     shades = (rising[darkest] & 2**_SHADE_BITS - 1).astype(np.uint8)
     return Coverage(pixels[darkest].astype(np.intp), shades)
 

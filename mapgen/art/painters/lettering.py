@@ -79,10 +79,9 @@ def family_of(font: str) -> str | None:
 def _has(path: str, letter: str) -> bool:
     """A font draws every letter that it lacks alike."""
     font = _font(path, 16)
-    own, lacking = (
-        (bytes(font.getmask(each)), font.getlength(each)) for each in (letter, _IN_NO_FONT)
-    )
-    return own != lacking or letter == " "
+    if letter == " " or font.getlength(letter) != font.getlength(_IN_NO_FONT):
+        return True
+    return bytes(font.getmask(letter)) != bytes(font.getmask(_IN_NO_FONT))
 
 
 @cache

@@ -91,8 +91,6 @@ class Artwork:
         self.plane, self.theme = context.plane, load_theme(world.theme)
         self.owners, self.cover = context.owners, ground_cover(context, self.theme)
         self.ground = Ground(self.cover, self.theme)
-        self.nature = natural_layers(self.cover, self.theme)
-        self.scene = compose(self.cover, self.nature, self.theme)
         self.font = self.theme.font
         if self.font and family_of(self.font) is None:
             world.warn(f"cannot read the theme's font {self.font}, so the usual one stands in")
@@ -105,6 +103,15 @@ class Artwork:
         # These are shared with the copies that `showing` makes.
         self._drawn_layers: dict[str, _Drawn] = {}
         self._grounds: dict[bool, Image.Image] = {}
+
+    # These are made when first needed, so that `preparing_grounds` can begin before them.
+    @cached_property
+    def nature(self) -> list[Layer]:
+        return natural_layers(self.cover, self.theme)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return compose(self.cover, self.nature, self.theme)
 
     def showing(self, scene: Scene, decorations: list[Shape | Label]) -> "Artwork":
         """The same ground, with other things on it. A layer that differs needs another name."""
@@ -177,7 +184,7 @@ class Artwork:
 
     @cached_property
     def _mediums(self) -> NDArray[np.uint8]:
-        return self.scene.context.medium_of_pixels
+        return self.cover.context.medium_of_pixels
 
     @property
     def _layers(self) -> list[_Drawn]:

@@ -37,7 +37,9 @@ class View:
 
     def of(self, painted: Image.Image) -> Image.Image:
         if self.extent == self.torus.size:  # shifting the smaller picture is quicker
-            reduced = painted.resize(self.size, Image.Resampling.HAMMING)
+            is_half = painted.size == (2 * self.size[0], 2 * self.size[1])
+            how = Image.Resampling.HAMMING
+            reduced = painted.reduce(2) if is_half else painted.resize(self.size, how)
             return ImageChops.offset(reduced, *(-round(each * self.scale) for each in self.corner))
         rolled = ImageChops.offset(painted, -self.corner[0], -self.corner[1])
         return rolled.resize(self.size, Image.Resampling.HAMMING, (0, 0, *self.extent))

@@ -1,5 +1,7 @@
 """The map with a title and a legend: in full for the host, and without its secrets for players."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 
 from PIL import Image
@@ -37,9 +39,12 @@ def preview(world: World, plane: Plane, secrets: bool = True) -> Image.Image:
     if not (secrets or plane.underground or isinstance(plane, ImportedPlane)):
         view = framing.shifted_at_random(plane, view.scale, world.seed)
     art = _own_art(world, plane) or (artwork if secrets else game_artwork)(world, plane)
-    picture = art.picture.copy() if isinstance(art, OwnArt) else view.of(art.summer)
     palette = Palette(art.theme)
     names = Names(world, art, view, _TEXT_SIZE, province_numbers(world), secrets)
+    with ThreadPoolExecutor(1) as other_core:
+        shrink = art.picture.copy if isinstance(art, OwnArt) else partial(view.of, art.summer)
+        shrunk, labels = other_core.submit(shrink), names.placed()
+    picture = shrunk.result()
     for province in filter(names.has_badge, plane.provinces):
         if province.start is None:
             badge = throne_badge()
@@ -47,7 +52,8 @@ def preview(world: World, plane: Plane, secrets: bool = True) -> Image.Image:
             badge = start_badge(start_colour(world.players[province.start], world.players))
         x, y = view.place(province.centre)
         stamp(picture, badge, (x, y), 1, palette)
-    names.write_on(picture)
+    for label, box in labels:
+        picture.paste(label, (round(box.x - box.width / 2), round(box.y - box.height / 2)), label)
     width = max(picture.width, _NARROWEST) if plane.underground else picture.width
     strip = legend(world, art, _title(world, plane), width, secrets)
     return _above(picture, strip, palette)

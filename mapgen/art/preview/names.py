@@ -56,15 +56,11 @@ class Names:
     def has_badge(self, province: Province) -> bool:
         return self.secrets and (province.start is not None or province.throne)
 
-    def write_on(self, image: Image.Image) -> None:
+    def placed(self) -> list[tuple[Image.Image, Box]]:
+        """Each label and its place, in the largest letters that all fit."""
         nations = [_who(player) for player in self.world.players if self.secrets]
         names = [province.name for province in self.art.plane.provinces]
         warn_of_missing_letters(self.world, names + nations, self.art.font)
-        for label, box in self.placed():
-            image.paste(label, (round(box.x - box.width / 2), round(box.y - box.height / 2)), label)
-
-    def placed(self) -> list[tuple[Image.Image, Box]]:
-        """Each label and its place, in the largest letters that all fit."""
         view, plane = self.view, self.art.plane
         real = set(self.world.provinces)  # an imported map's exclaves are painted as provinces too
         provinces = [p for p in plane.provinces if p.terrain != Terrain.WALL and p in real]

@@ -43,15 +43,17 @@ def cropped(scene: Scene, boxes: list[Box], winter: bool) -> Scene:
         )
         for name, strokes, drawings, above_sprites in scene.layers
     ]
-    feet = np.reshape([(each.x, each.y) for each in scene.sprites], (-1, 2))
+    feet = np.array([[each.x for each in scene.sprites], [each.y for each in scene.sprites]]).T
     reach = SPRITE_REACH * scene.context.sprite_unit
     shown = np.flatnonzero(_overlap(np.array(boxes), feet - reach, feet + reach))
-    return Scene(scene.context, layers, [scene.sprites[index] for index in shown])
+    return Scene(scene.context, layers, [scene.sprites[index] for index in shown.tolist()])
 
 
 def _overlap(
     boxes: NDArray[np.float64], lows: NDArray[np.float64], highs: NDArray[np.float64]
 ) -> NDArray[np.bool_]:
     """For each rectangle from a low corner to a high one, whether it meets any of the boxes."""
-    meets = (lows[:, None] < boxes[:, 2:]) & (highs[:, None] > boxes[:, :2])
-    return np.asarray(np.any(np.all(meets, axis=2), axis=1))
+    (left, top), (right, bottom) = lows.T.copy(), highs.T.copy()
+    meets = (left < boxes[:, 2:3]) & (right > boxes[:, :1])
+    meets &= (top < boxes[:, 3:]) & (bottom > boxes[:, 1:2])
+    return np.asarray(meets.any(axis=0))

@@ -1,8 +1,10 @@
 """Fields: one bent mesh of parcels over the whole map, drawn where the cover is farmland."""
 
+from collections.abc import Hashable
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import GroundCover
@@ -11,6 +13,7 @@ from mapgen.art.scene.pen import Drawing, Mark, styled
 from mapgen.art.scene.placing import Occupancy
 from mapgen.art.theme import Theme
 from mapgen.geometry import fields
+from mapgen.geometry.fields import Field
 from mapgen.model.ground import between_cells
 from mapgen.model.kinds import Medium, Terrain
 from mapgen.model.torus import Points, Torus
@@ -53,7 +56,8 @@ def field_drawings(cover: GroundCover, ground: Occupancy, theme: Theme) -> list[
         return []
     unit, drawings = context.sprite_unit, []
     quads, draws = context.once("parcels", lambda: _parcels(context))
-    middles = quads.mean(axis=1)
+    middles = (quads[:, 0] + quads[:, 1] + quads[:, 2] + quads[:, 3]) / 4
+    drawn: dict[Hashable, tuple[list[tuple[int, ...]], Drawing]] = context.once("blocks", dict)
     # Meadows break up wide farmland, above all in its valleys.
     meadows = context.noise("meadows", 0.9, 0.2) - 0.6 * context.prominence
     pasture = fields.ramp(np.asarray(meadows), 0.1, 1.5) * 0.8 * (1 - context.cores)
@@ -63,16 +67,29 @@ def field_drawings(cover: GroundCover, ground: Occupancy, theme: Theme) -> list[
         corners = (quads[kept] * 0.8 + middles[kept, None] * 0.2).reshape(-1, 2)
         kept = kept[ground.is_free(corners, 0, 0).reshape(-1, 4).all(axis=1)]
         kept = kept[context.lies_on(Medium.LAND, quads[kept]).all(axis=1)]
-        blocks: dict[tuple[float, ...], list[Mark]] = {}
-        for index, block in zip(
-            kept.tolist(), (middles[kept] // (_BLOCK * unit)).tolist(), strict=True
-        ):
-            marks = _parcel(quads[index], draws[index, 1:].tolist(), float(farmed[index]), unit)
-            blocks.setdefault(tuple(block), []).extend(marks)
-        drawings += [
-            styled(sorted(marks, key=_drawing_order), tint.style) for marks in blocks.values()
-        ]
+        crops = _crops(draws[kept, 3:], farmed[kept, None]).tolist()
+        places = (middles[kept] // (_BLOCK * unit)).tolist()
+        blocks: dict[tuple[float, ...], list[tuple[int, ...]]] = {}
+        for index, own, place in zip(kept.tolist(), crops, places, strict=True):
+            blocks.setdefault(tuple(place), []).append((index, *own))
+        for place, parcels in blocks.items():
+            earlier, drawing = drawn.get((tint, place), ([], []))
+            if earlier != parcels:  # an edit leaves most blocks as they were
+                marks = [
+                    mark
+                    for index, *own in parcels
+                    for mark in _parcel(quads[index], draws[index, 1:].tolist(), own, unit)
+                ]
+                drawing = styled(sorted(marks, key=_drawing_order), tint.style)
+                drawn[tint, place] = parcels, drawing
+            drawings.append(drawing)
     return drawings
+
+
+def _crops(draws: Points, farmed: Field) -> NDArray[np.intp]:
+    """As places in `_CROPS`, for each strip of each parcel."""
+    shares = draws * 0.85 * farmed + (0.66 + 0.33 * draws) * (1 - farmed)
+    return np.asarray((shares * len(_CROPS)).astype(np.intp))
 
 
 def _drawing_order(mark: Mark) -> tuple[bool, bool, float]:
@@ -116,9 +133,9 @@ def _tilted_squares(torus: Torus, side: float) -> Points:
     return squares
 
 
-def _parcel(quad: Points, draws: list[float], farmed: float, unit: float) -> list[Mark]:
+def _parcel(quad: Points, draws: list[float], crops: list[int], unit: float) -> list[Mark]:
     """One or two strips of crops, some of them ploughed, inside a hedge."""
-    turn, split, *crops = draws
+    turn, split, *ploughing = draws
     (ax, ay), (bx, by), (cx, cy), (dx, dy) = (quad[[1, 2, 3, 0]] if turn < 0.5 else quad).tolist()
 
     def across(share: float) -> list[tuple[float, float]]:
@@ -127,10 +144,8 @@ def _parcel(quad: Points, draws: list[float], farmed: float, unit: float) -> lis
 
     marks = []
     cuts = (0, 0.2 + split, 1) if 0.15 < split < 0.5 else (0, 1)
-    for (start, end), draw in zip(pairwise(cuts), crops, strict=False):
-        crop = _CROPS[
-            int((draw * 0.85 * farmed + (0.66 + 0.33 * draw) * (1 - farmed)) * len(_CROPS))
-        ]
+    for (start, end), place, draw in zip(pairwise(cuts), crops, ploughing, strict=False):
+        crop = _CROPS[place]
         marks.append(Mark(across(start) + across(end)[::-1], crop))
         if crop.name != "plains" and draw * 100 % 1 < 0.55:
             count = round((end - start) * _PARCEL / _FURROW_SPACING)

@@ -22,10 +22,16 @@ def spots(context: SceneContext, spacing: float, *purpose: str | int) -> tuple[P
     # Rows lie closer than columns, as things that stand behind each other seem to.
     columns = max(round(torus.width / (spacing * 1.12)), 1)
     rows = 2 * max(round(torus.height / (spacing * 0.76) / 2), 1)
-    row, column = np.divmod(np.arange(rows * columns), columns)
-    draws = rng.random((len(row), 5))
-    cells = np.column_stack([column + row % 2 / 2, row]) + rng.random(2) + draws[:, :2] * 0.6
-    return cells * np.divide(torus.size, (columns, rows)) % torus.size, draws[:, 2:]
+    draws, shift = rng.random((rows * columns, 5)), rng.random(2)
+    row = np.arange(rows)[:, None]
+    points = np.empty((len(draws), 2))
+    for axis, cells, count in ((0, np.arange(columns) + row % 2 / 2, columns), (1, row, rows)):
+        side = torus.size[axis]
+        along = (cells + shift[axis] + draws[:, axis].reshape(rows, columns) * 0.6) * (side / count)
+        past_the_edge = along >= side
+        along[past_the_edge] %= side
+        points[:, axis] = along.ravel()
+    return points, draws[:, 2:]
 
 
 class Occupancy:

@@ -124,8 +124,11 @@ class LandGrid:
 
     def from_the_frame(self, axes: tuple[bool, bool]) -> Points:
         """How far each cell lies from the nearest edge across these axes."""
-        room = np.minimum(self.places, self.size - self.places)
-        return np.asarray(np.where(axes, room, self.size.max()).min(axis=-1))
+        rooms = []
+        for is_counted, cells, side in zip(axes, self.cells.size, self.size, strict=True):
+            along = (np.arange(cells) + 0.5) / self.per_pitch
+            rooms.append(np.where(is_counted, np.minimum(along, side - along), self.size.max()))
+        return np.asarray(np.minimum.outer(rooms[1], rooms[0]))
 
     @property
     def open_axes(self) -> tuple[bool, bool]:

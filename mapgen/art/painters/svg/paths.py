@@ -1,8 +1,10 @@
 """Shapes, and the contours of fields, as SVG path data."""
 
+import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 import shapely
@@ -27,8 +29,13 @@ def _number(steps: int, parts: int) -> str:
 
 
 def _numbers(steps: NDArray[np.int64], parts: int) -> str:
-    text = "".join([_number(each, parts) for each in steps.ravel().tolist()])
-    return _SPARE_SPACE.sub(r"\1", text).lstrip()
+    return _joined(steps.ravel().tolist(), parts)
+
+
+def _joined(steps: Iterable[int], parts: int) -> str:
+    text = "".join(map(_number, steps, repeat(parts)))
+    # No space is needed between a number with a point and one that begins with a point.
+    return (_SPARE_SPACE.sub(operator.itemgetter(1), text) if " ." in text else text).lstrip()
 
 
 def _in_parts(points: Path | Points, parts: int) -> NDArray[np.int64]:
@@ -74,9 +81,11 @@ def bezier(controls: Points) -> str:
 
 
 def polyline(points: Path | Points) -> str:
-    """To a tenth of a pixel."""
-    tenths = _in_parts(points, 10)
-    return _start(tenths[0], 10) + _onward(tenths)
+    """To a tenth of a pixel. Without numpy, whose calls take longer than a short line does."""
+    pairs = points.tolist() if isinstance(points, np.ndarray) else points
+    tenths = [round(each * 10) for pair in pairs for each in pair]
+    steps = _joined(map(operator.sub, tenths[2:], tenths), 10)
+    return f"M{tenths[0] / 10:.8g} {tenths[1] / 10:.8g}" + ("l" + steps if steps else "")
 
 
 def _onward(tenths: NDArray[np.int64]) -> str:
