@@ -39,9 +39,11 @@ def found_countries(
     _check_count(count, len(land), len(towns))
     earlier = {province: each for each in plane.countries for province in each.provinces}
     countries = _named_countries(plane, names, towns)[:count] if count else []
-    strengths = _strengths(count, len(countries))
-    countries += _new_countries(plane, towns, countries, strengths, rng)
-    _grow(plane, countries, strengths)
+    countries += _new_countries(plane, towns, countries, count, rng)
+    # Those that have the most room become the strong ones, so that sizes differ on any land.
+    _grow(plane, countries, [1.0] * count)
+    countries.sort(key=lambda country: -len(country.provinces))
+    _grow(plane, countries, list(np.geomspace(_STRONGEST, _WEAKEST, count)))
     _give_up_footholds(plane, countries)
     countries.sort(key=lambda country: -len(country.provinces))
     if left := give_in_order(names, list(countries)):
@@ -83,28 +85,23 @@ def _named_countries(plane: Plane, names: list[GivenName], towns: list[Town]) ->
     return countries
 
 
-def _strengths(count: int, named: int) -> list[float]:
-    """How fast each country grows: as usual for the named ones, and then from fast to slow."""
-    return [1.0] * named + list(np.geomspace(_STRONGEST, _WEAKEST, count - named))
-
-
 def _new_countries(
-    plane: Plane, towns: list[Town], others: list[Region], strengths: list[float], rng: Random
+    plane: Plane, towns: list[Town], others: list[Region], count: int, rng: Random
 ) -> list[Region]:
-    """Their capitals are large towns, which keep furthest from those of strong countries."""
-    if len(strengths) == len(others):
+    """Their capitals are large towns, which keep apart."""
+    if count == len(others):
         return []
     spots = np.array([(town.x, town.y) for town in towns])
     sizes = np.array([town.population + 1 for town in towns]) ** 0.35
     sizes *= np.exp(rng.normal(0, 0.3, len(towns)))
     land = sum(each.terrain.is_land for each in plane.provinces)
-    room = np.full(len(towns), 0.8 * plane.pitch * math.sqrt(land / len(strengths)))
+    room = np.full(len(towns), 0.8 * plane.pitch * math.sqrt(land / count))
     capitals = [country.capital for country in others if country.capital]
-    for number, strength in enumerate(strengths):
+    for number in range(count):
         if number == len(capitals):
             capitals.append(towns[int((sizes * room**2).argmax())])
         capital = capitals[number]
-        room = np.minimum(room, plane.torus.distance(spots, (capital.x, capital.y)) / strength)
+        room = np.minimum(room, plane.torus.distance(spots, (capital.x, capital.y)))
         room[[town.province is capital.province for town in towns]] = 0
     return [Region(kind=COUNTRY, provinces=[], capital=town) for town in capitals[len(others) :]]
 
@@ -117,6 +114,8 @@ def _grow(plane: Plane, countries: list[Region], strengths: list[float]) -> None
     queue = [(0.0, each.capital.province.id, n) for n, each in enumerate(countries) if each.capital]
     heapq.heapify(queue)
     reached: set[int] = set()
+    for country in countries:
+        country.provinces = []
     land = sum(each.terrain.is_land for each in plane.provinces)
     unit = land / (sum(strength**2 for strength in strengths) or 1)
     while queue:
