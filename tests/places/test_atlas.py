@@ -79,7 +79,7 @@ def test_the_borders_that_are_roads_are_those_that_roads_cross(world):
     on_a_road = {owners.province_at(point) for road in plane.roads for point in road.line}
     marked = [c for c in plane.connections if c.kind in (BorderKind.ROAD, BorderKind.BRIDGE)]
     assert len(marked) > len(plane.roads)
-    assert np.mean([each.a in on_a_road and each.b in on_a_road for each in marked]) > 0.95
+    assert all(each.a in on_a_road and each.b in on_a_road for each in marked)
 
 
 def test_every_river_runs_whole_into_a_water_or_a_larger_river(world):

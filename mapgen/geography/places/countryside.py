@@ -65,10 +65,13 @@ class Countryside:
         torus = self.plane.torus
         return self.land.shore.dry.take(fields.cells_at(torus, np.asarray(points), torus.size))
 
-    def province_at(self, point: ArrayLike) -> Province:
+    def provinces_at(self, points: ArrayLike) -> list[Province]:
         torus = self.plane.torus
-        pixel = fields.cells_at(torus, np.asarray(point), torus.size)
-        return self.plane.provinces[int(self.land.shore.owners.take(pixel))]
+        pixels = fields.cells_at(torus, np.asarray(points), torus.size)
+        return [self.plane.provinces[id] for id in self.land.shore.owners.take(pixels).tolist()]
+
+    def province_at(self, point: ArrayLike) -> Province:
+        return self.provinces_at(np.reshape(point, (1, 2)))[0]
 
     def along(self, lines: list[Points]) -> Mask:
         """The cells under some lines."""

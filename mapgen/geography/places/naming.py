@@ -64,8 +64,7 @@ class Namer:
 
     def _provinces(self, place: Town | Region | River) -> list[Province]:
         if isinstance(place, River):
-            ids = self.countryside.owners.take(self.countryside.cells_at(place.line))
-            return [self.plane.provinces[id] for id in ids]
+            return self.countryside.provinces_at(place.line)
         return [place.province] if isinstance(place, Town) else place.provinces
 
     def _port_on(self, sea: Region) -> str | None:

@@ -158,8 +158,8 @@ def _mark_borders(countryside: Countryside) -> None:
     plane = countryside.plane
     crossed = set()
     for road in plane.roads:
-        owners = countryside.owners.take(countryside.cells_at(road.line)).tolist()
-        crossed |= {plane.connection(*(plane.provinces[id] for id in p)) for p in pairwise(owners)}
+        provinces = countryside.provinces_at(road.line)
+        crossed |= {plane.connection(a, b) for a, b in pairwise(provinces)}
     for connection in plane.connections:
         if connection.pinned or not connection.on_land or connection.kind.has_mountains:
             continue
