@@ -14,6 +14,7 @@ from mapgen.editing.refusals import Refusal, refuse_new_faults
 from mapgen.errors import InputError
 from mapgen.fairness.populations import follow_terrain
 from mapgen.fairness.worlds import mean_populations
+from mapgen.geography.places.mending import mend_places
 from mapgen.model import invariants
 from mapgen.model.imported.plane import imported_planes
 from mapgen.model.plane import Plane
@@ -45,7 +46,9 @@ def changed_by_hand(
         follow_starts(world, changed)
     follow_terrain(changed, mean_populations(world))
     refuse_forbidden_lines(world, changed)
-    return Edited(changed, re.sub("^the province", "The province", summary))
+    return Edited(
+        changed, re.sub("^(the|an unnamed) ", lambda words: words[0].capitalize(), summary)
+    )
 
 
 def _start_places(world: World) -> list[int]:
@@ -72,6 +75,8 @@ def changed_copy(world: World, change: Callable[[World], str], registry: Registr
         redraw(changed, registry)
     except InputError as error:
         raise Refusal("That leaves no room to draw the borders nearby.") from error
+    if _land(world) != _land(changed):
+        mend_places(changed)
     for old, new in zip(world.planes, changed.planes, strict=False):
         if _measurables(old) != _measurables(new):
             narrow_lattice(new)
@@ -80,6 +85,13 @@ def changed_copy(world: World, change: Callable[[World], str], registry: Registr
 
 def _centres(world: World) -> list[tuple[int, int]]:
     return [(each.x, each.y) for each in world.provinces]
+
+
+def _land(world: World) -> list[object]:
+    """All that the places depend on."""
+    plane = world.surface
+    provinces = [(each.x, each.y, each.terrain, each.climate) for each in plane.provinces]
+    return [provinces, [(each.border, each.kind) for each in plane.connections]]
 
 
 def _restore_authors_borders(before: World, after: World) -> None:

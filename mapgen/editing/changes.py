@@ -11,8 +11,10 @@ from mapgen.dominions.nations import GAME_TITLES
 from mapgen.dominions.numbering import province_numbers
 from mapgen.editing.copies import without_added_commands
 from mapgen.editing.differences import Difference, differences
+from mapgen.editing.place_changes import place_changes
 from mapgen.editing.refusals import player_label, words
 from mapgen.model.kinds import BorderKind
+from mapgen.model.places import Lane, Town
 from mapgen.model.world import Player, World
 from mapgen.report.cells import counted
 
@@ -40,29 +42,33 @@ class Change:
 def changes_between(
     before: World, after: World, was_asked: Callable[[Difference], bool] = lambda each: False
 ) -> list[Change]:
-    """All that differs and was not asked for: first of the whole map, then part by part."""
+    """All that differs and was not asked for: of the whole map, its places, and its parts."""
     found = [each for each in differences(before, after) if not was_asked(each)]
-    general = [text for each in found if not each.provinces for text in _of_map(each)]
+    general = [text for each in found if each.is_of_map for text in _of_map(each)]
     changes = [Change(0, (), text) for text in (*general, *_of_authors_text(before, after))]
+    for plane, group in groupby((each for each in found if each.place), lambda each: each.plane):
+        for place, text in place_changes(list(group)):
+            ids: tuple[int, ...] = (place.province.id,) if isinstance(place, Town) else ()
+            changes.append(Change(plane, ids, text))
     numbers = province_numbers(after)
     of_parts = (each for each in found if each.provinces)
-    for (plane, ids), group in groupby(of_parts, lambda each: (each.plane, each.provinces)):
+    for (plane, ids), of_part in groupby(of_parts, lambda each: (each.plane, each.provinces)):
         named = [after.planes[plane].provinces[each] for each in ids]
         title = " and ".join(each.name or f"Province {numbers[each]}" for each in named)
-        phrases = dict.fromkeys(_of_part(each, after) for each in group)
+        phrases = dict.fromkeys(_of_part(each, after) for each in of_part)
         changes.append(Change(plane, ids, f"{title}: {', '.join(phrases)}"))
     return changes
 
 
 def tally(changes: list[Change]) -> str:
     """Such as '3 provinces and 1 border'."""
-    sizes = Counter(len(change.provinces) for change in changes)
+    sizes = Counter(len(ids) for _, ids in {(each.plane, each.provinces) for each in changes})
     counts = {"province": sizes[1], "border": sizes[2]}
     return " and ".join(counted(n, noun) for noun, n in counts.items() if n) or "nothing"
 
 
 def _of_map(difference: Difference) -> list[str]:
-    _, _, field, old, new = difference
+    _, _, field, old, new, _ = difference
     match field:
         case "warnings":
             return [each for each in new if each not in old]
@@ -102,7 +108,7 @@ def _of_players(old: list[Player], new: list[Player]) -> Iterator[str]:
 
 
 def _of_part(difference: Difference, after: World) -> str:
-    _, _, field, old, new = difference
+    _, _, field, old, new, _ = difference
     match field:
         case "terrain" | "size" | "kind" | "climate":
             return f"{words(old)} to {words(new)}"
@@ -123,6 +129,8 @@ def _of_part(difference: Difference, after: World) -> str:
             return _of_lines(old, new)
         case "site_paths":
             return f"now leans to {', '.join(new) or 'no path'}"
+        case "link" if isinstance(new or old, Lane):
+            return f"{'now' if new else 'no longer'} joined by a lane"
         case "link":
             kind = (new or old).kind
             if new:

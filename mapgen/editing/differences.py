@@ -8,19 +8,27 @@ from collections.abc import Collection, Iterator
 from dataclasses import fields
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from mapgen.editing.counterparts import counterparts
 from mapgen.model.imported.origin import Ends
 from mapgen.model.imported.plane import ImportedPlane
 from mapgen.model.kinds import BorderKind
+from mapgen.model.parts import Province
+from mapgen.model.places import Lane, Place
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
 # Compared part by part, or only bookkeeping.
 _NOT_OF_WORLDS = ("planes", "figures")
-_NOT_OF_PLANES = ("provinces", "graph", "lanes", "original", "as_read", "raster")
-_NOT_OF_PROVINCES = ("id", "pinned", "balanced_population")
+_NOT_OF_PLANES: tuple[str, ...] = ("provinces", "graph", "original", "as_read", "raster")
+_NOT_OF_PLANES += ("regions", "towns", "rivers", "roads", "lanes")
+_NOT_OF_PROVINCES = ("id", "pinned", "balanced_population", "invented_name")
 # A border's line is drawn from the centres, which are compared.
-_NOT_OF_LINKS = {"a", "b", "offset", "border", "diagonal", "pinned"}
-_NOT_OF_LINKS |= {"name", "label_at", "ports", "line"}
+_NOT_OF_CONNECTIONS = ("a", "b", "offset", "border", "diagonal", "pinned")
+_OF_LANES_AS_PLACES = ("name", "label_at", "ports", "line")
+_NOT_OF_LINKS = (*_NOT_OF_CONNECTIONS, *_OF_LANES_AS_PLACES)
+_NOT_OF_PLACES = ("a", "b", "pinned")
 _MAY_HOLD_ARRAYS = ("ground", "decorations")
 
 
@@ -29,9 +37,15 @@ class Difference(NamedTuple):
     provinces: tuple[int, ...]
     """One id, the two of a border, or none; as they are numbered afterwards."""
     field: str
-    """Besides the model's own: 'plane' and 'link', whose `old` or `new` is None."""
+    """Besides the model's own: 'plane', 'link' and 'place', whose `old` or `new` is None."""
     old: Any
     new: Any
+    place: Place | None = None
+    """The country, town or the like whose field it is; as it is afterwards, unless it is gone."""
+
+    @property
+    def is_of_map(self) -> bool:
+        return not (self.provinces or self.place)
 
 
 def differences(before: World, after: World) -> Iterator[Difference]:
@@ -60,6 +74,35 @@ def _of_plane(index: int, before: Plane, after: Plane) -> Iterator[Difference]:
             yield from _of_fields(index, pair, old_links[pair], new_links[pair], _NOT_OF_LINKS)
         elif pair not in flipped or old_links[pair].kind != BorderKind.OPEN:
             yield Difference(index, pair, "link", old_links.get(pair), new_links.get(pair))
+    yield from _of_places(index, before, after)
+
+
+def _of_places(index: int, before: Plane, after: Plane) -> Iterator[Difference]:
+    """A lane that comes or goes is a link."""
+    successors = counterparts(before, after)
+    kept = set(successors.values())
+
+    def comparable(value: Any) -> Any:
+        if isinstance(value, Place):
+            return successors.get(value, value)
+        if isinstance(value, Province):
+            return value.id
+        if isinstance(value, np.ndarray):
+            return value.tolist()
+        return list(map(comparable, value)) if isinstance(value, list | tuple) else value
+
+    for old in before.places:
+        if new := successors.get(old):
+            names = [each.name for each in fields(old) if each.name not in _NOT_OF_PLACES]
+            for name in _OF_LANES_AS_PLACES if isinstance(old, Lane) else names:
+                was, now = getattr(old, name), getattr(new, name)
+                if comparable(was) != comparable(now):
+                    yield Difference(index, (), name, was, now, new)
+        elif not isinstance(old, Lane):
+            yield Difference(index, (), "place", old, None, old)
+    for new in after.places:
+        if new not in kept and not isinstance(new, Lane):
+            yield Difference(index, (), "place", None, new, new)
 
 
 def new_ids(before: Plane, after: Plane) -> list[int]:

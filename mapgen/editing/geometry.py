@@ -6,13 +6,14 @@ from mapgen.editing.refusals import Refusal, label
 from mapgen.geometry.mesh import cross
 from mapgen.geometry.triangulation import THINNEST, Triangulation
 from mapgen.model.parts import Connection, Province
+from mapgen.model.places import Lane
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
 
-def flip(plane: Plane, connection: Connection) -> Connection:
+def flip(plane: Plane, connection: Connection | Lane) -> Connection:
     """Swap a diagonal for the other one of its square, which starts out open and undrawn."""
-    if not connection.diagonal:
+    if isinstance(connection, Lane) or not connection.diagonal:
         raise Refusal("Only a diagonal connection can be flipped.")
     flanks = plane.flanks(connection)
     if len(flanks) != 2:

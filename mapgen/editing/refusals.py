@@ -9,6 +9,7 @@ from mapgen.fairness.playable import is_shut_in, land_masses, rivals_next_door
 from mapgen.fairness.worlds import move_graph
 from mapgen.model.kinds import FLOODED, Medium, Realm, Terrain
 from mapgen.model.parts import Connection, Province
+from mapgen.model.places import Lane
 from mapgen.model.plane import Plane
 from mapgen.model.world import Player, World
 
@@ -30,7 +31,7 @@ def label(province: Province) -> str:
     return province.name or f"the province at {province.x}, {province.y}"
 
 
-def border_label(connection: Connection) -> str:
+def border_label(connection: Connection | Lane) -> str:
     return f"{label(connection.a)} and {label(connection.b)}"
 
 
@@ -67,6 +68,8 @@ def refuse_new_faults(before: World, after: World) -> None:
     for key, reason in _faults(after, new_graph):
         if key not in known:
             raise Refusal(reason)
+    if after.game == "none" and not after.players:  # it has no armies
+        return
     old_lands, new_lands = land_masses(old_graph), land_masses(new_graph)
     if len(new_lands) > max(len(old_lands), 1):
         cut_off = min((land for land in new_lands if land not in old_lands), key=len)

@@ -8,6 +8,7 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.responses import Response
 
+from mapgen.studio.atlas_routes import AtlasRoutes
 from mapgen.studio.export_routes import ExportRoutes
 from mapgen.studio.grid_routes import GridRoutes
 from mapgen.studio.import_routes import ImportRoutes
@@ -39,6 +40,7 @@ def create_app(
     for_maps = [*RollRoutes(services).routes(), *MapRoutes(services).routes(), *exports.routes()]
     for_maps += [*ImportRoutes(services).routes(), *LobbyRoutes(services).routes()]
     for_maps += SketchRoutes(services.uploads).routes()
+    for_maps += AtlasRoutes(services).routes()
     shipped = {
         path.relative_to(_STATIC).as_posix(): path
         for path in _STATIC.rglob("*")

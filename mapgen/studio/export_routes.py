@@ -7,6 +7,7 @@ from typing import Any
 from starlette.responses import Response
 from starlette.routing import Route
 
+from mapgen.art.atlas.options import AtlasOptions
 from mapgen.exporting.pictures import PngOptions
 from mapgen.model.stage import Options
 from mapgen.pipeline.worldfile.writer import WORLD_FILE
@@ -37,6 +38,7 @@ class ExportRoutes:
             route("GET", AT_REVISION + "/preset", self._preset_file),
             route("GET", AT_REVISION + "/sketch", self._sketch_file),
             route("POST", AT_REVISION + "/png", self._png),
+            route("POST", AT_REVISION + "/svg", self._svg),
             route("GET", AT_REVISION + "/lobby", self._lobby_picture),
             route("POST", AT_REVISION + "/export", self._export),
             route("GET", AT_REVISION + "/files/{name:path}", self._exported_file),
@@ -63,6 +65,10 @@ class ExportRoutes:
     def _png(self, call: Call) -> Response:
         world = self._services.store.world(self._services.current(call))
         return download(*picture_downloads.plain_picture(world, call.form(PngOptions)))
+
+    def _svg(self, call: Call) -> Response:
+        world = self._services.store.world(self._services.current(call))
+        return download(*picture_downloads.vector_picture(world, call.form(AtlasOptions)))
 
     def _lobby_picture(self, call: Call) -> Response:
         return download(

@@ -21,8 +21,7 @@ from mapgen.gridfinder.reductions import Greys, Thumbnail
 from mapgen.model.stage import Options
 from mapgen.studio.cache import SharedCache
 from mapgen.studio.pictures import as_jpeg
-from mapgen.studio.views import flattened
-from mapgen.studio.web import Call, NotFound, download, jpeg, route
+from mapgen.studio.web import Call, NotFound, download, flattened, jpeg, route
 
 MAX_IMAGE_BYTES = 128 * MEGABYTE
 _LONGEST_SIDE_SHOWN = 8192

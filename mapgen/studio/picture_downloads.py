@@ -7,14 +7,19 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from mapgen.art.atlas.options import AtlasOptions
 from mapgen.editing.copies import copy_of
-from mapgen.exporting.pictures import PngOptions, write_pngs, write_previews
+from mapgen.exporting.pictures import PngOptions, write_pngs, write_previews, write_svgs
 from mapgen.model.output import Output
 from mapgen.model.world import ExportedWorld, World
 
 
 def plain_picture(world: World, options: PngOptions) -> tuple[str, bytes]:
     return _written(world, partial(write_pngs, options=options), "*.png", "pictures")
+
+
+def vector_picture(world: World, options: AtlasOptions) -> tuple[str, bytes]:
+    return _written(world, partial(write_svgs, options=options), "*.svg", "vector_art")
 
 
 def lobby_picture(world: World) -> tuple[str, bytes]:

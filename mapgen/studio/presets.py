@@ -18,7 +18,7 @@ from mapgen.dominions.mods import MAX_MODS, Mod, read_mod
 from mapgen.errors import InputError
 from mapgen.fairness.options import FairnessOptions
 from mapgen.geography.land.inputs.sketches import read_sketch
-from mapgen.model.stage import PHASES, Options, Stage
+from mapgen.model.stage import PHASES, Options, Phase, Stage
 from mapgen.model.world import World
 from mapgen.pipeline.presets import plan, shipped
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft, Override, draft_of
@@ -143,13 +143,18 @@ class Presets:
         draft.add_layer(Node.of({"game": game, "players": players}, _PLACE), Path())
         return plan.plan_build(draft).world.preset["players"]
 
-    def export_plan(self, world: World, preset: str | None, changes: dict[str, Any]) -> Plan:
+    def export_plan(
+        self, world: World, preset: str | None, changes: dict[str, Any], may_remake: bool = False
+    ) -> Plan:
         """`changes` are as with `mapgen export --set`."""
         draft = Draft(_MAP)
         draft.add_layer(Node.of(world.preset, _MAP), Path())
-        refuse_paths(draft, plan.WRITING_PHASES, self.registry(preset))
+        phases: Sequence[Phase] = (
+            ["places", *plan.WRITING_PHASES] if may_remake else plan.WRITING_PHASES
+        )
+        refuse_paths(draft, phases, self.registry(preset))
         overrides = [Override(key, Node.of(value, _MAP)) for key, value in changes.items()]
-        return plan_export(world, overrides, self.plugins_of(preset), _MAP)
+        return plan_export(world, overrides, self.plugins_of(preset), _MAP, may_remake)
 
     def mods(self, uploads: list[Upload]) -> list[Mod]:
         return [replace(self._uploads.read(each, read_mod), name=each.name) for each in uploads]

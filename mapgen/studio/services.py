@@ -57,7 +57,9 @@ class StudioServices:
         asked: Collection[str] | Callable[[Difference], bool] = (),
     ) -> dict[str, Any]:
         """A task that adds one step. `asked` has the model's fields that it is meant to change."""
-        was_asked = asked if callable(asked) else lambda each: each.field in asked
+
+        def was_asked(each: Difference) -> bool:
+            return asked(each) if callable(asked) else not each.place and each.field in asked
 
         def work(task: Task) -> dict[str, Any]:
             world = self.store.world(entry)

@@ -15,9 +15,9 @@ from mapgen.editing.reseating.lobby import lobby_of
 from mapgen.gridfinder.lattices import lattices_from_points
 from mapgen.model.depths import lower_plane_name
 from mapgen.model.imported.plane import ImportedPlane
-from mapgen.model.parts import Province
+from mapgen.model.parts import Connection, Province
+from mapgen.model.places import Lane
 from mapgen.model.plane import Plane
-from mapgen.model.torus import Points
 from mapgen.model.world import World
 from mapgen.report import cells, reseated
 from mapgen.report.survey import Survey
@@ -25,7 +25,9 @@ from mapgen.studio.history import SavedMap, cached_survey
 from mapgen.studio.imported_maps import findings
 from mapgen.studio.own_pictures import is_authored
 from mapgen.studio.pictures import picture_key
+from mapgen.studio.place_views import place_views
 from mapgen.studio.rolled_settings import is_named, settings_of, sketch_of
+from mapgen.studio.web import flattened
 
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 
@@ -186,20 +188,28 @@ def _plane(world: World, plane: Plane) -> dict[str, Any]:
         "authored": _as_authored(plane) if is_authored(world, plane) else None,
         "terrains": terrains_of(plane),
         "grid": _measured_grid(tuple((p.x, p.y) for p in plane.provinces), plane.torus.size),
-        "connections": [
-            {
-                "between": [each.a.id, each.b.id],
-                "step": [int(pixels) for pixels in plane.step(each.a, each)],
-                "kind": each.kind,
-                "land": each.on_land,
-                "coast": each.is_coast,
-                "impassable": each.impassable,
-                "diagonal": bool(each.diagonal),
-                "pinned": bool(each.pinned),
-                "line": flattened(each.border.line) if each.border else [],
-            }
-            for each in plane.connections
-        ],
+        "connections": [_link(plane, each) for each in plane.links],
+        "places": place_views(plane),
+    }
+
+
+def _link(plane: Plane, link: Connection | Lane) -> dict[str, Any]:
+    view = {
+        "between": [link.a.id, link.b.id],
+        "kind": link.kind,
+        "land": link.on_land,
+        "impassable": link.impassable,
+        "pinned": bool(link.pinned),
+    }
+    if isinstance(link, Lane):
+        step = plane.torus.displacement(link.a.centre, link.b.centre).tolist()
+        is_sailed = {"land": False, "pinned": False} if link.ports else {}
+        return view | {"lane": True, "step": step, "line": []} | is_sailed
+    return view | {
+        "step": [int(pixels) for pixels in plane.step(link.a, link)],
+        "coast": link.is_coast,
+        "diagonal": bool(link.diagonal),
+        "line": flattened(link.border.line) if link.border else [],
     }
 
 
@@ -219,12 +229,6 @@ def _measured_grid(points: tuple[tuple[int, int], ...], size: tuple[int, int]) -
         "caption": f"Measured: {shape}, with steps of {across:.4g} and {down:.4g} px",
         "cells": [flattened(corner + _UNIT_SQUARE @ lattice.steps) for corner in corners],
     }
-
-
-def flattened(points: Points) -> list[float]:
-    """x, y, x, y..., to a hundredth of a pixel."""
-    flat: list[float] = points.round(2).ravel().tolist()
-    return flat
 
 
 def _plain(value: Any) -> Any:

@@ -18,6 +18,7 @@ from mapgen.documents.json_file import JsonDocument
 from mapgen.documents.text import MEGABYTE, decode
 from mapgen.errors import InputError
 from mapgen.model.stage import Options
+from mapgen.model.torus import Points
 from mapgen.studio.messages import error_view, is_expected
 
 Form = TypeVar("Form", bound=Options)
@@ -88,6 +89,12 @@ async def _body(request: Request, limit: int) -> bytes:
         if body.tell() > limit:
             raise refusal
     return body.getvalue()
+
+
+def flattened(points: Points) -> list[float]:
+    """x, y, x, y..., to a hundredth of a pixel."""
+    flat: list[float] = points.round(2).ravel().tolist()
+    return flat
 
 
 def download(name: str, content: bytes) -> Response:

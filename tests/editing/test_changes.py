@@ -24,7 +24,10 @@ def listed(world, edit):
 
 @pytest.mark.parametrize(
     "name",
-    sorted({each.name for each in fields(Province)} - {"id", "pinned", "balanced_population"}),
+    sorted(
+        {each.name for each in fields(Province)}
+        - {"id", "pinned", "balanced_population", "invented_name"}
+    ),
 )
 def test_every_field_of_a_province_is_compared(name):
     changed = copy_of(small())

@@ -19,13 +19,14 @@ def visit(page, path="/"):
         page.goto(path)
     if path == "/":  # set once the page has started
         expect(page.locator("#show-form")).to_have_attribute("aria-pressed", re.compile("."))
+        page.locator('[data-key="More settings"]').evaluate("fold => fold.open = true")
 
 
 def show(page, studio, world):
     visit(page)
     opening = "async id => (await import('/static/map/actions.js')).openMap(id)"
     page.evaluate(opening, studio.open(world)["id"])
-    expect(page.locator("#verdict")).to_be_visible()
+    expect(page.locator("#headline")).to_contain_text(world.name)
     return world
 
 
@@ -49,9 +50,10 @@ def stored_province(studio, province):
 
 
 def spot(page, world, x, y, plane=0):
-    """Where a pixel of a wrapping map lies in the window, while the map is fitted."""
+    """Where a pixel of a map lies in the window, while the map is fitted."""
     box, (width, height) = page.locator("#map").bounding_box(), world.planes[plane].torus.size
     scale = min(box["width"] / width, box["height"] / height)
+    scale *= 1 if world.wrap == "both" else 0.96
     return (
         box["x"] + box["width"] / 2 + (x - width / 2) * scale,
         box["y"] + box["height"] / 2 + (y - height / 2) * scale,

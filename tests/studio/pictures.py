@@ -39,7 +39,6 @@ def screenshot():
             studio.open(make(preset, "seed=1"))
             studio.fetch("thumbnail")
         show(page, studio, make("continents", "seed=1"))
-        page.get_by_text("World shape").click()
         press(page, "Continents")
         page.locator("#fairness").get_by_role("button", name="Player 1").click()
         page.locator(".shapes").scroll_into_view_if_needed()

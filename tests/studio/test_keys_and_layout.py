@@ -7,7 +7,6 @@ from tests.studio.pages import expect, pick, press, show, told, visit
 
 def test_the_sketch_dialog_takes_keys_as_any_dialog_does(page):
     visit(page)
-    page.get_by_text("World shape").click()
     press(page, "Your sketch…")
     paints = page.get_by_role("group", name="Paints").get_by_role("button")
     paints.nth(1).focus()

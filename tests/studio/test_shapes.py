@@ -17,7 +17,6 @@ def form(page):
     form.get_by_label("Players").fill("2")
     form.get_by_label("Theme").select_option("Flat")
     form.get_by_label("Seed").fill("1")
-    form.get_by_text("World shape").click()
     return form
 
 
@@ -102,16 +101,21 @@ def test_an_uploaded_sketch_is_rolled_and_comes_back_with_the_preset(page, studi
     assert [(each.x, each.y) for each in make(tmp_path / "again.yaml").provinces] == centres
 
 
-def test_a_map_for_no_game_and_nobody_is_rolled_edited_and_exported(page, form):
+def test_a_map_for_no_game_and_nobody_is_rolled_edited_and_exported(page, studio, form):
     form.get_by_label("Players").fill("0")
     form.get_by_label("Game").first.select_option("No game")
+    form.get_by_label("Provinces", exact=True).fill("40")
+    form.get_by_label("Countries", exact=True).fill("2")
     press(page, "Continent")
-    expect(form.get_by_label("Preset")).to_have_value("continent")
     form.get_by_text("Stages and options").click()
     form.locator("summary").get_by_text("Free", exact=True).click()
-    form.get_by_label("Total").fill("30")
+    for index, side in enumerate(("800", "500")):
+        form.locator("label", has_text="Size").get_by_role("spinbutton").nth(index).fill(side)
     press(page, "Roll a map")
     expect(page.locator("#fairness")).to_contain_text("has no starts")
+    saved = stored(studio)
+    assert saved["settings"]["layout"][0]["free"]["shape"] == "continent"
+    assert [each["kind"] for each in saved["planes"][0]["places"]].count("country") == 2
     page.keyboard.press("m")
     page.keyboard.press("ArrowRight")
     control(page, "Name").fill(name := "北の荒野, where nobody has ever lived")

@@ -39,6 +39,8 @@ class Appearance(NamedTuple):
     shapes: list[Hashable]
     """For each province, as `looks` are."""
     looks: list[Hashable]
+    places: list[Hashable]
+    """The towns, roads and rivers that an atlas has stored."""
 
     @classmethod
     def of(cls, world: World, plane: Plane) -> "Appearance":
@@ -60,10 +62,13 @@ class Appearance(NamedTuple):
             for end, other in ((each.a, each.b), (each.b, each.a)):
                 shapes[end.id].append(each.border.points.tobytes() if each.border else b"")
                 looks[end.id].append((each.kind, other.terrain.medium, other.elevation))
+        towns = [(t.x, t.y, t.population) for t in plane.towns]
+        lines = [each.line for each in plane.roads] + [each.line for each in plane.rivers]
         return cls(
             ascii([frame, lanes, len(shapes)]),
             list(map(tuple, shapes)),
             list(map(tuple, looks)),
+            [*towns, *(np.asarray(line).tobytes() for line in lines)],
         )
 
 

@@ -7,6 +7,15 @@ from mapgen.editing.edits.base import Edit
 from mapgen.editing.edits.borders import Flip, SetBorder, UnpinBorder
 from mapgen.editing.edits.contents import MoveStart, Rename, SetDefenders, SetMarks, SetThrone
 from mapgen.editing.edits.land import MoveCentre, Paint, SetSize, SetTerrain, Unpin
+from mapgen.editing.edits.places import (
+    FreeLabel,
+    MakeCapital,
+    MoveLabel,
+    MoveTown,
+    PaintCountry,
+    RenamePlace,
+    SetColour,
+)
 from mapgen.editing.edits.whole_map import Relax, RenameMap, SetTheme, SetWorkshop
 from mapgen.errors import InputError
 
@@ -14,6 +23,7 @@ _KINDS: list[type[Edit]] = [
     *(SetTerrain, Paint, SetSize, MoveCentre, Unpin),
     *(Rename, MoveStart, SetThrone, SetMarks, SetDefenders),
     *(SetBorder, UnpinBorder, Flip),
+    *(RenamePlace, FreeLabel, MoveLabel, MoveTown, MakeCapital, SetColour, PaintCountry),
     *(RenameMap, SetTheme, SetWorkshop, Relax),
 ]
 _EDITS = {kind.model_fields["edit"].default: kind for kind in _KINDS}

@@ -7,6 +7,7 @@ from pydantic import Field
 from mapgen.editing.differences import Difference
 from mapgen.editing.refusals import Refusal, label
 from mapgen.model.parts import Connection, Province
+from mapgen.model.places import Lane
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Options
 from mapgen.model.world import World
@@ -20,7 +21,7 @@ class Edit(Options):
 
     def asks_for(self, difference: Difference) -> bool:
         """Any other difference is listed to the user."""
-        return difference.field in self.sets
+        return not difference.place and difference.field in self.sets
 
     def change(self, world: World) -> str:
         """Change the world in place, and say what was done. It may leave borders missing."""
@@ -62,9 +63,9 @@ class ConnectionEdit(PlaneEdit):
         is_here = difference.plane == self.plane and set(difference.provinces) == set(self.between)
         return is_here and super().asks_for(difference)
 
-    def touched(self, world: World) -> Connection:
+    def touched(self, world: World) -> Connection | Lane:
         a, b = (self.province_in(world, end) for end in self.between)
-        connection = self.plane_in(world).connection(a, b)
+        connection = self.plane_in(world).link(a, b)
         if connection is None:
             raise Refusal(f"{label(a)} and {label(b)} share no border.")
         connection.pinned = True

@@ -18,7 +18,7 @@ _NOT_LISTED = ("players", "start", "preset", "warnings", "elevation", "lattice")
 
 
 def is_not_listed(difference: Difference) -> bool:
-    is_the_record = difference.field == "data" and not difference.provinces
+    is_the_record = difference.field == "data" and difference.is_of_map
     return difference.field in _NOT_LISTED or is_the_record
 
 

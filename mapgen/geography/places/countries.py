@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mapgen.errors import OptionError
+from mapgen.errors import OptionError, Remedy
 from mapgen.geography.places.countryside import groups_of
 from mapgen.geography.places.given import GivenName, give_in_order
 from mapgen.model.kinds import BorderKind, Terrain
@@ -64,7 +64,7 @@ def _check_count(count: int, land: int, towns: int) -> None:
         raise OptionError("count", message)
     if count > towns:
         message = f"{count} countries need as many capitals, and {towns} provinces have a town"
-        raise OptionError("count", f"{message}. Also set options.towns.count={count} or more")
+        raise OptionError("count", message, Remedy("Add towns", f"options.towns.count={count}"))
 
 
 def _named_countries(plane: Plane, names: list[GivenName], towns: list[Town]) -> list[Region]:

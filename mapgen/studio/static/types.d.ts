@@ -106,6 +106,22 @@ interface PlaneView {
   grid: { caption: string; cells: number[][] };
   provinces: ProvinceView[];
   connections: ConnectionView[];
+  places: PlaceView[];
+}
+
+interface PlaceView {
+  index: number;
+  kind: string;
+  name: string;
+  title: string;
+  at: Point;
+  label_at: Point | null;
+  province?: number;
+  population?: number;
+  port?: boolean;
+  provinces?: number[];
+  capital?: number | null;
+  line?: number[];
 }
 
 interface ProvinceView {
@@ -141,9 +157,10 @@ interface ConnectionView {
   step: Point;
   kind: string;
   land: boolean;
-  coast: boolean;
+  lane?: boolean;
+  coast?: boolean;
   impassable: boolean;
-  diagonal: boolean;
+  diagonal?: boolean;
   pinned: boolean;
   line: number[];
 }

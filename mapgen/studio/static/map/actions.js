@@ -9,6 +9,7 @@ import {
   mapAddress,
   remember,
   selectedConnection,
+  selectedPlace,
   state,
   update,
 } from "./state.js";
@@ -49,12 +50,24 @@ async function show(map) {
 
 /** A selected diagonal that was flipped stays selected, as the other diagonal. */
 function selectionIn(map) {
+  if (selectedPlace()) return placeSelectionIn(map.planes[state.plane].places);
   const selected = selectedConnection();
   if (!selected) return state.selection;
   const [before, after] = [currentPlane().connections, map.planes[state.plane].connections];
   if (after.some((each) => isSameBorder(each, selected))) return state.selection;
   const made = after.filter((each) => !before.some((old) => isSameBorder(each, old)));
   return made.length === 1 ? { between: made[0].between } : null;
+}
+
+/** An edit may rename the selected place, or give it another index. */
+function placeSelectionIn(places) {
+  const { index, kind, title } = selectedPlace();
+  const isSame = (place) => place?.kind === kind && place.title === title;
+  const isRenamed = places.length === currentPlane().places.length && places[index].kind === kind;
+  const found = isSame(places[index])
+    ? places[index]
+    : (places.find(isSame) ?? (isRenamed && places[index]));
+  return found ? { place: found.index } : null;
 }
 
 /** `isRepeat`: the same was asked twice in a row, as by a double click, and is done already. */

@@ -3,6 +3,8 @@ import { playersIn, setCount, setPlayer, setValue } from "./form-values.js";
 
 // These options of the free layout are the shape, which the new preset chooses.
 const SHAPE_OPTIONS = ["shape", "sketch", "sea_level", "sketch_sea"];
+// These are for each player, or for a world without any.
+const SIZE_OPTIONS = ["provinces", "total", "size"];
 
 export function carryOver(old, form) {
   Object.assign(form, { mods: old.mods, usedName: old.usedName });
@@ -25,13 +27,15 @@ function carryPlayers(old, form) {
 }
 
 function carryStages(old, form, phase) {
+  const hadPlayers = old.presetCount > 0;
+  const skipped = [...SHAPE_OPTIONS, ...(hadPlayers === form.presetCount > 0 ? [] : SIZE_OPTIONS)];
   for (const row of form.phases[phase]) {
     const isSameStage = ({ name }) => name === row.name;
     const set = old.phases[phase].find(isSameStage);
     const usual = old.presetPhases[phase].find(isSameStage);
     if (!set || !usual) continue;
     if (phase !== "layout" && set.isOn !== usual.isOn) row.isOn = set.isOn;
-    copyChanges(usual.options, set.options, row.options, row.name === "free" ? SHAPE_OPTIONS : []);
+    copyChanges(usual.options, set.options, row.options, row.name === "free" ? skipped : []);
   }
 }
 

@@ -1,5 +1,6 @@
 // Drawing the picture, its overlays and the selection.
 import { pathOf } from "../shared/viewport.js";
+import { isAtlasShown, labelOf, shownAtlas, spineOf } from "./atlas.js";
 import {
   CHANGED,
   CROWN,
@@ -14,7 +15,13 @@ import {
 import { disc, INK, Pen } from "./pen.js";
 import { centreOf, connectionsOf, reachOf, shapeOf, stepFrom } from "./picking.js";
 import { bestPicture } from "./pictures.js";
-import { currentPlane, selectedConnection, selectedProvince, state } from "./state.js";
+import {
+  currentPlane,
+  selectedConnection,
+  selectedPlace,
+  selectedProvince,
+  state,
+} from "./state.js";
 
 export const LINK_COLOURS = {
   open: "#fff8e6",
@@ -24,11 +31,12 @@ export const LINK_COLOURS = {
   pass: "#e08bff",
   cliff: "#ff5a48",
   coast: "#9db4c4",
+  lane: "#7dff9b",
 };
 const GOLD = "#ffd45e";
 
 /**
- * `hovered` is what `partAt` found, `dragged` is where the selected centre is being taken, and
+ * `hovered` is what `partAt` found, `dragged` is {part, to} while something is dragged, and
  * `strokes` are the brush's strokes that the server has yet to answer.
  */
 export function drawMap(viewport, { hovered, dragged, strokes }) {
@@ -40,9 +48,11 @@ export function drawMap(viewport, { hovered, dragged, strokes }) {
     viewport.context.imageSmoothingQuality = viewport.scale < 1 ? "high" : "low";
     viewport.eachCopy(0, (context) => context.drawImage(picture.bitmap, 0, 0, ...plane.size));
   }
+  const atlas = shownAtlas();
   const { territories, shut, year, chunks, grid, connections } = state.overlays;
   const layers = [
     () => drawUnpainted(pen, plane, picture && (picture.plane.authored ?? picture.plane)),
+    atlas && ((context) => drawAtlas(context, atlas, plane)),
     territories && (() => drawRegions(pen, plane, (each) => each.claims, playerColour)),
     shut && (() => drawRegions(pen, plane, (each) => each.shut_claims, playerColour)),
     year && (() => drawRegions(pen, plane, likeliestHolders, playerColour)),
@@ -57,7 +67,8 @@ export function drawMap(viewport, { hovered, dragged, strokes }) {
     () => {
       for (const province of plane.provinces) drawMarks(pen, plane, province);
     },
-    () => drawHandle(pen, plane, dragged),
+    () => drawHandle(pen, plane, dragged?.to),
+    () => drawSelectedPlace(pen, plane, dragged),
   ];
   // Layer by layer, since shapes reach over the seams into the next copy.
   const margin = Math.max(1.5 * plane.pitch, ...plane.provinces.map(reachOf));
@@ -113,7 +124,14 @@ function drawRegions(pen, plane, ownersOf, colourOf) {
 const linkLine = (from, [across, down]) => [...from, from[0] + across, from[1] + down];
 
 function drawConnections(pen, plane) {
-  const kindOf = (each) => (each.impassable ? "cliff" : each.coast ? "coast" : each.kind);
+  const kindOf = (each) =>
+    each.impassable
+      ? "cliff"
+      : each.coast
+        ? "coast"
+        : each.lane && each.kind === "open"
+          ? "lane"
+          : each.kind;
   const byKind = Map.groupBy(plane.connections, kindOf);
   for (const [kind, colour] of Object.entries(LINK_COLOURS)) {
     const lines = (byKind.get(kind) ?? []).map(({ between, step }) =>
@@ -125,8 +143,8 @@ function drawConnections(pen, plane) {
 }
 
 function drawStrokes(pen, strokes) {
-  for (const { terrain, provinces } of strokes) {
-    for (const province of provinces) pen.fill(shapeOf(province), state.map.colours[terrain], 0.85);
+  for (const { colour, provinces } of strokes) {
+    for (const province of provinces) pen.fill(shapeOf(province), colour, 0.85);
   }
 }
 
@@ -140,7 +158,8 @@ function drawChanges(pen, plane) {
 }
 
 function drawHighlights(pen, hovered) {
-  if (hovered.connection) drawRails(pen, hovered.connection, "#fff");
+  if (hovered.place) drawLabelMark(pen, labelOf(hovered.place), "#fff");
+  else if (hovered.connection) drawRails(pen, hovered.connection, "#fff");
   else if (hovered.province) pen.fill(shapeOf(hovered.province), "#fff", 0.2);
   const [province, connection] = [selectedProvince(), selectedConnection()];
   if (connection) drawRails(pen, connection, GOLD);
@@ -169,7 +188,8 @@ function drawMarks(pen, plane, province) {
   const room = plane.pitch * pen.scale;
   const size = Math.min(Math.max(room / 5, 7), 11);
   const isCapital = province.start !== null;
-  const isNamed = state.overlays.names && room > 68 && province.terrain !== "wall";
+  const isNamed =
+    state.overlays.names && !isAtlasShown() && room > 68 && province.terrain !== "wall";
   const isMarked = province.throne || province.gate || province.pinned || isGuarded(province);
   if (!(isCapital || isMarked || isNamed)) return;
   pen.at(centreOf(province), () => {
@@ -213,4 +233,31 @@ function drawHandle(pen, plane, dragged) {
   const isMarked = province.start !== null || province.throne;
   const [x, y] = dragged ?? centre;
   pen.outlined(disc((isMarked ? 13 : 6) / pen.scale, x, y), "#fff", 2.5);
+}
+
+function drawAtlas(context, { picture }, { size }) {
+  context.globalAlpha = 1;
+  context.drawImage(picture, 0, 0, ...size);
+}
+
+function drawLabelMark(pen, label, colour) {
+  if (label) pen.stroke(spineOf(label), colour, 1.4 * label.size * pen.scale, 0.4);
+}
+
+function drawSelectedPlace(pen, plane, dragged) {
+  const place = selectedPlace();
+  if (!place) return;
+  const ring = ([x, y], colour) => pen.outlined(disc(9 / pen.scale, x, y), colour, 2);
+  if (place.line) pen.stroke(pathOf([place.line]), GOLD, 5, 0.6);
+  if (place.provinces) {
+    const own = new Set(place.provinces);
+    const isEdge = ({ between: [a, b] }) => own.has(a) !== own.has(b);
+    pen.outlined(pathOf(plane.connections.filter(isEdge).map(({ line }) => line)), GOLD, 2);
+  }
+  const label = labelOf(place);
+  if (label) drawLabelMark(pen, label, GOLD);
+  if (place.kind === "town") ring(place.at, "#fff");
+  else if (!label) ring(place.label_at ?? place.at, "#fff");
+  if (dragged?.part === "town") ring(dragged.to, GOLD);
+  else if (dragged) pen.at(dragged.to, () => pen.text(place.title, 0, 14, INK, GOLD));
 }

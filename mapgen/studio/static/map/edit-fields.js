@@ -1,7 +1,8 @@
 // Fields that make an edit when they are entered or left. Escape drops what was typed.
-import { h, select } from "../shared/dom.js";
+import { button, h, select } from "../shared/dom.js";
 import { drafts, revert } from "../shared/patching.js";
-import { state, update } from "./state.js";
+import { refuse } from "./actions.js";
+import { currentPlane, state, update } from "./state.js";
 
 /** A key that ties a field, and what is typed in it, to the part of the map that is selected. */
 export const keyOf = (name) => JSON.stringify([state.map.id, state.plane, state.selection, name]);
@@ -77,4 +78,33 @@ function entering(send, onDrop = () => {}, isUnsaved = false) {
 export function refusalAt(...names) {
   const isHere = names.some((name) => keyOf(name) === state.refusal?.field);
   return isHere && h("p", { class: "problem", role: "alert" }, state.refusal.message);
+}
+
+/** Two fields for a point of the plane. `onEnter` gets {x} or {y}, and the field's key. */
+export function pointEntry(name, point, onEnter) {
+  const entries = ["x", "y"].map((axis, index) => {
+    const most = currentPlane().size[index] - 1;
+    // The server wraps a point round the map, which suits a drag but would hide a typing mistake.
+    const enter = (text, key) =>
+      /^\s*\d+\s*$/.test(text) && Number(text) <= most
+        ? onEnter({ [axis]: Number(text) }, key)
+        : queueMicrotask(() => refuse(`Give ${axis} as a whole number from 0 to ${most}.`, key));
+    const props = { inputMode: "numeric", "aria-label": `${name} ${axis}` };
+    return textEntry(`${name} ${axis}`, Math.round(point[index]), enter, props);
+  });
+  return h("span", { class: "row", title: "Or drag it on the map" }, entries);
+}
+
+export function heading(title, onUnpin = null) {
+  const unpin = button("Unpin", onUnpin || null, {
+    class: "quiet",
+    hidden: !onUnpin,
+    title: "Let rebalancing change this again",
+  });
+  const close = button("×", () => update({ selection: null }), {
+    class: "quiet",
+    "aria-label": "Deselect",
+  });
+  const tools = h("span", { class: "row" }, unpin, close);
+  return h("div", { class: "spread" }, h("h2", { title }, title), tools);
 }

@@ -6,9 +6,18 @@ import { listEntry } from "./edit-fields.js";
 import { importedTools } from "./imported-tools.js";
 import { nameField } from "./name-field.js";
 import { borderPanel, provincePanel, terrainPalette } from "./part-panels.js";
+import { atlasFields, placePanel } from "./place-panels.js";
 import { changeLobby } from "./reseating.js";
 import { reuseSettings } from "./roll-form.js";
-import { selectedConnection, selectedProvince, state, update, watch } from "./state.js";
+import {
+  hasPlaces,
+  selectedConnection,
+  selectedPlace,
+  selectedProvince,
+  state,
+  update,
+  watch,
+} from "./state.js";
 
 /** @type {[keys: string[], effect: string][]} */
 const KEYS = [
@@ -22,7 +31,17 @@ const KEYS = [
 
 export function startInspector() {
   watch(
-    ["map", "plane", "selection", "refusal", "unsavedNames", "brush", "areMarksOpen", "isBusy"],
+    [
+      "map",
+      "plane",
+      "selection",
+      "refusal",
+      "unsavedNames",
+      "brush",
+      "areMarksOpen",
+      "isBusy",
+      "atlas",
+    ],
     () => fill(byId("inspector"), panel()),
   );
 }
@@ -32,7 +51,8 @@ function panel() {
   const stack = (key, content) => h("div", { class: "stack", "data-key": key }, content);
   if (province) return stack("province", provincePanel(province));
   if (connection) return stack("border", borderPanel(connection));
-  return stack("map", [state.map && [mapFields(state.map), brush()], keys()]);
+  if (selectedPlace()) return stack("place", placePanel(selectedPlace()));
+  return stack("map", [state.map && [mapFields(state.map), atlasFields(), brush()], keys()]);
 }
 
 function mapFields(map) {
@@ -65,7 +85,7 @@ function brush() {
   const pick = (terrain) => update({ brush: terrain === state.brush ? null : terrain });
   const advice = state.brush
     ? "Drag over the map to paint, or with Shift to pan. Escape puts the brush down."
-    : "Pick a terrain to paint many provinces. Or click a province or a border to edit it.";
+    : `Pick ${hasPlaces() ? "a country or " : ""}a terrain to paint many provinces. Or click ${hasPlaces() ? "a name, " : ""}a province or a border to edit it.`;
   return [
     h("h3", {}, "Brush"),
     terrainPalette("Brush", state.brush, pick),

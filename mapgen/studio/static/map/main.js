@@ -27,7 +27,9 @@ function showHeader() {
     .flatMap((plane) => plane.provinces)
     .filter((province) => province.terrain !== "wall").length;
   const source = map?.origin ? "imported" : `seed ${map?.seed}`;
-  const about = map && `${counted(map.players, "player")} · ${provinces} provinces · ${source}`;
+  const players =
+    map?.players || map?.game !== "none" ? `${counted(map?.players, "player")} · ` : "";
+  const about = map && `${players}${provinces} provinces · ${source}`;
   fill(byId("headline"), map && h("b", {}, map.name), about);
   document.title = map ? `${map.name} · mapgen studio` : "mapgen studio";
   for (const direction of /** @type {const} */ (["undo", "redo"])) {

@@ -1,12 +1,23 @@
-// The map itself: pointing, selecting, dragging a centre and brushing terrain.
+// The map itself: pointing, selecting, dragging and brushing.
 import { byId, dismiss, fill, focusFirst, h, sentenceCase } from "../shared/dom.js";
 import { ARROWS, distance, placeBeside, Viewport } from "../shared/viewport.js";
-import { editPlane } from "./actions.js";
+import { edit, editPlane } from "./actions.js";
+import { isOnLabel, isOnTown, labelOf, placeAt, refreshAtlas } from "./atlas.js";
 import { drawMap } from "./drawing.js";
 import { gateLetter, playerTitle } from "./marks.js";
 import { centreOf, neighbourTowards, partAt } from "./picking.js";
 import { refreshPicture } from "./pictures.js";
-import { currentPlane, provinceName, selectedProvince, state, update, watch } from "./state.js";
+import {
+  countries,
+  currentPlane,
+  placeKey,
+  provinceName,
+  selectedPlace,
+  selectedProvince,
+  state,
+  update,
+  watch,
+} from "./state.js";
 import { borderKind, borderTitle, marksInWords } from "./wording.js";
 
 const HANDLE_REACH = 13;
@@ -17,7 +28,10 @@ let dragged = null;
 const strokes = new Set();
 
 export function startMapView() {
-  const draw = () => drawMap(viewport, { hovered, dragged, strokes });
+  const draw = () => {
+    refreshAtlas(viewport.scale);
+    drawMap(viewport, { hovered, dragged, strokes });
+  };
   viewport = new Viewport(byId("map"), byId("zoom"), { draw, hover, click, grab, key }, 3);
   let framed = "";
   watch(["map", "plane", "season"], () => {
@@ -28,9 +42,14 @@ export function startMapView() {
     hover(null);
     refreshPicture(() => viewport.repaint());
   });
-  watch(["map", "plane", "season", "overlays", "selection"], () => viewport.repaint());
+  watch(["map", "plane", "season", "overlays", "selection", "view", "atlas"], () =>
+    viewport.repaint(),
+  );
   watch(["map", "maps"], () => (byId("empty").hidden = Boolean(state.map ?? state.maps[0])));
-  watch(["isPainting"], () => (byId("painting").hidden = !state.isPainting));
+  watch(
+    ["isPainting", "isLabelling"],
+    () => (byId("painting").hidden = !(state.isPainting || state.isLabelling)),
+  );
 }
 
 /** Select a province, or the border of two, on any plane, and bring it into view. */
@@ -41,22 +60,50 @@ export function goTo(plane, ...ids) {
   viewport.reveal(centreOf(currentPlane().provinces[ids[0]]));
 }
 
-function isOnHandle(point) {
-  const province = selectedProvince();
-  const away = province && distance(viewport.nearest(centreOf(province), point), point);
-  return Boolean(province) && !state.map.origin && away * viewport.scale < HANDLE_REACH;
+export function goToPlace(place) {
+  dismiss();
+  update({ selection: { place: place.index }, brush: null });
+  if (state.view === "plain") update({ view: "political" });
+  viewport.reveal(place.label_at ?? place.at);
+}
+
+/** What of the selection can be dragged from there: {part, at, move}, where `move` makes the edit. */
+function handleAt(point) {
+  const [province, place] = [selectedProvince(), selectedPlace()];
+  const isNear = (at) =>
+    distance(viewport.nearest(at, point), point) * viewport.scale < HANDLE_REACH;
+  if (province && !state.map.origin && isNear(centreOf(province))) {
+    const move = (to) => editPlane({ edit: "centre", province: province.id, ...to });
+    return { part: "centre", at: centreOf(province), move };
+  }
+  if (!place) return null;
+  const change = (values) => edit({ place: placeKey(place), ...values });
+  if (place.kind === "town" && isOnTown(place, viewport, point)) {
+    return { part: "town", at: place.at, move: (to) => change({ edit: "town", ...to }) };
+  }
+  const label = labelOf(place);
+  const at = label?.middle ?? place.label_at ?? place.at;
+  if (!(label ? isOnLabel(label, viewport, point) : isNear(at))) return null;
+  return { part: "label", at, move: (to) => change({ edit: "label", shown_at: at, ...to }) };
 }
 
 function hover(point) {
   const before = hovered;
   hovered = point && state.map ? partAt(currentPlane(), viewport, point) : {};
   if (state.brush) delete hovered.connection;
+  const place = hovered.province && !state.brush && placeAt(viewport, point);
+  if (place) hovered = { place };
   const { province, connection } = hovered;
-  if (province !== before.province || connection !== before.connection) viewport.repaint();
+  if (Object.keys({ ...before, ...hovered }).some((part) => hovered[part] !== before[part]))
+    viewport.repaint();
   viewport.canvas.style.cursor = cursorAt(point);
   byId("tip").hidden = true;
-  if (!province) return;
-  const [title, ...lines] = connection ? aboutBorder(connection) : aboutProvince(province);
+  if (!(province || place)) return;
+  const [title, ...lines] = place
+    ? aboutPlace(place)
+    : connection
+      ? aboutBorder(connection)
+      : aboutProvince(province);
   fill(
     byId("tip"),
     h("p", {}, h("b", {}, title)),
@@ -67,9 +114,14 @@ function hover(point) {
 
 function cursorAt(point) {
   if (state.brush) return "crosshair";
-  if (point && isOnHandle(point)) return "move";
-  return hovered.connection ? "pointer" : "";
+  if (point && handleAt(point)) return "move";
+  return hovered.connection || hovered.place ? "pointer" : "";
 }
+
+const aboutPlace = ({ title, kind, population = 0 }) => [
+  title,
+  sentenceCase(kind) + (population ? ` of ${population.toLocaleString("en")} people` : ""),
+];
 
 const aboutBorder = (connection) => [
   borderTitle(connection),
@@ -80,10 +132,15 @@ const aboutBorder = (connection) => [
 function aboutProvince(province) {
   const { start, size, terrain, claims } = province;
   const player = (index) => state.map.starts[index].name;
-  const worth = terrain === "wall" ? "" : ` · worth ${province.worth.toLocaleString("en")} people`;
+  const country = countries().find((each) => each.provinces.includes(province.id));
+  const worth =
+    terrain === "wall" || state.map.game === "none"
+      ? ""
+      : ` · worth ${province.worth.toLocaleString("en")} people`;
   return [
     `${provinceName(province)} (${province.number})`,
     sentenceCase(size === "normal" ? terrain : `${size} ${terrain}`) + worth,
+    country && `In ${country.title}`,
     start !== null && `Capital of ${playerTitle(start)}`,
     start === null && claims.length > 0 && `Nearest to ${claims.map(player).join(", ")}`,
     province.throne && "Throne site",
@@ -95,22 +152,26 @@ function aboutProvince(province) {
 }
 
 function click(point) {
-  if (!state.map || isOnHandle(point)) return;
+  if (!state.map) return;
   if (state.brush) return brushFrom(point).drop(point);
+  if (handleAt(point)) return;
+  const place = placeAt(viewport, point);
   const { province, connection } = partAt(currentPlane(), viewport, point);
   dismiss();
-  if (connection) update({ selection: { between: connection.between } });
+  if (place) update({ selection: { place: place.index } });
+  else if (connection) update({ selection: { between: connection.between } });
   else update({ selection: province ? { province: province.id } : null });
 }
 
 function grab(point, event) {
   if (state.brush) return event.shiftKey ? null : brushFrom(point);
-  return isOnHandle(point) ? dragCentre() : null;
+  const handle = handleAt(point);
+  return handle && drag(handle, point);
 }
 
 /** Show a terrain in plain colour until its edit is answered, which for a new coast takes a moment. */
 export async function showMeanwhile(terrain, province, editing) {
-  const stroke = { terrain, provinces: [province] };
+  const stroke = { colour: state.map.colours[terrain], provinces: [province] };
   strokes.add(stroke);
   viewport.repaint();
   await editing;
@@ -120,7 +181,11 @@ export async function showMeanwhile(terrain, province, editing) {
 
 /** A stroke shows at once, and is one edit when it ends. */
 function brushFrom(start) {
-  const [plane, stroke] = [currentPlane(), { terrain: state.brush, provinces: new Set() }];
+  const [plane, { brush }] = [currentPlane(), state];
+  const paint = brush.colour
+    ? { edit: "country", country: brush.country }
+    : { edit: "paint", terrain: brush };
+  const stroke = { colour: brush.colour ?? state.map.colours[brush], provinces: new Set() };
   let last = start;
   const move = (to) => {
     // A quick hand crosses whole provinces between two events.
@@ -142,25 +207,31 @@ function brushFrom(start) {
   const drop = async (to) => {
     move(to);
     const provinces = [...stroke.provinces].map((each) => each.id);
-    if (provinces.length) await editPlane({ edit: "paint", terrain: stroke.terrain, provinces });
+    if (provinces.length) await editPlane({ ...paint, provinces });
     end();
   };
   return { move, drop, cancel: end };
 }
 
-function dragCentre() {
-  const province = selectedProvince();
-  const showAt = (to) => {
-    dragged = to && viewport.nearest(to, centreOf(province));
+/** A label keeps its distance from the pointer, and a ring lies under it. */
+function drag({ part, at, move }, from) {
+  const grip =
+    part === "label" ? viewport.nearest(from, at).map((held, axis) => held - at[axis]) : [0, 0];
+  const target = (pointer) =>
+    viewport.nearest(
+      pointer.map((value, axis) => value - grip[axis]),
+      at,
+    );
+  const showAt = (pointer) => {
+    dragged = pointer && { part, to: target(pointer) };
     hover(null);
     viewport.repaint();
   };
-  return {
-    move: showAt,
-    cancel: () => showAt(null),
-    drop: ([x, y]) =>
-      editPlane({ edit: "centre", province: province.id, x, y }).then(() => showAt(null)),
+  const drop = (pointer) => {
+    const [x, y] = target(pointer);
+    return move({ x, y }).then(() => showAt(null));
   };
+  return { move: showAt, cancel: () => showAt(null), drop };
 }
 
 function key(event) {

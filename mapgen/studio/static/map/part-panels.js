@@ -11,13 +11,14 @@ import {
   row,
   sentenceCase,
 } from "../shared/dom.js";
-import { editPlane, refuse } from "./actions.js";
-import { listEntry, refusalAt, textEntry } from "./edit-fields.js";
+import { editPlane } from "./actions.js";
+import { heading, listEntry, pointEntry, refusalAt } from "./edit-fields.js";
 import { goTo, showMeanwhile } from "./map-view.js";
 import { playerName } from "./marks.js";
 import { marksPanel } from "./marks-panel.js";
 import { nameField } from "./name-field.js";
-import { connectionsOf, otherEnd } from "./picking.js";
+import { centreOf, connectionsOf, otherEnd } from "./picking.js";
+import { placesIn } from "./place-panels.js";
 import { currentPlane, provinceName, state, update } from "./state.js";
 import { borderKind, borderTitle, swatch } from "./wording.js";
 
@@ -28,15 +29,18 @@ export function provincePanel(province) {
   const sizes = labelled(state.choices.sizes);
   const rename = (name, key) => change("name", { name }, key);
   const setTerrain = (terrain) => showMeanwhile(terrain, province, change("terrain", { terrain }));
+  const moveCentre = (to, key) => change("centre", to, key);
   const setSize = (size) => change("size", { size });
   return [
     heading(`Province ${province.number}`, isPinned && (() => change("unpin"))),
     nameField("name", province.name, rename),
     terrainPalette("Terrain", province.terrain, setTerrain),
     row("Size", choice("Size", sizes, province.size, setSize)),
-    row("Start", startAndThrone(province, change)),
-    !state.map.origin && row("Centre", coordinates(province, change)),
-    refusalAt("x", "y"),
+    placesIn(province),
+    (state.map.game !== "none" || state.map.players > 0) &&
+      row("Start", startAndThrone(province, change)),
+    !state.map.origin && row("Centre", pointEntry("Centre", centreOf(province), moveCentre)),
+    refusalAt("Centre x", "Centre y"),
     h(
       "div",
       { class: "borders", role: "group", "aria-label": "Borders" },
@@ -57,20 +61,6 @@ export function terrainPalette(label, current, onPick) {
     }),
   );
   return h("div", { class: "terrains", role: "group", "aria-label": label }, buttons);
-}
-
-function heading(title, onUnpin) {
-  const unpin = button("Unpin", onUnpin || null, {
-    class: "quiet",
-    hidden: !onUnpin,
-    title: "Let rebalancing change this again",
-  });
-  const close = button("×", () => update({ selection: null }), {
-    class: "quiet",
-    "aria-label": "Deselect",
-  });
-  const tools = h("span", { class: "row" }, unpin, close);
-  return h("div", { class: "spread" }, h("h2", { title }, title), tools);
 }
 
 const authorsPicture = () =>
@@ -106,20 +96,6 @@ function startAndThrone(province, change) {
     listEntry("Start", options, province.start, (player) => change("start", { player })),
     checkbox("Throne", province.throne, (throne) => change("throne", { throne })),
   );
-}
-
-function coordinates(province, change) {
-  const entries = ["x", "y"].map((axis, index) => {
-    const most = currentPlane().size[index] - 1;
-    // The server wraps a centre round the map, which suits a drag but would hide a typing mistake.
-    const onEnter = (text, key) =>
-      /^\s*\d+\s*$/.test(text) && Number(text) <= most
-        ? change("centre", { [axis]: Number(text) }, key)
-        : queueMicrotask(() => refuse(`Give ${axis} as a whole number from 0 to ${most}.`, key));
-    const props = { inputMode: "numeric", "aria-label": `Centre ${axis}` };
-    return textEntry(axis, province[axis], onEnter, props);
-  });
-  return h("span", { class: "row", title: "Or drag the ring on the map" }, entries);
 }
 
 function borderButton(connection, province) {

@@ -32,6 +32,8 @@ import { ruleFields, stageList } from "./stage-list.js";
 import { recall, remember, state, update, watch } from "./state.js";
 
 const FIRST_PRESET = "8player";
+const ATLAS_PRESET = "worldbuilder";
+const MORE = "More settings";
 const USUAL_COUNT = 8;
 const GAMES = [
   ["dom6", "Dominions 6"],
@@ -56,7 +58,7 @@ export async function startRollForm() {
   };
   onAnyChange(byId("roll-form"), changed);
   const buttons = [byId("roll"), byId("roll-several")];
-  byId("roll-form").addEventListener("toggle", render, true);
+  byId("roll-form").addEventListener("toggle", onFold, true);
   watch(["isBusy"], () => {
     for (const each of buttons) each.setAttribute("aria-disabled", `${state.isBusy}`);
   });
@@ -67,6 +69,11 @@ export async function startRollForm() {
   if (!form) await resetForm();
   // Any sooner, a click would have the browser itself send the form.
   for (const each of buttons) each.disabled = false;
+}
+
+function onFold({ target }) {
+  if (target.dataset.key === MORE) remember("more", target.open);
+  render();
 }
 
 export const resetForm = (preset = FIRST_PRESET) => load(preset);
@@ -160,17 +167,23 @@ function render() {
     title: "Back to the preset",
   });
   const hasPlayers = form.players.some((player) => player && Object.keys(player).length);
+  const hasMore = Boolean(form.values.seed || form.values.name || recall("more"));
   fill(
     byId("roll-fields"),
     h("div", { class: "spread" }, h("h2", {}, "New map"), reset),
-    presetFields(),
-    basicFields(),
-    group(
-      "Nations and teams",
-      hasPlayers || form.mods.length > 0,
-      lobbyFields(() => form, form.values.game, changed),
-    ),
-    group("World shape", false, shapeList(form, pickShape)),
+    formField("Game", "game", select(GAMES, form.values.game, pickGame)),
+    atlasOffer(),
+    isAtlas() ? atlasFields() : formField("Players", "players", countInput(form)),
+    presetCountOffer(),
+    !isAtlas() &&
+      group(
+        "Nations and teams",
+        hasPlayers || form.mods.length > 0,
+        lobbyFields(() => form, form.values.game, changed),
+      ),
+    h("h3", { "data-key": "shape" }, "World shape"),
+    shapeList(form, pickShape, isAtlas()),
+    group(MORE, hasMore, [presetFields(), moreFields()]),
     group("Stages and options", false, [ruleFields(form, rulesSchema), stageList(form, stages)]),
   );
   fill(byId("roll-error"), mistakeList());
@@ -190,11 +203,75 @@ function presetFields() {
 
 /** A shape is a preset for any lobby, so the lobby and the theme stay as they are, typed or not. */
 function pickShape(preset, sketch = null) {
+  if (isAtlas()) return shapeAtlas(preset, sketch);
   load(preset, {}, (made) => {
     carryOver(form, made);
     Object.assign(made, { players: form.players, count: form.count, sketch });
     Object.assign(made.values, { game: form.values.game, theme: form.values.theme });
   });
+}
+
+const rowOf = (phase, name) => form.phases[phase].find((row) => row.name === name);
+const hasPlaces = () => form.phases.places.some((row) => row.isOn);
+
+/** A world for no game and nobody, with countries and towns. */
+const isAtlas = () =>
+  form.values.game === "none" && countOf(form) === 0 && rowOf("layout", "free").isOn && hasPlaces();
+
+/** A lobby that the host has set stays, whatever the game. */
+function pickGame(game) {
+  const wasAtlas = isAtlas();
+  const hasLobby = (form.isCountSet && countOf(form) !== 0) || form.typedPlayers.length > 0;
+  setValue(form, "game", game);
+  if (game === "none" && !hasLobby) startAtlas();
+  else if (wasAtlas)
+    load(FIRST_PRESET, {}, (made) => carryOver({ ...form, isCountSet: false }, made));
+}
+
+const startAtlas = () =>
+  load(ATLAS_PRESET, {}, (made) => {
+    carryOver(form, made);
+    made.count = "0";
+  });
+
+const atlasOffer = () =>
+  form.values.game === "none" &&
+  !hasPlaces() &&
+  h(
+    "p",
+    { class: "hint spread", "data-key": "atlas" },
+    "This map gets no countries or towns.",
+    button("Make an atlas", startAtlas, { class: "quiet" }),
+  );
+
+function atlasFields() {
+  const number = (label, phase, stage, key) => {
+    const { options } = rowOf(phase, stage);
+    const oninput = ({ target }) => (options[key] = target.value ? Number(target.value) : null);
+    const input = h("input", {
+      type: "number",
+      min: 0,
+      placeholder: "automatic",
+      value: options[key],
+      oninput,
+    });
+    return formField(label, `${phase}.${stage}.${key}`, input);
+  };
+  return [
+    number("Provinces", "layout", "free", "total"),
+    number("Countries", "places", "countries", "count"),
+    number("Towns", "places", "towns", "count"),
+  ];
+}
+
+/** The shapes' own presets are for games. A sketch has its own proportions. */
+function shapeAtlas(shape, sketch) {
+  const { options } = rowOf("layout", "free");
+  const usual = form.presetPhases.layout.find(({ name }) => name === "free").options;
+  if (sketch) options.size = null;
+  else Object.assign(options, { shape, size: form.sketch ? usual.size : options.size });
+  form.sketch = sketch;
+  changed();
 }
 
 /** A picture or GeoJSON that was dropped on the page. */
@@ -206,7 +283,7 @@ export function takeLand(file) {
 /** The host's own count outlasts a change of preset, even to one that is named for its count. */
 function presetCountOffer() {
   const { presetCount, preset } = form;
-  if (presetCount === USUAL_COUNT || presetCount === countOf(form)) return null;
+  if ([0, USUAL_COUNT].includes(presetCount) || presetCount === countOf(form)) return null;
   const use = () => {
     Object.assign(form, { count: `${presetCount}`, isCountSet: false });
     changed();
@@ -216,7 +293,7 @@ function presetCountOffer() {
   return h("p", { class: "hint spread", "data-key": "count" }, text, offer);
 }
 
-function basicFields() {
+function moreFields() {
   const { values } = form;
   const picker = (key, options) => select(options, values[key], (to) => setValue(form, key, to));
   const optional = (key, props) =>
@@ -229,9 +306,6 @@ function basicFields() {
   const ownTheme = typeof values.theme === "object" ? [[values.theme, "The preset's own"]] : [];
   const seed = optional("seed", { placeholder: "new each roll", inputMode: "numeric" });
   return [
-    formField("Players", "players", countInput(form)),
-    presetCountOffer(),
-    formField("Game", "game", picker("game", GAMES)),
     formField("Wrap", "wrap", picker("wrap", WRAPS)),
     formField("Theme", "theme", picker("theme", [...ownTheme, ...labelled(state.choices.themes)])),
     formField("Seed", "seed", seed),

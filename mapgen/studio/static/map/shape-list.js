@@ -15,7 +15,7 @@ const SHAPES = {
 };
 
 /** `onPick` gets a preset's name, and for a sketch its upload. */
-export function shapeList(form, onPick) {
+export function shapeList(form, onPick, isAtlas) {
   const current = shapeOf(form);
   const card = (key, text, src, onclick, title) =>
     button([h("img", { src, alt: "", loading: "lazy" }), text], onclick, {
@@ -23,7 +23,8 @@ export function shapeList(form, onPick) {
       "data-key": key,
       title,
     });
-  const shapes = Object.entries(SHAPES).map(([preset, text]) =>
+  const offered = Object.entries(SHAPES).filter(([preset]) => !(isAtlas && preset === "8player"));
+  const shapes = offered.map(([preset, text]) =>
     card(preset, text, thumbnail(preset), () => onPick(preset), state.choices.presets[preset]),
   );
   const own = form.sketch ? `/api/${addressOf(form.sketch)}` : thumbnail("sketch");

@@ -8,14 +8,18 @@ export const FIRST_STATE = {
   map: null,
   plane: 0,
   season: "summer",
+  /** Of a plane that has places: "political", "physical" or "plain". */
+  view: "political",
+  /** The tints and labels that lie over the picture, from atlas.js. */
+  atlas: null,
   /** @type {Record<string, boolean>} */
   overlays: { names: true },
-  /** {province: id}, {between: [id, id]} or null. */
+  /** {province: id}, {between: [id, id]}, {place: index} or null. */
   selection: null,
   /** The group of fairness figures on show. */
   group: null,
   isExplaining: false,
-  /** The terrain that a click or a drag paints, or null. */
+  /** What a click or a drag paints: a terrain, {country: its key, or null for none}, or null. */
   brush: null,
   /** {message, field}: the edit that was last turned down, with its field's key if it has one. */
   refusal: null,
@@ -28,6 +32,7 @@ export const FIRST_STATE = {
   areMarksOpen: false,
   isBusy: false,
   isPainting: false,
+  isLabelling: false,
 };
 
 export const state = { ...FIRST_STATE };
@@ -55,6 +60,13 @@ export const currentPlane = () => state.map?.planes[state.plane];
 export const selectedProvince = () => currentPlane()?.provinces[state.selection?.province];
 export const selectedConnection = () =>
   currentPlane()?.connections.find((each) => isSameBorder(each, state.selection));
+export const selectedPlace = () => currentPlane()?.places[state.selection?.place];
+export const countries = () => currentPlane().places.filter(({ kind }) => kind === "country");
+/** Lanes alone, as on someone's map, make no atlas. */
+export const hasPlaces = () =>
+  state.plane === 0 && Boolean(currentPlane()?.places.some(({ kind }) => kind !== "lane"));
+/** How an edit names a place. */
+export const placeKey = ({ index, name }) => ({ index, name });
 export const mapAddress = () => `maps/${state.map.id}/${state.map.revision}`;
 export const thumbnailOf = ({ id, revision }) => `/api/maps/${id}/${revision}/thumbnail`;
 

@@ -1,5 +1,6 @@
 // The bar of views above the map, and the legend below it.
 import { button, byId, choice, fill, h, sentenceCase } from "../shared/dom.js";
+import { VIEWS } from "./atlas.js";
 import { LINK_COLOURS } from "./drawing.js";
 import {
   badge,
@@ -12,7 +13,7 @@ import {
   SHIELD,
   teams,
 } from "./marks.js";
-import { currentPlane, state, update, watch } from "./state.js";
+import { currentPlane, hasPlaces, state, update, watch } from "./state.js";
 import { swatch } from "./wording.js";
 
 const SEASONS = [
@@ -34,7 +35,7 @@ const OVERLAYS = {
 };
 
 export function startViewBar() {
-  watch(["map", "plane", "season", "overlays"], () => {
+  watch(["map", "plane", "season", "overlays", "view"], () => {
     fill(byId("view-bar"), controls());
     fill(byId("caption"), state.map && [h("p", {}, markLegend()), overlayLegend()]);
   });
@@ -43,7 +44,11 @@ export function startViewBar() {
 function controls() {
   const planes = state.map?.planes.map((plane, index) => [index, plane.title]) ?? [];
   const showPlane = (plane) => update({ plane, selection: null, brush: null });
-  const toggles = Object.entries(OVERLAYS).map(([name, title]) =>
+  const hasStarts = state.map?.players !== 0;
+  const offered = Object.entries(OVERLAYS).filter(
+    ([name]) => hasStarts || !(name in TINTS) || state.overlays[name],
+  );
+  const toggles = offered.map(([name, title]) =>
     button(sentenceCase(name), () => toggle(name), {
       "aria-pressed": Boolean(state.overlays[name]),
       title,
@@ -51,6 +56,7 @@ function controls() {
   );
   return [
     planes.length > 1 && choice("Plane", planes, state.plane, showPlane),
+    hasPlaces() && choice("View", VIEWS, state.view, (view) => update({ view })),
     choice("Season", SEASONS, state.season, (season) => update({ season })),
     h("div", { class: "joined overlays", role: "group", "aria-label": "Overlays" }, toggles),
   ];

@@ -27,7 +27,8 @@ export function marksInWords({ climate, many_sites, site_paths, no_start, defend
   return sentenceCase(words.filter(Boolean).join(", "));
 }
 
-export function borderKind({ land, coast, impassable, kind }) {
+export function borderKind({ land, coast, impassable, kind, lane }) {
+  if (lane) return land && kind !== "open" ? `lane, ${kind}` : "lane";
   if (land) return kind;
   return impassable ? "wall" : coast ? "coast" : "water";
 }
