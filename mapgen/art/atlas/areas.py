@@ -1,5 +1,8 @@
 """The political view: the regions' tints, and the frontiers between countries."""
 
+import math
+from functools import cache
+
 import numpy as np
 import scipy
 import shapely
@@ -7,27 +10,28 @@ import shapely
 from mapgen.art.atlas.description import Area
 from mapgen.art.atlas.grid import Grid, Patch
 from mapgen.art.scene.description import Stroke, Strokes
-from mapgen.art.scene.palette import Palette, Tint
+from mapgen.art.scene.palette import Palette, Tint, parse_colour
 from mapgen.geometry import curves
 from mapgen.model.outlines import signed_area
 from mapgen.model.places import COUNTRY, Region
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
-# Without blues and leaf greens, which would pass for water and for bare land.
+# Without blues, which would pass for water. The first lie best on green land, and go to the largest.
 _COLOURS = (
-    "#dd6577",
-    "#e8b838",
-    "#9d74d0",
-    "#e88644",
-    "#48b092",
-    "#dc7cc0",
-    "#a6bf48",
-    "#6f86d8",
-    "#ad7d58",
+    "#ecb732",
+    "#e0606c",
+    "#b273d6",
+    "#ea8438",
+    "#38ad94",
+    "#ea7fc0",
+    "#a8c23c",
+    "#7f83e0",
+    "#b5744c",
 )
-_OPACITY, _PALENESS, _BAND = 0.62, 0.42, 7  # the band in points
-_NEAR = 3  # countries this many provinces apart face each other, even across water
+_OPACITY, _ON_PALE_LAND, _PALENESS, _BAND = 0.52, 0.36, 0.34, 12  # the band in points
+# How bad a like colour is, by the steps between two countries. 0 stands for more than three.
+_WEIGHTS = (3, 1000, 60, 15)
 
 
 def country_colours(plane: Plane) -> dict[Region, str]:
@@ -36,37 +40,38 @@ def country_colours(plane: Plane) -> dict[Region, str]:
     apart: dict[Region, dict[Region, int]] = {country: {} for country in plane.countries}
     for country, others in apart.items():
         seen = front = {each.id for each in country.provinces}
-        for steps in range(1, _NEAR + 1):
+        for steps in range(1, len(_WEIGHTS)):
             front = {other for each in front for other in plane.graph.adj.get(each, ())} - seen
             seen = seen | front
             others |= {country_of[i]: steps for i in front if i in country_of} | others
     colours = {each: each.colour for each in plane.countries if each.colour}
-    for country in sorted(apart, key=lambda each: -list(apart[each].values()).count(1)):
-        clashes = dict.fromkeys(_COLOURS, 0.0)
-        for other, colour in colours.items():
-            steps = apart[country].get(other, 0)
-            clashes[_most_like(colour)] += 1000 ** (_NEAR + 1 - steps) if steps else 1
-        colours.setdefault(country, min(clashes, key=clashes.__getitem__))
+    for country in sorted(apart, key=lambda each: -len(each.provinces)):
+        if country not in colours:
+            weights = [_WEIGHTS[apart[country].get(other, 0)] for other in colours]
+            clashes = [
+                np.dot(weights, [_likeness(colour, theirs) for theirs in colours.values()])
+                for colour in _COLOURS
+            ]
+            colours[country] = _COLOURS[np.argmin(np.round(clashes))]
     return colours
 
 
-def _most_like(colour: str) -> str:
-    if colour in _COLOURS:
-        return colour
-    channels = np.array([list(bytes.fromhex(each[1:])) for each in (colour, *_COLOURS)])
-    return _COLOURS[np.square(channels[1:] - channels[0]).sum(axis=1).argmin()]
+@cache
+def _likeness(one: str, other: str) -> float:
+    """From 1 for the same colour to nearly 0 for very different ones."""
+    return math.exp(-math.dist(parse_colour(one), parse_colour(other)) / 22)
 
 
 def tinted_areas(plane: Plane, grid: Grid, palette: Palette) -> list[Area]:
     """Countries, and above them the other regions that have a colour."""
     colours, page = country_colours(plane), grid.page
     regions = plane.countries + [r for r in plane.regions if r.colour and r.kind != COUNTRY]
-    band = min(_BAND * page.point / page.label_size, 0.3 * plane.pitch, 14 * grid.cell)
-    areas = []
+    band = min(_BAND * page.point / page.label_size, 0.35 * plane.pitch, 14 * grid.cell)
+    usual, areas = _ON_PALE_LAND if min(palette.rgb("plains")) > 160 else _OPACITY, []
     for region in regions:
         if (patch := grid.patch(region)) and (polygons := _polygons(grid, patch)):
             is_aside = page.region in colours and page.region is not region
-            opacity = _OPACITY if region.opacity is None else region.opacity
+            opacity = usual if region.opacity is None else region.opacity
             opacity = round(opacity * (0.35 if is_aside else 1), 3)
             edge = region.colour or colours[region]
             fill = palette.hex(Tint(edge, _PALENESS))
@@ -120,5 +125,8 @@ def frontier_lines(grid: Grid, areas: list[Area]) -> list[Points]:
 
 
 def frontier_strokes(lines: list[Points], point: float) -> list[Strokes]:
-    dashed = [Stroke(line, 1.15 * point) for line in lines]
-    return [Strokes(Tint("ink", opacity=0.85), dashed, dash=(3.6 * point, 2.9 * point))]
+    under, dashed = ([Stroke(line, width * point) for line in lines] for width in (2.8, 1.45))
+    return [
+        Strokes(Tint("paper", opacity=0.3), under),
+        Strokes(Tint("ink", opacity=0.9), dashed, dash=(3.8 * point, 3.2 * point)),
+    ]

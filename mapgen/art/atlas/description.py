@@ -51,15 +51,14 @@ class Area(NamedTuple):
 
     region: Region
     colour: str
-    """On the ground."""
     edge: str
     """Of the band."""
     polygons: list[list[Points]]
     """Each an outline and its holes. Where the page cuts them they run on a little beyond it."""
     opacity: float
-    """Of the tint on the ground, under rivers and trees."""
+    """Of the tint, which lies on the ground, under rivers and trees."""
     band: float
-    """The width of the band inside its edge, above the trees."""
+    """The width of the band inside its edge."""
 
 
 class Figure(NamedTuple):
@@ -84,5 +83,5 @@ class Atlas:
     furniture: list[Figure]
 
 
-BAND_STEPS = ((1, 0.22), (0.6, 0.25), (0.25, 0.55))
+BAND_STEPS = ((1, 0.16), (0.62, 0.24), (0.3, 0.55))
 """A band is several strips, each with its share of the width and its opacity."""

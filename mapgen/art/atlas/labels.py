@@ -15,6 +15,7 @@ from mapgen.art.atlas.searches import AreaShape, Costs, Found, cheapest
 from mapgen.art.atlas.setting import Pose, Setting, discs_of, line_breaks, placed, set_text
 from mapgen.art.caching import Owners
 from mapgen.art.painters.lettering import one_line
+from mapgen.art.painters.raster import Artwork
 from mapgen.art.scene.lanes import open_lanes
 from mapgen.art.scene.palette import Palette, Tint
 from mapgen.geometry import curves
@@ -43,6 +44,8 @@ _ORDER = {
     "lane": 12,
 }
 _OTHER_REGIONS = 10
+_GREAT_ISLAND = 130  # in points: the side of a square as large
+_SLIVER = 50  # likewise: a crop does not name a country of which it shows less
 _PROVINCE_SIZE = 0.095  # in pitches
 _NUDGES = np.array(sorted(product((0, -1, 1, -2, 2), (0, -1, 1, -2, 2, -3, 3)), key=np.linalg.norm))
 
@@ -53,20 +56,26 @@ class Labeller:
         plane: Plane,
         grid: Grid,
         room: Room,
-        palette: Palette,
-        font: str | None,
+        art: Artwork,
         colours: dict[Region, str],
+        settlement_radius: float,
     ) -> None:
         """`colours` are those of the tinted regions."""
         self.plane, self.grid, self.room, self.page = plane, grid, room, grid.page
-        self.palette, self.font, self.colours = palette, font, colours
+        self.palette, self.font, self.colours = Palette(art.theme), art.font, colours
+        self._least_town_radius = 0.6 * settlement_radius if art.theme.sprites else 0
         self.point, self.ranks = self.page.point, towns.ranked(plane)
         self.labels: list[PlacedLabel] = []
+        self._great_islands: set[Region] = set()
 
     def in_order(self, countries: bool) -> list[Place]:
         """The places that have names, with the most important first."""
         plane = self.plane
         regions = [each for each in plane.regions if countries or each.kind != COUNTRY]
+        if not (countries and plane.countries):  # then the landmasses are lettered like countries
+            least = (_GREAT_ISLAND * self.point / plane.pitch) ** 2
+            islands = (each for each in regions if each.kind == "island")
+            self._great_islands = {each for each in islands if len(each.provinces) > least}
         places: list[Place] = [
             *self.ranks,
             *sorted(regions, key=lambda each: -len(each.provinces)),
@@ -80,6 +89,8 @@ class Labeller:
     def _rank(self, place: Place) -> str:
         if isinstance(place, Town):
             return self.ranks[place].name
+        if place in self._great_islands:
+            return COUNTRY
         return place.kind if isinstance(place, Region) else type(place).__name__.lower()
 
     def label(self, place: Place) -> None:
@@ -91,7 +102,7 @@ class Labeller:
         if isinstance(place, Town):
             found, kind = self._town(place, at), "capital" if kind == "capital" else "town"
         elif isinstance(place, Region):
-            found = self._region(place, at)
+            found, kind = self._region(place, at), place.kind
         else:
             assert isinstance(place, River | Road | Lane)
             found = self._way(place, at)
@@ -112,6 +123,8 @@ class Labeller:
         most_lines: int = 3,
     ) -> Iterator[tuple[float, Setting]]:
         """The best first, each with its cost. Sizes are in points."""
+        if style.halo and style.halo.name == "paper":
+            style = styles.on_land(style, self.palette)
         breaks = [rows for rows in line_breaks(name) if len(rows) <= most_lines]
         ways = [
             (
@@ -126,7 +139,8 @@ class Labeller:
             yield cost, set_text(rows, style, size * self.point, tracking, self.font)
 
     def town_radius(self, town: Town) -> float:
-        return towns.mark_radius(self.ranks[town], town.port) * self.point
+        radius = towns.mark_radius(self.ranks[town], town.port) * self.point
+        return max(radius, self._least_town_radius)
 
     def _town(self, town: Town, at: Points | None) -> Found | None:
         rank = self.ranks[town]
@@ -186,7 +200,7 @@ class Labeller:
         return cheapest(settings, search)
 
     def _region(self, region: Region, at: Points | None) -> Found | None:
-        look = styles.area_style(region.kind)
+        look = styles.area_style(self._rank(region))
         style = look.style
         if region in self.colours:
             style = style._replace(colour=Tint(self.colours[region], -0.76))
@@ -194,7 +208,7 @@ class Labeller:
         if region.line is not None and len(region.line) > 1:
             sizes = [look.largest, (look.largest + look.smallest) / 2, look.smallest]
             settings = self._settings(region.name, style, sizes, look.trackings, most_lines=2)
-            found = self._along(settings, np.asarray(region.line), at, None, 1.5, self._off_water)
+            found = self._along(settings, np.asarray(region.line), at, None, 1.9, self._off_water)
         elif patch := self.grid.patch(region):
             if region.kind in _WATERS:
                 patch = patch._replace(mask=patch.mask & ~self.grid.dry[patch.window])
@@ -203,7 +217,8 @@ class Labeller:
             )
         if not found and at is not None:
             found = Found(0, next(self._settings(region.name, style, [look.smallest]))[1], Pose(at))
-        if found and self._wet_share(discs_of(found.setting, found.pose)) > 0.75:
+        is_at_sea = found and self._wet_share(discs_of(found.setting, found.pose)) > 0.75
+        if found and is_at_sea and region.kind != "lake":  # lakes are shallow, and so pale
             style = styles.on_water(style, self.palette)
             return found._replace(setting=found.setting._replace(style=style))
         return found
@@ -235,6 +250,8 @@ class Labeller:
         overhang = 0.06 if region.kind in (*_WATERS, "island") else 0.2
         if (found := cheapest(settings(), partial(search, overhang=overhang))) or at is not None:
             return found
+        if self.page.region and side < _SLIVER and region is not self.page.region and is_country:
+            return None
         if is_country and (found := cheapest(settings(), partial(search, overhang=0.55))):
             return found
         if region.kind in (COUNTRY, "island", "lake", "sea") and side > 7:

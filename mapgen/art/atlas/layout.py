@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mapgen.art.atlas import areas, furniture, towns
+from mapgen.art.atlas.clearing import cleared, settlement_radius
 from mapgen.art.atlas.description import Atlas, Figure
 from mapgen.art.atlas.grid import Grid
 from mapgen.art.atlas.labels import Labeller
@@ -49,10 +50,10 @@ def lay_out(
         return atlas
 
     margin = furniture.FRAME * furniture.unit_of(page) if options.frame else 0
-    room = Room(page, margin)
+    room = Room(page, 1.25 * margin)
     _take_painted_things(room, art)
     colours = {area.region: area.edge for area in tinted}
-    labeller = Labeller(plane, grid, room, Palette(art.theme), art.font, colours)
+    labeller = Labeller(plane, grid, room, art, colours, settlement_radius(scene, page))
     places, marks = [], {}
     if options.labels:
         places = labeller.in_order(countries=options.view != "physical")
@@ -78,7 +79,8 @@ def lay_out(
     ]
     written = [*labeller.labels, *(label for each in figures for label in each.labels)]
     warn_of_missing_letters(world, (label.text for label in written), art.font)
-    return replace(atlas, marks=shown, labels=labeller.labels, furniture=figures)
+    scene = cleared(scene, page, shown, labeller.labels)
+    return replace(atlas, scene=scene, marks=shown, labels=labeller.labels, furniture=figures)
 
 
 def _take_painted_things(room: Room, art: Artwork) -> None:
@@ -113,7 +115,7 @@ def _add_clutter(room: Room, plane: Plane, art: Artwork, frontiers: list[Points]
     room.add_clutter([np.asarray(river.line) for river in plane.rivers], 0.7)
     room.add_clutter([np.asarray(road.line) for road in plane.roads], 0.3)
     crests = [np.asarray(each.line) for each in plane.regions if each.line is not None]
-    room.add_clutter(crests, 0.5, 0.35 * plane.pitch)
+    room.add_clutter(crests, 0.9, 0.35 * plane.pitch)
     # A town's own name will want the room beside it.
     beside = np.array([(-40, 0), (40, 0)]) * room.page.point
     room.add_clutter([np.add(beside, (t.x, t.y)) for t in plane.towns], 0.15, 14 * room.page.point)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import shapely
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image
 
 from mapgen.art.atlas.description import BAND_STEPS, Area, Atlas, Figure, PlacedLabel
 from mapgen.art.painters.coverage import cover
@@ -10,14 +10,13 @@ from mapgen.art.painters.lettering import Word, coloured, words_mask
 from mapgen.art.painters.stamps import stamp_of
 from mapgen.art.scene.description import Stroke, Strokes
 from mapgen.art.scene.palette import Palette
+from mapgen.geometry.fields import Box
 from mapgen.model.decorations import Shape
 from mapgen.model.torus import Points, Torus
 
 
 def paint_atlas(atlas: Atlas, winter: bool = False) -> Image.Image:
     painter = _Painter(atlas, _painting(atlas, winter), Palette(atlas.art.theme, winter))
-    for area in atlas.areas:
-        painter.band(area)
     for strokes in atlas.frontiers:
         painter.strokes(strokes)
     for mark in atlas.marks:
@@ -43,15 +42,23 @@ def _painting(atlas: Atlas, winter: bool) -> Image.Image:
     return painted.resize(page.size, Image.Resampling.HAMMING)
 
 
-def _on_ground(area: Area, box: tuple[int, int, int, int]) -> list[Shape]:
+def _on_ground(area: Area, box: Box) -> list[Shape]:
     """Cut at the page's edge, or what lies beyond a seam would be tinted twice."""
-    whole = [shapely.Polygon(outline, holes) for outline, *holes in area.polygons]
-    return [
-        Shape(outline, area.colour, opacity=area.opacity, holes=holes, on_ground=True)
-        for piece in shapely.get_parts(shapely.clip_by_rect(whole, *box))
-        if isinstance(piece, shapely.Polygon) and not piece.is_empty
-        for outline, *holes in [[list(ring.coords) for ring in shapely.get_rings(piece)]]
-    ]
+    whole = shapely.MultiPolygon([(outline, holes) for outline, *holes in area.polygons])
+    shapes = []
+    for piece in shapely.get_parts(shapely.clip_by_rect(whole, *box)):
+        if isinstance(piece, shapely.Polygon) and not piece.is_empty:
+            outline, *holes = (list(ring.coords) for ring in shapely.get_rings(piece))
+            fill = Shape(outline, area.colour, opacity=area.opacity, holes=holes, on_ground=True)
+            shapes.append(fill)
+    for share, opacity in BAND_STEPS:
+        width = share * area.band
+        middle = whole.buffer(-width / 2, quad_segs=3).simplify(width / 25).boundary
+        for line in shapely.get_parts(shapely.clip_by_rect(middle, *box)):
+            if line.length:
+                points = list(line.coords)
+                shapes.append(Shape(points, None, area.edge, width, False, opacity, on_ground=True))
+    return shapes
 
 
 class _Painter:
@@ -61,24 +68,6 @@ class _Painter:
 
     def _in_picture(self, points: Points) -> Points:
         return (points - self.corner) * self.zoom
-
-    def band(self, area: Area) -> None:
-        colour = self.palette.rgb(area.edge)
-        for polygon in area.polygons:
-            rings = [self._in_picture(ring) for ring in polygon]
-            low = np.floor(rings[0].min(axis=0)).astype(int)
-            size = tuple((np.ceil(rings[0].max(axis=0)).astype(int) - low + 1).tolist())
-            outlines = [(np.concatenate([r, r[:1]]) - low - 0.5).ravel().tolist() for r in rings]
-            inside, band = Image.new("L", size), Image.new("L", size)
-            for index, outline in enumerate(outlines):
-                ImageDraw.Draw(inside).polygon(outline, 0 if index else 255)
-            clear = 1.0
-            for share, opacity in BAND_STEPS:
-                clear *= 1 - opacity
-                width = max(round(2 * share * area.band * self.zoom), 1)
-                for outline in outlines:
-                    ImageDraw.Draw(band).line(outline, round(255 * (1 - clear)), width, "curve")
-            self.image.paste(colour, tuple(low.tolist()), ImageChops.darker(inside, band))
 
     def strokes(self, strokes: Strokes) -> None:
         zoom, (width, height) = self.zoom, self.image.size

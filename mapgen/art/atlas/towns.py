@@ -46,10 +46,10 @@ def mark_radius(rank: Rank, port: bool) -> float:
 
 
 def town_mark(at: Points, rank: Rank, port: bool, point: float) -> Drawing:
-    """A circle, or for a port a blue diamond. A city's has a dot in it, and a capital's a star."""
+    """A circle, or for a port a diamond. A city's has a dot in it, and a capital's a star."""
     radius, corners = mark_radius(rank, port) * point, 4 if port else 24
     rim = (1.5 if port else 1.1) * point
-    fill = _BLUE if port else _RED if rank is CAPITAL else _PAPER
+    fill = _RED if rank is CAPITAL else _BLUE if port else _PAPER
     marks = [
         Mark(polygon(at, [radius], corners), _INK),
         Mark(polygon(at, [radius - rim], corners), fill),

@@ -40,28 +40,35 @@ class AtlasWriter:
             atlas.page.torus, width=right, height=bottom, wrap_x=False, wrap_y=False
         )
         self.lines = LineWriter(document, unwrapped, self.palette, 0)
-        self._shapes: list[str] = []
 
     def _layer(self, name: str, **attributes: str) -> Element:
         return self.document.layer(name, pointer_events="none", **attributes)
 
     def tints(self) -> None:
-        """They go on the ground, under rivers and trees."""
+        """They go on the ground. A band is the inner half of strokes round a copy of its shape."""
+        document = self.document
         if self.atlas.areas:
             layer = self._layer("countries", fill_rule="evenodd")
-        for region, colour, _, polygons, opacity, _ in self.atlas.areas:
-            name = self.document.unique_id("country" if region.kind == COUNTRY else "region")
-            group = self.document.group(
-                layer, region.name, id=name, fill=colour, fill_opacity=opacity
-            )
+        for region, colour, edge, polygons, opacity, band in self.atlas.areas:
+            name = document.unique_id("country" if region.kind == COUNTRY else "region")
+            group = document.group(layer, region.name, id=name, fill=colour, fill_opacity=opacity)
             data = "".join(paths.polyline(ring) + "z" for each in polygons for ring in each)
-            self._shapes.append(f"{name}-shape")
-            self.document.path(group, data, id=self._shapes[-1], clip_rule="evenodd")
+            document.path(group, data, id=f"{name}-shape", clip_rule="evenodd")
+            document.place(
+                document.add(document.defs, "clipPath", id=f"in-{name}"), f"{name}-shape"
+            )
+            strokes = document.add(
+                group, "g", fill="none", stroke=edge, clip_path=f"url(#in-{name})"
+            )
+            document.label(strokes, "Band")
+            for share, strength in BAND_STEPS:
+                paint = {"stroke_width": round(2 * share * band, 1), "stroke_opacity": strength}
+                document.add(strokes, "use", f"#{name}-shape", **paint)
 
     def overlay(self) -> None:
         atlas = self.atlas
-        if atlas.areas:
-            self._frontiers()
+        if atlas.frontiers:
+            self.lines.write(self._layer("frontiers"), atlas.frontiers)
         if atlas.marks:
             layer = self._layer("towns")
             for mark in atlas.marks:
@@ -80,18 +87,6 @@ class AtlasWriter:
             for figure in atlas.furniture:
                 self._figure(layer, figure, figure.name.lower())
         self._embed_fonts()
-
-    def _frontiers(self) -> None:
-        """A band is the inner half of strokes round a copy of its country."""
-        document, layer = self.document, self._layer("frontiers", fill="none")
-        for area, shape in zip(self.atlas.areas, self._shapes, strict=True):
-            document.place(document.add(document.defs, "clipPath", id=f"in-{shape}"), shape)
-            band = document.add(layer, "g", stroke=area.edge, clip_path=f"url(#in-{shape})")
-            document.label(band, f"{area.region.name} (band)")
-            for share, opacity in BAND_STEPS:
-                width = round(2 * share * area.band, 1)
-                document.add(band, "use", f"#{shape}", stroke_width=width, stroke_opacity=opacity)
-        self.lines.write(layer, self.atlas.frontiers)
 
     def _figure(self, parent: Element, figure: Figure, name: str) -> None:
         group = self.document.group(parent, figure.name, id=name)

@@ -1,0 +1,57 @@
+"""The sprites that make way for an atlas's marks and letters."""
+
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+
+from mapgen.art.atlas import towns
+from mapgen.art.atlas.description import Figure, PlacedLabel
+from mapgen.art.atlas.page import Page
+from mapgen.art.scene.description import Scene
+from mapgen.art.scene.plantings import middle_of
+from mapgen.art.scene.sprites import buildings, drylands, plants
+
+_SETTLEMENTS = (buildings.town, buildings.village, buildings.cottage)
+_PLANTS = (plants.__name__, drylands.__name__)
+_SETTLEMENT_RADIUS, _PLANT_RADIUS = 20, 4  # before they are scaled
+
+
+def settlement_radius(scene: Scene, page: Page) -> float:
+    """How far a town's houses reach. It is 0 where its mark is so large that it replaces them."""
+    reach = _SETTLEMENT_RADIUS * scene.context.sprite_unit
+    return reach if towns.TOWN.radius * page.point < 0.25 * reach else 0
+
+
+def cleared(scene: Scene, page: Page, marks: list[Figure], labels: list[PlacedLabel]) -> Scene:
+    """Without the houses under marks and the trees under letters. Peaks and hills stay."""
+    unit, hidden = scene.context.sprite_unit, set()
+    if marks and not settlement_radius(scene, page):
+        spots = page.place([(each.town.x, each.town.y) for each in marks if each.town])
+        houses = [i for i, each in enumerate(scene.sprites) if each.sprite.kind in _SETTLEMENTS]
+        hidden |= _within(scene, page, houses, shapely.points(spots), _SETTLEMENT_RADIUS * unit)
+    # A province's name is no reason to hide the trees that tell its terrain.
+    if words := [
+        (label, word) for label in labels if label.kind != "province" for word in label.words
+    ]:
+        letters = shapely.points([word[1:3] for _, word in words])
+        reaches = [0.5 * label.size + _PLANT_RADIUS * unit for label, _ in words]
+        trees = [
+            i for i, each in enumerate(scene.sprites) if each.sprite.kind.__module__ in _PLANTS
+        ]
+        hidden |= _within(scene, page, trees, letters, reaches)
+    if not hidden:
+        return scene
+    return replace(scene, sprites=[s for i, s in enumerate(scene.sprites) if i not in hidden])
+
+
+def _within(
+    scene: Scene, page: Page, indexes: list[int], points: ArrayLike, reach: ArrayLike
+) -> set[int]:
+    """Those of these sprites whose middles lie within reach of a point."""
+    sprites = [scene.sprites[index] for index in indexes]
+    heights = {kind: middle_of(kind) for kind in {each.sprite.kind for each in sprites}}
+    middles = np.reshape([(x, y - heights[s.kind] * by) for s, x, y, by in sprites], (-1, 2))
+    _, found = shapely.STRtree(shapely.points(page.place(middles))).query(points, "dwithin", reach)
+    return {indexes[each] for each in found.tolist()}
