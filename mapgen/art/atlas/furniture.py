@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import scipy
+from numpy.typing import NDArray
 
 from mapgen.art.atlas import styles, towns
 from mapgen.art.atlas.description import Figure, PlacedLabel, Style
@@ -25,7 +26,8 @@ FRAME = 15  # its width, in units like all lengths here
 _PADDING, _ROW_GAP, _EDGE_GAP = 17, 8, 13
 _COMPASS = 44
 _ROUND_LENGTHS = ((8, 4), (6, 3), (5, 5), (4, 4), (3, 3), (2, 4), (1.5, 3), (1, 4))  # with steps
-_SPOTS = 160  # tried along the page's longer side
+_SPOTS = 240  # cells along the page's longer side
+_SHARES = (1, 0.85, 0.72)  # of the full size
 
 
 class Part(NamedTuple):
@@ -70,10 +72,10 @@ def _frame_side(page: Page, axis: int, is_far: bool) -> list[Mark]:
     return bands + [strip(10.5, 14, first, last, _PAPER) for first, last in ticks.reshape(-1, 2)]
 
 
-def title(text: str, page: Page, font: str | None) -> Part:
-    unit, style = unit_of(page), _UPRIGHT._replace(capitals=True)
+def title(text: str, unit: float, font: str | None) -> Part:
+    style = _UPRIGHT._replace(capitals=True)
     ways = [set_text(rows, style, 27 * unit, 0.14, font) for rows in line_breaks(text)]
-    widest = min(300 * unit, 0.6 * page.extent[0])
+    widest = 290 * unit
     best = next((each for each in ways if each.length < 1.25 * widest), ways[-1])
     size = best.size * min(widest / best.length, 1)
     setting = set_text([line.text for line in best.lines], style, size, 0.14, font)
@@ -84,9 +86,8 @@ def _text(setting: Setting, at: Points) -> PlacedLabel:
     return placed(None, "furniture", setting, Pose(at))
 
 
-def scale_bar(per_pixel: float, name: str, page: Page, font: str | None) -> Part:
+def scale_bar(per_pixel: float, name: str, unit: float, font: str | None) -> Part:
     """`per_pixel` is the distance that one of the plane's pixels stands for."""
-    unit = unit_of(page)
     most = 200 * unit * per_pixel
     power = 10.0 ** math.floor(math.log10(most))
     digit, steps = next(each for each in _ROUND_LENGTHS if each[0] * power <= most * 1.001)
@@ -116,15 +117,13 @@ def scale_bar(per_pixel: float, name: str, page: Page, font: str | None) -> Part
     return Part(np.array([width, 22 * unit]), draw)
 
 
-def key(entries: list[tuple[Rank, bool]], page: Page, font: str | None) -> Part:
+def key(entries: list[tuple[Rank, bool]], unit: float, font: str | None) -> Part:
     """Each entry is a rank, and whether it is a port."""
-    unit = unit_of(page)
-    point = min(page.point, 1.1 * unit)
     words = [
         set_text(["port" if port else rank.name], _SLANTED, 11 * unit, 0.02, font)
         for rank, port in entries
     ]
-    radii = [towns.mark_radius(*each) * point for each in entries]
+    radii = [towns.mark_radius(*each) * unit for each in entries]
     widths = [2 * r + each.length + 13 * unit for r, each in zip(radii, words, strict=True)]
     width = sum(widths) - 9 * unit
 
@@ -132,7 +131,7 @@ def key(entries: list[tuple[Rank, bool]], page: Page, font: str | None) -> Part:
         marks: list[Mark] = []
         labels, x = [], at[0] - width / 2
         for (rank, port), radius, word, step in zip(entries, radii, words, widths, strict=True):
-            marks += towns.town_mark(np.array([x + radius, at[1]]), rank, port, point)
+            marks += towns.town_mark(np.array([x + radius, at[1]]), rank, port, unit)
             middle = x + 2 * radius + 4 * unit + word.length / 2
             labels.append(_text(word, np.array([middle, at[1] - 0.5 * unit])))
             x += step
@@ -141,9 +140,8 @@ def key(entries: list[tuple[Rank, bool]], page: Page, font: str | None) -> Part:
     return Part(np.array([width, 13 * unit]), draw)
 
 
-def panel(rows: list[Part], page: Page) -> Part:
+def panel(rows: list[Part], unit: float) -> Part:
     """Rows on a sheet of paper with a double rule and hollowed corners."""
-    unit = unit_of(page)
     sizes = np.array([row.size for row in rows])
     height = sizes[:, 1].sum() + _ROW_GAP * unit * (len(rows) - 1)
     size = np.array([sizes[:, 0].max() + 14 * unit, height]) + 2 * _PADDING * unit
@@ -172,8 +170,7 @@ def panel(rows: list[Part], page: Page) -> Part:
     return Part(size, draw)
 
 
-def compass(grid: Grid, palette: Palette, font: str | None) -> Part:
-    unit = unit_of(grid.page)
+def compass(grid: Grid, palette: Palette, unit: float, font: str | None) -> Part:
     radius = _COMPASS * unit
 
     def draw(at: Points) -> tuple[list[Mark], list[PlacedLabel]]:
@@ -202,34 +199,46 @@ def compass(grid: Grid, palette: Palette, font: str | None) -> Part:
     return Part(np.array([2 * radius, 2 * radius + 18 * unit]), draw)
 
 
-def put(name: str, part: Part, grid: Grid, room: Room, margin: float, away: list[Points]) -> Figure:
-    """Where it hides the least land and no town or label, near a corner and `away` from others."""
-    page = grid.page
-    step = page.extent.max() / _SPOTS
-    size = part.size + 2 * _EDGE_GAP * unit_of(page)
-    spare = np.maximum(page.extent - size - 2 * margin, 0) / 2
-    centre = page.corner + page.extent / 2
-    across, down = (np.linspace(-each, each, int(2 * each / step) + 2) for each in spare)
-    middles = centre + np.stack(np.meshgrid(across, down), axis=-1)
+def put(
+    name: str, part_in: Callable[[float], Part], grid: Grid, room: Room, margin: float
+) -> Figure:
+    """Where it hides least, near a corner, and smaller if that helps. `part_in` takes a unit."""
+    page, unit = grid.page, unit_of(grid.page)
+    cell = page.extent.max() / _SPOTS
+    worth, choices = _worth(grid, room, cell, margin), []
+    for share in _SHARES:
+        part = part_in(share * unit)
+        size = part.size + 2 * _EDGE_GAP * unit
+        spare = np.maximum(page.extent - size - 2 * margin, 0) / 2
+        steps = (np.linspace(-each, each, int(each / cell) + 2) for each in spare)
+        offsets = np.stack(np.meshgrid(*steps), axis=-1).reshape(-1, 2)
+        hidden = scipy.ndimage.uniform_filter(worth, np.ceil(size[::-1] / cell).astype(int))
+        to_edges = (spare - np.abs(offsets)) / page.extent.max()
+        costs = (
+            lookup(hidden, (offsets + page.extent / 2) / cell)
+            + 0.9 * to_edges.min(axis=1)
+            + 0.2 * to_edges.max(axis=1)
+            + 0.004 * (offsets / page.extent).sum(axis=1)  # the top left first
+            + 0.4 * (1 - share)
+        )
+        choices.append((costs.min(), part, offsets[costs.argmin()]))
+    _, part, offset = min(choices, key=lambda choice: choice[0])
+    middle = page.corner + page.extent / 2 + offset
+    room.take_box(middle, part.size + 6 * unit)
+    marks, labels = part.draw(middle)
+    return Figure(name, [marks], labels)
 
-    fine = step / 2
-    counts = np.ceil(page.extent / fine).astype(int)
-    cells = page.corner + (np.indices(counts[::-1]).transpose(1, 2, 0)[..., ::-1] + 0.5) * fine
-    inside = (np.abs(cells - centre) < page.extent / 2 - margin - 2 * fine).all(axis=2)
-    worth = grid.at(grid.dry_share, cells) + 8 * (inside & ~room.is_free(cells, fine / 2))
+
+def _worth(grid: Grid, room: Room, cell: float, margin: float) -> NDArray[np.float32]:
+    """Of each cell of the page: land is 1, and towns, labels and a crop's region are far more."""
+    page = grid.page
+    across, down = (np.arange(cell / 2, side, cell) for side in page.extent)
+    within = np.stack(np.meshgrid(across, down), axis=-1)
+    spots, rim = page.corner + within, 1.5 * margin + 2 * cell + room.cell
+    is_taken = ~room.is_free(spots, cell / 2) & ((within > rim) & (within < page.extent - rim)).all(2)
+    worth = grid.at(grid.dry_share, spots) + np.float32(8) * is_taken
     if page.region and (patch := grid.patch(page.region)):
         shown = np.zeros_like(grid.dry)
         shown[patch.window] = patch.mask
-        worth = worth + 6 * grid.at(shown, cells)
-    hidden = scipy.ndimage.uniform_filter(worth, np.ceil(size[::-1] / fine).astype(int))
-    costs = lookup(hidden, (middles - page.corner) / fine).astype(float)
-    to_edges = (spare - np.abs(middles - centre)) / page.extent.max()
-    costs += 0.5 * to_edges.min(axis=2) + 0.1 * to_edges.max(axis=2)
-    costs += 0.004 * ((middles - page.corner) / page.extent).sum(axis=2)  # the top left first
-    for other in away:
-        costs += 0.1 * np.exp(-4 * np.hypot(*(middles - other).T).T / page.extent.max())
-    middle = middles.reshape(-1, 2)[costs.argmin()]
-    room.take_box(middle, part.size + 6 * unit_of(page))
-    away.append(middle)
-    marks, labels = part.draw(middle)
-    return Figure(name, [marks], labels)
+        worth += 6 * grid.at(shown, spots)
+    return np.asarray(worth, dtype=np.float32)

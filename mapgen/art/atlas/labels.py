@@ -203,7 +203,7 @@ class Labeller:
         look = styles.area_style(self._rank(region))
         style = look.style
         if region in self.colours:
-            style = style._replace(colour=Tint(self.colours[region], -0.76))
+            style = style._replace(colour=Tint(self.colours[region], -0.72, inked=True))
         found = None
         if region.line is not None and len(region.line) > 1:
             sizes = [look.largest, (look.largest + look.smallest) / 2, look.smallest]

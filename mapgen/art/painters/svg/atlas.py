@@ -116,7 +116,7 @@ class AtlasWriter:
                 text,
                 stroke=self.palette.hex(halo),
                 stroke_opacity=halo.opacity,
-                stroke_width=round(label.size / 4.5, 1),
+                stroke_width=round(label.size / 3.8, 1),
                 paint_order="stroke",
             )
         if all(len(baseline) == 2 for _, baseline in label.lines):
@@ -156,4 +156,6 @@ class AtlasWriter:
             for face in faces
         ]
         if rules:
-            self.document.add(self.document.defs, "style", "\n".join(rules))
+            # Inkscape skips this block. It would print a bare rule, whole, as a warning.
+            block = f"@supports (display:block){{{''.join(rules)}}}"
+            self.document.add(self.document.defs, "style", block)
