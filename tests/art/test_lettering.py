@@ -42,6 +42,15 @@ def test_letters_that_no_font_has_are_boxes_and_a_warning():
     assert text_mask("東", 20, 2).getbbox()
 
 
+def test_a_font_of_the_machine_stands_in_for_missing_letters(installed, monkeypatch):
+    lacking = "\u2230"  # a sign, which the serif face has and the sans face lacks
+    monkeypatch.setattr(lettering, "SERIF", lettering.SANS)
+    assert missing_letters(lacking) == lacking
+    installed.append(lettering.ITALIC.path)
+    lettering._file_for.cache_clear()
+    assert missing_letters(lacking) == ""
+
+
 def test_a_themes_font_letters_what_it_can_and_may_go_missing(tmp_path):
     (tmp_path / "latin.ttf").write_bytes(ImageFont.load_default(10).font_bytes)
     font = load_theme(resolve_theme({"font": "latin.ttf"}, tmp_path)).font

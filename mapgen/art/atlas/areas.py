@@ -29,7 +29,7 @@ _COLOURS = (
     "#7f83e0",
     "#b5744c",
 )
-_OPACITY, _ON_PALE_LAND, _PALENESS, _BAND = 0.52, 0.36, 0.34, 12  # the band in points
+_OPACITY, _ON_PALE_LAND, _PALENESS, _BAND = 0.42, 0.32, 0.3, 14  # the band in points
 # How bad a like colour is, by the steps between two countries. 0 stands for more than three.
 _WEIGHTS = (3, 1000, 60, 15)
 
@@ -66,7 +66,7 @@ def tinted_areas(plane: Plane, grid: Grid, palette: Palette) -> list[Area]:
     """Countries, and above them the other regions that have a colour."""
     colours, page = country_colours(plane), grid.page
     regions = plane.countries + [r for r in plane.regions if r.colour and r.kind != COUNTRY]
-    band = min(_BAND * page.point / page.label_size, 0.35 * plane.pitch, 14 * grid.cell)
+    band = min(_BAND * page.point / page.label_size, 0.35 * plane.pitch, 15 * grid.cell)
     usual, areas = _ON_PALE_LAND if min(palette.rgb("plains")) > 160 else _OPACITY, []
     for region in regions:
         if (patch := grid.patch(region)) and (polygons := _polygons(grid, patch)):

@@ -23,6 +23,8 @@ class Style(NamedTuple):
     colour: Tint
     halo: Tint | None
     capitals: bool = False
+    halo_width: float = 1
+    """Up to 1.5 times the usual."""
 
 
 class PlacedLabel(NamedTuple):
@@ -83,5 +85,5 @@ class Atlas:
     furniture: list[Figure]
 
 
-BAND_STEPS = ((1, 0.16), (0.62, 0.24), (0.3, 0.55))
+BAND_STEPS = ((1, 0.18), (0.64, 0.27), (0.32, 0.55))
 """A band is several strips, each with its share of the width and its opacity."""

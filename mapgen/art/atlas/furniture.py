@@ -235,7 +235,9 @@ def _worth(grid: Grid, room: Room, cell: float, margin: float) -> NDArray[np.flo
     across, down = (np.arange(cell / 2, side, cell) for side in page.extent)
     within = np.stack(np.meshgrid(across, down), axis=-1)
     spots, rim = page.corner + within, 1.5 * margin + 2 * cell + room.cell
-    is_taken = ~room.is_free(spots, cell / 2) & ((within > rim) & (within < page.extent - rim)).all(2)
+    is_taken = ~room.is_free(spots, cell / 2) & ((within > rim) & (within < page.extent - rim)).all(
+        2
+    )
     worth = grid.at(grid.dry_share, spots) + np.float32(8) * is_taken
     if page.region and (patch := grid.patch(page.region)):
         shown = np.zeros_like(grid.dry)

@@ -63,7 +63,7 @@ class Labeller:
         """`colours` are those of the tinted regions."""
         self.plane, self.grid, self.room, self.page = plane, grid, room, grid.page
         self.palette, self.font, self.colours = Palette(art.theme), art.font, colours
-        self._least_town_radius = 0.6 * settlement_radius if art.theme.sprites else 0
+        self._least_town_radius = 0.8 * settlement_radius if art.theme.sprites else 0
         self.point, self.ranks = self.page.point, towns.ranked(plane)
         self.labels: list[PlacedLabel] = []
         self._great_islands: set[Region] = set()

@@ -1,12 +1,15 @@
 """A plane and the options become an atlas."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from mapgen.art.atlas import areas, furniture, towns
 from mapgen.art.atlas.clearing import cleared, settlement_radius
 from mapgen.art.atlas.description import Atlas, Figure
+from mapgen.art.atlas.furniture import Part
 from mapgen.art.atlas.grid import Grid
 from mapgen.art.atlas.labels import Labeller
 from mapgen.art.atlas.options import AtlasOptions
@@ -125,24 +128,21 @@ def _furnish(
     world: World, options: AtlasOptions, labeller: Labeller, marked: list[Town], margin: float
 ) -> list[Figure]:
     page, grid, font, plane = labeller.page, labeller.grid, labeller.font, labeller.plane
-    rows = []
+    rows: list[Callable[[float], Part]] = []
     usual = page.region.name if page.region else world.title or world.name
     if text := one_line(usual if options.title is True else options.title or ""):
-        rows.append(furniture.title(text[:LONGEST_NAME], page, font))
+        rows.append(partial(furniture.title, text[:LONGEST_NAME], font=font))
     if options.scale_bar:
-        rows.append(
-            furniture.scale_bar(options.per_pixel(plane), one_line(options.unit), page, font)
-        )
+        per_pixel, name = options.per_pixel(plane), one_line(options.unit)
+        rows.append(partial(furniture.scale_bar, per_pixel, name, font=font))
     if options.key and marked:
         entries = [(rank, False) for rank in dict.fromkeys(labeller.ranks[t] for t in marked)]
         entries += [(towns.TOWN, True)] if any(town.port for town in marked) else []
-        rows.append(furniture.key(entries, page, font))
-    parts = {"Title": furniture.panel(rows, page)} if rows else {}
+        rows.append(partial(furniture.key, entries, font=font))
+    parts: dict[str, Callable[[float], Part]] = {}
+    if rows:
+        parts["Title"] = lambda unit: furniture.panel([row(unit) for row in rows], unit)
     if options.compass:
-        parts["Compass"] = furniture.compass(grid, labeller.palette, font)
-    middles: list[Points] = []
-    figures = [
-        furniture.put(name, part, grid, labeller.room, margin, middles)
-        for name, part in parts.items()
-    ]
+        parts["Compass"] = partial(furniture.compass, grid, labeller.palette, font=font)
+    figures = [furniture.put(*each, grid, labeller.room, margin) for each in parts.items()]
     return [*figures, furniture.frame(page)] if options.frame else figures

@@ -90,10 +90,14 @@ class _Painter:
             self.label(label)
 
     def label(self, label: PlacedLabel) -> None:
-        size, (face, colour, halo, _) = label.size * self.zoom, label.style
+        size, (face, colour, halo, _, wider) = label.size * self.zoom, label.style
+        if size < 1:  # a long title on a thumbnail
+            return
         middles = self._in_picture(np.array([word[1:3] for word in label.words])).tolist()
         words = [Word(w.text, x, y, w.turn) for w, (x, y) in zip(label.words, middles, strict=True)]
         mask, left, top = words_mask(words, size, self.font, face)
         rgb = self.palette.rgb
-        image = coloured(mask, size, rgb(colour), halo and rgb(halo), halo.opacity if halo else 1)
+        image = coloured(
+            mask, wider * size, rgb(colour), halo and rgb(halo), halo.opacity if halo else 1
+        )
         self.image.paste(image, (left, top), image)

@@ -1,5 +1,6 @@
 """How each kind of place is lettered. Sizes are in points, and tracking is in sizes."""
 
+from statistics import fmean
 from typing import NamedTuple
 
 from mapgen.art.atlas.description import Style
@@ -33,6 +34,7 @@ class AreaStyle(NamedTuple):
 
 _LAND = Style(ITALIC, Tint("ink"), HALO)
 _SPACED = Style(SERIF, Tint("ink"), HALO.faded(0.65), capitals=True)
+_ON_PEAKS = _italic("#3c1804")._replace(halo=HALO.faded(0.92), halo_width=1.5)
 _OTHER = AreaStyle(_LAND, 11, 17, (0.2, 0.04), 0.6)
 _AREAS = {
     "country": AreaStyle(_SPACED, 12, 30, (0.6, 0.35, 0.12), 1.1),
@@ -40,7 +42,7 @@ _AREAS = {
     "sea": AreaStyle(RIVER, 11.5, 19, (0.3, 0.14, 0.04), 1.25),
     "lake": AreaStyle(RIVER, 10.5, 14, (0.04,), 0.9),
     "island": AreaStyle(_LAND, 11, 16, (0.25, 0.05), 0.6),
-    "range": AreaStyle(_italic("#4a220a"), 11, 15, (0.22, 0.06), 1.4),
+    "range": AreaStyle(_ON_PEAKS, 11.5, 15, (0.22, 0.06), 1.4),
     "forest": AreaStyle(_italic("#0c4210"), 11.5, 15, (0.16, 0.05), 0.7),
     "desert": AreaStyle(_italic("#7a4208"), 11.5, 16, (0.3, 0.08), 0.7),
 }
@@ -50,8 +52,8 @@ def area_style(kind: str) -> AreaStyle:
     return _AREAS.get(kind, _OTHER)
 
 
-def _is_dark(palette: Palette, colour: str) -> bool:
-    red, green, blue = palette.rgb(colour)
+def _is_dark(palette: Palette, *colours: str) -> bool:
+    red, green, blue = map(fmean, zip(*map(palette.rgb, colours), strict=True))
     return 0.3 * red + 0.59 * green + 0.11 * blue < 150
 
 
@@ -62,6 +64,6 @@ def on_land(style: Style, palette: Palette) -> Style:
 
 def on_water(style: Style, palette: Palette) -> Style:
     """Pale letters on a dark sea, and dark ones on a pale sea."""
-    if _is_dark(palette, "sea"):
+    if _is_dark(palette, "sea", "deep_sea"):
         return style._replace(colour=Tint("#f0f8f6"), halo=Tint("deep_sea", -0.15, 0.6))
     return style._replace(colour=Tint("#1c3c48"), halo=Tint("sea", 0.3, 0.6))

@@ -195,19 +195,19 @@ def _word_glyphs(text: str, size: float, font: str | None, face: Face) -> _Glyph
 def words_mask(
     words: Sequence[Word], size: float, font: str | None, face: Face = SANS
 ) -> tuple[Image.Image, int, int]:
-    """One mask for all the words, with room for a halo, and where its left and top go."""
+    """One mask for all the words, with room for a wide halo, and where its left and top go."""
     fineness = 3 if size < 24 else 2 if size < 64 else 1
     glyphs = [_word_glyphs(word.text, round(size * fineness, 1), font, face) for word in words]
     middles = np.array([(word.x, word.y) for word in words])
-    corners, turnings = [], []
+    corners, turnings, margin = [], [], margin_for(1.5 * size)
     for word, middle, each in zip(words, middles * fineness, glyphs, strict=True):
         cos, sin = math.cos(math.radians(word.turn)), math.sin(math.radians(word.turn))
         turnings.append(np.array([(cos, sin), (-sin, cos)]))
         origin = (each.left - each.advance / 2, each.top + BASELINE * size * fineness)
         box = np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) * each.mask.size + origin
         corners.append(box @ turnings[-1] + middle)
-    low = np.floor(np.min(corners, axis=(0, 1)) / fineness).astype(int) - margin_for(size)
-    high = np.ceil(np.max(corners, axis=(0, 1)) / fineness).astype(int) + margin_for(size)
+    low = np.floor(np.min(corners, axis=(0, 1)) / fineness).astype(int) - margin
+    high = np.ceil(np.max(corners, axis=(0, 1)) / fineness).astype(int) + margin
     mask = Image.new("L", tuple(((high - low) * fineness).tolist()))
     for each, box, turning in zip(glyphs, corners, turnings, strict=True):
         near, far = np.floor(box.min(axis=0)).astype(int), np.ceil(box.max(axis=0)).astype(int)

@@ -30,8 +30,8 @@ def lane_layer(context: SceneContext) -> Layer:
 
 def _sea_routes(context: SceneContext, lanes: list[Lane]) -> list[Strokes]:
     unit = max(context.unit, 0.6)
-    lines = [Stroke(context.plane.course(lane), 1.7 * unit, place=lane) for lane in lanes]
-    return [Strokes(Tint("ink", opacity=0.7), lines, dash=(7 * unit, 7 * unit))]
+    lines = [Stroke(context.plane.course(lane), 2.6 * unit, place=lane) for lane in lanes]
+    return [Strokes(Tint("foam", opacity=0.8), lines, dash=(10 * unit, 10 * unit))]
 
 
 def _province_links(context: SceneContext, lanes: list[Lane]) -> list[Strokes]:

@@ -19,6 +19,8 @@ from mapgen.model.torus import Points
 
 _OWN_SPACE = 0.19  # the width of the faces' space, in sizes
 _SPARE_PATH = 0.35  # of a label's length at each end, for a longer name or a wider font
+# Browsers space the last letter too, which shifts a centred text, and editors do not.
+_TRAILING = 0.2
 _LAYER_NAMES = {"country": "countries"}
 
 
@@ -72,7 +74,7 @@ class AtlasWriter:
         if atlas.marks:
             layer = self._layer("towns")
             for mark in atlas.marks:
-                self._figure(layer, mark, self.document.unique_id("town"))
+                self._figure(layer, mark, self.document.unique_id("mark"))
         if atlas.labels:
             layer, kinds = self._layer("labels"), {}
             for label in atlas.labels:
@@ -96,7 +98,7 @@ class AtlasWriter:
             self._label(group, label)
 
     def _label(self, parent: Element, label: PlacedLabel) -> None:
-        document, (face, colour, halo, _) = self.document, label.style
+        document, (face, colour, halo, _, wider) = self.document, label.style
         text = document.text(
             parent,
             "",
@@ -116,7 +118,7 @@ class AtlasWriter:
                 text,
                 stroke=self.palette.hex(halo),
                 stroke_opacity=halo.opacity,
-                stroke_width=round(label.size / 3.8, 1),
+                stroke_width=round(wider * label.size / 3.8, 1),
                 paint_order="stroke",
             )
         if all(len(baseline) == 2 for _, baseline in label.lines):
@@ -134,8 +136,7 @@ class AtlasWriter:
         down = np.array([-np.sin(label.turn), np.cos(label.turn)])
         for line, baseline in label.lines:
             below = (baseline.mean(axis=0) - label.middle) @ down
-            # The last letter is followed by its spacing too, which shifts the middle.
-            at = {"x": f"{x + label.tracking / 2:.1f}", "y": f"{y + below:.1f}"}
+            at = {"x": f"{x + _TRAILING * label.tracking:.1f}", "y": f"{y + below:.1f}"}
             self.document.span(text, line, **at)
 
     def _bent(self, text: Element, line: str, baseline: Points, tracking: float) -> None:
@@ -143,7 +144,9 @@ class AtlasWriter:
         data = paths.arc(baseline[[0, len(baseline) // 2, -1]], _SPARE_PATH)
         self.document.path(self.document.defs, data, id=name)
         length = curves.distances_along(baseline)[-1] * (1 + 2 * _SPARE_PATH)
-        self.document.span(text, line, name, startOffset=f"{50 + 50 * tracking / length:.1f}%")
+        self.document.span(
+            text, line, name, startOffset=f"{50 + 100 * _TRAILING * tracking / length:.1f}%"
+        )
 
     def _embed_fonts(self) -> None:
         """For browsers. An editor uses the fonts that are installed."""

@@ -1,0 +1,103 @@
+"""An atlas as an SVG: its objects, its text, and how it looks beside the PNG."""
+
+import io
+from functools import cache
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import resvg_py
+from PIL import Image
+
+import mapgen
+from mapgen import AtlasOptions
+from mapgen.art.atlas.layout import lay_out
+from mapgen.art.atlas.page import page_for
+from mapgen.art.painters.lettering import ITALIC, SERIF
+from mapgen.art.painters.svg.atlas import overlay_svg
+from mapgen.art.painters.svg.painter import svg
+from tests.art.test_svg import HREF, INKSCAPE
+from tests.places.atlases import ATLAS, atlas, own_atlas
+
+LABEL = f"{INKSCAPE}label"
+
+
+@cache
+def root():
+    return ElementTree.fromstring(svg(atlas(), atlas().surface))
+
+
+def names_in(layer):
+    (found,) = root().findall(f"*[@id='{layer}']")
+    assert found.get(f"{INKSCAPE}groupmode") == "layer"
+    return sorted(each.get(LABEL) for each in found if each.get("id") and each.get(LABEL))
+
+
+def test_each_country_river_and_road_is_one_named_object():
+    plane = atlas().surface
+    assert names_in("countries") == sorted(each.name for each in plane.countries)
+    assert names_in("rivers") == sorted(each.name for each in plane.rivers)
+    assert names_in("roads") == sorted(f"{each.a.name} to {each.b.name}" for each in plane.roads)
+    ids = [each.get("id") for each in root().iter() if each.get("id")]
+    assert len(ids) == len(set(ids))
+    assert {each.get(HREF)[1:] for each in root().iter() if each.get(HREF)} <= set(ids)
+
+
+def test_the_edges_of_all_roads_lie_under_them_so_that_junctions_merge():
+    edges, *roads = root().findall("*[@id='roads']/{*}g[@" + LABEL + "]")
+    copies = {each.get(HREF)[1:] for each in edges.findall("{*}use")}
+    assert copies == {each.find("{*}path").get("id") for each in roads} and copies
+
+
+def test_each_label_is_one_text_and_bent_ones_run_along_paths():
+    laid = lay_out(atlas(), atlas().surface, AtlasOptions())
+    texts = root().findall("*[@id='labels']/{*}g/{*}text")
+    assert sorted(each.get(LABEL) for each in texts) == sorted(each.text for each in laid.labels)
+    for text in texts:
+        assert " ".join(text.itertext()).casefold() == text.get(LABEL).casefold()
+    assert any(each.find("{*}textPath") is not None for each in texts)
+
+
+def test_a_users_names_stay_text():
+    world, name = own_atlas(), '</text><a b="&">\x00\ud800'
+    for place in world.surface.places:
+        place.name = name
+    world.title = name
+    found = ElementTree.fromstring(svg(world, world.surface).encode())
+    assert not found.findall(".//{*}a")
+    assert '</text><a b="&">' in [each.text for each in found.findall(".//{*}tspan")]
+
+
+def rendered(text):
+    fonts = {"font_files": [SERIF.path, ITALIC.path], "skip_system_fonts": True}
+    return Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=text, **fonts))))
+
+
+@pytest.mark.parametrize(("wrap", "cropped"), [("none", False), ("both", True)])
+def test_it_renders_as_the_png_looks(wrap, cropped):
+    world, options = atlas(wrap) if cropped else atlas(), {"view": "auto"}
+    plane = world.surface
+    if cropped:
+        boxes = {each.name: page_for(plane, each.name, None).box for each in plane.countries}
+        across = next(name for name, box in boxes.items() if box[2] > 1280 or box[3] > 800)
+        options["region"] = across
+    vector = rendered(svg(world, world.surface, AtlasOptions(**options))).convert("RGB")
+    raster = mapgen.paint(world, **options)
+    difference = np.abs(np.asarray(vector.reduce(6), int) - raster.reduce(6)).mean(axis=2)
+    # In levels of 255. A label out of place would differ by over 100.
+    assert difference.mean() < 5 and difference.max() < 70
+
+
+def test_the_overlay_alone_is_clear_over_open_sea():
+    laid = lay_out(atlas(), atlas().surface, AtlasOptions())
+    alpha = np.asarray(rendered(overlay_svg(laid)).convert("RGBA"))[..., 3]
+    dry = laid.art.scene.context.land.shore.dry
+    assert np.median(alpha[~dry]) == 0 < np.median(alpha[dry])
+
+
+def test_a_cropped_svg_passes_the_builds_checks(tmp_path):
+    name = atlas().surface.countries[-1].name
+    preset = ATLAS | {"export": {"svg": {"region": name}}, "validate": ["readback"]}
+    mapgen.build(preset, out=tmp_path)
+    written = ElementTree.parse(tmp_path / "Atlas/Atlas.svg").getroot()
+    assert written.get("data-size") == "1280 800" and written.get("viewBox") != "0 0 1280 800"
