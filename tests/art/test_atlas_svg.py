@@ -84,8 +84,11 @@ def test_it_renders_as_the_png_looks(wrap, cropped):
     vector = rendered(svg(world, world.surface, AtlasOptions(**options))).convert("RGB")
     raster = mapgen.paint(world, **options)
     difference = np.abs(np.asarray(vector.reduce(6), int) - raster.reduce(6)).mean(axis=2)
-    # In levels of 255. A label out of place would differ by over 100.
-    assert difference.mean() < 5 and difference.max() < 70
+    # In levels of 255. Letters and sprites may lie a pixel or two apart, which shows in few blocks.
+    assert difference.mean() < 3 and np.quantile(difference, 0.995) < 35
+    unlabelled = mapgen.paint(world, **options, labels=False).reduce(6)
+    difference = np.abs(np.asarray(vector.reduce(6), int) - unlabelled).mean(axis=2)
+    assert np.quantile(difference, 0.995) > 35
 
 
 def test_the_overlay_alone_is_clear_over_open_sea():

@@ -17,7 +17,7 @@ from mapgen.model.places import COUNTRY, Region
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
-# Without blues, which would pass for water. The first lie best on green land, and go to the largest.
+# Without blues, which would pass for water. The first lie best on green, and go to the largest.
 _COLOURS = (
     "#ecb732",
     "#e0606c",

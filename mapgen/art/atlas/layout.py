@@ -13,8 +13,9 @@ from mapgen.art.atlas.furniture import Part
 from mapgen.art.atlas.grid import Grid
 from mapgen.art.atlas.labels import Labeller
 from mapgen.art.atlas.options import AtlasOptions
-from mapgen.art.atlas.page import page_for
+from mapgen.art.atlas.page import Page, page_for
 from mapgen.art.atlas.room import Room
+from mapgen.art.caching import once
 from mapgen.art.painters.lettering import one_line
 from mapgen.art.painters.raster import Artwork, artwork, warn_of_missing_letters
 from mapgen.art.scene.borders import with_borders
@@ -39,8 +40,16 @@ def lay_out(
 ) -> Atlas:
     """`width` is the picture's, in pixels. A wider picture has room for more names."""
     page = page_for(plane, options.region, width, options.label_size)
-    art = art or artwork(world, plane)
-    options, grid = options.filled_in(world, plane), Grid(art.scene.context, page)
+    options = options.filled_in(world, plane)
+    # The PNG and the SVG of one export often show the same.
+    key = ("atlas", plane, page, *(getattr(options, each) for each in AtlasOptions.model_fields))
+    return once(
+        world, key, lambda: _atlas(world, plane, options, page, art or artwork(world, plane))
+    )
+
+
+def _atlas(world: World, plane: Plane, options: AtlasOptions, page: Page, art: Artwork) -> Atlas:
+    grid = Grid(art.scene.context, page)
     scene = with_borders(art.scene, options.borders or "full")
     tinted = (
         areas.tinted_areas(plane, grid, Palette(art.theme)) if options.view == "political" else []
@@ -116,7 +125,8 @@ def _mark_towns(labeller: Labeller) -> dict[Town, Figure]:
 def _add_clutter(room: Room, plane: Plane, art: Artwork, frontiers: list[Points]) -> None:
     room.add_clutter(art.scene.context.coasts + frontiers, 1)
     room.add_clutter([np.asarray(river.line) for river in plane.rivers], 0.7)
-    room.add_clutter([np.asarray(road.line) for road in plane.roads], 0.3)
+    ways = [np.asarray(road.line) for road in plane.roads] + list(map(plane.course, plane.lanes))
+    room.add_clutter(ways, 0.3)
     crests = [np.asarray(each.line) for each in plane.regions if each.line is not None]
     room.add_clutter(crests, 0.9, 0.35 * plane.pitch)
     # A town's own name will want the room beside it.
