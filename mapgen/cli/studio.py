@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from mapgen.cli.build import plugin_option
+from mapgen.cli.tuning import tune_for_the_studio
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -38,5 +39,6 @@ def studio(
         address = serving.address(listener)
         click.echo(f"The studio is at {address}", err=True)
         click.echo(printable(f"Your maps are kept in {folder}. Ctrl+C stops it."), err=True)
+        tune_for_the_studio()
         serving.serve(app, listener, open_browser=not no_browser)
     click.echo("The studio has stopped.", err=True)

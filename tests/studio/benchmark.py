@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mapgen.art.painters.raster import paint
+from mapgen.cli.tuning import tune_for_the_studio
 from mapgen.editing.applying import apply_edit
 from mapgen.editing.changes import changes_between
 from mapgen.editing.edits import MoveStart
@@ -32,6 +33,7 @@ def edit_times():
     """In CPU time, beside that of painting the whole picture once."""
     world, chance, times = make("8player", "seed=1"), random.Random(1), defaultdict(list)
     with tempfile.TemporaryDirectory() as folder, opened(Path(folder)) as studio:
+        tune_for_the_studio()
         studio.open(world)
         studio.fetch("planes/0/summer")
         while len(times["figures"]) < EDITS:
@@ -50,6 +52,9 @@ def edit_times():
     for what, seconds in sorted(times.items()):
         median, slowest = statistics.median(seconds), max(seconds)
         print(f"{what} ({len(seconds)}): median {median:.2f} s, slowest {slowest:.2f} s")
+    pictures = times["picture, the same borders"] + times["picture, new borders"]
+    share = statistics.median(pictures) / statistics.median(times["painting the whole"])
+    print(f"from an edit to its picture: {share:.2f} of painting the whole")
 
 
 def lines_of(plane):

@@ -53,13 +53,13 @@ class Ground:
         return whole
 
     def summary(self, palette: Palette) -> Field:
-        """The colour and tones of each cell, in levels of 255, to compare two versions."""
+        """A field for each channel and tone, in levels of 255, to compare two versions."""
         context = self.context
         colours = sum(
-            self._colours(each, palette) * context.near(each)[..., None]
+            np.moveaxis(self._colours(each, palette), -1, 0) * context.near(each)
             for each in context.shown_mediums
         )
-        return np.dstack([colours, *(each * _LEVELS_A_TONE for each in self.shading.summary)])
+        return np.vstack([colours, *([each * _LEVELS_A_TONE] for each in self.shading.summary)])
 
     @cached_property
     def tone(self) -> Field | None:

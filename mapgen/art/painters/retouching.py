@@ -16,6 +16,7 @@ from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Scene, Stroke
 from mapgen.art.scene.lanes import open_lanes
 from mapgen.art.scene.palette import Palette
+from mapgen.art.scene.pen import Point
 from mapgen.geography.land.fitted import Land
 from mapgen.geography.places.countryside import hand_over_land
 from mapgen.geometry import fields
@@ -101,7 +102,7 @@ class Painting:
         land = hand_over_land(drawn, world.seed) or Land(drawn, world.seed, owners, old.land)
         art = Artwork(world, replace(context_for(world, plane, land=land), cache=old.cache))
         ground, grid = art.ground.summary(Palette(art.theme, self.winter)), _Grid(art.scene.context)
-        recoloured = np.abs(ground - self._ground).max(axis=2) > _UNSEEN
+        recoloured = (np.abs(ground - self._ground) > _UNSEEN).any(axis=0)
         changed = grid.near(grid.middles(recoloured), _CELL) | _changes(
             grid, self._scene, art.scene
         )
@@ -110,7 +111,7 @@ class Painting:
             boxes, art.paint_parts(self.winter, boxes) if boxes else [], strict=True
         ):
             image.paste(part, box)
-        painted = np.where(recoloured[..., None], ground, self._ground)
+        painted = np.where(recoloured, ground, self._ground)
         return Painting(image, self.winter, now, art.scene, painted)
 
 
@@ -127,7 +128,8 @@ def _changes(grid: "_Grid", old: Scene, new: Scene) -> Cells:
     on_lines = np.linspace(
         ends[:, 0], ends[:, 1], 2 + int(np.abs(np.diff(ends, axis=1)).max(initial=0) / grid.cell)
     )
-    on_marks = [point for _, points in _marks_of(old) ^ _marks_of(new) for point in points]
+    marks = _marks_of(old, but=new) ^ _marks_of(new, but=old)
+    on_marks = [point for _, points in marks for point in points]
     points = [on_lines.reshape(-1, 2), np.reshape(on_marks, (-1, 2))]
     if old.context.owners is not new.context.owners:
         points.append(grid.middles(old.context.owners != new.context.owners))
@@ -158,8 +160,10 @@ def _segments(lines: dict[tuple[Hashable, bytes], Stroke]) -> set[tuple[Hashable
     return found
 
 
-def _marks_of(scene: Scene) -> set[tuple[Hashable, tuple[tuple[float, float], ...]]]:
-    drawings = (drawing for layer in scene.layers for drawing in layer.drawings)
+def _marks_of(scene: Scene, but: Scene) -> set[tuple[Hashable, tuple[Point, ...]]]:
+    """Without the drawings that were handed on from one scene to the other."""
+    shared = {id(drawing) for layer in but.layers for drawing in layer.drawings}
+    drawings = (each for layer in scene.layers for each in layer.drawings if id(each) not in shared)
     return {(mark.tint, tuple(mark.points)) for drawing in drawings for mark in drawing}
 
 
@@ -189,7 +193,8 @@ class _Grid:
     def middles(self, marked: Cells) -> Points:
         """Of the marked cells of any grid, in pixels."""
         cell = np.divide(self.torus.size, marked.shape[::-1])
-        return np.asarray((np.argwhere(marked)[:, ::-1] + 0.5) * cell)
+        rows, columns = np.divmod(np.flatnonzero(marked), marked.shape[1])
+        return np.asarray((np.column_stack([columns, rows]) + 0.5) * cell)
 
     def near(self, points: Points, reach: int) -> Cells:
         cells = np.zeros(self.size[::-1], dtype=bool)
