@@ -16,8 +16,12 @@ Cover = dict[Tint, Field]
 """The share that each kind of ground has in each cell. Those of one medium add up to 1."""
 
 _REACH = {Medium.LAND: 0.25, Medium.SEA: 0.33, Medium.WALL: 0.05}  # in pitches
-_RAGGED, _FRAYED = 0.9, 0.3  # how much long waves and short ones move an edge
-_CORE_STRENGTH = 5
+# The longest and shortest waves that move an edge, in pitches, and how much they do.
+_WAVES = (((2, 0.3), 0.55), ((0.9, 0.2), 0.8), ((0.2, 0.08), 0.3))
+_CORE_STRENGTH, _ATLAS_CORE = 5, 1.5  # nobody has to read an atlas for a game
+# These also have tongues and patches well beyond their provinces.
+_OUTLIERS = {Terrain.FOREST: 0.4, Terrain.WASTE: 0.7, Terrain.PLAINS: 0.2, Terrain.SEA: 0.5}
+_OUTLIER_REACH = 0.6
 # How much each terrain gains on ground that stands above its surroundings.
 _UPHILL = {
     Terrain.HIGHLAND: 1.0,
@@ -67,14 +71,27 @@ def _weight(
     near += _EVERYWHERE.get(terrain, _TRACE) if is_plain else _TRACE
     if not blended:
         return np.asarray(own + near**4 * 1e-3, dtype=np.float32)
-    favour = (
-        context.noise(terrain, 0.9, 0.2) * _RAGGED + context.noise(terrain, 0.2, 0.08) * _FRAYED
-    )
-    favour += context.cores * own * _CORE_STRENGTH
+    if is_plain and terrain in _OUTLIERS:
+        near += _OUTLIERS[terrain] * context.spread(members, _OUTLIER_REACH)
+    if is_plain and context.is_atlas:
+        near += _by_nature(context, terrain)
+    favour = sum(context.noise(terrain, *waves) * np.float32(size) for waves, size in _WAVES)
+    favour += context.cores * own * (_ATLAS_CORE if context.is_atlas else _CORE_STRENGTH)
     if terrain in _UPHILL:
         favour += context.prominence * _UPHILL[terrain]
     weight: Field = np.square(near * np.exp(favour))
     return weight
+
+
+def _by_nature(context: SceneContext, terrain: Terrain) -> Field | float:
+    """What an atlas shows whatever the provinces are: woods in the rain, and hills up high."""
+    if terrain == Terrain.FOREST:
+        return 0.3 * fields.ramp(context.land.rain, 0.4, 0.7)
+    if terrain == Terrain.WASTE:
+        return 0.8 * fields.ramp(context.land.rain, 0.4, 0.2) * fields.ramp(context.warmth, 0.5, 0.6)
+    if terrain == Terrain.HIGHLAND:
+        return 0.9 * fields.ramp(context.land.high_ground, 0.2, 0.7)
+    return 0
 
 
 def share_of(cover: Cover, context: SceneContext, *terrains: Terrain) -> Field:

@@ -1,6 +1,6 @@
 """Colours laid thinly over the cover: climate and bare rock on land, and depth at sea.
 
-This is scenery alone. Low ground has snow only round provinces that are marked colder.
+This is scenery alone. In a game's picture, low ground has snow only round provinces that are marked colder.
 """
 
 import numpy as np
@@ -27,7 +27,7 @@ _TINTED = {
     Terrain.WASTE: 0.12,
     Terrain.SEA: 1.0,
     Terrain.DEEP_SEA: 1.0,
-    Terrain.KELP: 0.4,
+    Terrain.KELP: 0.7,
     Terrain.GORGE: 0.7,
 }
 
@@ -43,7 +43,7 @@ def washes(context: SceneContext, cover: Cover, massif: Field, theme: Theme) -> 
             tinted[terrain.medium] += share * _TINTED.get(terrain, 0)
     found = _rock(context, massif, theme) + _depth(context, tinted[Medium.SEA])
     if not context.plane.underground:
-        found = _climate(context, tinted[Medium.LAND]) + found
+        found = _climate(context, tinted[Medium.LAND]) + _far_north(context) + found
     return [each for each in found if each.medium in context.shown_mediums and each.share.any()]
 
 
@@ -56,6 +56,17 @@ def _climate(context: SceneContext, tinted: Field) -> list[Wash]:
         "leaves": ramp(rain, 0.44, 0.8) * 0.42,
     }
     return [Wash(Medium.LAND, Tint(name), share * tinted) for name, share in shares.items()]
+
+
+def _far_north(context: SceneContext) -> list[Wash]:
+    """Tundra and snow, on an atlas of a whole world. A game's snow would mean a colder province."""
+    if not (context.is_atlas and (ground := context.plane.ground)) or ground.drawn:
+        return []
+    warmth = context.warmth + 0.3 * context.land.height.clip(0) + 0.02 * context.noise("snow", 0.9, 0.2)
+    return [
+        Wash(Medium.LAND, Tint("foothill"), ramp(warmth, 0.47, 0.37) * 0.55),
+        Wash(Medium.LAND, Tint("snow"), ramp(warmth - 0.02 * context.prominence, 0.4, 0.33) * 0.85),
+    ]
 
 
 def _rock(context: SceneContext, massif: Field, theme: Theme) -> list[Wash]:
@@ -74,7 +85,8 @@ def _depth(context: SceneContext, tinted: Field) -> list[Wash]:
     wet = context.near(Medium.SEA) + np.float32(1e-3)
     reach = 0.5 if context.plane.ground else 0.25  # in pitches; seas cut from a ground are larger
     around = grid.blurred(depth * wet, reach) / grid.blurred(wet, reach)
-    basins = (0.3 * depth + 0.7 * around) * (1 + 0.16 * context.noise("basins", 2, 0.3))
+    share = 0.15 if context.plane.ground else 0.3
+    basins = (share * depth + (1 - share) * around) * (1 + 0.06 * context.noise("basins", 2, 0.3))
     shares = {
         "sea": tinted * 0.93,
         "deep_sea": tinted * ramp(np.asarray(basins), 0.15, 0.58) * ramp(depth, 0.03, 0.2) * 0.92,

@@ -190,7 +190,7 @@ class Land:
         return self._near(self.rivers, _VALLEY_WIDTH)
 
     @cached_property
-    def _high_ground(self) -> Field:
+    def high_ground(self) -> Field:
         """From 0 to 1: the lie of the land, whatever grows on it."""
         if ground := self.plane.ground:
             return self.grid.resized(ground.levels / LEVELS).clip(0, 1)
@@ -214,7 +214,7 @@ class Land:
         if self.plane.underground:
             nothing = np.zeros(self.grid.shape, dtype=np.float32)
             return Drainage(nothing, np.full(nothing.size, -1, dtype=np.int32), nothing)
-        uplift = 0.1 + 0.7 * self._high_ground**1.5 + 1.6 * self.ranges**2
+        uplift = 0.1 + 0.7 * self.high_ground**1.5 + 1.6 * self.ranges**2
         uplift *= np.exp(0.55 * self._noise("meanders", 0.45, 0.12))
         uplift *= np.where(self.rivers, 0.02, 1 - 0.5 * self._valleys)
         first_flow = STREAM / 4 * np.exp(1.5 * self._noise("valleys", 1.1, 0.15))
@@ -231,7 +231,7 @@ class Land:
         if self.plane.ground and any(grid.open_axes):
             edge = grid.from_the_frame(grid.open_axes) < 1 / grid.per_pitch
             if (edge & self.dry).any():
-                heights = self._high_ground + 1e-3 * self._noise("outlets", 2, 0.3)
+                heights = self.high_ground + 1e-3 * self._noise("outlets", 2, 0.3)
                 lowness = np.where(edge, -heights, -np.inf)
                 outlets = edge & (lowness == grid.highest_near(lowness, _OUTLETS_APART))
         return outlets
@@ -241,7 +241,7 @@ class Land:
         hills = [_HILLS.get(each.terrain, 0.3) for each in self.plane.provinces]
         uplift = self._spread(hills, self.shore.is_dry, 0.11)
         uplift *= (1 + 0.3 * self._noise("hills", 1.3, 0.3)).clip(0.3, 2)
-        uplift += 1.2 * self._high_ground**2 + 6.5 * self.ranges**1.5
+        uplift += 1.2 * self.high_ground**2 + 6.5 * self.ranges**1.5
         is_stream = self.flow > STREAM * (1 + 2 * uplift**2)
         floors = ~self.dry | self.rivers | is_stream
         climbed, _ = self._slopes.climb(floors, uplift * steepness(self.flow / np.float32(3)))
