@@ -88,7 +88,9 @@ def _by_nature(context: SceneContext, terrain: Terrain) -> Field | float:
     if terrain == Terrain.FOREST:
         return 0.3 * fields.ramp(context.land.rain, 0.4, 0.7)
     if terrain == Terrain.WASTE:
-        return 0.8 * fields.ramp(context.land.rain, 0.4, 0.2) * fields.ramp(context.warmth, 0.5, 0.6)
+        return (
+            0.8 * fields.ramp(context.land.rain, 0.4, 0.2) * fields.ramp(context.warmth, 0.5, 0.6)
+        )
     if terrain == Terrain.HIGHLAND:
         return 0.9 * fields.ramp(context.land.high_ground, 0.2, 0.7)
     return 0

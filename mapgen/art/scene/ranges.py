@@ -20,6 +20,7 @@ from mapgen.art.scene.description import (
 )
 from mapgen.art.scene.placing import Occupancy, spots
 from mapgen.art.scene.sprites import landforms
+from mapgen.geography.land.crests import crests_on
 from mapgen.geometry import curves, fields
 from mapgen.geometry.fields import Field
 from mapgen.model.kinds import BorderKind, Medium, Terrain
@@ -29,6 +30,7 @@ from mapgen.model.torus import Points
 _HALF_GAP = 25  # from the middle of a pass to its first peak
 _SIZES = np.array([0.4, 0.65, 0.9, 1.15, 1.45])  # few, since each is drawn anew
 _UPLIFT = {BorderKind.CLIFF: 1.0, BorderKind.PASS: 0.9}
+_CRESTS, _ATLAS_MASSIF = (0.5, 1.15), 0.8  # the ground's, from foothills to the largest flanks
 _WIDTH = 0.15  # in pitches
 _OPEN_WAY = 9  # the radius that stays free of peaks in the middle of any other border
 # From the crest outwards: the massif's strength, what stands there, its size and its spacing.
@@ -66,9 +68,12 @@ def massifs(context: SceneContext, cover: Cover) -> Field:
     breadth = np.exp(0.4 * context.noise("spurs", 0.45, 0.15)) + share_of(
         cover, context, Terrain.HIGHLAND
     )
-    massif: Field = (
-        np.minimum(near, 1) ** (1 / breadth) * fields.ramp(near, 0, 0.08) * (1 - context.cores)
-    )
+    massif: Field = np.minimum(near, 1) ** (1 / breadth) * fields.ramp(near, 0, 0.08)
+    if not context.is_atlas:
+        return np.asarray(massif * (1 - context.cores))
+    if ground := context.plane.ground:  # no move depends on them, so every crest has its peaks
+        crests = context.land.grid.resized(crests_on(ground, context.plane.torus))
+        massif = np.maximum(massif, _ATLAS_MASSIF * fields.ramp(crests + 0.1 * breadth, *_CRESTS))
     return massif
 
 
@@ -150,26 +155,24 @@ def _kept_open(context: SceneContext, border: Connection) -> Points:
     return np.array(discs)
 
 
+def _with_open_ways(context: SceneContext, ground: Occupancy) -> Occupancy:
+    """The taken ground, and a way over every border but a cliff."""
+    unit, taken = context.unit, ground.copy()
+    borders = [c for c in context.plane.connections if c.border and c.kind != BorderKind.CLIFF]
+    lines = [curves.border_line(each) for each in borders if each.kind != BorderKind.PASS]
+    taken.take(np.reshape([line[len(line) // 2] for line in lines], (-1, 2)), _OPEN_WAY * unit)
+    passes = [curves.crossing(each, 8 * unit) for each in borders if each.kind == BorderKind.PASS]
+    ways = [middle + np.outer((-40, 40), across) * unit for middle, across in passes]
+    taken.take_lines(ways, 4 * unit)
+    return taken
+
+
 def _flanks(context: SceneContext, ground: Occupancy, massif: Field) -> list[PlacedSprite]:
-    """Lower and lower away from the crests. They leave a way over every border but a cliff."""
+    """Lower and lower away from the crests."""
     if not massif.any():
         return []
-    unit, in_the_way, placed, ceiling = context.unit, ground.copy(), [], math.inf
-    open_borders = [each for each in context.plane.connections if each.kind != BorderKind.CLIFF]
-    lines = (
-        curves.border_line(each)
-        for each in open_borders
-        if each.border and each.kind != BorderKind.PASS
-    )
-    in_the_way.take(np.reshape([line[len(line) // 2] for line in lines], (-1, 2)), _OPEN_WAY * unit)
-    passes = [
-        curves.crossing(each, 8 * unit)
-        for each in open_borders
-        if each.kind == BorderKind.PASS and each.border
-    ]
-    in_the_way.take_lines(
-        [middle + np.outer((-40, 40), across) * unit for middle, across in passes], 4 * unit
-    )
+    unit, placed, ceiling = context.unit, [], math.inf
+    in_the_way = ground.copy() if context.is_atlas else _with_open_ways(context, ground)
     for rank, (floor, kind, size, spacing) in enumerate(_FLANKS):
         points, draws = spots(context, spacing * unit, "flanks", rank)
         strength = context.at(massif, points)

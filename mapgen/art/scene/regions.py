@@ -62,7 +62,9 @@ def _far_north(context: SceneContext) -> list[Wash]:
     """Tundra and snow, on an atlas of a whole world. A game's snow would mean a colder province."""
     if not (context.is_atlas and (ground := context.plane.ground)) or ground.drawn:
         return []
-    warmth = context.warmth + 0.3 * context.land.height.clip(0) + 0.02 * context.noise("snow", 0.9, 0.2)
+    warmth = (
+        context.warmth + 0.3 * context.land.height.clip(0) + 0.02 * context.noise("snow", 0.9, 0.2)
+    )
     return [
         Wash(Medium.LAND, Tint("foothill"), ramp(warmth, 0.47, 0.37) * 0.55),
         Wash(Medium.LAND, Tint("snow"), ramp(warmth - 0.02 * context.prominence, 0.4, 0.33) * 0.85),
