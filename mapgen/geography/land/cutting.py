@@ -26,6 +26,7 @@ from mapgen.model.torus import Points, Torus
 
 _MENDING_ROUNDS, _PROVINCES_TIMES_ROUNDS = 6, 6000
 _DEEPEST_TRESPASS = 0.2  # in pitches: a cape or bay that a link cuts deeper gets a centre
+_ROUNDS_FOR_A_SHAPE = 2  # nobody drew its capes, so only false links are worth more
 _SETTLING_ROUNDS = 2  # of Lloyd's relaxation, after centres have moved into narrows
 
 
@@ -60,6 +61,8 @@ def cut_into_provinces(
         false = [link for link in alike if is_false(link.a.id, link.b.id)]
         astray = [*false, *compress(alike, trespasses(plane, alike) > _DEEPEST_TRESPASS)]
         cuts.append(((len(false), len(astray)), Cut(plane, centres, false)))
+        if not (false or ground.drawn) and len(cuts) >= _ROUNDS_FOR_A_SHAPE:
+            break
         if not (moved := narrows.with_centres_under(astray, plane, centres, exact)):
             break
         centres = spreader.relaxed(*moved, _SETTLING_ROUNDS)

@@ -29,11 +29,14 @@ _FINEST = 0.5  # the shortest wave of an outline; the fine coast adds shorter on
 _CHANNEL, _OFF_THE_FRAME = 0.45, 0.5  # the least sea between land and its zone's edge, or the frame
 _PLATES_A_MAP, _PLATE_SIDES = 16, (3.8, 11)
 _DOME = {True: 0.38, False: 0.16}  # how steeply a landmass falls from its middle, with players
-_CORNERS = 0.22  # the radius of the frame's, in its shorter side
-_DEEPEST_BAY = 0.15  # likewise, how far the sea along the frame may reach in
+_CORNERS = 0.3  # the radius of the frame's, in its shorter side
+_DEEPEST_BAY = 0.26  # likewise, how far the sea along the frame may reach in
+_WIDEST_MARGIN = 0.8  # over which land sinks towards its room's edge; more would copy its shape
+_LOBES = {2: 0.12, 3: 0.2, 4: 0.1, 5: 0.09}  # by how much so many of them change a dome's radius
+_CORE = 1.65  # the radius of land that a capital and its ring need
 _ISLAND_ZONE = 45  # its mean area, in an archipelago for no players
 # Of a zone's side. The stronger bend tears one zone in many, which leaves no room for its share.
-_BEND, _SLIGHT_BEND, _FEW_ZONES = 0.2, 0.14, 8
+_BEND, _SLIGHT_BEND, _FEW_ZONES = 0.2, 0.14, 4
 _ZONE_ROUNDS, _CENTRING_EVERY = 16, 4
 
 
@@ -71,8 +74,16 @@ def outline_of(
 
 
 def widened(grid: LandGrid, outline: Outline, land: Mask, shares: Points, rng: Random) -> Mask:
-    """The land, with the shores of each zone moved out until it has its share of the grid."""
+    """The land, with the shores of each zone moved out until it has its share of the grid.
+
+    Each first gets room at its widest place for a capital whose ring is all land.
+    """
     unevenness = np.exp(0.5 * grid.noise(rng, 2.5, _FINEST))
+    width = grid.depth(land, _CORE) + 2 * grid.depth(outline.room, _CORE) + unevenness / 100
+    widest = np.zeros(len(shares), dtype=width.dtype)
+    np.maximum.at(widest, outline.zones[land], width[land])
+    to_the_middle = grid.depth(~(land & (width == widest[outline.zones])), 3)
+    land = land | (outline.room & (to_the_middle < _CORE * unevenness**0.2))
     nearness = np.where(outline.room, -grid.depth(~land, 3) * unevenness, -np.inf)
     return land | _highest(grid, nearness, outline.zones, shares, in_one_piece=False)
 
@@ -166,9 +177,11 @@ def _domes(grid: LandGrid, room: Points, zones: Labels, steepness: float, rng: R
         room = np.minimum(room, grid.depth(inner) + 0.1 - _CHANNEL)
     # Land that fills its room would show the room's edges, were they not frayed.
     fraying = ramp(grid.noise(rng, 0.45 * side, _FINEST, fall=2.2), -1.8, 2)
-    domes = -2 * np.exp(-room.clip(0) / ((0.1 + 0.07 * side) * (0.15 + 1.7 * fraying**1.5)))
+    domes = -2 * np.exp(
+        -room.clip(0) / (min(0.1 + 0.07 * side, _WIDEST_MARGIN) * (0.15 + 1.7 * fraying**1.5))
+    )
     for zone in np.unique(zones):
-        domes[zones == zone] -= steepness * _from_the_middle(grid.places[zones == zone])
+        domes[zones == zone] -= steepness * _from_the_middle(grid.places[zones == zone], rng)
     return np.where(room > 0, domes, -np.inf).astype(np.float32)
 
 
@@ -179,14 +192,20 @@ def _inside_the_frame(grid: LandGrid, scale: float, rng: Random) -> Points:
     """
     side = float(grid.size.min())
     radius = _CORNERS * scale * side
-    bays = _DEEPEST_BAY * scale * side * ramp(grid.noise(rng, 0.7 * side, 2, fall=2.4), -0.9, 1.6)
+    waves = grid.noise(rng, 0.6 * side, 0.9, fall=2.2)
+    bays = _DEEPEST_BAY * scale * side * (1 + np.tanh(0.9 * (waves - 1.1))) / 2
     beyond = np.abs(grid.places - grid.size / 2) - (grid.size / 2 - _OFF_THE_FRAME - radius)
     outside = np.linalg.norm(beyond.clip(0), axis=-1) + np.minimum(beyond.max(axis=-1), 0)
     return np.asarray(radius - outside - bays)
 
 
-def _from_the_middle(places: Points) -> Points:
-    """Each place's distance from their middle, in their own deviations, squared and halved."""
+def _from_the_middle(places: Points, rng: Random) -> Points:
+    """Each place's distance from their middle, in their own deviations, squared and halved.
+
+    It is measured against a radius with lobes, which become peninsulas with gulfs between.
+    """
     offsets = places - places.mean(axis=0)
     inverse = np.linalg.pinv(offsets.T @ offsets / len(offsets))
-    return np.asarray(((offsets @ inverse) * offsets).sum(axis=1) / 2)
+    turns = np.arctan2(*offsets.T)
+    lobes = sum(size * np.cos(n * turns + rng.uniform(0, 2 * np.pi)) for n, size in _LOBES.items())
+    return np.asarray(((offsets @ inverse) * offsets).sum(axis=1) / 2 * np.exp(-2.6 * lobes))

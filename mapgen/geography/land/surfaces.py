@@ -93,6 +93,9 @@ def _surface(spec: LandSpec, players_of_shape: list[int], stretch: float, rng: R
     players = regions.players_by_landmass(spec.land_players, marks)
     counts = regions.counts(players, spec, stretch)
     asked = np.concatenate([marks, *_rings(regions, spec.ring, rng)])
+    starts = len(asked)
+    if not spec.sketch:
+        asked = np.concatenate([asked, _middles_of_islands(regions, players)])
     if not counts or any(n > counts[region] for region, n in Counter(regions.at(asked)).items()):
         raise _Unsound("the land had more islands and lakes than provinces. Ask for more provinces")
     exact = {*players, *(regions.at(start.centre)[0] for start in regions.sea_starts)}
@@ -100,7 +103,7 @@ def _surface(spec: LandSpec, players_of_shape: list[int], stretch: float, rng: R
         raise _Unsound("the land could not be cut into sound provinces. Ask for more provinces")
 
     plane, centres = cut.plane, cut.centres
-    fixed = [plane.provinces[each] for each in centres.fixed[: len(asked)]]
+    fixed = [plane.provinces[each] for each in centres.fixed[:starts]]
     for start, capital in zip(regions.sea_starts, fixed[len(marks) :: 1 + spec.ring], strict=True):
         ring = plane.neighbours(capital)
         if capital.terrain.is_water == start.is_island or any(p.terrain.is_land for p in ring):
@@ -126,6 +129,13 @@ def _surface(spec: LandSpec, players_of_shape: list[int], stretch: float, rng: R
     if spec.sketch and spec.sketch.rivers.any():
         _add_drawn_rivers(plane, spec.sketch, rng)
     return Surface(plane, regions, landmasses, fixed[: len(marks)])
+
+
+def _middles_of_islands(regions: Regions, players: dict[int, int]) -> Points:
+    """Where one player has a landmass, only a province in its middle is sure of a ring of land."""
+    lone = [mass for mass, count in players.items() if count == 1]
+    cells = ndimage.maximum_position(regions.depth, regions.labels, lone) if lone else []
+    return np.array([regions.grid.places[cell] for cell in cells]).reshape(-1, 2)
 
 
 def _give_a_share_to(
