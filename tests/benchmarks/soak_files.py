@@ -11,6 +11,7 @@ _INKS = {  # sea, land
     "black land": ((255, 255, 255, 255), (0, 0, 0, 255)),
     "bare sea": ((0, 0, 0, 0), (160, 210, 120, 255)),
 }
+_SEA_TONES = {"white land": "black", "black land": "white"}
 _HOMES = ["", "", "", "#uwnation", "#coastnation", "#islandnation", "#cavenation 2"]
 _TERRAIN_MASKS = [4, 16, 32, 64, 128, 256, 2048, 144, 8388608]
 _FIRST_MOD_ID = 200  # above the game's own
@@ -23,7 +24,7 @@ def _blob(chance, middle, reach):
 
 
 def draw_sketch(chance, folder, players):
-    """One island or several, perhaps with lakes, terrains and starts. Returns the file's name."""
+    """One island or several, perhaps with lakes, terrains and starts. Returns its options."""
     size = np.array(chance.choice([(300, 200), (300, 200), (200, 200), (160, 320), (480, 120)]))
     ink = chance.choice(["colours", "colours", *_INKS])
     sea, land = _INKS[ink]
@@ -47,7 +48,7 @@ def draw_sketch(chance, folder, players):
             pen.circle(somewhere().tolist(), 4, PAINTS[START].shades[0])
     name = "sketch.png" if ink == "bare sea" else chance.choice(["sketch.png", "sketch.jpg"])
     (image if ink == "bare sea" else image.convert("RGB")).save(folder / name)
-    return name
+    return {"sketch": name, "sketch_sea": _SEA_TONES.get(ink, "auto")}
 
 
 def write_mod(chance, folder, count):

@@ -49,10 +49,10 @@ def random_preset(chance, folder, layout, effort):
         options |= _free_options(chance, players) | _shape_options(chance)
     else:
         options |= _free_options(chance, players)
-        options["sketch"] = draw_sketch(chance, folder, len(players))
+        options |= draw_sketch(chance, folder, len(players))
         options["landmasses"] = sometimes("auto", "joined", "separate", odds=0.4)
     if game != "none" and chance.random() < 0.2:
-        preset["scenario"] = _scenario(chance)
+        preset["scenario"] = _scenario(chance, players)
     return preset | {
         "seed": chance.randrange(10**9),
         # Evening out the simulated year takes half of a small build's time.
@@ -61,7 +61,7 @@ def random_preset(chance, folder, layout, effort):
         "wrap": sometimes("both", "x", "y", "none", "none", odds=0.3 + 0.4 * (layout == "sketch")),
         "theme": sometimes("flat", "atlas", "parchment", odds=0.1),
         "layout": {"chunks" if layout == "chunks" else "free": options},
-        "populate": _populate(chance, effort if players else None, sets_water=layout == "chunks"),
+        "populate": _populate(chance, effort if players else None, on_chunks=layout == "chunks"),
         "tessellate": {
             sometimes("centroid", "voronoi", odds=0.5): {"even": sometimes(True, False)}
         },
@@ -140,10 +140,10 @@ def _shape_options(chance):
     return options
 
 
-def _populate(chance, effort, sets_water):
+def _populate(chance, effort, on_chunks):
     sometimes = chance.sometimes
     shares = sometimes({}, _DRY, {"sea": 0.7}, {"waste": 3, "gorge": 0.1})
-    if not sets_water:  # a free layout has its own option for that
+    if not on_chunks:  # a free layout has its own option for that
         shares = sometimes({}, {"waste": 0.3, "gorge": 0.02})
     features = sometimes(
         {},
@@ -152,7 +152,7 @@ def _populate(chance, effort, sets_water):
     )
     balance = {
         "ring": sometimes(5, 4, 6, 7, 8, odds=0.2),
-        "symmetry": sometimes("none", "exact", odds=0.03),
+        "symmetry": sometimes("none", "exact", odds=0.03 * on_chunks),
         "populations": sometimes(False, True),
         "sea_nations": sometimes("apart", "together"),
         "effort": effort,
@@ -161,14 +161,15 @@ def _populate(chance, effort, sets_water):
         {"terrain": {"shares": shares}},
         {"features": features},
         *([{"balance": balance}] if effort else []),
-        *sometimes([], ["climate"], ["climate", "sites"], odds=0.15),
+        *sometimes([], ["climate"], ["climate", "sites"] if effort else [], odds=0.15),
         "names",
     ]
 
 
-def _scenario(chance):
+def _scenario(chance, players):
+    picks = _PICKS if players else _PICKS[3:5]  # the others need starts
     entries = [
-        {"pick": chance.choice(_PICKS), **dict(chance.sample(sorted(_GIFTS.items()), 3))}
+        {"pick": chance.choice(picks), **dict(chance.sample(sorted(_GIFTS.items()), 3))}
         for _ in range(chance.randint(1, 3))
     ]
     return [*entries, {"commands": ["nohomelandnames"]}]

@@ -1,6 +1,6 @@
 """Colours laid thinly over the cover: climate and bare rock on land, and depth at sea.
 
-This is scenery alone. In a game's picture, low ground has snow only round provinces that are marked colder.
+This is scenery alone. In a game, low ground has snow only round provinces marked colder.
 """
 
 import numpy as np
