@@ -71,8 +71,8 @@ def _weight(
     near += _EVERYWHERE.get(terrain, _TRACE) if is_plain else _TRACE
     if not blended:
         return np.asarray(own + near**4 * 1e-3, dtype=np.float32)
-    if is_plain and terrain in _OUTLIERS:
-        near += _OUTLIERS[terrain] * context.spread(members, _OUTLIER_REACH)
+    if terrain in _OUTLIERS:  # marked ground gains as much, but no further out
+        near += _OUTLIERS[terrain] * (context.spread(members, _OUTLIER_REACH) if is_plain else near)
     if is_plain and context.is_atlas:
         near += _by_nature(context, terrain)
     favour = sum(context.noise(terrain, *waves) * np.float32(size) for waves, size in _WAVES)

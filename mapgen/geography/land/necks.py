@@ -13,7 +13,7 @@ from mapgen.model.stage import Random
 from mapgen.model.torus import Points
 
 _WAIST, _FLARE = 0.17, 0.36  # half of a neck's width, and what it gains towards its ends
-_BULGE = 0.11  # of its length: the most that headlands add to either side
+_BULGE = 0.06  # of its length: the most that headlands add to either side
 _FOOTING = 0.5  # how far into the land it reaches
 _MARGIN = 2.5  # beyond its gap, where no part of a neck can lie
 _BOW = 0.22  # of its length, by which its middle may lie aside

@@ -85,7 +85,7 @@ def widened(grid: LandGrid, outline: Outline, land: Mask, shares: Points, rng: R
     to_the_middle = grid.depth(~(land & (width == widest[outline.zones])), 3)
     land = land | (outline.room & (to_the_middle < _CORE * unevenness**0.2))
     nearness = np.where(outline.room, -grid.depth(~land, 3) * unevenness, -np.inf)
-    return land | _highest(grid, nearness, outline.zones, shares, in_one_piece=False)
+    return np.asarray(land | _highest(grid, nearness, outline.zones, shares, in_one_piece=False))
 
 
 def _island_chains(
