@@ -64,7 +64,7 @@ def test_snow_and_heat_show_on_marked_provinces_and_no_others(theme):
     cold.climate, hot.climate, icy_sea.climate = Climate.COLDER, Climate.WARMER, Climate.COLDER
     art, change = artwork(world, plane), pixels(world) - before
     assert [sprite_owners(art, sign) for sign in signs] == [{cold.id}, {icy_sea.id}, {hot.id}]
-    # Enough levels to be seen. Measured: 33 or more of blue, and 13.5 or more of red over green.
+    # Enough levels to be seen.
     assert change[art.owners == cold.id].mean(axis=0)[2] > 20
     red, green, _ = change[art.owners == hot.id].mean(axis=0)
     assert red - green > 10

@@ -10,7 +10,7 @@ Rgb = tuple[int, int, int]
 
 BRIGHTEST = 253  # the game takes every pure white pixel for a province's centre
 # How far a marked province's colours go to winter's, or to `heat`.
-_COLDER_SHARE, _WARMER_SHARE = 0.85, 0.2
+_COLDER_SHARE, _WARMER_SHARE = 0.85, 0.25
 _SUNLESS_SHARE = 0.45  # how far sunless water's colours go to the rock's
 
 
