@@ -8,7 +8,6 @@ import pytest
 from PIL import Image
 
 import mapgen
-from tests.browser import chromium
 from tests.importing import theirs
 from tests.known_places import MARKUP, SIZE, exported, world_with_places
 
@@ -26,9 +25,9 @@ def report(world, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def tab():
-    with chromium() as browser:
-        yield browser.new_page()
+def tab(browser):
+    with browser.new_page() as tab:
+        yield tab
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 
 import pytest
@@ -6,14 +5,11 @@ import pytest
 from tests.editing.hands import small
 from tests.studio.client import Studio, SwappableApp, served
 
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--kiosk"]
-# Even without a window, Chromium would build these pages of its own.
-_QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI"]
 _LAPTOP = {"width": 1366, "height": 768}
 _CLEAR_PAGE = Path(__file__).with_name("clear_page.js").read_text()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server():
     with served(apps := SwappableApp()) as http:
         yield apps, http
@@ -26,22 +22,15 @@ def studio(server, tmp_path):
     return Studio(http)
 
 
-@pytest.fixture(scope="package")
-def tab(server):
+@pytest.fixture(scope="session")
+def tab(browser, server):
     """Shared, since opening a window costs more than most tests do."""
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        pytest.skip("there is no Chromium on PATH")
-    sync_api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    with sync_api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
-        yield browser.new_page(
-            base_url=str(server[1].base_url),
-            viewport=_LAPTOP,
-            device_scale_factor=0.5,  # the same layout, from a quarter of the pixels
-            reduced_motion="reduce",
-        )
+    return browser.new_page(
+        base_url=str(server[1].base_url),
+        viewport=_LAPTOP,
+        device_scale_factor=0.5,  # the same layout, from a quarter of the pixels
+        reduced_motion="reduce",
+    )
 
 
 @pytest.fixture
