@@ -113,7 +113,7 @@ def _row(entry: Entry, ids: Mapping[Named, str], tolerance: float) -> str:
 
 def _path(shape: Geometry, tolerance: float) -> str:
     """SVG path data in whole pixels, each point from the one before."""
-    parts = shapely.get_parts(shape.simplify(tolerance))
+    parts = shapely.get_parts(shape.simplify(tolerance, preserve_topology=False))
     is_area = shapely.get_dimensions(shape) == 2
     commands = []
     for line in shapely.get_rings(parts) if is_area else parts:
