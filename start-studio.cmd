@@ -1,5 +1,5 @@
 @echo off
-rem Opens mapgen's studio on Windows: double-click it. docs\windows.md has the steps.
+rem Opens mapgen's studio on Windows: double-click it. docs\hosting.md has the steps.
 setlocal
 title mapgen studio
 

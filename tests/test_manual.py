@@ -21,6 +21,7 @@ from mapgen.stages import BUILT_IN
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MARK = "<!-- From the option models: python -m tests.test_manual -->\n"
+FAMILIES = ("shares", "weights", "resources", "limits")
 TABLE_MARK = "<!-- From the table of figures: python -m tests.test_manual -->\n"
 
 
@@ -29,28 +30,58 @@ def page(name):
 
 
 def stage_tables():
-    sections = []
-    stages = [described(Registry().find(name)) for name in BUILT_IN if name != "dominions"]
+    stages = [described(Registry().find(name)) for name in BUILT_IN]
     summary = "These are no stage's options, but the keys under `fairness:` at the top of a preset."
-    rules = {"name": "fairness", "summary": summary, "options": options_of(FairnessOptions)}
-    for stage in (*stages, rules):
-        sections.append(f"\n### {stage['name']}\n\n{stage['summary']}\n")
-        if stage["options"]:
-            sections.append("\n| Option | Default | Allowed | Is |\n|---|---|---|---|\n")
-        for option in stage["options"]:
-            default, allowed = option.get("default"), option["allowed"]
-            shown = (
-                "" if default is None or isinstance(default, dict) else f"`{json.dumps(default)}`"
-            )
-            allowed = "a mapping" if allowed.startswith("a mapping") else allowed
-            sections.append(
-                f"| `{option['name']}` | {shown} | {allowed} | {option['description']} |\n"
-            )
+    stages.append({"name": "fairness", "summary": summary, "options": options_of(FairnessOptions)})
+    sections, first_with = [], {}
+    for stage in stages:
+        rows, repeated = [], {}
+        for option in folded(stage["options"]):
+            row = option_row(option)
+            if (first := first_with.setdefault(row, stage["name"])) == stage["name"]:
+                rows.append(row)
+            elif "." not in option["name"]:
+                repeated.setdefault(first, []).append(f"`{option['name']}`")
+        also = [
+            f" As [`{name}`](#{name}), it takes {', '.join(e)}." for name, e in repeated.items()
+        ]
+        sections.append(f"\n## {stage['name']}\n\n{stage['summary']}{''.join(also)}\n")
+        if rows:
+            sections += ["\n| Option | Default | Allowed | Is |\n|---|---|---|---|\n", *rows]
     return "".join(sections)
 
 
+def folded(options):
+    """An option with a key for each terrain or figure becomes one row."""
+    for option in options:
+        name = option["name"]
+        keys = [each for each in options if each["name"].startswith(f"{name}.")]
+        if name in FAMILIES:
+            yield option | {"description": f"{option['description']} {keys_of(name, keys)}"}
+        elif name.partition(".")[0] not in FAMILIES:
+            yield option
+
+
+def keys_of(family, keys):
+    if family == "limits":
+        return "The keys are the names of [the figures](fairness.md#the-figures)."
+    defaults = []
+    for key in keys:
+        # One that depends on the game is given in its description.
+        by_game = key["description"].partition("by default ")[2].rstrip(".")
+        defaults.append(f"`{key['name'].partition('.')[2]}` {key['default'] or by_game or 0}")
+    return f"The defaults are {'; '.join(defaults)}."
+
+
+def option_row(option):
+    default, allowed = option.get("default"), option["allowed"]
+    shown = "" if default is None or isinstance(default, dict) else f"`{json.dumps(default)}`"
+    allowed = "a mapping" if allowed.startswith("a mapping") else allowed
+    return f"| `{option['name']}` | {shown} | {allowed} | {option['description']} |\n"
+
+
 def test_the_stage_tables_come_from_the_models():
-    assert page("docs/presets.md").partition(MARK)[2] == stage_tables()
+    assert page("docs/options.md").partition(MARK)[2] == stage_tables()
 
 
 def test_every_option_is_described():
@@ -84,19 +115,16 @@ def test_the_figures_come_from_their_table():
 def test_every_key_is_documented():
     stages = [name for names in DEFAULT_STAGES.values() for name in names]
     models = ["World", "Player", "Plane", "Lattice", "Province", "Connection"]
+    scenario = [*Entry.model_fields, *Pick.model_fields, *Army.model_fields]
     expected = {
-        "docs/presets.md": [*PRESET_KEYS, *PlayerSettings.model_fields, *stages],
-        "docs/scenarios.md": [*Entry.model_fields, *Pick.model_fields, *Army.model_fields],
-        "docs/formats.md": Registry().find("dominions").stage.options.model_fields,
-        "docs/worlds.md": [k for e in models for k in getattr(entries, f"{e}Entry").model_fields],
+        "docs/presets.md": [*PRESET_KEYS, *PlayerSettings.model_fields, *stages, *scenario],
+        "docs/formats.md": [k for e in models for k in getattr(entries, f"{e}Entry").model_fields],
     }
     for name, keys in expected.items():
         assert [key for key in keys if f"`{key}`" not in page(name)] == []
 
 
-@pytest.mark.parametrize(
-    "name", ["docs/hosting.md", "docs/presets.md", "docs/scenarios.md", "docs/underworld.md"]
-)
+@pytest.mark.parametrize("name", ["docs/presets.md", "docs/fairness.md"])
 def test_the_example_presets_are_valid(name, tmp_path):
     examples = re.findall(r"```yaml\n(.*?)```", page(name), re.DOTALL)
     assert examples
@@ -121,6 +149,6 @@ def test_ci_runs_the_readmes_test_command():
 
 
 if __name__ == "__main__":
-    text = page("docs/presets.md").partition(MARK)[0] + MARK + stage_tables()
-    (ROOT / "docs/presets.md").write_bytes(text.encode())
+    text = page("docs/options.md").partition(MARK)[0] + MARK + stage_tables()
+    (ROOT / "docs/options.md").write_bytes(text.encode())
     (ROOT / "docs/fairness.md").write_bytes(with_figure_table(page("docs/fairness.md")).encode())

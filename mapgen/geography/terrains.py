@@ -13,7 +13,7 @@ from mapgen.geography.seas import SeaMaker
 from mapgen.geography.shares import quotas
 from mapgen.geography.walking import moves_from
 from mapgen.model.ground import between_cells
-from mapgen.model.kinds import FLOODED, Medium, Size, Terrain
+from mapgen.model.kinds import FLOODED, Medium, Terrain
 from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
@@ -64,14 +64,6 @@ def give_terrains(
         provinces = [each for each in plane.provinces if each.terrain.medium is medium]
         own = {kind: share for kind, share in shares.items() if kind.medium is medium}
         _spread(plane, provinces, own, settled, conditions, rng)
-
-
-def give_sizes(plane: Plane, small: float, large: float, rng: Random) -> None:
-    """To these shares of the provinces that are neither capitals nor walls."""
-    free = [p for p in plane.provinces if p.start is None and p.terrain != Terrain.WALL]
-    sizes = [Size.SMALL] * round(small * len(free)) + [Size.LARGE] * round(large * len(free))
-    for index, size in zip(rng.permutation(len(free)), sizes, strict=False):
-        free[index].size = size
 
 
 def move_highlands_to_ranges(plane: Plane, held: Collection[Province]) -> None:

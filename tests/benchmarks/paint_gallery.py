@@ -1,4 +1,4 @@
-"""Remake the pictures in docs/images with the commands that docs/gallery.md gives.
+"""Remake the pictures in docs/images with the commands that docs/themes.md gives.
 
 Run `python tests/benchmarks/paint_gallery.py [NAME.jpg]...` after a change to the pictures.
 """
@@ -73,7 +73,7 @@ def side_by_side(images):
 
 def main():
     (DOCS / "images").mkdir(exist_ok=True)
-    for name, caption in ENTRY.findall((DOCS / "gallery.md").read_text("utf-8")):
+    for name, caption in ENTRY.findall((DOCS / "themes.md").read_text("utf-8")):
         if sys.argv[1:] and name not in sys.argv:
             continue
         images = [picture(caption, *source) for source in SOURCE.findall(caption)]

@@ -132,4 +132,5 @@ def test_a_missing_wrap_command_is_a_note(tmp_path):
 
 def test_the_manual_lists_every_code():
     manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text("utf-8")
+    manual = manual.partition("### Faults")[2]
     assert dict(re.findall(r"^\| `([a-z-]+)` \| (.*\.) \|$", manual, re.MULTILINE)) == CODES

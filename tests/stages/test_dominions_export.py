@@ -1,8 +1,6 @@
 """The written bytes, read here without mapgen's own readers wherever the format is at stake."""
 
-import re
 import struct
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -163,9 +161,3 @@ def test_refusals(tmp_path):
     world.game = "dom5"
     with pytest.raises(InputError, match="2 planes"):
         export(world, tmp_path)
-
-
-def test_the_manual_lists_every_option():
-    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text("utf-8")
-    section = manual.split("## Options")[1].split("\n## ")[0]
-    assert re.findall(r"^\| `(\w+)`", section, re.MULTILINE) == list(dominions.options.model_fields)

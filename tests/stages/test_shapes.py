@@ -73,7 +73,7 @@ def test_provinces_have_no_spikes_and_are_one_piece(tessellation, is_curved, num
     for number in numbers:
         planes = planes_of(number, tessellation, is_curved)
         measured = np.array([pixel_jut(mask) for plane in planes for mask in masks(plane)])
-        # A jut of 0.3 is a corner of 47 degrees (docs/themes.md), which few may have, and 0.5 is a
+        # A jut of 0.3 is a corner of 47 degrees, which few may have, and 0.5 is a
         # spike. The largest here measures 0.27.
         assert np.mean(measured > 0.3) <= 0.02 and measured.max() <= 0.5
         assert {count for plane in planes for count in pieces(plane)} == {1}

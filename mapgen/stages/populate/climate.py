@@ -1,11 +1,11 @@
 """The `climate` stage: a colder zone and a warmer one."""
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
 from mapgen import Climate, Options, Plane, Player, Province, Random, World, stage
-from mapgen.geography.walking import moves_from
 
 _PULL = 3.0  # of a capital on the zone that it likes, against a latitude of -1 to 1
 _REACH = 2.5  # moves over which that pull falls to a third
@@ -61,8 +61,8 @@ def _coldness(world: World, plane: Plane, rng: Random) -> NDArray[np.float64]:
     for capital in plane.provinces:
         if capital.start is not None:
             liking = np.sign(world.players[capital.start].ideal_cold)
-            for province, moves in moves_from(plane, [capital]).items():
-                pull[province.id] += liking * _PULL * np.exp(-((moves / _REACH) ** 2))
+            for id, moves in nx.shortest_path_length(plane.graph, capital.id).items():
+                pull[id] += liking * _PULL * np.exp(-((moves / _REACH) ** 2))
     latitude = max(_latitudes(plane), key=lambda each: float(each @ pull))
     coldness: NDArray[np.float64] = latitude + pull + rng.normal(0, _RAGGEDNESS, len(pull))
     return coldness

@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from mapgen import OptionError, Options, Random, Terrain, World, stage
-from mapgen.geography.terrains import give_sizes, give_terrains
+from mapgen import OptionError, Options, Plane, Random, Size, Terrain, World, stage
+from mapgen.geography.terrains import give_terrains
 from mapgen.model.traits import ByTrait
 
 Share = Annotated[float, Field(ge=0, le=100)]
@@ -66,8 +66,16 @@ def terrain(world: World, options: TerrainOptions, rng: Random) -> World:
     shares = options.shares.of(water=False) | options.shares.of(water=True)
     for plane in world.planes:
         give_terrains(world, plane, shares, options.sea_size, rng)
-        give_sizes(plane, options.small, options.large, rng)
+        _give_sizes(plane, options.small, options.large, rng)
     return world
+
+
+def _give_sizes(plane: Plane, small: float, large: float, rng: Random) -> None:
+    """To these shares of the provinces that are neither capitals nor walls."""
+    free = [p for p in plane.provinces if p.start is None and p.terrain != Terrain.WALL]
+    sizes = [Size.SMALL] * round(small * len(free)) + [Size.LARGE] * round(large * len(free))
+    for index, size in zip(rng.permutation(len(free)), sizes, strict=False):
+        free[index].size = size
 
 
 def _refuse_water_for_a_free_land(world: World, options: TerrainOptions) -> None:
