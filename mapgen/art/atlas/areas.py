@@ -31,7 +31,7 @@ _COLOURS = (
 )
 _OPACITY, _ON_PALE_LAND, _PALENESS, _BAND = 0.42, 0.32, 0.3, 14  # the band in points
 # How bad a like colour is, by the steps between two countries. 0 stands for more than three.
-_WEIGHTS = (3, 1000, 60, 15)
+_WEIGHTS = (0, 1000, 60, 15)
 
 
 def country_colours(plane: Plane) -> dict[Region, str]:
@@ -52,7 +52,8 @@ def country_colours(plane: Plane) -> dict[Region, str]:
                 np.dot(weights, [_likeness(colour, theirs) for theirs in colours.values()])
                 for colour in _COLOURS
             ]
-            colours[country] = _COLOURS[np.argmin(np.round(clashes))]
+            uses = [8 * list(colours.values()).count(colour) for colour in _COLOURS]
+            colours[country] = _COLOURS[np.argmin(np.add(clashes, uses) // 4)]
     return colours
 
 

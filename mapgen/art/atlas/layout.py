@@ -51,9 +51,8 @@ def lay_out(
 def _atlas(world: World, plane: Plane, options: AtlasOptions, page: Page, art: Artwork) -> Atlas:
     grid = Grid(art.scene.context, page)
     scene = with_borders(art.scene, options.borders or "full")
-    tinted = (
-        areas.tinted_areas(plane, grid, Palette(art.theme)) if options.view == "political" else []
-    )
+    is_political = options.view == "political"
+    tinted = areas.tinted_areas(plane, grid, Palette(art.theme)) if is_political else []
     frontiers = areas.frontier_lines(grid, tinted)
     strokes = areas.frontier_strokes(frontiers, page.point / page.label_size) if frontiers else []
     atlas = Atlas(art, scene, page, tinted, strokes, [], [], [])

@@ -18,7 +18,7 @@ from mapgen.model.torus import Points, Torus
 NARROWEST = 16
 _USUAL_AREA = 1600 * 1000  # the picture in which a point is one pixel
 # Lettering grows more slowly than the picture, which makes room for more names on a poster.
-_LETTERING_GROWTH, _SMALLEST_POINT = 0.7, 0.8
+_LETTERING_GROWTH, _SMALLEST_POINT = 0.75, 0.8
 _SURROUNDINGS = 0.14  # of a region's longer side, all round it
 _SQUATTEST, _USUAL_ZOOM = 1.5, 2.5  # of a crop
 

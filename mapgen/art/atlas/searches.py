@@ -207,7 +207,7 @@ def arcs_along(line: Points, length: float, most: int) -> tuple[Points, Costs, C
 def along(
     room: Room, setting: Setting, line: Points, gap: float | None, wanted: Callable[[Points], Costs]
 ) -> Found | None:
-    """Beside a line and `gap` away from it, or without a gap on it if that is free.
+    """Beside a line and `gap` away from it, or without a gap touching or covering it.
 
     `wanted` gives each pose's own cost from its discs.
     """
@@ -228,7 +228,7 @@ def along(
     )
     shifts = [(above, 0.0), (below, 0.12)]
     if gap is None:
-        shifts = [(0 * above, 0), (above / 2, 0.1), (below / 2, 0.1), (above, 0.25), (below, 0.25)]
+        shifts = [(above, 0), (below, 0), (above / 2, 0.1), (below / 2, 0.1), (0 * above, 0.2)]
     down = np.column_stack([-np.sin(turns), np.cos(turns)])
     poses = (
         np.concatenate([middles + down * shift[:, None] for shift, _ in shifts]),

@@ -33,16 +33,16 @@ class AreaStyle(NamedTuple):
 
 
 _LAND = Style(ITALIC, Tint("ink"), HALO)
-_SPACED = Style(SERIF, Tint("ink"), HALO.faded(0.65), capitals=True)
-_ON_PEAKS = _italic("#3c1804")._replace(halo=HALO.faded(0.92), halo_width=1.5)
+_SPACED = Style(SERIF, Tint("ink"), HALO.faded(0.65), capitals=True, halo_width=0.8)
+_ON_PEAKS = _italic("#3c1804")._replace(halo=HALO.faded(0.88), halo_width=1.25)
 _OTHER = AreaStyle(_LAND, 11, 17, (0.2, 0.04), 0.6)
 _AREAS = {
     "country": AreaStyle(_SPACED, 12, 30, (0.6, 0.35, 0.12), 1.1),
-    "ocean": AreaStyle(RIVER._replace(capitals=True), 14, 25, (0.7, 0.35), 1.25),
-    "sea": AreaStyle(RIVER, 11.5, 19, (0.3, 0.14, 0.04), 1.25),
+    "ocean": AreaStyle(RIVER._replace(capitals=True, halo_width=0.7), 14, 25, (0.7, 0.35), 1.25),
+    "sea": AreaStyle(RIVER._replace(halo_width=0.8), 11.5, 19, (0.3, 0.14, 0.04), 1.25),
     "lake": AreaStyle(RIVER, 10.5, 14, (0.04,), 0.9),
     "island": AreaStyle(_LAND, 11, 16, (0.25, 0.05), 0.6),
-    "range": AreaStyle(_ON_PEAKS, 11.5, 15, (0.22, 0.06), 1.4),
+    "range": AreaStyle(_ON_PEAKS, 11.5, 14, (0.22, 0.06), 1.4),
     "forest": AreaStyle(_italic("#0c4210"), 11.5, 15, (0.16, 0.05), 0.7),
     "desert": AreaStyle(_italic("#7a4208"), 11.5, 16, (0.3, 0.08), 0.7),
 }

@@ -99,14 +99,15 @@ class AtlasWriter:
 
     def _label(self, parent: Element, label: PlacedLabel) -> None:
         document, (face, colour, halo, _, wider) = self.document, label.style
+        font = self.atlas.art.font  # a theme's own has one style, in the PNG too
         text = document.text(
             parent,
             "",
             id=document.unique_id("label"),
-            font_family=font_families(face, self.atlas.art.font),
+            font_family=font_families(face, font),
             font_size=round(label.size, 2),
-            font_weight=face.weight,
-            font_style="italic" if face.italic else None,
+            font_weight=None if font else face.weight,
+            font_style="italic" if face.italic and not font else None,
             letter_spacing=round(label.tracking, 2) or None,
             word_spacing=round((SPACE - _OWN_SPACE) * label.size, 2),
             text_anchor="middle",
