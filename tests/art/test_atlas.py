@@ -140,7 +140,7 @@ def test_a_label_stays_where_a_person_put_it_and_the_rest_make_way():
         for other in [*laid.labels, *(each for f in laid.furniture for each in f.labels)]:
             if other.place is not place:
                 theirs = shapely.MultiPoint([word[1:3] for word in other.words])
-                assert letters.distance(theirs) > other.size
+                assert letters.distance(theirs) > (label_of(laid, place).size + other.size) / 2
 
 
 @pytest.mark.parametrize("wrap", ["none", "both"])
@@ -237,3 +237,11 @@ def test_any_name_can_be_painted_at_any_width(name):
         place.name, place.label_at = name, (600, 400) if index % 19 == 0 else None
     for width in (16, 500):
         assert paint_atlas(laid_out(world=world, width=width, view="physical")).width == width
+
+
+def test_a_pillow_that_cannot_join_letters_is_a_warning(monkeypatch):
+    world = own_atlas()
+    world.surface.countries[0].name = "بحر العرب"
+    monkeypatch.setattr("PIL.features.check", lambda _: False)
+    laid_out(world=world)
+    assert any("lacks Raqm" in each for each in world.warnings)

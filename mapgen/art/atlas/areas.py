@@ -75,7 +75,7 @@ def tinted_areas(plane: Plane, grid: Grid, palette: Palette) -> list[Area]:
             opacity = usual if region.opacity is None else region.opacity
             opacity = round(opacity * (0.35 if is_aside else 1), 3)
             edge = region.colour or colours[region]
-            fill = palette.hex(Tint(edge, _PALENESS))
+            fill = palette.hex(Tint(edge, _PALENESS if region.opacity is None else 0))
             areas.append(Area(region, fill, edge, polygons, opacity, band))
     return areas
 

@@ -9,9 +9,11 @@ from numpy.typing import ArrayLike
 from mapgen.art.atlas import towns
 from mapgen.art.atlas.description import Figure, PlacedLabel
 from mapgen.art.atlas.page import Page
+from mapgen.art.painters.lettering import BASELINE
 from mapgen.art.scene.description import Scene
 from mapgen.art.scene.plantings import middle_of
 from mapgen.art.scene.sprites import buildings, drylands, plants
+from mapgen.model.torus import Points
 
 _SETTLEMENTS = (buildings.town, buildings.village, buildings.cottage)
 _PLANTS = (plants.__name__, drylands.__name__)
@@ -32,11 +34,10 @@ def cleared(scene: Scene, page: Page, marks: list[Figure], labels: list[PlacedLa
         houses = [i for i, each in enumerate(scene.sprites) if each.sprite.kind in _SETTLEMENTS]
         hidden |= _within(scene, page, houses, shapely.points(spots), _SETTLEMENT_RADIUS * unit)
     # A province's name is no reason to hide the trees that tell its terrain.
-    if words := [
-        (label, word) for label in labels if label.kind != "province" for word in label.words
-    ]:
-        letters = shapely.points([word[1:3] for _, word in words])
-        reaches = [0.5 * label.size + _PLANT_RADIUS * unit for label, _ in words]
+    if labels := [each for each in labels if each.kind != "province"]:
+        lines = [(label, baseline) for label in labels for _, baseline in label.lines]
+        letters = [shapely.LineString(baseline + _up(label)) for label, baseline in lines]
+        reaches = [0.42 * label.size + _PLANT_RADIUS * unit for label, _ in lines]
         trees = [
             i for i, each in enumerate(scene.sprites) if each.sprite.kind.__module__ in _PLANTS
         ]
@@ -46,12 +47,17 @@ def cleared(scene: Scene, page: Page, marks: list[Figure], labels: list[PlacedLa
     return replace(scene, sprites=[s for i, s in enumerate(scene.sprites) if i not in hidden])
 
 
+def _up(label: PlacedLabel) -> Points:
+    """From a baseline to the middle of its letters."""
+    return np.multiply([np.sin(label.turn), -np.cos(label.turn)], BASELINE * label.size)
+
+
 def _within(
-    scene: Scene, page: Page, indexes: list[int], points: ArrayLike, reach: ArrayLike
+    scene: Scene, page: Page, indexes: list[int], shapes: ArrayLike, reach: ArrayLike
 ) -> set[int]:
-    """Those of these sprites whose middles lie within reach of a point."""
+    """Those of these sprites whose middles lie within reach of a shape."""
     sprites = [scene.sprites[index] for index in indexes]
     heights = {kind: middle_of(kind) for kind in {each.sprite.kind for each in sprites}}
     middles = np.reshape([(x, y - heights[s.kind] * by) for s, x, y, by in sprites], (-1, 2))
-    _, found = shapely.STRtree(shapely.points(page.place(middles))).query(points, "dwithin", reach)
+    _, found = shapely.STRtree(shapely.points(page.place(middles))).query(shapes, "dwithin", reach)
     return {indexes[each] for each in found.tolist()}

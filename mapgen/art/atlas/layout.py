@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from PIL import features
 
 from mapgen.art.atlas import areas, furniture, towns
 from mapgen.art.atlas.clearing import cleared, settlement_radius
@@ -18,6 +19,7 @@ from mapgen.art.atlas.room import Room
 from mapgen.art.caching import once
 from mapgen.art.painters.lettering import one_line
 from mapgen.art.painters.raster import Artwork, artwork, warn_of_missing_letters
+from mapgen.art.painters.typesetting import needs_shaping
 from mapgen.art.scene.borders import with_borders
 from mapgen.art.scene.palette import Palette
 from mapgen.art.scene.plantings import middle_of
@@ -89,9 +91,18 @@ def _atlas(world: World, plane: Plane, options: AtlasOptions, page: Page, art: A
         if town in named or labeller.ranks[town] is towns.CAPITAL or not town.name
     ]
     written = [*labeller.labels, *(label for each in figures for label in each.labels)]
-    warn_of_missing_letters(world, (label.text for label in written), art.font)
+    _warn_of_lettering(world, [label.text for label in written], art.font)
     scene = cleared(scene, page, shown, labeller.labels)
     return replace(atlas, scene=scene, marks=shown, labels=labeller.labels, furniture=figures)
+
+
+def _warn_of_lettering(world: World, texts: list[str], font: str | None) -> None:
+    warn_of_missing_letters(world, texts, font)
+    if (text := next(filter(needs_shaping, texts), None)) and not features.check("raqm"):
+        world.warn(
+            f"the PNG shows names such as {text} unjoined and from left to right, because this "
+            "Pillow lacks Raqm or FriBiDi; the SVG is not affected"
+        )
 
 
 def _take_painted_things(room: Room, art: Artwork) -> None:

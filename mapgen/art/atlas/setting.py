@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from mapgen.art.atlas.description import PlacedLabel, Style
 from mapgen.art.painters.lettering import BASELINE, Face, Word, one_line, text_width
-from mapgen.art.painters.typesetting import letters_of
+from mapgen.art.painters.typesetting import letters_of, needs_shaping
 from mapgen.model.parts import Province
 from mapgen.model.places import Place
 from mapgen.model.torus import Points
@@ -84,7 +84,7 @@ def set_text(
     rows: list[str], style: Style, size: float, tracking: float, font: str | None
 ) -> Setting:
     """`tracking` is in sizes."""
-    if any(letters_of(row) == [row] for row in rows if len(row) > 1):
+    if any(map(needs_shaping, rows)):
         tracking = 0
     leading = size * (1.08 + 0.5 * min(tracking, 0.6))
     lines, discs = [], []

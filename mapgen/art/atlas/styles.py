@@ -16,7 +16,7 @@ def _italic(colour: str) -> Style:
 
 
 TOWN = Style(SERIF, Tint("ink"), HALO)
-PROVINCE = Style(SERIF, Tint("ink", 0.12), HALO.faded(0.7))
+PROVINCE = Style(SERIF, Tint("ink", 0.04), HALO)
 RIVER, ROAD = _italic("#0a4a96"), _italic("#5c3414")
 
 

@@ -60,11 +60,11 @@ class Word(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _font(path: str, size: float) -> ImageFont.FreeTypeFont:
-    if path in _BUILT_IN:  # the one layout that every machine has, so that all give the same bytes
-        basic = ImageFont.Layout.BASIC
-        return ImageFont.FreeTypeFont(path, size * _BUILT_IN[path].em, layout_engine=basic)
-    return ImageFont.FreeTypeFont(path, size)
+def _font(path: str, size: float, shaped: bool = True) -> ImageFont.FreeTypeFont:
+    # The basic layout is the one that every machine has, so that all give the same bytes.
+    layout = None if shaped and path not in _BUILT_IN else ImageFont.Layout.BASIC
+    em = _BUILT_IN[path].em if path in _BUILT_IN else 1
+    return ImageFont.FreeTypeFont(path, size * em, layout_engine=layout)
 
 
 def family_of(font: str) -> str | None:
@@ -78,10 +78,13 @@ def family_of(font: str) -> str | None:
 @lru_cache(maxsize=4096)
 def _has(path: str, letter: str) -> bool:
     """A font draws every letter that it lacks alike."""
-    font = _font(path, 16)
-    if letter == " " or font.getlength(letter) != font.getlength(_IN_NO_FONT):
-        return True
-    return bytes(font.getmask(letter)) != bytes(font.getmask(_IN_NO_FONT))
+    try:
+        font = _font(path, 16, shaped=False)  # shaping would set a lone accent on a dotted circle
+        if letter == " " or font.getlength(letter) != font.getlength(_IN_NO_FONT):
+            return True
+        return bytes(font.getmask(letter)) != bytes(font.getmask(_IN_NO_FONT))
+    except OSError:  # a font of the machine may be damaged, or hold only bitmaps
+        return False
 
 
 @cache
@@ -94,7 +97,7 @@ def installed_fonts() -> list[str]:
         if "LastResort" not in path.name  # it has a box for every letter
     ]
     found.sort(key=lambda path: (len(path.stem.removesuffix("-Regular")), path))
-    return [str(path) for path in found if family_of(str(path)) is not None]
+    return list(map(str, found))
 
 
 @lru_cache(maxsize=8192)

@@ -63,9 +63,14 @@ def _along_path(label: Label, font: str | None) -> list[Word]:
     return [Word(letter, x, y, turn) for letter, (x, y), turn in places if letter != " "]
 
 
+def needs_shaping(text: str) -> bool:
+    """Whether its letters join, or run from right to left."""
+    return not text.isascii() and any(ord(e) in block for e in text for block in _SHAPED_SCRIPTS)
+
+
 def letters_of(text: str) -> list[str]:
-    """Each with its marks. Text whose letters join, or run from right to left, stays whole."""
-    if any(ord(each) in block for each in text for block in _SHAPED_SCRIPTS):
+    """Each with its marks. Text that needs shaping stays whole."""
+    if needs_shaping(text):
         return [text]
     letters: list[str] = []
     for character in text:

@@ -1,4 +1,4 @@
-"""The provinces' names on a picture, each clear of the rest, the gates and plugins' labels."""
+"""The preview's numbers and names, each clear of the rest, the gates and plugins' labels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -48,8 +48,7 @@ class Names:
     art: Artwork | OwnArt
     view: View
     size: float
-    numbers: dict[Province, int] | None = None
-    """With these, each label begins with its province's number, and gates are named."""
+    numbers: dict[Province, int]
     secrets: bool = False
     """Name the capitals' players, and leave room for the badges of starts and thrones."""
 
@@ -66,8 +65,6 @@ class Names:
         provinces = [p for p in plane.provinces if p.terrain != Terrain.WALL and p in real]
         if self.secrets:  # starts choose first, then thrones
             provinces.sort(key=lambda each: (each.start is None, not each.throne))
-        if self.numbers is None:
-            provinces = [each for each in provinces if each.name.strip()]
         badges = [
             Box.at(view.place(p.centre), BADGE, BADGE) for p in provinces if self.has_badge(p)
         ]
@@ -77,7 +74,7 @@ class Names:
             for box in label.boxes
         ]
         theirs += self._arches()
-        for share, letters in _LETTERINGS if self.numbers else _LETTERINGS[:-1]:
+        for share, letters in _LETTERINGS:
             labels = [self._label(each, self.size * share, letters) for each in provinces]
             wanted = []
             for province, label in zip(provinces, labels, strict=True):
@@ -105,7 +102,7 @@ class Names:
     def _label(self, province: Province, size: float, letters: int) -> Image.Image:
         palette, font = Palette(self.art.theme), self.art.font
         ink, paper = palette.rgb("ink"), palette.rgb("paper")
-        text = f"{self.numbers[province] if self.numbers else ''} {province.name[:letters]}"
+        text = f"{self.numbers[province]} {province.name[:letters]}"
         room = 0.8 * self.art.plane.pitch * self.view.scale
         rows = _rows(text, lambda row: text_width(row, size, font) < room)
         lines = [lettered(row, size, ink, paper, font) for row in rows or [""]]
@@ -115,7 +112,7 @@ class Names:
             team = "" if player.team is None else f" (team {player.team_label})"
             colour = palette.rgb(start_colour(player, self.world.players))
             lines.insert(0, lettered(nation + team, size + 4, paper, colour, font))
-        if self.numbers and province.gate is not None:
+        if province.gate is not None:
             lines.append(lettered(f"gate {province.gate}", size, ink, palette.rgb("gate"), font))
         return _stacked(lines, overlap=2 * margin_for(size) + round(size / 6))
 
