@@ -23,5 +23,14 @@ def latest(world: World, slot: str, key: Hashable, make: Callable[[], T]) -> T:
     return world.output._latest(slot, key, make) if isinstance(world, ExportedWorld) else make()
 
 
+def lasting(world: World, key: Hashable, make: Callable[[], T]) -> T:
+    """Like `once`, for small things that the report needs too. No validation may use them."""
+    kept = world.output._lasting if isinstance(world, ExportedWorld) else {}
+    if key not in kept:
+        kept[key] = make()
+    made: T = kept[key]
+    return made
+
+
 def ownership(world: World, plane: Plane) -> Owners:
     return once(world, ("ownership", plane), plane.ownership)

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import Geometry
 
-from mapgen.art.caching import once
+from mapgen.art.caching import lasting
 from mapgen.art.heights import land_of
 from mapgen.model.border import SUBPIXELS, snap
 from mapgen.model.parts import Province
@@ -20,7 +20,7 @@ _SHORE_TOLERANCE = 0.25  # in pixels
 
 
 def shapes_of(world: World, plane: Plane) -> "PlaceShapes":
-    return once(world, ("place shapes", plane), lambda: PlaceShapes(world, plane))
+    return lasting(world, ("place shapes", plane), lambda: PlaceShapes(world, plane))
 
 
 class PlaceShapes:

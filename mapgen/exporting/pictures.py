@@ -17,8 +17,6 @@ from mapgen.dominions.mapfile import plane_stem
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
-_QUICK_PACKING = 3  # of 9: the higher levels take many times as long, and save little
-
 
 class PngOptions(AtlasOptions):
     width: int | None = Field(None, ge=16)
@@ -36,8 +34,7 @@ def write_pngs(world: World, options: PngOptions) -> None:
         atlas = lay_out(world, plane, own, options.width)
         for winter in seasons:
             name = plane_stem(world.name, index) + ("_winter.png" if winter else ".png")
-            image = paint_atlas(atlas, winter)
-            image.save(world.output.path(name), compress_level=_QUICK_PACKING)
+            _save(world, name, paint_atlas(atlas, winter))
 
 
 def _options_by_plane(world: World, options: AtlasOptions) -> dict[Plane, AtlasOptions]:

@@ -91,6 +91,7 @@ class Output:
     games: dict[str, GameFiles] = field(default_factory=dict)
     """What the stages have declared with `add_game_files`, by game."""
     _memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+    _lasting: dict[Hashable, Any] = field(default_factory=dict, repr=False)
     _making: "RLock" = field(default_factory=RLock, repr=False, compare=False)
     _encoder: "Encoder" = field(default_factory=Encoder, repr=False, compare=False)
 

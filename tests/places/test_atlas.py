@@ -9,6 +9,7 @@ import pytest
 
 import mapgen
 from mapgen import BorderKind, Region, River
+from mapgen.geography.land.fitted import Land
 from mapgen.geography.names.invented import TONGUES
 from mapgen.geography.places.countryside import countryside_of, groups_of
 from mapgen.pipeline.worldfile.reader import parse_world
@@ -136,3 +137,11 @@ def test_a_map_with_players_has_no_places_and_gets_them_without_a_change_of_move
     plane = mapgen.build(SMALL | {"game": "none", "places": stages}, write=False).surface
     assert plane.roads and not plane.lanes
     assert [c.kind for c in plane.connections] == [c.kind for c in plain.surface.connections]
+
+
+def test_a_build_fits_its_land_once_for_the_places_and_the_pictures(tmp_path, monkeypatch):
+    fitted, fit = [], Land.__init__
+    monkeypatch.setattr(Land, "__init__", lambda *given: fitted.append(fit(*given)))
+    changes = {"options.free": {"total": 60, "size": [640, 400]}}
+    mapgen.build("worldbuilder", seed=3, overrides=changes, out=tmp_path)
+    assert len(fitted) == 1

@@ -152,9 +152,10 @@ class Land:
         return self.owners.take(self._kept("pushed cells", self._pushed_cells))
 
     def _pushed_cells(self) -> NDArray[np.intp]:
-        pushes = np.stack([self._noise(axis, 0.9, 0.2) for axis in "xy"], axis=-1)
-        cells, places = self.grid.cells, self.grid.places + 0.09 * pushes
-        return fields.cells_at(cells, places * self.grid.per_pitch, cells.size)
+        places = np.stack([self._noise(axis, 0.9, 0.2) for axis in "xy"])
+        places *= 0.09 * self.grid.per_pitch
+        places += np.indices(self.grid.shape, dtype=np.float32)[::-1] + 0.5
+        return fields.cells_at(self.grid.cells, np.moveaxis(places, 0, -1), self.grid.cells.size)
 
     def _spread(self, values: ArrayLike, counted: Mask, deviation: float) -> Field:
         """A smooth field from a value for each province, of which only some are `counted`."""

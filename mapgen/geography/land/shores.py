@@ -36,6 +36,8 @@ _TURNED_REACH = 0.12  # beyond a flooded or drained province, over which its coa
 
 
 class Shore(ABC):
+    depends_on_roads = False
+
     def __init__(self, plane: Plane, owners: Owners) -> None:
         self.plane, self.owners = plane, owners
         self.is_dry = np.array([not each.terrain.is_water for each in plane.provinces])
@@ -60,6 +62,8 @@ def shore_of(plane: Plane, seed: int, owners: Owners) -> Shore:
 
 class _BorderShore(Shore):
     """The borders between land and sea are the coast. Islets and ponds lie within one province."""
+
+    depends_on_roads = True  # no pond lies by one
 
     def __init__(self, plane: Plane, seed: int, owners: Owners) -> None:
         super().__init__(plane, owners)

@@ -138,7 +138,11 @@ def countryside_of(world: World) -> Countryside:
 def hand_over_land(plane: Plane, seed: int) -> Land | None:
     """The land on which this plane's places were just made, if any. It is kept here no longer."""
     found = _latest.pop(_state_of(plane, seed), None) if _latest else None
-    return found.land if found else None
+    if found is None:
+        return None
+    if found.land.shore.depends_on_roads:  # which were laid after it was fitted
+        return Land(plane, seed, found.land.shore.owners, found.land)
+    return found.land
 
 
 def _state_of(plane: Plane, seed: int) -> tuple[object, ...]:

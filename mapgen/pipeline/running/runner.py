@@ -34,6 +34,7 @@ class Runner:
     _runs: Counter[str] = field(default_factory=Counter)
     _plugged: list[str] = field(default_factory=list)
     _sound_geometry: list[Any] | None = None
+    _joined_geometry: list[Any] | None = None
 
     @contextmanager
     def timed(self, name: str) -> Iterator[None]:
@@ -46,16 +47,23 @@ class Runner:
         """Run stages that change the world, checking it after each."""
         self._plugged += [step.stage.name for step in steps if is_from_plugin(step)]
         for step in steps:
+            if step.stage.phase == "places":  # they need the borders as they will stay
+                self._join_strays(world)
             with self.timed(step.stage.name):
                 world = self._call(world, step)
                 self._check_invariants(world, step)
             self.after_stage(step.stage.name, world)
-        if self._sound_geometry:
+        self._join_strays(world)
+        if self._sound_geometry and self._plugged:
+            _check_it_loads(world, self._plugged)
+        return world
+
+    def _join_strays(self, world: World) -> None:
+        if self._sound_geometry and self._sound_geometry != self._joined_geometry:
             for plane in world.planes:
                 join_strays(plane)
-            if self._plugged:
-                _check_it_loads(world, self._plugged)
-        return world
+            # Each nudge has checked what it touched.
+            self._joined_geometry = self._sound_geometry = invariants.geometry_key(world)
 
     def for_another_attempt(self) -> "Runner":
         """It adds to the same times and draws further numbers, but reports no progress."""
