@@ -26,6 +26,7 @@ Price = float | None
 
 _RAGGED_COAST, _MOVED_GATE, _MOVED_CHAIN = 0.06, 0.05, 0.01
 _RING_TURNS = 0.8  # the chance that a flip at a capital comes with one that keeps its ring's size
+_FLOODED = 0.6  # or else easy faults would use up all the land that may be flooded
 _BROKEN_RANGE, _BROKEN_ROAD, _CURL = 0.5, 0.3, 0.5
 # How far the count of each kind of border, and of water, may drift: as a share, and at least.
 _BORDER_DRIFT, _WATER_DRIFT, _LEAST_DRIFT = 0.22, 0.025, 2
@@ -69,6 +70,12 @@ class ShapeMoves:
                     self.most_drift[kind], _WALLS_A_START * len(world.players)
                 )
         self.most_drift[Medium.SEA] = max(_WATER_DRIFT * len(world.surface.provinces), _LEAST_DRIFT)
+        self._flood_price = 0.0
+        if (
+            world.surface.ground
+        ):  # whose seas stay, so that flooding is the only way to move a coast
+            self._flood_price = _FLOODED
+            self.most_drift[Medium.SEA] = max(self.most_drift[Medium.SEA], len(world.players))
         kinds = [
             (Move.FLIPS, self._flip_near, 58),
             (Move.COASTS, self._shift_coast, 6),
@@ -272,7 +279,9 @@ class ShapeMoves:
         self.state.set_medium(site, medium)
         if medium is not Medium.WALL and not self.state.open.moves[site]:
             return None
-        return _RAGGED_COAST * (around.count(before) - around.count(medium))
+        flooded = (medium is Medium.SEA) - (before is Medium.SEA)
+        raggedness = around.count(before) - around.count(medium)
+        return self._flood_price * flooded + _RAGGED_COAST * raggedness
 
     def _gate_at(self, site: int) -> Link | None:
         return next((gate for gate in self.graph.gates if site in gate), None)

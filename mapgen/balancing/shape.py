@@ -23,12 +23,18 @@ from mapgen.model.world import World
 _STEPS_PER_START = 18  # in one round
 _TEMPERATURE, _SEEN_TEMPERATURE = 0.05, 0.28
 _GROWTH, _DECAY, _MOST_URGENT = 1.5, 0.97, 5
-_ROUNDS_FOR_NEAREST_RIVALS, _ROUNDS_BETWEEN_MOVES = 30, 15
+_ROUNDS_FOR_NEAREST_RIVALS, _ROUNDS_FOR_SHORES, _ROUNDS_BETWEEN_MOVES = 30, 20, 15
 _PATIENCE = 0.25  # of the effort: the rounds without a new best after which it gives up
+_NEIGHBOURHOOD = 10  # steps
+_LEAST_PATIENCE = 30
+_ROUNDS_BEFORE_LOWERING = {"reach": 22, "territory": 22, "fronts": 38}
+_AGE_KEPT = 0.8  # by a fault, in a round without it
 _WALL_CHANCE = 0.1
 _ANY_CHANGE, _SEEN_CHANGE, _SEEN_URGENCY = 0.02, 1.0, 12
 _TAKEN_BACK = (0.9, 0.6, 0.4) * 5  # the share of the changes, in each try to reduce them
 _IS_BASIC = np.isin(FAULTS, [figure.name for figure in FIGURES if not figure.play])
+# Mending one of these disturbs several territories, so it must be able to outweigh them.
+_HEADROOM = np.where(np.isin(FAULTS, ["ring", "rival", "fronts"]), 3, 1)
 _LASTS = np.isin(FAULTS, ["territory", "rival", "fronts", "allies", "extra"])  # despite a few flips
 
 
@@ -67,6 +73,7 @@ class ShapeSearch:
         self.temperature = _TEMPERATURE + _SEEN_TEMPERATURE * search.change_cost
         self.most_urgent = _MOST_URGENT + _SEEN_URGENCY * search.change_cost
         self.may_wall = Move.BARRIERS in search.moves
+        self.may_lower_bands = starts_were_searched(world) and not search.change_cost
         self.everyone = range(len(world.players))
         self.urgency = np.ones((len(world.players), len(FAULTS)))
         steps_starts = Move.START_STEPS in search.moves
@@ -80,25 +87,45 @@ class ShapeSearch:
         """
         pressing = ~np.broadcast_to(excused, len(FAULTS))
         self.urgency[:] = np.where(~pressing & _IS_BASIC, self.most_urgent**2, 1)
-        best, bookmark, last = (math.inf, math.inf), self.state.bookmark(), rounds
+        best, bookmark = (math.inf, math.inf), self.state.bookmark()
+        ages, last_progress = np.zeros_like(self.urgency), 0
+        patience = max(round(_PATIENCE * rounds), _LEAST_PATIENCE)
         for number in range(rounds + 1):
             faults = self.set_bands()
             if (standing := (round(faults[:, _IS_BASIC].sum(), 6), faults.sum())) < best:
-                best, bookmark = standing, self.state.bookmark()
-                last = min(rounds, number + 1 + max(round(_PATIENCE * rounds), 30))
-            if number >= last or not faults[:, pressing].any():
+                best, bookmark, last_progress = standing, self.state.bookmark(), number
+            is_stalled = number > last_progress + patience
+            if number == rounds or is_stalled or not faults[:, pressing].any():
                 break
-            if number == _ROUNDS_FOR_NEAREST_RIVALS:
-                self.targets.wants_nearest_rivals = False
-            if number % _ROUNDS_BETWEEN_MOVES == _ROUNDS_BETWEEN_MOVES - 1:
-                self._move_a_start(faults * pressing)
+            ages = np.where(faults * pressing > 0, ages + 1, ages * _AGE_KEPT)
+            if self._lower_a_band(ages):
+                ages[:], last_progress = 0, number
+            self._vary_the_search(number, faults * pressing)
             self._round()
-            change = np.where(faults > 0, _GROWTH, _DECAY)
-            self.urgency[:, pressing] = np.clip(self.urgency * change, 1, self.most_urgent)[
-                :, pressing
-            ]
+            urgency = self.urgency * np.where(faults > 0, _GROWTH, _DECAY)
+            self.urgency[:, pressing] = urgency.clip(1, self.most_urgent * _HEADROOM)[:, pressing]
         self.state.return_to(bookmark)
+        self.targets.lowered_bands.clear()
         return not best[1]
+
+    def _lower_a_band(self, ages: NDArray[np.float64]) -> bool:
+        """For a start that has been short of something for many rounds. Returns whether it did."""
+        for name, rounds in _ROUNDS_BEFORE_LOWERING.items() if self.may_lower_bands else ():
+            for start in np.flatnonzero(ages[:, FAULTS.index(name)] >= rounds).tolist():
+                if self.targets.lower_band(name, start, self.distances[start]):
+                    self.set_bands()
+                    return True
+        return False
+
+    def _vary_the_search(self, number: int, faults: NDArray[np.float64]) -> None:
+        """In some rounds, drop the wishes that are no limits, or move starts."""
+        if number == _ROUNDS_FOR_NEAREST_RIVALS:
+            self.targets.wants_nearest_rivals = False
+        if (number + 1) % _ROUNDS_FOR_SHORES == 0:
+            self.targets.accept_shores()
+            faults = faults * (self.set_bands() > 0)
+        if (number + 1) % _ROUNDS_BETWEEN_MOVES == 0:
+            self._move_stuck_starts(faults)
 
     def open_cliffs(self) -> None:
         """Make a pass of each cliff that spoils what seating had evened out."""
@@ -157,13 +184,19 @@ class ShapeSearch:
         """The price of differing from the map as it was."""
         return self.moves.drift_price() + self.price_of_a_change * self.state.change_count
 
-    def _move_a_start(self, faults: NDArray[np.float64]) -> None:
-        """Where faults have stayed for long, move one of those starts a step, as best helps."""
-        stuck = ((faults > 0) & (self.urgency == self.most_urgent)).any(axis=1) & self.movable
-        if not stuck.any():
-            return
-        start, state = self.chance.choice(np.flatnonzero(stuck).tolist()), self.state
-        bookmark, costs = state.bookmark(), {}
+    def _move_stuck_starts(self, faults: NDArray[np.float64]) -> None:
+        """Where faults have stayed for long, move starts a step: one in each neighbourhood."""
+        is_stuck = ((faults > 0) & (self.urgency >= self.most_urgent)).any(axis=1)
+        stuck = [start for start in np.flatnonzero(is_stuck).tolist() if self.movable[start]]
+        while stuck:
+            start, capitals = self.chance.choice(stuck), self.state.open.capitals
+            near = distances_within(self.state.graph.touching, capitals[start], _NEIGHBOURHOOD)
+            stuck = [other for other in stuck if capitals[other] not in near]
+            self._move_start(start)
+
+    def _move_start(self, start: int) -> None:
+        """To the neighbouring site that leaves the least of the faults that last."""
+        state, bookmark, costs = self.state, self.state.bookmark(), {}
         for site in sorted(state.open.moves[state.open.capitals[start]]):
             if self.moves.move_start(start, site):
                 costs[site] = (self.set_bands() * self.urgency)[:, _LASTS].sum()

@@ -23,6 +23,7 @@ _CHAINS, _CHAINS_TIMES_SITES = 20, 6000  # on a finished map; a larger one gets 
 _OPTIONS, _OPTIONS_OF_ONE_CHAIN = 12, 60
 _SERIOUS = 7.0  # a start's own cost from which the search for a shape may well fail to mend it
 _MENDING_SWEEPS, _NEIGHBOURS, _GROWTH, _DECAY = 40, 6, 0.08, 0.995
+_MENDING_PATIENCE = 600  # steps
 _RUNS_FOR_ROOM, _RUNS_WITHOUT_ROOM = 3, 2
 _WIDEST = 500  # when the best seating is picked; annealing needs gentler slopes
 
@@ -94,8 +95,11 @@ class _Annealing:
     def _mend_serious_faults(self, steps: int) -> None:
         """Move the starts round one that has such a fault, which weighs more while it stays."""
         urgency, mover = np.zeros(self.seats.shape[1]), 0
-        for _ in range(steps):
-            if not self.best.badly_placed:
+        fewest, last_progress = self.best.badly_placed, 0
+        for step in range(steps):
+            if self.best.badly_placed < fewest:
+                fewest, last_progress = self.best.badly_placed, step
+            if not fewest or step > last_progress + _MENDING_PATIENCE:
                 return
             _, (of_each,) = self._step(mover, _COLD, urgency)
             is_serious = of_each > _SERIOUS

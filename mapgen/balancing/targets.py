@@ -25,7 +25,8 @@ _RING_COST, _MISS_COST, _FRONT_COST, _FRONT_MOVE_COST = 3.0, 0.25, 0.3, 1.0
 _RIVAL_COST, _TOO_FEW_FRONTS = 3.0, 4.0
 _ENTRANCE_COST = 6.0  # a gate's caves go with it, so a lower price would trade it for territory
 _LEAST_RIVAL = _CLOSE_ALLY = 3
-_SEA_MARGIN = 0.03
+_FEW_DEAD_ENDS = 2  # starts with one front: so many can be given a second
+_SEA_MARGIN, _ROUNDING = 0.03, 1e-9
 _ROOM = (("reach", "territory"), ("shut_reach", "shut_territory"))
 
 FAULTS = ("ring", *_ROOM[0], *_ROOM[1], "rival", "fronts", "allies", "extra")
@@ -75,6 +76,9 @@ class Targets:
         self.wants_nearest_rivals = not (fairness.conditions.mixed or self.were_searched)
         """Seas and caves can put that ideal out of reach; any equal distance is as fair."""
         self.cave_figures = [f.name for f in ENTRANCE_FIGURES if fairness.figures.get(f.name) is f]
+        self.lowered_bands: dict[str, tuple[list[int], Band]] = {}
+        """By figure: the starts whose band is held down, and the highest that it may be."""
+        self.accepted_shores = [0] * len(starts)
         self.bands: dict[str, list[Band]] = {}
         self.reached_allies = [0] * len(starts)
         if math.isfinite(fairness.width("allies")):
@@ -119,12 +123,43 @@ class Targets:
             values[reach] = [territories.reach(start) for start in self.everyone]
             values[territory] = territories.territory
         self.bands |= {name: bands_round(self.fairness, name, v) for name, v in values.items()}
+        for name, (starts, lowered) in self.lowered_bands.items():
+            for start in starts:
+                self.bands[name][start] = min(self.bands[name][start], lowered)
         self._size_the_seas()
         if self.state.watches_shut:
             self._overlap_the_reach_bands()
         if self.checks_fronts and self.bands["fronts"] != front_bands:
             return [self.distances_from(start) for start in self.everyone]
         return all_distances
+
+    def lower_band(self, name: str, start: int, distances: RivalDistances) -> bool:
+        """If a start has too little, ask less of all the land starts. Returns whether it did.
+
+        A cliff or a flood can take reach, territory or a front from any start. Nothing can give
+        them to one that the sea hems in.
+        """
+        group = self.fairness.groups(name).get(Medium.LAND, [])
+        low, high = self.bands[name][start]
+        value = {
+            "reach": self.state.open.reach(start),
+            "territory": self.state.open.territory[start],
+            "fronts": distances.fronts,
+        }[name]
+        if start not in group or not value < low or (name == "fronts" and any(self.allies)):
+            return False
+        if name == "territory":
+            low = max(value, low - (high - low) / 2) - _ROUNDING
+            self.lowered_bands[name] = group, (low, low * (1 + self.fairness.width(name)))
+        else:
+            self.lowered_bands[name] = group, (low - 1, high - 1)
+        return True
+
+    def accept_shores(self) -> None:
+        """Let capitals keep the sea that they touch. No limit forbids it, and few coasts move."""
+        for start, capital in enumerate(self.state.open.capitals):
+            if self.were_searched and self.graph.sites[capital].medium is Medium.LAND:
+                self.accepted_shores[start] = len(self.graph.shores(capital, Medium.SEA))
 
     def _set_entrance_bands(self) -> None:
         for name in self.cave_figures:
@@ -157,7 +192,12 @@ class Targets:
         known = sorted(count for count in fronts if not math.isnan(count))
         if not (known and self.were_searched) or any(self.allies):
             return fronts
-        return [min(count, max(known[len(known) // 5], 2) + 1) for count in fronts]
+        fewest = known[len(known) // 5]
+        if known.count(1) <= max(_FEW_DEAD_ENDS, len(known) // 10):
+            fewest = max(fewest, 2)
+        elif fewest == 2:
+            fewest = 1
+        return [min(count, fewest + 1) for count in fronts]
 
     def _overlap_the_reach_bands(self) -> None:
         """A start with no barrier near has one reach, open or shut, which must fit both bands."""
@@ -248,7 +288,7 @@ class Targets:
         faults = abs(len(ring) - self.ring)
         if player.realm == Realm.COAST:
             return faults + (not graph.shores(capital, Medium.SEA))
-        faults += len(graph.touching[capital]) - len(ring)
+        faults += max(len(graph.touching[capital]) - len(ring) - self.accepted_shores[start], 0)
         if graph.sites[capital].underground:
             # So that a cave player is as near its first rival as neighbours on the surface are.
             faults += not any(end in ring for gate in graph.gates for end in gate)

@@ -11,7 +11,8 @@ from mapgen.layouts.free_options import FreeOptions, land_spec
 from mapgen.model.stage import Random
 from mapgen.model.world import World
 
-_SEATINGS_TRIED = 3
+# Large lands are all about equally good, so fewer of them are tried.
+_SEATINGS_TRIED, _PLAYERS_TIMES_SEATINGS = 3, 64
 _PLAYERS_FOR_A_FAULT = 14  # hardly any large land seats all its players well
 
 
@@ -24,7 +25,8 @@ def lay_out(world: World, options: FreeOptions, rng: Random) -> None:
 def _lay_out_surface(world: World, options: FreeOptions, rng: Random) -> None:
     """Give the world the first land with a good seating, or the best of a few."""
     spec, tried = land_spec(world, options), []
-    for surface in islice(sound_surfaces(spec, rng), _SEATINGS_TRIED):
+    most = min(_SEATINGS_TRIED, max(_PLAYERS_TIMES_SEATINGS // max(len(world.players), 1), 1))
+    for surface in islice(sound_surfaces(spec, rng), most):
         world.planes = [surface.plane]
         allowed = surface.allowed_starts(world, spec.players, rng)
         tried.append((seat_players(world, rng, allowed, options.allies), surface))
