@@ -26,7 +26,7 @@ from mapgen.model.parts import Province
 from mapgen.model.stage import Random
 from mapgen.model.world import World
 
-_ROUNDS, _ROUNDS_FOR_ESTIMATES, _ROUNDS_KEEPING_SHARES = 150, 8, 12
+_ROUNDS, _ROUNDS_FOR_ESTIMATES, _ROUNDS_KEEPING_SHARES = 150, 11, 12
 _SITES_PER_START, _MOST_PARTNERS = 4, 160  # tried in one round
 _GROWTH, _DECAY, _MOST_URGENT = 1.5, 0.97, 1000
 # Where a column at its limit costs 1: what it takes to justify any swap, another terrain, a
@@ -91,6 +91,7 @@ class SwapSearch:
                 for p in provinces
             ]
         )
+        self.squared_parts, self.loose_parts = matrix.parts**2, np.abs(matrix.parts[self.loose])
         self.held = np.array([each in held for each in provinces])
         self.first = choices.terrain.copy(), choices.size.copy()
         self.most_drift = max(round(_MOST_DRIFT * len(provinces)), 1)
@@ -177,7 +178,7 @@ class SwapSearch:
 
     def _draw(self, off: NDArray[np.bool], hinted: NDArray[np.bool]) -> tuple[Indexes, Indexes]:
         """Sites that count for the columns that are off; and partners, some of them near."""
-        loose, parts = self.loose, np.abs(self.matrix.parts[self.loose])
+        loose, parts = self.loose, self.loose_parts
         count = min(_SITES_PER_START * len(self.choices.graph.starts), _MOST_PARTNERS // 2)
         lots = (parts @ off + hinted[loose] + 1e-3) * self.rng.random(len(loose))
         firsts = np.argsort(-lots)[:count]
@@ -239,10 +240,11 @@ class SwapSearch:
         """By how much each swap would raise the weighted sum of squares."""
         matrix, costs = self.matrix, np.zeros(swaps.sites.shape[1:])
         for kind, rise in enumerate(self.choices.rises(*swaps)):
-            weighted = matrix.parts * (weights * (matrix.kind == kind))
-            slope, curve = 2 * weighted @ (self.totals - means), (weighted * matrix.parts).sum(1)
+            own = weights * (matrix.kind == kind)
+            slope = 2 * (matrix.parts @ (own * (self.totals - means)))
+            curve = self.squared_parts @ own
             costs += (rise * (slope[swaps.sites] + rise * curve[swaps.sites])).sum(axis=0)
-            shared = weighted[firsts] @ matrix.parts[partners].T
+            shared = (matrix.parts[firsts] * own) @ matrix.parts[partners].T
             costs += 2 * rise[0] * rise[1] * np.tile(shared, swaps.sites.shape[2] // len(partners))
         return costs
 

@@ -15,7 +15,7 @@ from mapgen.model.stage import Random
 from mapgen.model.world import World
 
 Numbers = NDArray[np.float64]
-Counts = NDArray[np.int16]
+Counts = NDArray[np.float32]
 
 _SWEEPS, _FURTHEST = 30, 4
 _BASIC_COST, _PLAY_COST = 30.0, 6.0
@@ -70,9 +70,11 @@ class _ThroneSearch:
         for capital in self.tables.capitals:
             self.free[[capital, *self.graph.touching[capital]]] = False
         self.is_unreached = self.tables.open.shares.sum(axis=0) == 0
+        self.own_shares = (self.tables.open.shares**2).sum(axis=0)
         self.unwelcome = _UNREACHED * self.is_unreached + _MOVED + search.change_cost
         self.unwelcome[self.sites] -= _MOVED + search.change_cost
-        self.compared = sorted(start for group in self.fairness.realms.values() for start in group)
+        compared = [start for group in self.fairness.realms.values() for start in group]
+        self.is_compared = np.isin(np.arange(len(self.graph.starts)), compared)
         self.plugins = PluginCosts(self.fairness, self.graph)
 
     def has_misplaced_throne(self) -> bool:
@@ -113,10 +115,10 @@ class _ThroneSearch:
         shut = self.tables.shut.moves <= goal + self.fairness.width("shut_throne")
         counted = [moves <= most for most in _COUNTED.values()]
         rows = [moves < goal, moves <= goal, moves <= goal + 1, shut, *counted]
-        return np.array(rows, dtype=np.int16)
+        return np.array(rows, dtype=np.float32)
 
     def _counts(self, tables: Counts) -> Counts:
-        return np.asarray(tables[..., self.sites].sum(axis=2, dtype=np.int16))
+        return np.asarray(tables[..., self.sites].sum(axis=2))
 
     def _bands(self, counts: Counts, spare: int = 0) -> Numbers:
         """By counted figure, its lowest and highest value for each start."""
@@ -126,12 +128,16 @@ class _ThroneSearch:
         ]
         return np.asarray(np.array(bands) + np.array([[0], [spare]]))[..., None]
 
-    def _costs(self, counts: Counts, bands: Numbers) -> Numbers:
-        (too_near, near_enough, nearly, shut), counted = counts[:4], counts[4:]
+    def _cost_of_each(self, counts: Counts, bands: Numbers) -> Numbers:
+        too_near, is_missing, counted = counts[:1], counts[1:4] == 0, counts[4:]
         off = np.maximum(bands[:, 0] - counted, 0) + np.maximum(counted - bands[:, 1], 0)
-        costs = _BASIC_COST * (too_near + (near_enough == 0) + (nearly == 0))
-        costs += _PLAY_COST * (off.sum(axis=0) + (shut == 0))
-        return np.asarray(costs[self.compared].sum(axis=0))
+        basic = np.concatenate([too_near, is_missing[:2]])
+        play = np.concatenate([is_missing[2:], off])
+        costs = np.concatenate([_BASIC_COST * basic, _PLAY_COST * play])
+        return np.asarray(costs * self.is_compared[:, None])
+
+    def _costs(self, counts: Counts, bands: Numbers) -> Numbers:
+        return np.asarray(self._cost_of_each(counts, bands).sum(axis=(0, 1)))
 
     def cost(self, goals: Numbers) -> float:
         counts = self._counts(self._tables(goals))
@@ -174,11 +180,12 @@ class _ThroneSearch:
             return None
         beside = [site for other in others for site in self.graph.touching[other]]
         shares = self.tables.open.shares
-        costs = self._costs(counts[..., None] + tables[..., sites], bands)
+        # A throne adds 0 or 1 to each count, and each count has a cost of its own.
+        now, with_one_more = (self._cost_of_each(counts[..., None] + n, bands) for n in (0, 1))
+        rises = (with_one_more - now).ravel().astype(np.float32)
+        costs = (rises @ tables.reshape(len(rises), -1))[sites].astype(float)
         costs += self.unwelcome[sites] + _CROWDED * np.bincount(beside, minlength=len(free))[sites]
-        costs += (
-            _HOARDED * (shares[:, others].sum(axis=1) @ shares - (shares**2).sum(axis=0) / 2)[sites]
-        )
+        costs += _HOARDED * (shares[:, others].sum(axis=1) @ shares - self.own_shares / 2)[sites]
         costs += noise * self.rng.random(len(sites))
         if self.plugins and here is not None:
             tried = np.argsort(costs)[:_TRIED_WITH_PLUGINS]
