@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from mapgen.balancing.economy_matrix import EconomyMatrix, Sum, economy_sums
-from mapgen.balancing.forecasts import forecast
+from mapgen.balancing.forecasts import DAMPED_PULL, TRUE_PULL, forecast
 from mapgen.balancing.populations import PopulationFit
 from mapgen.balancing.request import Move, Search
 from mapgen.balancing.swaps import swap_until_even
@@ -24,8 +24,10 @@ from mapgen.model.world import World
 
 _LEFT_TO_POPULATIONS = (0.45, 0.25, 0.1)
 """The spread of mean populations that swaps leave, each time that populations fall short."""
-_EASILY_EVENED = 0.08  # a spread of populations
+_EASILY_EVENED = 0.05  # a spread of populations
 _YEARS, _MOST_YEARS, _YEARS_WITH_SWAPS = 2, 10, (1, 2, 4, 6)
+# Later years gain only by chance, which cannot favour many players at once.
+_PLAYERS_TIMES_YEARS, _FEWEST_YEARS = 160, 4
 _GOOD_ENOUGH = 0.12  # the unevenness that will do, for each simulated year beyond the first few
 _OVER_THE_LIMIT = 30  # each point by which `opening` is, against 1 for an estimate at twice its aim
 _USUAL_AIM, _GREEDY_AIM, _SEEN_AIM = 0.8, 0.6, 0.9  # of the limit of `opening`
@@ -88,15 +90,16 @@ class _EconomySearch:
         Evening out one way of playing leaves others uneven, so this plays two.
         """
         best = _Best(self.world)
-        for year in range(_MOST_YEARS + 1):
+        last = min(max(_PLAYERS_TIMES_YEARS // len(self.world.players), _FEWEST_YEARS), _MOST_YEARS)
+        for year in range(last + 1):
             fairness = measure_world(self.world)
             width = fairness.width("opening")
             greedy = replace(_GREEDY, seed=int(self.rng.integers(2**32)))
-            estimates = [forecast(fairness, USUAL, _USUAL_AIM * width).income]
-            estimates += forecast(fairness, greedy, _GREEDY_AIM * width)
+            estimates = [forecast(fairness, USUAL, _USUAL_AIM * width, TRUE_PULL).income]
+            estimates += forecast(fairness, greedy, _GREEDY_AIM * width, DAMPED_PULL)
             uneven = _excess(fairness, estimates)
             best.offer(_excess(fairness, self.sums), uneven + _OVER_THE_LIMIT * _too_wide(fairness))
-            if year == _MOST_YEARS or best.standing[1] <= _GOOD_ENOUGH * max(year - _YEARS, 0):
+            if year == last or best.standing[1] <= _GOOD_ENOUGH * max(year - _YEARS, 0):
                 break
             is_stuck = year in _YEARS_WITH_SWAPS and _too_wide(fairness)
             if self.search.moves & Move.TERRAIN and (is_stuck or not self.sets_populations):
@@ -114,15 +117,28 @@ class _EconomySearch:
             if year == _MOST_YEARS or not any(best.standing):
                 break
             aim = _SEEN_AIM if self.keeps_most else _USUAL_AIM
-            estimates = [forecast(fairness, USUAL, aim * fairness.width("opening")).income]
+            width = aim * fairness.width("opening")
+            estimates = [forecast(fairness, USUAL, width, TRUE_PULL).income]
+            if self.sets_populations and not self.keeps_most:
+                self._narrow_the_extremes(fairness, estimates)
+                continue
             if self.search.moves & Move.TERRAIN:
                 self._swap(estimates, keeps_populations=True)
                 fairness = measure_world(self.world)
             self._correct_populations(fairness, estimates)
         best.restore()
 
+    def _narrow_the_extremes(self, fairness: Fairness, estimates: list[Sum]) -> None:
+        """Populations come first, since a forecast holds less well for another terrain."""
+        fit = self._fit(fairness, estimates)
+        fit.narrow_the_extremes()
+        if self.search.moves & Move.TERRAIN and not fit.meets_the_estimates():
+            self._swap(estimates, keeps_populations=True)
+            fit = self._fit(measure_world(self.world), estimates)
+            fit.narrow_the_extremes()
+        self._swap_if_short(fit, estimates)
+
     def _correct_populations(self, fairness: Fairness, estimates: list[Sum]) -> None:
-        """Where they reach their bounds before incomes are equal again, swaps do the rest."""
         if not self.sets_populations:
             return
         fit = self._fit(fairness, estimates)
@@ -130,6 +146,10 @@ class _EconomySearch:
             fit.change_few(self._changed())
         else:
             fit.change_little()
+        self._swap_if_short(fit, estimates)
+
+    def _swap_if_short(self, fit: PopulationFit, estimates: list[Sum]) -> None:
+        """Where populations reach their bounds before incomes are equal, swaps do the rest."""
         if not fit.meets_the_limits() and self.search.moves & Move.TERRAIN:
             sums = [*self.sums, *estimates]
             swap_until_even(self.world, self.search, sums, 0, self.held, self.rng)

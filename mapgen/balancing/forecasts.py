@@ -16,8 +16,8 @@ from mapgen.fairness.graph import ALWAYS, USUALLY, MoveGraph
 from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.tables import Table
 
-_PULL = 9.0
-"""For each unit of mean greed. Simulations give about 4; more keeps each correction small."""
+TRUE_PULL, DAMPED_PULL = 3.5, 9.0
+"""For each unit of mean greed. Simulations give the first; the second keeps corrections small."""
 _PULL_RANGE = 4  # moves
 
 
@@ -26,11 +26,11 @@ class Forecast(NamedTuple):
     provinces: Sum
 
 
-def forecast(fairness: Fairness, styles: Styles, width: float) -> Forecast:
+def forecast(fairness: Fairness, styles: Styles, width: float, strength: float) -> Forecast:
     """The population and the number of provinces that each start holds after such plays."""
     population, moves = fairness.tables.yields("population"), fairness.tables.open.moves
     holdings = play_years(fairness.graph, population, styles)
-    pull = _PULL * np.mean(styles.greed) * _pull(fairness.graph, holdings, moves)
+    pull = strength * np.mean(styles.greed) * _pull(fairness.graph, holdings, moves)
     held = holdings * (moves > 0)
     on_income = pull * (held @ population).sum() / max(held.sum(), 1)
     counts = held.sum(axis=1) - pull @ population

@@ -28,6 +28,8 @@ _WITH_ROOM = 0.25  # of that, for a column that may change without missing its l
 _AGAIN, _MISSED_ESTIMATE, _MISSED_FIGURE = 0.1, 15, 200
 # The parts of a limit that are left as they are.
 _NEARLY_ALL, _LITTLE_OF_A_FIGURE, _PART_OF_AN_ESTIMATE = 0.95, 0.2, 0.3
+_MOST_OF_A_FIGURE, _MOST_OF_AN_ESTIMATE = 0.85, 0.8
+_REWEIGHINGS, _GROWTH = 8, 2.0
 
 
 class PopulationFit:
@@ -65,6 +67,23 @@ class PopulationFit:
             tolerated = np.where(is_estimate, _PART_OF_AN_ESTIMATE, _LITTLE_OF_A_FIGURE)
             self._apply(self._solved(self.free, self.yields, tolerated))
 
+    def narrow_the_extremes(self) -> None:
+        """As `change_little`, but each column that stays outside its range gains weight."""
+        if not len(self.free):
+            return
+        tolerated = np.where(self.matrix.is_estimate, _MOST_OF_AN_ESTIMATE, _LITTLE_OF_A_FIGURE)
+        allowed = np.where(self.matrix.is_estimate, 1, _MOST_OF_A_FIGURE)
+        for _ in range(_REWEIGHINGS):
+            yields = self._solved(self.free, self.yields, tolerated)
+            totals = self._totals(yields)
+            off = np.abs(totals - self.matrix.means(totals)) / self._half_widths()
+            if not (is_outside := off > allowed).any():
+                break
+            if (off > 1)[~self.matrix.is_estimate].any():  # the estimates must give way
+                is_outside &= ~self.matrix.is_estimate
+            self.weights = self.weights * np.where(is_outside, _GROWTH, 1)
+        self._apply(yields)
+
     def change_few(self, changed: Collection[Province]) -> None:
         """A linear program, whose best solutions change few provinces and each by much.
 
@@ -100,6 +119,9 @@ class PopulationFit:
         yields = self.yields.copy()
         yields[free] += solution[: len(free)] - solution[len(free) : 2 * len(free)]
         self._apply(yields)
+
+    def meets_the_estimates(self) -> bool:
+        return not len(self.matrix) or not self._excess(self.yields).any()
 
     def meets_the_limits(self) -> bool:
         return not len(self.matrix) or not self._excess(self.yields)[~self.matrix.is_estimate].any()

@@ -165,7 +165,8 @@ class Plays:
         liked += self.liking[marching] * (self.ring_of.take(ways) == player)
         odds = np.exp(liked) * (far == nearest)
         odds /= odds.sum(axis=0)
-        luck = self.rng.random(len(marching), dtype=np.float32)
+        # Drawn for idle armies too, so that a change in one place leaves the others their luck.
+        luck = self.rng.random(len(places), dtype=np.float32)[marching]
         best = _drawn(odds, luck) * len(marching) + np.arange(len(marching))
         cell, takes = cells.take(best), np.flatnonzero(nearest == 0)
         taken = cell[takes]

@@ -152,7 +152,13 @@ class MoveGraph:
         return can_cross(self.sites[a].medium, self.sites[b].medium, kind, closed)
 
     def moves_from(self, site: int, closed: Closed = ALWAYS) -> set[int]:
-        walked = {other for other in self.touching[site] if self.can_move(site, other, closed)}
+        """As `can_move` says, but in one pass, since every measurement asks it of every site."""
+        sites, medium, walked = self.sites, self.sites[site].medium, set()
+        for other in () if medium is Medium.WALL else self.touching[site]:
+            ends = (site, other) if site < other else (other, site)
+            is_open = self.borders.get(ends) not in closed or ends in self.gates
+            if is_open and sites[other].medium is medium:
+                walked.add(other)
         return walked.union(self.voyages.get(site, ()))
 
     def network(self, closed: Closed = ALWAYS) -> nx.DiGraph:
