@@ -35,7 +35,7 @@ _CAVE_SHARES = {
 _HABITATS = {
     Terrain.HIGHLAND: (0, 1, 0, 0, 0.2),
     Terrain.SWAMP: (-0.9, 0, 0.6, 0, 0.7),
-    Terrain.WASTE: (0, 0, -1, 0.6, 0.3),
+    Terrain.WASTE: (0, 0, -1, 1, 0.3),
     Terrain.FOREST: (0, 0.2, 1, -0.1, 0.5),
     Terrain.FARM: (-0.5, 0, 0.6, 0.1, 1),
     Terrain.GORGE: (-1, 0, 0, 0, 0.5),
@@ -45,6 +45,8 @@ _HABITATS = {
     Terrain.FOREST_CAVE: (0, 0, 0, 0, 1),
     Terrain.DRIP_CAVE: (0, 0, 1, 0, 0.5),
 }
+# The row of a condition and the least of it, lest fields lie in the snow or swamps in a desert.
+_NEEDS, _UNFIT = {Terrain.FARM: (3, -0.6), Terrain.SWAMP: (2, -0.2)}, 4
 # A ground's weather changes so slowly that, left to it, these would each form one vast block.
 _SCATTERED = {Terrain.SWAMP: 0.6, Terrain.FOREST: 0.75, Terrain.FARM: 0.6, Terrain.KELP: 0.5}
 
@@ -147,6 +149,9 @@ def _spread(
     ]:
         *weights, by_patches = _HABITATS.get(kind, (0, 0, 0, 0, 1))
         fitness = weights @ conditions + by_patches * _patches(plane, rng)
+        if plane.ground and kind in _NEEDS:
+            row, least = _NEEDS[kind]
+            fitness -= _UNFIT * np.maximum(least - conditions[row], 0)
         if plane.ground and kind in _SCATTERED:
             fitness += _SCATTERED[kind] * _patches(plane, rng, smoothing=1)
         free.sort(key=lambda province: -fitness[province.id])

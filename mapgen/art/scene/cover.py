@@ -20,7 +20,7 @@ _REACH = {Medium.LAND: 0.25, Medium.SEA: 0.33, Medium.WALL: 0.05}  # in pitches
 _WAVES = (((2, 0.3), 0.55), ((0.9, 0.2), 0.8), ((0.2, 0.08), 0.3))
 _CORE_STRENGTH, _ATLAS_CORE = 5, 1.5  # nobody has to read an atlas for a game
 # These also have tongues and patches well beyond their provinces.
-_OUTLIERS = {Terrain.FOREST: 0.4, Terrain.WASTE: 0.7, Terrain.PLAINS: 0.2, Terrain.SEA: 0.5}
+_OUTLIERS = {Terrain.FOREST: 0.4, Terrain.WASTE: 0.7, Terrain.PLAINS: 0.1, Terrain.SEA: 0.5}
 _OUTLIER_REACH = 0.6
 # How much each terrain gains on ground that stands above its surroundings.
 _UPHILL = {

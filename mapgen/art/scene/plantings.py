@@ -31,6 +31,8 @@ class Planting(NamedTuple):
     """They are larger on ridges, and smaller towards the edge of their ground."""
     in_valleys: bool = False
     """It gathers along valleys, and keeps out of provinces' cores."""
+    in_tracts: bool = False
+    """On an atlas it has clearings a province or two wide."""
     cool: tuple[SpriteKind, ...] = ()
     """What stands in place of `kinds` in a cool region."""
     dry: tuple[SpriteKind, ...] = ()
@@ -67,6 +69,7 @@ PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
             6,
             0.94,
             crown=4,
+            in_tracts=True,
             cool=(_CONIFER, _CONIFER, _CONIFER, _CONIFER, _BIRCH),
             # Repeated, so that the palms stand singly: a thicket of them is all trunks.
             dry=(
@@ -107,7 +110,7 @@ PLANTINGS: dict[Terrain, tuple[Planting, ...]] = {
         Planting((plants.reeds,), 17, 5, 0.65),
     ),
     Terrain.WASTE: (
-        Planting((landforms.dune,), 35, 10, 0.8, solid=True, wings=19),
+        Planting((landforms.dune,), 35, 10, 0.8, solid=True, wings=19, in_tracts=True),
         Planting(
             (landforms.outcrop, plants.dead_tree),
             38,

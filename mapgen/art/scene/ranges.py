@@ -30,7 +30,8 @@ from mapgen.model.torus import Points
 _HALF_GAP = 25  # from the middle of a pass to its first peak
 _SIZES = np.array([0.4, 0.65, 0.9, 1.15, 1.45])  # few, since each is drawn anew
 _UPLIFT = {BorderKind.CLIFF: 1.0, BorderKind.PASS: 0.9}
-_CRESTS, _ATLAS_MASSIF = (0.5, 1.15), 0.8  # the ground's, from foothills to the largest flanks
+_CRESTS = (0.5, 1.25)  # of the ground, from the first foothills to a massif of full strength
+_ATLAS_CREST, _GAME_CREST = 0.85, 0.3  # that strength
 _WIDTH = 0.15  # in pitches
 _OPEN_WAY = 9  # the radius that stays free of peaks in the middle of any other border
 # From the crest outwards: the massif's strength, what stands there, its size and its spacing.
@@ -41,6 +42,7 @@ _FLANKS: tuple[tuple[float, SpriteKind, float, float], ...] = (
     (0.17, landforms.foothill, 1.15, 22),
     (0.07, landforms.foothill, 0.9, 30),
 )
+_ATLAS_FLANKS = ((0.72, landforms.peak, 1.3, 50), *_FLANKS[1:])
 
 
 def range_borders(context: SceneContext) -> list[Connection]:
@@ -69,12 +71,12 @@ def massifs(context: SceneContext, cover: Cover) -> Field:
         cover, context, Terrain.HIGHLAND
     )
     massif: Field = np.minimum(near, 1) ** (1 / breadth) * fields.ramp(near, 0, 0.08)
-    if not context.is_atlas:
-        return np.asarray(massif * (1 - context.cores))
-    if ground := context.plane.ground:  # no move depends on them, so every crest has its peaks
+    if ground := context.plane.ground:
         crests = context.land.grid.resized(crests_on(ground, context.plane.torus))
-        massif = np.maximum(massif, _ATLAS_MASSIF * fields.ramp(crests + 0.1 * breadth, *_CRESTS))
-    return massif
+        # In a game, peaks would seem to bar the way, so a crest without a range has only foothills.
+        strength = _ATLAS_CREST if context.is_atlas else _GAME_CREST
+        massif = np.maximum(massif, strength * fields.ramp(crests + 0.1 * breadth, *_CRESTS))
+    return massif if context.is_atlas else np.asarray(massif * (1 - context.cores))
 
 
 def range_sprites(cover: GroundCover, ground: Occupancy, roads: list[Points]) -> list[PlacedSprite]:
@@ -171,15 +173,17 @@ def _flanks(context: SceneContext, ground: Occupancy, massif: Field) -> list[Pla
     """Lower and lower away from the crests."""
     if not massif.any():
         return []
-    unit, placed, ceiling = context.unit, [], math.inf
+    unit, placed, ceiling = context.sprite_unit if context.is_atlas else context.unit, [], math.inf
     in_the_way = ground.copy() if context.is_atlas else _with_open_ways(context, ground)
-    for rank, (floor, kind, size, spacing) in enumerate(_FLANKS):
+    for rank, (floor, kind, size, spacing) in enumerate(
+        _ATLAS_FLANKS if context.is_atlas else _FLANKS
+    ):
         points, draws = spots(context, spacing * unit, "flanks", rank)
         strength = context.at(massif, points)
         # Where a larger one had no room, a smaller may.
         wanted = (strength > floor) & ((strength <= ceiling) | (draws[:, 0] < 0.25))
         points, draws = points[wanted], draws[wanted]
-        across, down = np.multiply((16, 14) if kind is landforms.low_peak else (11, 5), size * unit)
+        across, down = np.multiply((11, 5) if kind is landforms.foothill else (16, 14), size * unit)
         free = context.lies_on(Medium.LAND, points) & in_the_way.is_free(points, across, down)
         points, variants = points[free], (draws[free, 1] * VARIANTS).astype(int).tolist()
         ground.take(points, across * 0.8, down * 0.8)

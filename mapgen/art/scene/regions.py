@@ -6,7 +6,7 @@ This is scenery alone. In a game, low ground has snow only round provinces marke
 import numpy as np
 
 from mapgen.art.scene.context import SceneContext
-from mapgen.art.scene.cover import Cover
+from mapgen.art.scene.cover import Cover, share_of
 from mapgen.art.scene.description import Wash
 from mapgen.art.scene.palette import ProvinceStyle, Tint
 from mapgen.art.scene.ranges import crest_heights
@@ -16,6 +16,8 @@ from mapgen.model.kinds import BorderKind, Climate, Medium, Terrain
 
 COOL, DRY = 0.42, 0.6
 """The warmth below which conifers and heath take over, and above which scrub and palms do."""
+
+_DRY_FRINGE = 0.3  # in pitches
 
 # How far the climate or the depth tints each terrain: little where the colour is its sign.
 _TINTED = {
@@ -43,12 +45,15 @@ def washes(context: SceneContext, cover: Cover, massif: Field, theme: Theme) -> 
             tinted[terrain.medium] += share * _TINTED.get(terrain, 0)
     found = _rock(context, massif, theme) + _depth(context, tinted[Medium.SEA])
     if not context.plane.underground:
-        found = _climate(context, tinted[Medium.LAND]) + _far_north(context) + found
+        found = _climate(context, cover, tinted[Medium.LAND]) + _far_north(context) + found
     return [each for each in found if each.medium in context.shown_mediums and each.share.any()]
 
 
-def _climate(context: SceneContext, tinted: Field) -> list[Wash]:
+def _climate(context: SceneContext, cover: Cover, tinted: Field) -> list[Wash]:
     warmth, rain = context.warmth, context.land.rain - 0.035 * context.prominence
+    # The grass dries well before a waste begins.
+    by_a_waste = context.land.grid.blurred(share_of(cover, context, Terrain.WASTE), _DRY_FRINGE)
+    rain = rain - 0.5 * by_a_waste * (1 - context.cores)
     shares = {
         "heath": ramp(warmth, 0.5, 0.3),
         "straw": ramp(np.asarray(warmth - 0.6 * rain), 0.24, 0.54),

@@ -86,6 +86,8 @@ def _plant(
     wanted = fields.ramp(context.at(share, points), *_THINNING) ** 1.5 > draws[:, 0]
     points, draws = points[wanted], draws[wanted]
     patches = context.at(context.noise(name, 0.45, 0.15), points) + draws[:, 1] - 0.5
+    if planting.in_tracts and context.is_atlas:
+        patches = 0.6 * patches + 1.2 * context.at(context.noise(name, 2, 0.3), points) + 0.3
     if planting.in_valleys:
         patches += context.at(1.6 * context.prominence + 2 * context.cores, points) + 0.3
     wanted = (1 + np.tanh(0.8 * patches)) / 2 < planting.cover

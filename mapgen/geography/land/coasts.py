@@ -23,7 +23,8 @@ _RAGGED, _DRAWN_RAGGED = 0.056, 0.014  # how far noise moves the most ragged coa
 _MOST_OF_A_NARROW = 0.6  # of its half width, by which either side of it may move in
 _FJORD_LENGTH, _FJORD_WIDTH = 0.42, 0.16  # the second in deviations of the noise that they follow
 _CENTRE_ROOM = 0.5  # within which islets and lakes get rarer
-_ISLET_AREAS, _LAKE_AREAS = (0.002, 0.34), (0.008, 0.1)
+_ISLET_AREAS = (0.002, 0.34)
+_GAME_LAKES, _ATLAS_LAKES = (2.6, (0.008, 0.1)), (1.75, (0.025, 0.6))  # their rarity and areas
 
 
 def fine_coast(
@@ -39,7 +40,8 @@ def fine_coast(
         inland = _drawn(grid, regions, sketch, outline, rng)
     else:
         centres = np.array([each.centre for each in plane.provinces]) / pitch
-        inland = _generated(grid, regions, outline, heights, centres, rng)
+        has_starts = any(each.start is not None for each in plane.provinces)
+        inland = _generated(grid, regions, outline, heights, centres, has_starts, rng)
     slope = np.hypot(*np.gradient(fields.padded(inland, grid.cells, 1)))[1:-1, 1:-1]
     return as_levels(inland / np.maximum(slope, 1e-5) / SHORE_CELLS)
 
@@ -58,7 +60,13 @@ def _drawn(grid: LandGrid, regions: Regions, sketch: Sketch, outline: Field, rng
 
 
 def _generated(
-    grid: LandGrid, regions: Regions, outline: Field, heights: Field, centres: Points, rng: Random
+    grid: LandGrid,
+    regions: Regions,
+    outline: Field,
+    heights: Field,
+    centres: Points,
+    has_starts: bool,
+    rng: Random,
 ) -> Field:
     coarse = regions.grid
     assert regions.uplift is not None
@@ -67,7 +75,7 @@ def _generated(
     ruggedness += 1.5 * coarse.blurred(heights.clip(0), 0.4)
     rugged = grid.resized(ramp(ruggedness, -0.4, 1.7)).clip(0, 1)
     inland = grid.resized(fields.blurred(outline, coarse.cells, 1))
-    push = _RAGGED * (0.25 + rugged) * grid.noise(rng, 0.6, 0.07, fall=1.45)
+    push = _RAGGED * (0.45 + rugged) * grid.noise(rng, 0.6, 0.07, fall=1.45)
     valleys = np.abs(grid.noise(rng, 1.7, 0.2, fall=2.3))
     land_room, sea_room = (grid.resized(coarse.highest_near(s * outline, 0.4)) for s in (1, -1))
     is_broad = ramp(grid.resized(coarse.highest_near(outline, 0.6)), 0.4, 0.7)
@@ -79,12 +87,15 @@ def _generated(
     arcs = grid.resized(regions.uplift).clip(0, 1)
     islets = specks - 3.2 + 2.1 * arcs + 1.7 * rugged * np.exp(inland.clip(max=0) / 0.55)
     islets -= 6 * ramp(coast, -0.16, 0) + 3 * ramp(grid.from_the_frame((True, True)), 0.5, 0)
-    lakes = -specks - 2.7 + 0.7 * rugged - 2.5 * grid.resized(heights) - 6 * ramp(coast, 0.3, 0.1)
+    # Lakes lie low, and most in the north. Players would take a large one for a province.
+    rarity, lake_areas = _GAME_LAKES if has_starts else _ATLAS_LAKES
+    lakes = -specks - rarity + 0.7 * rugged - 2.5 * grid.resized(heights) - 0.3 * latitude(grid)
+    lakes -= 6 * ramp(coast, 0.3, 0.1)
     away = cKDTree(coarse.wrapped(centres), boxsize=coarse.box).query(coarse.places)[0]
     under_flags = 3 * ramp(grid.resized(away), _CENTRE_ROOM, 0)
     islets, lakes = islets - 2 * under_flags, lakes - under_flags
     coast = np.maximum(coast, _sized(grid, islets, _ISLET_AREAS) / 10)
-    coast = np.minimum(coast, -_sized(grid, lakes, _LAKE_AREAS) / 10)
+    coast = np.minimum(coast, -_sized(grid, lakes, lake_areas) / 10)
     return _without(coast, (coast > 0) & ~grid.without_specks(coast > 0, _ISLET_AREAS[0]))
 
 
