@@ -26,6 +26,7 @@ _RANGE_LENGTH, _RIVER_LENGTH, _ROAD_LENGTH = (3, 7), (3, 11), (2, 4)
 # Tried in turn until the quota is met: the fewest borders of a chain, the most barriers on one
 # capital's ring, and whether chains keep apart.
 _RANGE_TRIES = ((5, 4, True), (3, 6, True), (3, 6, False), (3, math.inf, False))
+_LONG_RANGES = (7, 5, True)  # first, on a ground; on a lattice they would slow the balancing
 _RIVER_TRIES = ((5, 6, True), (3, 6, True), (3, 9, False), (2, math.inf, False))
 # In heights of a corner: what it is worth to a range to keep its course, and what luck adds.
 _STRAIGHT_ON, _LUCK = 1.2, 0.4
@@ -34,7 +35,7 @@ _MOUNTAIN_SPRING, _DRY_SPRING = 2, 0.6  # to a river's source: a range, and each
 _FAR_SPRING = 0.3  # and each border between it and the sea
 _RIDGE = 1.3  # a crest that carries a range on beyond the highlands
 _MOST_CURL, _LONGEST_LOW = 1, 3  # a range's borders: too many round a province, and off highlands
-_MOST_ALONGSIDE = 3  # borders of a river, beside provinces that have another
+_MOST_UNLIKELY = 3  # borders of a river
 _GATHERING, _GATHERING_ROUNDS = 0.5, 3  # the first is a power of the corners that are drained
 _UPHILL = 12  # the cost of each height that a river would have to climb
 
@@ -163,14 +164,17 @@ class ChainTracer:
         """New ranges, all passes as yet, each as its borders in order."""
         chains = []
         summits = self._inland(lambda c: c.crest + _HIGHLAND / 2 * c.highlands, luck=0.7)
-        for (shortest, most, keeps_apart), summit in product(_RANGE_TRIES, summits):
+        tries = (_LONG_RANGES, *_RANGE_TRIES) if self.plane.ground else _RANGE_TRIES
+        for (shortest, most, keeps_apart), summit in product(tries, summits):
             if count < 2:
                 break
+            if shortest > _RANGE_LENGTH[0] and (count < shortest or not summit.highlands):
+                continue
             chain = self._range_over(summit, self._length(self.range_length, count), keeps_apart)
             while len(chain) > shortest and self._encloses_a_ring(chain, most):
                 chain.pop(0 if self._crest_of(chain[0]) < self._crest_of(chain[-1]) else -1)
             for end in (0, -1):
-                while len(chain) > _RANGE_LENGTH[0] and not self._is_high(chain[end]):
+                while len(chain) > shortest and not self._is_high(chain[end]):
                     chain.pop(end)
             if len(chain) >= shortest and not self._encloses_a_ring(chain, most):
                 for side in chain:
@@ -242,12 +246,8 @@ class ChainTracer:
                 if not chain and not has_sea:
                     chain = self._range_over(source, self._length(_RIVER_LENGTH, count), False)
                 fits = shortest <= len(chain) <= min(self.longest_river, count + 1)
-                if (
-                    fits
-                    and keeps_apart
-                    and sum(map(self._is_near_a_river, chain)) > _MOST_ALONGSIDE
-                ):
-                    continue
+                if fits and keeps_apart:
+                    fits = sum(map(self._is_unlikely, chain)) <= _MOST_UNLIKELY
                 if fits and not self._encloses_a_ring(chain, most):
                     for side in chain:
                         side.kind = BorderKind.RIVER
@@ -255,7 +255,10 @@ class ChainTracer:
                         side.kind = BorderKind.BRIDGE
                     count -= len(chain)
 
-    def _is_near_a_river(self, side: Connection) -> bool:
+    def _is_unlikely(self, side: Connection) -> bool:
+        """A river here would cross a desert, or run beside another."""
+        if side.a.terrain == side.b.terrain == Terrain.WASTE:
+            return True
         ways = (way for bank in (side.a, side.b) for way in self.plane.around(bank))
         return any(way.kind.has_river for way in ways)
 

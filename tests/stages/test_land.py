@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mapgen import BorderKind, Terrain
-from mapgen.geography.land.fitted import Land
+from mapgen.geography.land.fitted import STREAM, Land
 from mapgen.geography.land.reaches import reaches
 from tests.making import made
 
@@ -86,7 +86,7 @@ def test_streams_leave_by_an_open_edge():
     plane = made(players=0, wrap="none", layout={"free": {"pitch": 64, "total": 60}}).surface
     land = land_of(plane)
     outlets = land.dry & (land.downstream < 0).reshape(land.grid.shape)
-    assert land.flow[outlets].sum() > 3 and not outlets[1:-1, 1:-1].any()
+    assert land.flow[outlets].max() > STREAM and not outlets[1:-1, 1:-1].any()
 
 
 def test_a_land_that_reuses_an_earlier_one_equals_a_fresh_one(plane):

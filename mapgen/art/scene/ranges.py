@@ -1,6 +1,7 @@
 """Mountain ranges: a crest along each of their borders, and lower peaks and foothills beside it.
 
 A cliff's crest is unbroken and has snow. A pass's is lower and bare, and sinks to a saddle.
+An atlas draws both alike, and lower only where a road crosses.
 """
 
 import math
@@ -83,6 +84,11 @@ def range_sprites(cover: GroundCover, ground: Occupancy, roads: list[Points]) ->
     return _flanks(cover.context, ground, cover.massif) + _crests(cover.context, ground, roads)
 
 
+def _unit(context: SceneContext) -> float:
+    """An atlas has small provinces, and no borders that its peaks must fit between."""
+    return context.sprite_unit if context.is_atlas else context.unit
+
+
 def _crests(context: SceneContext, ground: Occupancy, roads: list[Points]) -> list[PlacedSprite]:
     borders, corners = range_borders(context), context.corners
     meeting = Counter(corner for border in borders for corner in corners(border))
@@ -105,11 +111,12 @@ def _crest(
     context: SceneContext, border: Connection, goes_on: list[bool], roads: Occupancy
 ) -> list[PlacedSprite]:
     """`goes_on` says at which of its two corners the range continues."""
-    unit, line = context.unit, curves.border_line(border)
+    unit, line = _unit(context), curves.border_line(border)
+    is_pass = border.kind == BorderKind.PASS and not context.is_atlas
     rng = context.rng("range", border.a.id, border.b.id)
     length = curves.distances_along(line)[-1] / unit
     kind: SpriteKind
-    if border.kind == BorderKind.CLIFF:
+    if not is_pass:
         kind, height = landforms.peak, 42
         inset = min(7, length / 2)
         along = np.linspace(inset, length - inset, max(math.ceil(length / 22), 2))
@@ -126,10 +133,10 @@ def _crest(
     points = curves.points_at(line, along * unit)
     stagger = np.where(np.arange(len(along)) % 2, 7, -7) * sizes * unit
     points += curves.normals(points) * stagger[:, None]
-    sizes = np.minimum(
-        sizes, curves.clearance(points, _kept_open(context, border)) / (0.55 * height * unit)
-    )
-    if border.kind == BorderKind.PASS:  # however short it is, it must not look like open ground
+    if not context.is_atlas:
+        clearance = curves.clearance(points, _kept_open(context, border))
+        sizes = np.minimum(sizes, clearance / (0.55 * height * unit))
+    if is_pass:  # however short it is, it must not look like open ground
         sizes = np.where(np.abs(along - length / 2) <= nearest + 1, np.maximum(sizes, 0.65), sizes)
     # A road that went behind a range would seem to cross it.
     sizes = np.where(roads.is_free(points, 20 * unit, 20 * unit), sizes, np.minimum(sizes, 0.6))
@@ -173,7 +180,7 @@ def _flanks(context: SceneContext, ground: Occupancy, massif: Field) -> list[Pla
     """Lower and lower away from the crests."""
     if not massif.any():
         return []
-    unit, placed, ceiling = context.sprite_unit if context.is_atlas else context.unit, [], math.inf
+    unit, placed, ceiling = _unit(context), [], math.inf
     in_the_way = ground.copy() if context.is_atlas else _with_open_ways(context, ground)
     for rank, (floor, kind, size, spacing) in enumerate(
         _ATLAS_FLANKS if context.is_atlas else _FLANKS

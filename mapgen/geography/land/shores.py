@@ -32,6 +32,7 @@ _CENTRE_ROOM = 0.22  # for the game's flags
 _NOT_BY_A_POND = {BorderKind.CLIFF, BorderKind.PASS, BorderKind.ROAD}
 _FLAG_ROOM = 0.035
 _RING_POINTS, _STRIPS = 40, 48
+_NEW_COAST, _NEW_RAGGED = 0.08, 0.45  # how far such a coast may stray, and how much of that it does
 _TURNED_REACH = 0.12  # beyond a flooded or drained province, over which its coast joins the old
 
 
@@ -56,7 +57,7 @@ class Shore(ABC):
 
 def shore_of(plane: Plane, seed: int, owners: Owners) -> Shore:
     if plane.ground and plane.ground.shore is not None:
-        return _GroundShore(plane, plane.ground, owners)
+        return _GroundShore(plane, plane.ground, seed, owners)
     return _BorderShore(plane, seed, owners)
 
 
@@ -144,14 +145,14 @@ def _blob(middle: Points, radius: float, rng: Random) -> Points:
 class _GroundShore(Shore):
     """The ground's own coast, but for provinces that were flooded or drained since the layout."""
 
-    def __init__(self, plane: Plane, ground: Ground, owners: Owners) -> None:
+    def __init__(self, plane: Plane, ground: Ground, seed: int, owners: Owners) -> None:
         super().__init__(plane, owners)
         assert ground.shore is not None
         self.field: Field = ground.shore.astype(np.float32)
         """Above 0 on land."""
         was_dry = ground.inland(plane.torus, [each.centre for each in plane.provinces]) > 0
         if (turned := was_dry != self.is_dry).any():
-            self._follow_the_borders_of(turned)
+            self._follow_the_borders_of(turned, fields.seeded(seed, "new shores"))
         # No islet or lake lies under a province's flag, and no river rises in a fjord.
         springs = [each.line[0] for each in reaches(plane) if each.is_spring]
         self._clear(np.reshape(springs, (-1, 2)), np.ones(len(springs), dtype=bool))
@@ -172,11 +173,13 @@ class _GroundShore(Shore):
             x, y = spots.astype(np.intp).clip(0, np.subtract(size, 1)).T
             self.field[y, x] = sign * np.maximum(sign * self.field[y, x], disc)
 
-    def _follow_the_borders_of(self, turned: Mask) -> None:
+    def _follow_the_borders_of(self, turned: Mask, rng: Random) -> None:
         plane, (rows, columns) = self.plane, self.field.shape
         grid = LandGrid.over(plane.torus, plane.pitch, plane.pitch * columns / plane.torus.width)
         owners = fields.sampled(self.owners, (columns, rows))
-        by_borders = fields.blurred(self.is_dry[owners], plane.torus, SHORE_CELLS) * 2 - 1
+        level = grid.blurred(self.is_dry[owners], _NEW_COAST) * 2 - 1
+        level += (1 - level**2) * _NEW_RAGGED * grid.noise(rng, 0.5, 0.07, fall=1.45)
+        by_borders = (2 * level).clip(-1, 1)
         share = grid.blurred(grid.highest_near(turned[owners], _TURNED_REACH), _TURNED_REACH / 3)
         self.field += share * (by_borders * LEVELS - self.field)
 
