@@ -36,14 +36,15 @@ _ATLAS_CREST, _GAME_CREST = 0.85, 0.3  # that strength
 _WIDTH = 0.15  # in pitches
 _OPEN_WAY = 9  # the radius that stays free of peaks in the middle of any other border
 # From the crest outwards: the massif's strength, what stands there, its size and its spacing.
-_FLANKS: tuple[tuple[float, SpriteKind, float, float], ...] = (
+_Flanks = tuple[tuple[float, SpriteKind, float, float], ...]
+_FLANKS: _Flanks = (
     (0.66, landforms.low_peak, 1.15, 30),
     (0.46, landforms.low_peak, 0.9, 27),
     (0.34, landforms.low_peak, 0.65, 24),
     (0.17, landforms.foothill, 1.15, 22),
     (0.07, landforms.foothill, 0.9, 30),
 )
-_ATLAS_FLANKS = ((0.72, landforms.peak, 1.3, 50), *_FLANKS[1:])
+_ATLAS_FLANKS: _Flanks = ((0.72, landforms.peak, 1.3, 50), *_FLANKS[1:])
 
 
 def range_borders(context: SceneContext) -> list[Connection]:
