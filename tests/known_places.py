@@ -1,5 +1,7 @@
 """A small world with one place of each kind, whose shapes and facts the tests know."""
 
+from functools import cache
+
 import numpy as np
 
 from mapgen import Lane, Region, River, Road, Town
@@ -10,10 +12,12 @@ MARKUP = "<script>alert(\"x\")</script> & 'more'"
 SIZE = (640, 512)
 
 
-def world_with_places(**settings):
+@cache
+def world_with_places():
+    """Shared, so not to be changed."""
     layout = {"free": {"total": 40, "size": list(SIZE), "shape": "continents"}}
     preset = {"name": "Mine", "players": 0, "game": "none", "theme": BARE, "places": []}
-    world = made(**preset, layout=layout, **settings)
+    world = made(**preset, layout=layout)
     plane = world.surface
     land = [each for each in plane.provinces if each.terrain.is_land]
     seas = [each for each in plane.provinces if each.terrain.is_water]
