@@ -12,6 +12,7 @@ import pytest
 
 LIST = Path(__file__).with_name("slow_tests.txt")
 MOST_SECONDS = 0.4  # of CPU, for one test function with all its parameters
+MOST_FIXTURE_SECONDS = 2  # for one that tests share; above this, all of them are slow
 
 
 def pytest_addoption(parser):
@@ -47,15 +48,30 @@ def _cpu_seconds():
 class _Recorder:
     def __init__(self):
         self.seconds, self.counted = Counter(), 0.0
+        self.slow_fixtures = []
 
     def pytest_runtest_logstart(self):
         self.counted = _cpu_seconds()
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_makereport(self):
+    def pytest_fixture_setup(self, fixturedef):
+        """A shared fixture's time does not count against the test that happens to come first."""
+        before = _cpu_seconds()
+        value = yield
+        if fixturedef.scope != "function":
+            self.counted += (seconds := _cpu_seconds() - before)
+            if seconds > MOST_FIXTURE_SECONDS:
+                self.slow_fixtures.append(fixturedef)
+        return value
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(self, item):
         """The report carries the time, since with `-n` another process receives it."""
         report, before, self.counted = (yield), self.counted, _cpu_seconds()
         report.cpu_seconds = self.counted - before
+        for fixture in self.slow_fixtures:
+            if fixture.argname in item.fixturenames and item.nodeid.startswith(fixture.baseid):
+                report.cpu_seconds += MOST_FIXTURE_SECONDS
         return report
 
     def pytest_runtest_logreport(self, report):
