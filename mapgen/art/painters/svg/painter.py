@@ -232,7 +232,7 @@ class _Painter:
             self._fill(parent, self._traced(share * elsewhere, [0.45], 2)[0], tint)
 
     def _washes(self, parent: Element, medium: Medium) -> None:
-        size = fields.grid_size(self.torus, 20 * self.unit)
+        size = fields.grid_size(self.torus, 20 * self.unit * self.roughness**0.5)
         for wash in (each for each in self.art.cover.washes if each.medium == medium):
             below, steps = 0.0, self._traced(fields.sampled(wash.share, size), _WASH_STEPS)
             for step, data in zip(_WASH_STEPS, steps, strict=True):
@@ -254,6 +254,8 @@ class _Painter:
 
     def _traced(self, field: NDArray[Any], levels: Sequence[float], stride: int = 1) -> list[str]:
         """For each level, the path round all that lies above it, through every `stride`th point."""
+        if stride > 1 and self.roughness > 2 and self.art.theme.texture:  # it is blurred anyway
+            field, stride = np.asarray(Image.fromarray(field.astype(np.float32)).reduce(2)), 1
         cell = np.divide(self.torus.size, field.shape[::-1])
         tolerance = self.roughness * self.unit * (1.2 if self.art.theme.texture else 0.3)
         padded = fields.padded(field.astype(np.float32), self.torus, _MARGIN)
@@ -271,7 +273,8 @@ class _Painter:
     def _flat_layer(self, layer: Layer) -> None:
         group = self._layer("borders" if layer.name == FAINT_BORDERS else layer.name)
         self.lines.write(group, [each for each in layer.strokes if not each.winter_only])
-        for index, drawing in enumerate(layer.drawings, 1):
+        is_too_fine = layer.name == "fields" and self.roughness > 2
+        for index, drawing in enumerate([] if is_too_fine else layer.drawings, 1):
             name = f"{layer.name}-{index}"
             self.lines.drawing(self.add(group, "g", id=name), drawing)
             for x, y in self.torus.ghosts([point for mark in drawing for point in mark.points], 4):
