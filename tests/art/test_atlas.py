@@ -17,7 +17,8 @@ from mapgen.art.atlas.painter import paint_atlas
 from mapgen.art.atlas.room import Room
 from mapgen.art.painters.lettering import words_mask
 from mapgen.art.painters.raster import artwork
-from mapgen.model.places import Region
+from mapgen.art.scene.sprites.buildings import town, village
+from mapgen.model.places import Region, Town
 from tests.making import SMALL, made
 from tests.places import atlases
 from tests.places.atlases import own_atlas
@@ -52,7 +53,8 @@ def collisions(laid):
     taken[pad:-pad, pad:-pad] = False
     ys, xs = np.ogrid[-pad : page.size[1] + pad, -pad : page.size[0] + pad]
     drawings = [each for figure in laid.marks + laid.furniture for each in figure.drawings]
-    towns = [[(town.x, town.y)] for town in laid.art.plane.towns]
+    houses = [each for each in laid.scene.sprites if each.sprite.kind in (village, town)]
+    towns = [[page.place((each.x, each.y - 4 * each.scale))] for each in houses]
     for points in [[p for mark in each for p in mark.points] for each in drawings] + towns:
         shape = shapely.MultiPoint((np.array(points) - page.corner) * zoom).convex_hull.buffer(1)
         left, top, right, bottom = np.maximum(np.add(shape.bounds, pad).astype(int), 0)
@@ -100,6 +102,18 @@ def test_the_great_places_are_named_at_any_size_and_a_poster_names_more():
     assert len(poster.labels) > len(small.labels)
     assert {"country", "capital", "town", "river"} <= {each.kind for each in poster.labels}
     assert min(each.size for each in laid_out(width=1600).labels) * 1600 / 1280 >= 10
+
+
+def test_a_crowded_page_leaves_out_the_least_towns_and_names_every_capital():
+    world = own_atlas()
+    plane = world.surface
+    land = [each for each in plane.provinces if each.terrain.is_land]
+    spots = [(each, dx, dy) for each in land for dx, dy in ((0, 0), (20, 15), (-20, 15), (0, -20))]
+    plane.towns += [Town(name="Ham", x=p.x + dx, y=p.y + dy, province=p) for p, dx, dy in spots]
+    laid = laid_out(world=world, width=1280)
+    assert len(laid.marks) < len(plane.towns) / 2
+    assert all(label_of(laid, each.capital) for each in plane.countries)
+    assert collisions(laid) == 0
 
 
 def test_each_kind_has_its_style_and_lies_at_its_place():
@@ -195,7 +209,7 @@ def test_the_scale_bar_is_true_and_the_furniture_hides_no_town():
     assert "leagues" in texts and "THE KNOWN WORLD" in texts
     longest = max((each for each in texts if each.isdigit()), key=int)
     assert texts[longest] - texts["0"] == pytest.approx(int(longest) * 1280 / 640)
-    towns = shapely.MultiPoint([(town.x, town.y) for town in atlas().surface.towns])
+    towns = shapely.MultiPoint([(each.x, each.y) for each in atlas().surface.towns])
     for figure in (panel, compass):
         hull = shapely.MultiPoint([p for m in figure.drawings[0] for p in m.points]).convex_hull
         assert not hull.intersects(towns)

@@ -13,6 +13,7 @@ from mapgen.art.painters.lettering import BASELINE
 from mapgen.art.scene.description import Scene
 from mapgen.art.scene.plantings import middle_of
 from mapgen.art.scene.sprites import buildings, drylands, plants
+from mapgen.model.places import Town
 from mapgen.model.torus import Points
 
 _SETTLEMENTS = (buildings.town, buildings.village, buildings.cottage)
@@ -26,11 +27,14 @@ def settlement_radius(scene: Scene, page: Page) -> float:
     return reach if towns.TOWN.radius * page.point < 0.25 * reach else 0
 
 
-def cleared(scene: Scene, page: Page, marks: list[Figure], labels: list[PlacedLabel]) -> Scene:
-    """Without the houses under marks and the trees under letters. Peaks and hills stay."""
+def cleared(
+    scene: Scene, page: Page, marks: list[Figure], left_out: list[Town], labels: list[PlacedLabel]
+) -> Scene:
+    """Without the trees under letters, and the houses of towns that are left out or under marks."""
     unit, hidden = scene.context.sprite_unit, set()
-    if marks and not settlement_radius(scene, page):
-        spots = page.place([(each.town.x, each.town.y) for each in marks if each.town])
+    replaced = [] if settlement_radius(scene, page) else [each.town for each in marks if each.town]
+    if replaced or left_out:
+        spots = page.place([(town.x, town.y) for town in replaced + left_out])
         houses = [i for i, each in enumerate(scene.sprites) if each.sprite.kind in _SETTLEMENTS]
         hidden |= _within(scene, page, houses, shapely.points(spots), _SETTLEMENT_RADIUS * unit)
     # A province's name is no reason to hide the trees that tell its terrain.

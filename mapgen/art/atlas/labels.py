@@ -46,6 +46,7 @@ _ORDER = {
 _OTHER_REGIONS = 10
 _GREAT_ISLAND = 130  # in points: the side of a square as large
 _SLIVER = 50  # likewise: a crop does not name a country of which it shows less
+_MOST_OVERHANG = {COUNTRY: 0.55, "ocean": 0.3, "sea": 0.35}  # where a name does not fit inside
 _PROVINCE_SIZE = 0.095  # in pitches
 _NUDGES = np.array(sorted(product((0, -1, 1, -2, 2), (0, -1, 1, -2, 2, -3, 3)), key=np.linalg.norm))
 
@@ -137,6 +138,9 @@ class Labeller:
         ]
         for cost, size, tracking, rows in sorted(ways):
             yield cost, set_text(rows, style, size * self.point, tracking, self.font)
+
+    def must_show(self, town: Town) -> bool:
+        return self.ranks[town] is towns.CAPITAL or town.label_at is not None
 
     def town_radius(self, town: Town) -> float:
         radius = towns.mark_radius(self.ranks[town], town.port) * self.point
@@ -252,9 +256,10 @@ class Labeller:
             return found
         if self.page.region and side < _SLIVER and region is not self.page.region and is_country:
             return None
-        if is_country and (found := cheapest(settings(), partial(search, overhang=0.55))):
+        most = _MOST_OVERHANG.get(region.kind)
+        if most and (found := cheapest(settings(), partial(search, overhang=most))):
             return found
-        if region.kind in (COUNTRY, "island", "lake", "sea") and side > 7:
+        if region.kind in (COUNTRY, "island", "lake") and side > 7:
             small = self._settings(region.name, look.style, [look.smallest], look.trackings[-1:])
             return cheapest(small, lambda each: searches.near(self.room, self.grid, each, area))
         return None

@@ -29,6 +29,7 @@ from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
 
+_TOWN_SPACING, _FEW_TOWNS = 56, 20  # in points, over the land; and so many always fit
 _GATE_RADIUS = 19  # before it is scaled
 _SMALLEST_NAME, _SMALLEST_PLAIN_NAME = 8.5, 6  # of a province, in the picture's pixels
 
@@ -61,17 +62,24 @@ def _atlas(world: World, plane: Plane, options: AtlasOptions, page: Page, art: A
     wanted = ("labels", "names", "title", "frame", "compass", "scale_bar")
     if not any(getattr(options, each) for each in wanted):
         return atlas
+    return _lettered(world, plane, options, atlas, grid)
 
+
+def _lettered(world: World, plane: Plane, options: AtlasOptions, atlas: Atlas, grid: Grid) -> Atlas:
+    """What cannot move takes its room first, then the furniture, and then the other labels."""
+    art, scene, page = atlas.art, atlas.scene, atlas.page
+    frontiers = [line.points for strokes in atlas.frontiers[:1] for line in strokes.lines]
     margin = furniture.FRAME * furniture.unit_of(page) if options.frame else 0
     room = Room(page, 1.25 * margin)
     _take_painted_things(room, art)
-    colours = {area.region: area.edge for area in tinted}
+    colours = {area.region: area.edge for area in atlas.areas}
     labeller = Labeller(plane, grid, room, art, colours, settlement_radius(scene, page))
-    places, marks = [], {}
+    places, marks, left_out = [], {}, []
     if options.labels:
         places = labeller.in_order(countries=options.view != "physical")
-        marks = _mark_towns(labeller)
-        _add_clutter(room, plane, art, frontiers)
+        towns_shown = _towns_to_show(labeller)
+        marks, left_out = _mark_towns(labeller, towns_shown), list({*plane.towns} - {*towns_shown})
+        _add_clutter(room, plane, art, frontiers, list(marks))
     for place in places:
         if place.label_at is not None:
             labeller.label(place)
@@ -88,11 +96,11 @@ def _atlas(world: World, plane: Plane, options: AtlasOptions, page: Page, art: A
     shown = [
         mark
         for town, mark in marks.items()
-        if town in named or labeller.ranks[town] is towns.CAPITAL or not town.name
+        if town in named or labeller.must_show(town) or not town.name
     ]
     written = [*labeller.labels, *(label for each in figures for label in each.labels)]
     _warn_of_lettering(world, [label.text for label in written], art.font)
-    scene = cleared(scene, page, shown, labeller.labels)
+    scene = cleared(scene, page, shown, left_out, labeller.labels)
     return replace(atlas, scene=scene, marks=shown, labels=labeller.labels, furniture=figures)
 
 
@@ -118,21 +126,29 @@ def _take_painted_things(room: Room, art: Artwork) -> None:
                 room.take(middle, _GATE_RADIUS * scale)
 
 
-def _mark_towns(labeller: Labeller) -> dict[Town, Figure]:
-    """No label may cover a town. One that is too near a greater one gets no mark."""
+def _towns_to_show(labeller: Labeller) -> list[Town]:
+    """The most important, as many as the page's land has room for."""
+    page, grid = labeller.page, labeller.grid
+    most = max(int(grid.dry.sum() * (grid.cell / (_TOWN_SPACING * page.point)) ** 2), _FEW_TOWNS)
+    on_page = [town for town in labeller.ranks if page.shows((town.x, town.y))]
+    return [town for index, town in enumerate(on_page) if index < most or labeller.must_show(town)]
+
+
+def _mark_towns(labeller: Labeller, shown: list[Town]) -> dict[Town, Figure]:
+    """No label may cover one of them. One that is too near a greater one gets no mark."""
     page, room, marks = labeller.page, labeller.room, {}
-    for town, rank in labeller.ranks.items():
+    for town in shown:
         at, radius = page.place((town.x, town.y)), labeller.town_radius(town)
-        if page.shows(at):
-            is_needed = rank is towns.CAPITAL or town.label_at is not None
-            if is_needed or room.is_free(at[None], radius)[0]:
-                drawing = towns.town_mark(at, rank, town.port, page.point)
-                marks[town] = Figure(town.name, [drawing], [], town)
-            room.take(at[None], radius)
+        if labeller.must_show(town) or room.is_free(at[None], radius)[0]:
+            drawing = towns.town_mark(at, labeller.ranks[town], town.port, page.point)
+            marks[town] = Figure(town.name, [drawing], [], town)
+        room.take(at[None], radius)
     return marks
 
 
-def _add_clutter(room: Room, plane: Plane, art: Artwork, frontiers: list[Points]) -> None:
+def _add_clutter(
+    room: Room, plane: Plane, art: Artwork, frontiers: list[Points], marked: list[Town]
+) -> None:
     room.add_clutter(art.scene.context.coasts + frontiers, 1)
     room.add_clutter([np.asarray(river.line) for river in plane.rivers], 0.7)
     ways = [np.asarray(road.line) for road in plane.roads] + list(map(plane.course, plane.lanes))
@@ -141,7 +157,7 @@ def _add_clutter(room: Room, plane: Plane, art: Artwork, frontiers: list[Points]
     room.add_clutter(crests, 0.9, 0.35 * plane.pitch)
     # A town's own name will want the room beside it.
     beside = np.array([(-40, 0), (40, 0)]) * room.page.point
-    room.add_clutter([np.add(beside, (t.x, t.y)) for t in plane.towns], 0.15, 14 * room.page.point)
+    room.add_clutter([np.add(beside, (t.x, t.y)) for t in marked], 0.15, 14 * room.page.point)
 
 
 def _furnish(

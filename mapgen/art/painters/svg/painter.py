@@ -232,7 +232,7 @@ class _Painter:
             self._fill(parent, self._traced(share * elsewhere, [0.45], 2)[0], tint)
 
     def _washes(self, parent: Element, medium: Medium) -> None:
-        size = fields.grid_size(self.torus, 20 * self.unit * self.roughness**0.5)
+        size = fields.grid_size(self.torus, 20 * self.unit * self.roughness**0.75)
         for wash in (each for each in self.art.cover.washes if each.medium == medium):
             below, steps = 0.0, self._traced(fields.sampled(wash.share, size), _WASH_STEPS)
             for step, data in zip(_WASH_STEPS, steps, strict=True):

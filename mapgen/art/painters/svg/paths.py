@@ -133,13 +133,18 @@ def arc(points: Points, spare: float) -> str:
 
 
 def rough_rings(rings: list[Points], tolerance: float) -> str:
-    """Closed shapes in whole pixels and relative steps, which are the shortest to write."""
+    """Closed shapes in whole pixels and relative steps, which are the shortest to write.
+
+    Specks that are only a few times as wide as the tolerance are left out.
+    """
     if not rings:
         return ""
     owners = np.repeat(np.arange(len(rings)), [len(ring) for ring in rings])
     lines = shapely.linestrings(np.concatenate(rings), indices=owners)
     simple = shapely.simplify(lines, tolerance, preserve_topology=False)
-    simple = simple[shapely.get_num_points(simple) > 3]
+    simple = simple[
+        (shapely.get_num_points(simple) > 3) & (shapely.length(simple) > 25 * tolerance)
+    ]
     if not len(simple):
         return ""
     points = np.rint(shapely.get_coordinates(simple)).astype(int)
