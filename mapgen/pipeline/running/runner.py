@@ -90,7 +90,7 @@ class Runner:
                 if before != _map_state(world) or before != _map_state(result):
                     raise StageError(
                         f"stage '{step.stage.name}' changed the map while it was being written; "
-                        "do that in the populate or style phase"
+                        "do that in the populate, style or places phase"
                     )
 
     def _call(self, world: World, step: Step) -> World:
@@ -169,5 +169,6 @@ def _map_state(world: World) -> list[Any]:
         [(p.many_sites, p.site_paths, p.no_start, *p.commands) for p in world.provinces],
         (world.title, *world.commands),
         [[c.kind for c in plane.connections] + plane.decorations for plane in world.planes],
+        [[(place, place.name) for place in plane.places] for plane in world.planes],
         [[(lane.a, lane.b, lane.kind) for lane in plane.lanes] for plane in world.planes],
     ]
