@@ -39,7 +39,8 @@ class FreeOptions(CaveOptions):
     total: int | None = Field(None, ge=_LEAST_TOTAL, le=invariants.MAX_PROVINCES)
     """Provinces of land and sea in all, in place of `provinces`. Without players it is 300."""
     size: tuple[Side, Side] | None = None
-    """The picture's width and height in pixels. By default they follow from `pitch`."""
+    """The picture's width and height in pixels. By default they follow from `pitch`.
+    A sketch or heightmap keeps its proportions, and is made as large as fits within them."""
     pitch: int = Field(140, ge=MIN_PITCH, le=512)
     """Pixels across a province of land. It shrinks to keep each side of the picture within 4096."""
     water: float | None = Field(None, ge=0.05, le=0.75)
@@ -88,7 +89,7 @@ def land_spec(world: World, options: FreeOptions) -> LandSpec:
         most=MAX_PROVINCES[world.game] - check_caves(world, options, options.provinces),
         pitch=options.pitch,
         total=options.total or (None if world.players else _WITHOUT_PLAYERS),
-        size=options.size,
+        size=_fitted(options.size, sketch),
         landmasses=options.continents,
         joined=is_joined if options.landmasses == "auto" else options.landmasses == "joined",
         players=list(realms),
@@ -99,6 +100,16 @@ def land_spec(world: World, options: FreeOptions) -> LandSpec:
     if spec.has_ocean or world.rules.sea_nations == "together":
         return spec
     return replace(spec, sea_groups=[[player] for player in sea_players])
+
+
+def _fitted(size: tuple[int, int] | None, sketch: Sketch | None) -> tuple[int, int] | None:
+    """The largest picture within `size` that does not visibly stretch the sketch."""
+    if not size or not sketch:
+        return size
+    width, height = size
+    if math.isclose(width / height, sketch.aspect, rel_tol=0.01):
+        return size
+    return min(width, round(height * sketch.aspect)), min(height, round(width / sketch.aspect))
 
 
 def _sketch(options: FreeOptions) -> Sketch | None:
@@ -124,8 +135,8 @@ def check_free(world: World, options: FreeOptions) -> None:
     _refuse_what_would_be_ignored(world, options)
     _check_counts(world, options, spec)
     _check_width(options, spec)
-    if options.size:
-        _check_size(options.size, spec)
+    if spec.size:
+        _check_size(spec.size, spec)
     if options.allies and (not world.players or world.players[0].team is None):
         raise OptionError("allies", "this needs players in teams")
     has_several = not spec.sketch and spec.shape in ("continents", "archipelago")

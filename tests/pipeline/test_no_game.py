@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from PIL import Image
 
 import mapgen
 from tests.making import populated, run
@@ -89,6 +90,18 @@ def test_two_settings_are_a_whole_preset():
 def test_the_shipped_preset_has_the_count_and_size_that_it_says():
     world = populated(extends="worldbuilder")
     assert (len({p.name for p in world.provinces}), world.surface.torus.size) == (500, (4096, 2560))
+
+
+@pytest.mark.parametrize(
+    ("drawn", "size"),
+    [((200, 80), (640, 256)), ((80, 100), (320, 400)), ((161, 100), (640, 400))],
+)
+def test_a_sketch_keeps_its_proportions_within_the_size(tmp_path, drawn, size):
+    picture = Image.new("RGB", drawn, "blue")
+    picture.paste("lightgreen", (10, 10, drawn[0] - 10, drawn[1] - 10))
+    picture.save(tmp_path / "land.png")
+    free = {"sketch": str(tmp_path / "land.png"), "total": 40, "size": [640, 400]}
+    assert populated(extends="worldbuilder", options={"free": free}).surface.torus.size == size
 
 
 def test_a_nation_is_only_a_name():
