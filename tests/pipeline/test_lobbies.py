@@ -229,6 +229,7 @@ def test_a_doubtful_line_is_refused_with_its_cause(line, cause):
         ("Player,Nation,Ally\nA,MA Ulm,B\nB,Man,A", "a column 'Team'"),
         ("Ann — 9:05\nMA Ulm\nErmor\nBob — 9:06\nMan", "'Ann' a second nation"),
         ("Ann: MA Ulm\nBob: Ys\nCy: thanks man", "other words"),
+        ("Ann: MA Ulm\nBob: Ys\nCy: anyone know when we start?", "Delete the line"),
         ("Game Master - Ulmm\nAnn - MA Ermor\nBob - Man", "no nation 'Ulmm'"),
         ("Ulm\nVanheim", "several eras"),
         ("Era: MA\nUlm\nEA Ermor", "one era"),

@@ -121,7 +121,8 @@ def _give_names(plane: Plane, names: Mapping[str, list[GivenName]]) -> list[str]
                 distances = [_distance(plane, each, entry.pixel(plane)) for each in free]
                 if min(distances, default=np.inf) > _FARTHEST_GIVEN * plane.pitch:
                     message = f"there is no unnamed {kind} near where '{entry.name}' should be"
-                    raise OptionError(f"names.{kind}.{index}.at", message)
+                    advice = "Build without this name to see what lies there"
+                    raise OptionError(f"names.{kind}.{index}.at", f"{message}. {advice}")
                 entry.give_to(free.pop(int(np.argmin(distances))))
         left += [entry.name for entry in give_in_order(given, list(own))]
     return left

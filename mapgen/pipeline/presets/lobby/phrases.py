@@ -187,8 +187,9 @@ class Phrase:
         is_question = "?" in self.line[self.words[0].start : self.words[-1].end + 1]
         if beside and (len(beside) > 1 or is_sentence or is_question or self._has_other(beside[0])):
             raise self._refusal(
-                f"has other words round {quoted(mention.text)}. Leave only the player and the "
-                "nation, or give the mod if they are part of a nation's name"
+                f"has other words round {quoted(mention.text)}. Delete the line if it is only "
+                "talk. Otherwise leave only the player and the nation, or give the mod if the "
+                "words are part of a nation's name"
             )
         if self.has_no_separator(mention) and not style.has_unparted_names:
             raise self._refusal(
