@@ -25,7 +25,8 @@ _STRIP_PIXELS = 1 << 18
 
 
 def write_tga(path: Path, image: Image.Image, centres: Iterable[tuple[int, int]]) -> None:
-    """Mark each centre (y down) in white on an RGB image, and write it run-length, bottom up."""
+    """Mark each centre (y down) in white on a copy, and write that run-length, bottom up."""
+    image = image.convert("RGB")
     for centre in centres:
         image.putpixel(centre, (255, 255, 255))
     image.save(path, "TGA", compression="tga_rle", orientation=-1)

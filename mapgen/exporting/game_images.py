@@ -19,5 +19,4 @@ def write_images(world: World, plane: Plane, stem: str, wanted: str) -> None:
         with art.preparing_grounds(seasons):
             for winter in seasons:
                 path = world.output.path(look_name(stem, look, winter))
-                image = art.summer.copy() if look == "default" and not winter else art.paint(winter)
-                world.output._encoder.write(partial(write_tga, path, image, centres))
+                world.output._encoder.write(partial(write_tga, path, art.painted(winter), centres))

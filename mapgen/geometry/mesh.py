@@ -121,6 +121,8 @@ class Mesh:
             if not broken or kept is None:
                 break
             near = np.isin(members, broken).any(axis=1)
+            if bends is None and np.array_equal(corners[near], self.centroids[near]):
+                break  # nothing is left to draw back
             corners[near] = self.centroids[near] + kept * (corners - self.centroids)[near]
             for row in np.flatnonzero(np.isin(self.owners, broken).any(axis=1)):
                 if bends is not None:

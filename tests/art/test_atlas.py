@@ -197,9 +197,9 @@ def test_a_plugins_region_is_tinted_and_named_on_a_games_map_without_a_frame():
 
 def test_the_painting_is_bare_unless_a_view_is_asked_for_and_so_is_a_games():
     world, game = atlas(), made(**SMALL)
-    assert mapgen.paint(world) == art("none").summer
+    assert mapgen.paint(world) == art("none").paint(winter=False)
     assert mapgen.paint(world, view="auto").size == world.surface.torus.size
-    assert mapgen.paint(game, view="auto") == artwork(game, game.surface).summer
+    assert mapgen.paint(game, view="auto") == artwork(game, game.surface).paint(winter=False)
 
 
 def test_the_scale_bar_is_true_and_the_furniture_hides_no_town():
@@ -218,7 +218,7 @@ def test_the_scale_bar_is_true_and_the_furniture_hides_no_town():
 @pytest.mark.parametrize("wrap", ["none", "both"])
 def test_a_crop_is_that_part_of_the_painting(wrap):
     world = atlas(wrap)
-    plane, whole = world.surface, np.asarray(art(wrap).summer)
+    plane, whole = world.surface, np.asarray(art(wrap).paint(winter=False))
     pages = {each: laid_out(wrap, region=each.name, view="plain").page for each in plane.countries}
     country = max(pages, key=lambda each: pages[each].box[2] + pages[each].box[3])
     left, top, right, bottom = pages[country].box

@@ -38,8 +38,10 @@ def _painting(atlas: Atlas, winter: bool) -> Image.Image:
         return art.paint_cropped(winter, page.size, page.box)
     if page.zoom > 1:
         return art.paint_enlarged(winter, page.size)
-    painted = art.paint(winter) if winter else art.summer
-    return painted.resize(page.size, Image.Resampling.HAMMING)
+    painted = art.painted(winter)
+    if page.size != painted.size:
+        painted = painted.resize(page.size, Image.Resampling.HAMMING)
+    return painted.convert("RGB")
 
 
 def _on_ground(area: Area, box: Box) -> list[Shape]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,8 +50,7 @@ def paint(world: World, plane: Plane, image: str = "default", winter: bool = Fal
 
     `image` is one of `compose.TERRAIN_IMAGES`: the map as it is, or with its terrain changed.
     """
-    art = artwork(world, plane, image)
-    return art.summer.copy() if image == "default" and not winter else art.paint(winter)
+    return artwork(world, plane, image).paint(winter)
 
 
 def game_artwork(world: World, plane: Plane, image: str = "default") -> "Artwork":
@@ -119,22 +118,31 @@ class Artwork:
         other.scene, other.plane, other._prepared = scene, copy(self.plane), {}
         other.plane.decorations = decorations
         other.labels = set_labels(other.plane, self.font)
-        vars(other).pop("summer", None)
+        vars(other).pop("_summer", None)
         return other
 
-    @cached_property
-    def summer(self) -> Image.Image:
-        """Kept for the preview: do not draw on it."""
-        return self.paint(winter=False)
-
     def paint(self, winter: bool) -> Image.Image:
+        """A new RGB image."""
+        return self.painted(winter).convert("RGB")
+
+    def painted(self, winter: bool) -> Image.Image:
+        """The canvas itself, in RGBX, for those who shrink it or convert it on another core."""
+        return self._painted(winter=True) if winter else self._summer
+
+    @cached_property
+    def _summer(self) -> Image.Image:
+        """Kept for the preview."""
+        return self._painted(winter=False)
+
+    def _painted(self, winter: bool) -> Image.Image:
         layers, palette = self._layers, Palette(self.theme, winter)
         canvas = (
             self._prepared.pop(winter).result()
             if winter in self._prepared
             else self._ground_canvas(winter)
         )
-        return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
+        self._finish(canvas, layers, self.scene.sprites, palette)
+        return Image.frombuffer("RGBX", canvas.torus.size, canvas.pixels, "raw", "RGBX", 0, 1)
 
     @contextmanager
     def preparing_grounds(self, seasons: Iterable[bool]) -> Iterator[None]:
@@ -234,20 +242,23 @@ class Artwork:
         return canvas.image
 
     def _stamp_sprites(self, canvas: Canvas, sprites: list[PlacedSprite], palette: Palette) -> None:
-        coloured: dict[tuple[Sprite, float], tuple[Image.Image, int, int]] = {}
+        coloured: dict[tuple[Sprite, float], tuple[Any, Box]] = {}
         zoom = canvas.zoom
         if zoom == 1:
             coloured = self.scene.context.once(("sprites", palette.winter), dict)
+        # Pillow's own `paste` takes as long to check its arguments as to paste a sprite.
+        paste = canvas.image.im.paste
         for sprite, x, y, scale in sprites:
             if not (found := coloured.get((sprite, scale))):
                 if zoom == 1:
                     stamp = sprite_stamp(sprite, scale)
                 else:
                     stamp = stamp_of(drawing_of(sprite), scale * zoom, 4 if zoom < 3 else 2)
-                found = coloured[sprite, scale] = stamp.coloured(palette), stamp.left, stamp.top
-            image, left, top = found
-            left, top = round(x * zoom) + left, round(y * zoom) + top
-            canvas.image.paste(image, (left, top), image)
+                found = coloured[sprite, scale] = stamp.coloured(palette).im, stamp.box
+            pixels, (left, top, right, bottom) = found
+            if zoom != 1:
+                x, y = round(x * zoom), round(y * zoom)
+            paste(pixels, (x + left, y + top, x + right, y + bottom), pixels)
 
 
 def _paint_layer(canvas: Canvas, layer: _Drawn, palette: Palette) -> None:

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 from mapgen.art.scene.description import Sprite, drawing_of
 from mapgen.art.scene.palette import BRIGHTEST, Palette, Tint
 from mapgen.art.scene.pen import Drawing, Path
+from mapgen.geometry.fields import Box
 
 # Fewer shades on the edges make far smaller files. Alpha keeps its ends, 0 and 255.
 _LEVELS = np.arange(256)
@@ -27,6 +28,11 @@ class Stamp(NamedTuple):
     left: int
     top: int
 
+    @property
+    def box(self) -> Box:
+        height, width = (side // self.fineness for side in self.numbered.shape)
+        return self.left, self.top, self.left + width, self.top + height
+
     def coloured(self, palette: Palette) -> Image.Image:
         # Averaged with alpha multiplied in, or the clear ground would darken the edges.
         table = [0, 0, 0, 0]
@@ -39,7 +45,7 @@ class Stamp(NamedTuple):
         smooth = np.asarray(Image.frombytes("RGBa", small.size, small.tobytes()).convert("RGBA"))
         stepped = _COLOUR_STEPS.take(smooth)
         stepped[..., 3] = _ALPHA_STEPS.take(smooth[..., 3])
-        return Image.fromarray(stepped)
+        return Image.frombytes("RGBA", small.size, stepped.data)
 
 
 def _line(

@@ -36,13 +36,15 @@ class View:
         return placed
 
     def of(self, painted: Image.Image) -> Image.Image:
-        if self.extent == self.torus.size:  # shifting the smaller picture is quicker
-            is_half = painted.size == (2 * self.size[0], 2 * self.size[1])
-            how = Image.Resampling.HAMMING
-            reduced = painted.reduce(2) if is_half else painted.resize(self.size, how)
-            return ImageChops.offset(reduced, *(-round(each * self.scale) for each in self.corner))
-        rolled = ImageChops.offset(painted, -self.corner[0], -self.corner[1])
-        return rolled.resize(self.size, Image.Resampling.HAMMING, (0, 0, *self.extent))
+        """A new RGB image."""
+        how = Image.Resampling.HAMMING
+        if self.extent != self.torus.size:
+            rolled = ImageChops.offset(painted, -self.corner[0], -self.corner[1])
+            return rolled.resize(self.size, how, (0, 0, *self.extent)).convert("RGB")
+        is_half = painted.size == (2 * self.size[0], 2 * self.size[1])
+        reduced = painted.reduce(2) if is_half else painted.resize(self.size, how)
+        shift = (-round(each * self.scale) for each in self.corner)  # quicker on the smaller one
+        return ImageChops.offset(reduced.convert("RGB"), *shift)
 
 
 def whole(plane: Plane, scale: float) -> View:

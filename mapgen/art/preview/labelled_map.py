@@ -1,7 +1,6 @@
 """The map with a title and a legend: in full for the host, and without its secrets for players."""
 
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from io import BytesIO
 
 from PIL import Image
@@ -42,8 +41,11 @@ def preview(world: World, plane: Plane, secrets: bool = True) -> Image.Image:
     palette = Palette(art.theme)
     names = Names(world, art, view, _TEXT_SIZE, province_numbers(world), secrets)
     with ThreadPoolExecutor(1) as other_core:
-        shrink = art.picture.copy if isinstance(art, OwnArt) else partial(view.of, art.summer)
-        shrunk, labels = other_core.submit(shrink), names.placed()
+        if isinstance(art, OwnArt):
+            shrunk = other_core.submit(art.picture.copy)
+        else:
+            shrunk = other_core.submit(view.of, art.painted(winter=False))
+        labels = names.placed()
     picture = shrunk.result()
     for province in filter(names.has_badge, plane.provinces):
         if province.start is None:

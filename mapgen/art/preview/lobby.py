@@ -25,4 +25,5 @@ def land(world: World, plane: Plane, scale: float = 1) -> Image.Image:
 
 def _painted(world: World, plane: Plane) -> Image.Image:
     art = artwork(world, plane)
-    return art.showing(compose_without_provinces(art.cover, art.nature, art.theme), []).summer
+    scene = compose_without_provinces(art.cover, art.nature, art.theme)
+    return art.showing(scene, []).painted(winter=False)

@@ -29,6 +29,7 @@ class LineWriter:
     def __init__(self, document: Document, torus: Torus, palette: Palette, margin: float) -> None:
         """What comes within `margin` of a seam is drawn on both sides."""
         self.document, self.torus, self.palette, self.margin = document, torus, palette, margin
+        self._simplified: dict[bytes, str] = {}
 
     def paint(self, tint: Tint, width: float | None) -> dict[str, object]:
         """The attributes of a line of this width, or without one of a filled shape."""
@@ -112,7 +113,10 @@ class LineWriter:
                     width, data = None, paths.ribbon(line.points + shift, line.width)
                 elif line.controls is not None:
                     width, data = line.width, paths.bezier(line.controls + shift)
-                else:
-                    width, data = line.width, paths.simplified(line.points + shift)
+                else:  # one line is often drawn several times, in other widths and colours
+                    points = line.points + shift
+                    if (key := points.tobytes()) not in self._simplified:
+                        self._simplified[key] = paths.simplified(points)
+                    width, data = line.width, self._simplified[key]
                 by_width.setdefault(width, []).append(data)
         return {width: "".join(parts) for width, parts in by_width.items()}
