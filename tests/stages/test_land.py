@@ -1,6 +1,7 @@
 """The land that is fitted to any drawn plane."""
 
 from copy import deepcopy
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -102,3 +103,12 @@ def test_a_land_that_reuses_an_earlier_one_equals_a_fresh_one(plane):
         assert np.array_equal(reusing.height, fresh.height)
         assert np.array_equal(reusing.rain, fresh.rain)
         assert (reusing.flow is earlier.flow) == (change == "terrain")
+
+
+def test_a_flooded_province_shows_water_whatever_the_size_of_the_shores_grid():
+    plane = made(players=0, layout={"free": {"pitch": 64, "total": 40}}).surface
+    plane.ground = replace(plane.ground, shore=plane.ground.shore[:-3])
+    flooded = next(each for each in plane.provinces if each.terrain.is_land)
+    flooded.terrain = Terrain.SEA
+    shore = land_of(plane).shore
+    assert shore.dry[shore.owners == flooded.id].mean() < 0.2

@@ -175,7 +175,8 @@ class _GroundShore(Shore):
 
     def _follow_the_borders_of(self, turned: Mask, rng: Random) -> None:
         plane, (rows, columns) = self.plane, self.field.shape
-        grid = LandGrid.over(plane.torus, plane.pitch, plane.pitch * columns / plane.torus.width)
+        cells = Torus(columns, rows, *plane.torus.wraps)
+        grid = LandGrid(cells, plane.pitch * columns / plane.torus.width)
         owners = fields.sampled(self.owners, (columns, rows))
         level = grid.blurred(self.is_dry[owners], _NEW_COAST) * 2 - 1
         level += (1 - level**2) * _NEW_RAGGED * grid.noise(rng, 0.5, 0.07, fall=1.45)
