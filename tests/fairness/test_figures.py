@@ -133,3 +133,12 @@ def test_in_the_year_a_river_waits_for_winter_and_a_rival_bars_the_way():
     for teams, gets_through in (((1, 1), True), ((1, 2), False)):
         starts = [Start(0, teams[0]), Start(1, teams[1])]
         assert (year(MoveGraph([land()] * 5, fork, [], starts))[0, 2:].sum() > 0) == gets_through
+
+
+def test_in_the_year_a_change_on_one_island_leaves_another_as_it_was():
+    def far_island(near_island):
+        graph = road([land()] * 30, [Start(2), Start(16), Start(25)], near_island)
+        return year(graph)[1:, 14:]
+
+    parted = {(13, 14): BorderKind.CLIFF}
+    assert (far_island(parted) == far_island(parted | {(5, 6): BorderKind.CLIFF})).all()
