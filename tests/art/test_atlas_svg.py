@@ -49,13 +49,24 @@ def test_the_edges_of_all_roads_lie_under_them_so_that_junctions_merge():
     assert copies == {each.find("{*}path").get("id") for each in roads} and copies
 
 
-def test_each_label_is_one_text_and_bent_ones_run_along_paths():
+def test_each_label_is_one_object_and_bent_ones_run_along_paths():
     laid = lay_out(atlas(), atlas().surface, AtlasOptions())
-    texts = root().findall("*[@id='labels']/{*}g/{*}text")
+    texts = root().findall("*[@id='labels']/{*}g/*")
     assert sorted(each.get(LABEL) for each in texts) == sorted(each.text for each in laid.labels)
     for text in texts:
-        assert " ".join(text.itertext()).casefold() == text.get(LABEL).casefold()
+        lines = [each.text for each in text.iter() if each.tag.endswith(("tspan", "textPath"))]
+        assert " ".join(lines).casefold() == text.get(LABEL).casefold()
     assert any(each.find("{*}textPath") is not None for each in texts)
+
+
+def test_each_bent_line_is_a_text_of_its_own_as_inkscape_needs():
+    laid = lay_out(atlas(), atlas().surface, AtlasOptions())
+    bent = next(each for each in laid.labels if len(each.lines[0][1]) > 2)
+    baseline = bent.lines[0][1]
+    laid.labels[:] = [bent._replace(lines=[("High", baseline), ("Peaks", baseline + 20)])]
+    (label,) = ElementTree.fromstring(overlay_svg(laid)).findall("*[@id='labels']/{*}g/*")
+    assert label.get(LABEL) == bent.text
+    assert [list(text.itertext()) for text in label.findall("{*}text")] == [["High"], ["Peaks"]]
 
 
 def test_a_users_names_stay_text():

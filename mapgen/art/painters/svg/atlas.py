@@ -98,6 +98,17 @@ class AtlasWriter:
             self._label(group, label)
 
     def _label(self, parent: Element, label: PlacedLabel) -> None:
+        if all(len(baseline) == 2 for _, baseline in label.lines):
+            self._straight(self._text(parent, label), label)
+            return
+        # Inkscape garbles a text that has several paths, so each bent line is a text of its own.
+        if len(label.lines) > 1:
+            parent = self.document.group(parent, label.text)
+        for line, baseline in label.lines:
+            self._bent(self._text(parent, label), line, baseline, label.tracking)
+
+    def _text(self, parent: Element, label: PlacedLabel) -> Element:
+        """An empty text in the label's style."""
         document, (face, colour, halo, _, wider) = self.document, label.style
         font = self.atlas.art.font  # a theme's own has one style, in the PNG too
         text = document.text(
@@ -122,11 +133,7 @@ class AtlasWriter:
                 stroke_width=round(wider * label.size / 3.8, 1),
                 paint_order="stroke",
             )
-        if all(len(baseline) == 2 for _, baseline in label.lines):
-            self._straight(text, label)
-        else:
-            for line, baseline in label.lines:
-                self._bent(text, line, baseline, label.tracking)
+        return text
 
     def _straight(self, text: Element, label: PlacedLabel) -> None:
         x, y = label.middle
