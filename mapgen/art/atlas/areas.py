@@ -95,7 +95,7 @@ def _polygons(grid: Grid, patch: Patch) -> list[list[Points]]:
         return []
     areas = np.array([signed_area(ring) for ring in rings])
     is_outline = areas * areas[np.abs(areas).argmax()] > 0
-    simple = shapely.simplify([shapely.Polygon(ring) for ring in rings], grid.cell / 10)
+    simple = shapely.simplify([shapely.Polygon(ring) for ring in rings], grid.cell / 6)
     holes: dict[int, list[int]] = {index: [] for index in np.flatnonzero(is_outline).tolist()}
     smallest_first = sorted(holes, key=lambda index: abs(areas[index]))
     for hole in np.flatnonzero(~is_outline).tolist():

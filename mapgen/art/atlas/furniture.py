@@ -230,7 +230,7 @@ def put(
 
 
 def _worth(grid: Grid, room: Room, cell: float, margin: float) -> NDArray[np.float32]:
-    """Of each cell of the page: land is 1, and towns, labels and a crop's region are far more."""
+    """Of each cell of the page: none for water, and most for towns, labels and a crop's region."""
     page = grid.page
     across, down = (np.arange(cell / 2, side, cell) for side in page.extent)
     within = np.stack(np.meshgrid(across, down), axis=-1)
@@ -238,9 +238,9 @@ def _worth(grid: Grid, room: Room, cell: float, margin: float) -> NDArray[np.flo
     is_taken = ~room.is_free(spots, cell / 2) & ((within > rim) & (within < page.extent - rim)).all(
         2
     )
-    worth = grid.at(grid.dry_share, spots) + np.float32(8) * is_taken
+    worth = 2.5 * grid.at(grid.dry_share, spots) + np.float32(20) * is_taken
     if page.region and (patch := grid.patch(page.region)):
         shown = np.zeros_like(grid.dry)
         shown[patch.window] = patch.mask
-        worth += 6 * grid.at(shown, spots)
+        worth += 12 * grid.at(shown, spots)
     return np.asarray(worth, dtype=np.float32)

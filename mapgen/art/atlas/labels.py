@@ -46,6 +46,7 @@ _ORDER = {
 _OTHER_REGIONS = 10
 _GREAT_ISLAND = 130  # in points: the side of a square as large
 _SLIVER = 50  # likewise: a crop does not name a country of which it shows less
+_SPECK = 10  # likewise: a smaller lake or island waits for a larger picture
 _MOST_OVERHANG = {COUNTRY: 0.55, "ocean": 0.3, "sea": 0.35}  # where a name does not fit inside
 _PROVINCE_SIZE = 0.095  # in pitches
 _NUDGES = np.array(sorted(product((0, -1, 1, -2, 2), (0, -1, 1, -2, 2, -3, 3)), key=np.linalg.norm))
@@ -155,7 +156,7 @@ class Labeller:
         if not self.page.shows((town.x, town.y)):
             return None
         spot, radius = self.page.place((town.x, town.y)), self.town_radius(town)
-        return cheapest(settings, lambda each: searches.beside(self.room, each, spot, radius))
+        return cheapest(settings, lambda each: searches.beside(self.room, each, spot, radius), 0.2)
 
     def _way(self, way: River | Road | Lane, at: Points | None) -> Found | None:
         size, style = 10.5, styles.ROAD
@@ -201,7 +202,7 @@ class Labeller:
             found = (searches.along(self.room, setting, each, gap, wanted) for each in copies)
             return min(filter(None, found), key=lambda each: each.cost, default=None)
 
-        return cheapest(settings, search)
+        return cheapest(settings, search, good_enough=0.4)
 
     def _region(self, region: Region, at: Points | None) -> Found | None:
         look = styles.area_style(self._rank(region))
@@ -251,15 +252,18 @@ class Labeller:
             middles=middles if at is None else at[None],
             steepest=look.steepest,
         )
+        enough = 0.1 if is_country or region.kind == "ocean" else 0.5
         overhang = 0.06 if region.kind in (*_WATERS, "island") else 0.2
-        if (found := cheapest(settings(), partial(search, overhang=overhang))) or at is not None:
+        if (
+            found := cheapest(settings(), partial(search, overhang=overhang), enough)
+        ) or at is not None:
             return found
         if self.page.region and side < _SLIVER and region is not self.page.region and is_country:
             return None
         most = _MOST_OVERHANG.get(region.kind)
         if most and (found := cheapest(settings(), partial(search, overhang=most))):
             return found
-        if region.kind in (COUNTRY, "island", "lake") and side > 7:
+        if region.kind in (COUNTRY, "island", "lake") and (side > _SPECK or is_country):
             small = self._settings(region.name, look.style, [look.smallest], look.trackings[-1:])
             return cheapest(small, lambda each: searches.near(self.room, self.grid, each, area))
         return None

@@ -50,17 +50,23 @@ def _on_ground(area: Area, box: Box) -> list[Shape]:
     shapes = []
     for piece in shapely.get_parts(shapely.clip_by_rect(whole, *box)):
         if isinstance(piece, shapely.Polygon) and not piece.is_empty:
-            outline, *holes = (list(ring.coords) for ring in shapely.get_rings(piece))
+            outline, *holes = (_points(ring) for ring in shapely.get_rings(piece))
             fill = Shape(outline, area.colour, opacity=area.opacity, holes=holes, on_ground=True)
             shapes.append(fill)
     for share, opacity in BAND_STEPS:
         width = share * area.band
-        middle = whole.buffer(-width / 2, quad_segs=3).simplify(width / 25).boundary
+        rough = whole.simplify(width / 20, preserve_topology=False)
+        middle = rough.buffer(-width / 2, quad_segs=2).simplify(width / 16, False).boundary
         for line in shapely.get_parts(shapely.clip_by_rect(middle, *box)):
             if line.length:
-                points = list(line.coords)
+                points = _points(line)
                 shapes.append(Shape(points, None, area.edge, width, False, opacity, on_ground=True))
     return shapes
+
+
+def _points(line: shapely.LineString) -> list[list[float]]:
+    points: list[list[float]] = shapely.get_coordinates(line).tolist()
+    return points
 
 
 class _Painter:

@@ -18,7 +18,7 @@ from mapgen.model.torus import Points
 
 Costs = NDArray[np.float64]
 
-_AREA_CELLS = 110  # along a side of the copy of an area that is searched
+_AREA_CELLS = 80  # along a side of the copy of an area that is searched
 _TURNS = np.array([0, 0.2, -0.2, 0.42, -0.42, 0.65, -0.65, 0.9, -0.9, 1.2, -1.2])
 _BENDS = np.array([0, 0.3, -0.3, 0.7, -0.7])  # from end to end, in radians
 # Round a mark, with the cost of each side: the right and above read best.
@@ -156,7 +156,7 @@ def across(
         + 0.1 * np.abs(turns[how])
         + 0.2 * np.abs(np.abs(bends[how]) - (0.3 if setting.length > 7 * setting.size else 0))
     )
-    best = np.argsort(costs, kind="stable")[:150]
+    best = np.argsort(costs, kind="stable")[:60]
     poses = middles[where[best]], turns[how[best]], curvatures[how[best]]
     return _best(
         room, setting, poses, poses[0][:, None] + bent(setting.discs, *poses[1:]), costs[best], 0.8
