@@ -56,7 +56,7 @@ def _on_ground(area: Area, box: Box) -> list[Shape]:
     for share, opacity in BAND_STEPS:
         width = share * area.band
         rough = whole.simplify(width / 20, preserve_topology=False)
-        middle = rough.buffer(-width / 2, quad_segs=2).simplify(width / 16, False).boundary
+        middle = rough.buffer(-width / 2, quad_segs=2).simplify(width / 16).boundary
         for line in shapely.get_parts(shapely.clip_by_rect(middle, *box)):
             if line.length:
                 points = _points(line)
