@@ -43,8 +43,6 @@ def fill_in_populations(world: World) -> None:
 
 def follow_terrain(world: World, earlier_means: Sequence[float]) -> None:
     """After terrains, sizes or borders changed, scale each balanced population with its mean."""
-    for wall in (each for each in world.provinces if each.terrain == Terrain.WALL):
-        wall.set_balanced_population(None)
     if not has_balanced_populations(world):
         return
     changes = zip(world.provinces, earlier_means, mean_populations(world), strict=True)

@@ -17,7 +17,6 @@ from mapgen.documents.checking import checked
 from mapgen.editing.applying import Edited
 from mapgen.editing.copies import copy_of
 from mapgen.editing.differences import Difference
-from mapgen.errors import InputError
 from mapgen.model.places import COUNTRY, Place, Region
 from mapgen.model.stage import Options
 from mapgen.model.world import World
@@ -92,11 +91,8 @@ class AtlasRoutes:
             lacking = (count or 0) - len({town.province for town in towns})
             if lacking > 0 and len(towns) + lacking <= land:
                 changes["options.towns.count"] = len(towns) + lacking  # each needs a capital
-            try:
-                plan = presets.export_plan(copy_of(world), entry.preset, changes, may_remake=True)
-                made = Runner().make(plan.world, plan.steps_of(["places"]))
-            except InputError as error:  # whose place is a key of the preset
-                raise InputError.of(replace(each, place="") for each in error.problems) from error
+            plan = presets.export_plan(copy_of(world), entry.preset, changes, may_remake=True)
+            made = Runner().make(plan.world, plan.steps_of(["places"]))
             return Edited(
                 made, f"Made {counted(len(made.surface.countries), 'country', 'countries')}"
             )

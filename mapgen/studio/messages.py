@@ -7,6 +7,8 @@ from typing import Any
 from mapgen.errors import InputError, MapgenError, Problem
 from mapgen.gridfinder import GridError
 
+STORED_PRESET = "The map"
+"""The place of a mistake in the preset that a map carries."""
 CONTROLS = {
     "--repaint": "Repaint",
     "--players or --lobby": "Seat a lobby",
@@ -55,6 +57,8 @@ def _problems_of(error: Exception) -> list[Problem]:
 
 
 def _sentences(problem: Problem) -> str:
+    if problem.place.startswith(STORED_PRESET):  # the page shows none of its keys
+        problem = replace(problem, place="")
     remedy = problem.remedy
     if remedy and remedy.option in CONTROLS:
         text = str(replace(problem, remedy=replace(remedy, option=f"“{CONTROLS[remedy.option]}”")))

@@ -26,11 +26,12 @@ from mapgen.pipeline.presets.plan import Plan
 from mapgen.pipeline.presets.reexport import plan_export
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.steps import Step, checked_steps, resolved_phases
+from mapgen.studio.messages import STORED_PRESET
 from mapgen.studio.path_guard import refuse_paths, sketches_of
 from mapgen.studio.rolled_settings import preset_text
 from mapgen.studio.uploads import Upload, Uploads
 
-_PLACE, _MAP = "Settings", "The map"
+_PLACE = "Settings"
 
 
 Mods = Annotated[list[Upload], Field(max_length=MAX_MODS)]
@@ -147,14 +148,14 @@ class Presets:
         self, world: World, preset: str | None, changes: dict[str, Any], may_remake: bool = False
     ) -> Plan:
         """`changes` are as with `mapgen export --set`."""
-        draft = Draft(_MAP)
-        draft.add_layer(Node.of(world.preset, _MAP), Path())
+        draft = Draft(STORED_PRESET)
+        draft.add_layer(Node.of(world.preset, STORED_PRESET), Path())
         phases: Sequence[Phase] = (
             ["places", *plan.WRITING_PHASES] if may_remake else plan.WRITING_PHASES
         )
         refuse_paths(draft, phases, self.registry(preset))
-        overrides = [Override(key, Node.of(value, _MAP)) for key, value in changes.items()]
-        return plan_export(world, overrides, self.plugins_of(preset), _MAP, may_remake)
+        overrides = [Override(key, Node.of(value, STORED_PRESET)) for key, value in changes.items()]
+        return plan_export(world, overrides, self.plugins_of(preset), STORED_PRESET, may_remake)
 
     def mods(self, uploads: list[Upload]) -> list[Mod]:
         return [replace(self._uploads.read(each, read_mod), name=each.name) for each in uploads]

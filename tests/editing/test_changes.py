@@ -87,3 +87,16 @@ def test_a_cave_that_becomes_wall_loses_its_fort_and_commander():
             assert line.endswith('loses #fort 2, #commander "Troglodyte"')
             return
     pytest.fail("no cave can be walled up")
+
+
+def test_an_edit_leaves_the_population_that_an_author_gave_a_wall():
+    world = copy_of(small("players=[{}, {realm: cave}]", "populate=[terrain]"))
+    next(each for each in world.provinces if each.terrain == "wall").population = 0
+    assert listed(world, edits.Rename(province=0, name="Ours")) == []
+
+
+def test_a_map_is_renamed_to_a_title_as_in_a_preset():
+    edit = edits.RenameMap(name="The  Second War")
+    renamed = apply_edit(small("name=First War"), edit).world
+    assert (renamed.name, renamed.title) == ("The_Second_War", "The Second War")
+    assert listed(small("name=First War"), edit) == []

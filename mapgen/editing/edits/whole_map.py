@@ -3,24 +3,29 @@
 from typing import Literal
 
 from mapgen.art.theme import load_theme
-from mapgen.dominions.limits import name_problem
+from mapgen.dominions.limits import name_problem, title_problem
 from mapgen.editing.edits.base import Edit
 from mapgen.editing.refusals import Refusal
 from mapgen.exporting.workshop import Visibility
 from mapgen.model.world import World
+from mapgen.pipeline.presets.map_names import file_name
 
 
 class RenameMap(Edit):
-    sets = ("name",)
+    sets = ("name", "title")
 
     edit: Literal["title"] = "title"
     name: str
 
     def change(self, world: World) -> str:
-        if problem := name_problem(self.name, world.game):
+        title = " ".join(self.name.split())
+        if not title or not title.isprintable():
+            raise Refusal("A map needs a name, without control characters.")
+        name = file_name(title, world.game)
+        if problem := name_problem(name, world.game) or title_problem(title, world.game):
             raise Refusal(problem)
-        world.name, world.title = self.name, None
-        return f"The map is now called {self.name}"
+        world.name, world.title = name, title if title != name else None
+        return f"The map is now called {title}" + (f", and its files {name}" if world.title else "")
 
 
 class SetTheme(Edit):

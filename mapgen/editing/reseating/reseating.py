@@ -89,9 +89,9 @@ def reseated(
 def _unfair(world: World, reasons: list[str]) -> Refusal:
     message = f"No fair map was found for this lobby: {'; '.join(reasons)}"
     anew = Remedy("Seat everyone anew", "mapgen import --lobby")
-    take = Remedy("Take the fairest that was found", "--allow-unfair")
+    take = Remedy("Take it", "--allow-unfair")
     first = Problem(message, anew) if world.origin else Problem(f"{message}. Build a new map.")
-    return Refusal.of([first, Problem("An unfair map is possible.", take)])
+    return Refusal.of([first, Problem("The fairest that was found can be used anyway.", take)])
 
 
 def _in_the_maps_order(

@@ -68,7 +68,7 @@ function mapFields(map) {
   const games = [...(game === "dom4" ? [4] : []), 6, 5].map((n) => [`dom${n}`, `Dominions ${n}`]);
   return [
     h("div", { class: "spread" }, h("h2", {}, "This map"), !map.origin && reuse),
-    nameField("title", map.name, rename),
+    nameField("title", map.settings.name, rename),
     map.origin?.repainted !== false &&
       field("Theme", listEntry("Theme", themes, map.theme, setTheme)),
     map.game !== "none" && field("Game", listEntry("Game", games, game, convert)),
