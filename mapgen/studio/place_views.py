@@ -27,7 +27,12 @@ def place_views(plane: Plane) -> list[dict[str, Any]]:
         if isinstance(place, Region):
             ids, middle = [each.id for each in place.provinces], _middle_of(plane, place)
             capital = indices[place.capital] if place.capital else None
-            return found | {"at": middle, "provinces": ids, "capital": capital}
+            return found | {
+                "at": middle,
+                "provinces": ids,
+                "capital": capital,
+                "colour": place.colour,
+            }
         assert isinstance(place, River | Road | Lane)
         line = plane.course(place) if isinstance(place, Lane) else np.asarray(place.line)
         return found | {

@@ -47,3 +47,7 @@ def test_a_narrow_window_shows_the_whole_name_and_the_whole_map(page, studio):
     assert page.locator("#headline").evaluate("line => line.scrollWidth <= line.clientWidth")
     stage, legend = (page.locator(each).bounding_box() for each in ("#map", ".overlay-legend"))
     assert legend["y"] >= stage["y"] + stage["height"]
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    press(page, "New map…")
+    expect(page.locator("#roll")).to_be_in_viewport(ratio=1)

@@ -120,6 +120,7 @@ interface PlaceView {
   population?: number;
   port?: boolean;
   provinces?: number[];
+  colour?: string | null;
   capital?: number | null;
   line?: number[];
 }

@@ -44,7 +44,9 @@ async function fetchAtlas(address, width) {
   try {
     const parts = await api.get(address);
     const picture = await rastered(address.replace("?", ".svg?"), size, width);
-    atlas = { id, count: places.length, picture, ...parts };
+    // The physical view has no tints, but the list of countries keeps its colours.
+    const colours = { ...(atlas?.id === id && atlas.colours), ...parts.colours };
+    atlas = { id, count: places.length, picture, ...parts, colours };
   } catch (error) {
     if (address === wanted) showError(error);
   }
@@ -69,7 +71,8 @@ async function rastered(address, size, width) {
 export const labelOf = (place) => currentAtlas()?.labels.find((each) => each.place === place.index);
 
 /** While the next overlay is on its way, an index nearly always means the same country. */
-export const colourOf = (country) => state.atlas?.colours[country.index] ?? "#cccccc";
+export const colourOf = (country) =>
+  country.colour ?? state.atlas?.colours[country.index] ?? "#cccccc";
 
 /** The line through the middles of a label's letters. */
 export const spineOf = ({ lines, size }) =>

@@ -28,7 +28,7 @@ function card(map) {
   const content = [
     h("img", { loading: "lazy", alt: "", src: thumbnails.get(id) }),
     h("b", {}, name),
-    h("span", { class: fair ? "" : "unfair" }, `${players} players · ${note}`),
+    h("span", { class: fair ? "" : "unfair" }, players ? `${players} players · ${note}` : note),
   ];
   return h(
     "li",
