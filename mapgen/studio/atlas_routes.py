@@ -113,9 +113,12 @@ def _outline_key(world: World) -> Hashable:
 
 
 def _is_of_an_invented_country(difference: Difference) -> bool:
-    """What becomes of one that a person named is listed."""
+    """What becomes of one that a person named, coloured or labelled is listed."""
     place = difference.place
-    return isinstance(place, Region) and place.kind == COUNTRY and not place.pinned
+    if not (isinstance(place, Region) and place.kind == COUNTRY):
+        return False
+    is_touched = place.pinned or place.colour or place.label_at
+    return not is_touched and difference.field not in ("colour", "label_at")
 
 
 def _overlay_of(world: World, art: Artwork, form: OverlayForm) -> _Overlay:

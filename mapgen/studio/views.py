@@ -83,7 +83,7 @@ def map_view(entry: SavedMap, world: World) -> dict[str, Any]:
         ],
         "lobby": lobby_of(world),
         "is_reseated": reseated.RECORD in world.data,
-        "fairness": _fairness(world, survey),
+        "fairness": _fairness(world),
         "export_blocked": _is_export_blocked(world, survey),
         "planes": planes,
     }
@@ -106,7 +106,8 @@ def verdict(world: World) -> str:
     return cells.all_met(report) if cells.is_compared(report) else cells.NOT_JUDGED
 
 
-def _fairness(world: World, survey: Survey) -> dict[str, Any]:
+def _fairness(world: World) -> dict[str, Any]:
+    survey = cached_survey(world)
     report, starts = _facts(world), range(len(survey.capitals))
     return {
         "figures": [

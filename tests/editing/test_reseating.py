@@ -157,8 +157,9 @@ def test_exact_symmetry_outlasts_a_new_nation_but_not_a_drop():
 
 
 def test_a_player_can_join_only_where_a_place_is_free(tmp_path):
-    with pytest.raises(mapgen.InputError, match=r"Gus \(MA Asphodel\) is one more.*new map"):
-        mapgen.reseat(approved(), lobby(Gus="Asphodel"), out=tmp_path)
+    crowd = lobby(Gus="Asphodel", Hal="Sceleria", Ida="Nazca", Jo="Uruk", Kim="Ashdod")
+    with pytest.raises(mapgen.InputError, match=r"\(MA \w+\) needs another start.*new map"):
+        mapgen.reseat(approved(), crowd, out=tmp_path)
     assert not list(tmp_path.iterdir())
     after = mapgen.reseat(without_ben(), lobby(Ben=None, Gus="Asphodel"), out=tmp_path)
     assert capitals(after).items() > capitals(without_ben()).items()

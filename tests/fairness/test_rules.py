@@ -180,7 +180,6 @@ f.FIGURES.append(f.Figure("trial", f.ECONOMY, "Income within two moves",
 import json, sys, mapgen
 from mapgen.pipeline.presets.registry import Registry
 from mapgen.pipeline.presets.schema import schema_text
-from mapgen.report.survey import survey_world
 from mapgen.studio.views import _fairness
 from tests.making import run
 from tests.test_manual import figure_table
@@ -189,7 +188,7 @@ world = mapgen.build(json.loads(sys.argv[1]), out=sys.argv[2])
 result = mapgen.check(sys.argv[2] + "/Map")
 assert not result.misses
 for shown in (run("check", sys.argv[2] + "/Map").stdout, result.to_html(), figure_table(),
-              schema_text(Registry()), json.dumps(_fairness(survey_world(world)))):
+              schema_text(Registry()), json.dumps(_fairness(world))):
     assert "trial" in shown
 """
 

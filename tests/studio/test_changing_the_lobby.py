@@ -21,6 +21,7 @@ def test_a_changed_lobby_is_listed_exported_and_undone_in_one_step(page, studio)
     dialog.get_by_role("button", name="Paste a lobby…").click()
     page.locator("#lobby-dialog textarea").fill("Anna - Ulm\nDi - Ur\nBo - Ermor\nEd - Marverni")
     press(page, "Seat them")
+    expect(dialog.get_by_label("Players", exact=True)).to_have_value("4")
     expect(dialog.get_by_label("Nation of player 1")).to_have_value("EA Ulm")  # the map's era
     dialog.get_by_label("Remove player 2").click()
     press(page, "Change the lobby")
