@@ -204,7 +204,7 @@ class _Painter:
             return self._frame + self._land_outline + self._outline_of(Medium.WALL)
         shown = Image.fromarray(self.art.ground.mediums == MEDIUMS.index(medium)).convert("L")
         shares = shown.resize(fields.grid_size(self.torus, 4), Image.Resampling.BOX)
-        return self._traced(np.asarray(shares), [127.5])[0] or "M0 0"
+        return self._traced(np.asarray(shares), [127.5], sharp=True)[0] or "M0 0"
 
     @cached_property
     def _land_outline(self) -> str:
@@ -252,12 +252,18 @@ class _Painter:
             for data, opacity in zip(steps, _SHADES[name].values(), strict=True):
                 self._fill(layer, data, Tint(name, opacity=opacity))
 
-    def _traced(self, field: NDArray[Any], levels: Sequence[float], stride: int = 1) -> list[str]:
-        """For each level, the path round all that lies above it, through every `stride`th point."""
-        if stride > 1 and self.roughness > 2 and self.art.theme.texture:  # it is blurred anyway
+    def _traced(
+        self, field: NDArray[Any], levels: Sequence[float], stride: int = 1, sharp: bool = False
+    ) -> list[str]:
+        """For each level, the path round all that lies above it, through every `stride`th point.
+
+        Unless it must be `sharp`, it loses the detail that a blur would hide.
+        """
+        is_blurred = self.art.theme.texture and not sharp
+        if stride > 1 and self.roughness > 2 and is_blurred:
             field, stride = np.asarray(Image.fromarray(field.astype(np.float32)).reduce(2)), 1
         cell = np.divide(self.torus.size, field.shape[::-1])
-        tolerance = self.roughness * self.unit * (1.2 if self.art.theme.texture else 0.3)
+        tolerance = 1.2 * self.roughness * self.unit if is_blurred else 0.3
         padded = fields.padded(field.astype(np.float32), self.torus, _MARGIN)
         return [
             paths.rough_rings(
