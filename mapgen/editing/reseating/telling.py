@@ -84,4 +84,4 @@ def _of_players(
         if index not in successors.values():
             yield f"{who(player)} joins, in {place(capital)}"
         if asked[index].near_sea and not player.near_sea:
-            yield f"{who(player)} sails, but no sea is near its capital; 'realm: coast' adds a bay"
+            yield f"{who(player)} sails, but no sea is near its capital; a coast start adds a bay"
