@@ -6,6 +6,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
+from scipy import ndimage
 
 import mapgen
 from mapgen import Terrain
@@ -191,3 +192,15 @@ def test_the_build_and_its_report_say_what_was_taken_as_land(tmp_path):
     assert said in run("build", tmp_path / "my.yaml", "--out", tmp_path).output
     page = (tmp_path / "Mine" / "report.html").read_text("utf-8")
     assert said in page and page.count("data:image/jpeg") == 2
+
+
+def test_a_strait_of_one_pixel_stays_open_in_a_heightmap(tmp_path):
+    greys = np.zeros((235, 500), dtype=np.uint8)
+    greys[40:200, 40:460] = 110
+    greys[40:200, 235:266] = 0
+    greys[110:125, 235:266] = 110  # two capes, which all but meet
+    greys[:, 250] = 30
+    Image.fromarray(greys).save(tmp_path / "capes.png")
+    plane = made(**free(heightmap=str(tmp_path / "capes.png"), sea_level=0.2)).surface
+    pieces, _ = ndimage.label(plane.ground.shore > 0)
+    assert (np.bincount(pieces.ravel())[1:] > 0.1 * pieces.size).sum() == 2

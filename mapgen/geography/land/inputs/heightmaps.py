@@ -4,8 +4,10 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageOps
+from scipy import ndimage
 
 from mapgen.errors import InputError
+from mapgen.geography.land.grid import Mask
 from mapgen.geography.land.inputs.pictures import LEAST_TINT, READ_SIDE, Pixels, tint
 from mapgen.geometry.fields import Field
 
@@ -13,6 +15,7 @@ _GREYS, _DEEP_GREYS = 255, 65535
 _MOST_TINTED = 0.02  # of the pixels
 _LEAST_SHADED = 0.2  # of a relief's pixels, whose grey is near neither of the two commonest
 _LEAST_OF_EACH = 0.05  # of the picture, for land and for sea
+_LEAST_LANDMASS, _STRAIT_WINDOW = 5e-4, 5  # of the picture, and in pixels
 _PEAKS = 0.995  # the quantile of the land that counts as the full height
 
 
@@ -42,11 +45,23 @@ def read_heights(path: Path, picture: Image.Image, sea_level: float | None) -> F
             f"share of white, such as 'sea_level: 20%' ({', '.join(shares)})"
         )
     size = [round(side * READ_SIDE / max(picture.size)) for side in picture.size]
-    enlarged = Image.fromarray(brightness).resize((size[0], size[1]), Image.Resampling.BILINEAR)
-    heights = np.asarray(enlarged) - max(sea_level - step / 2, step / 2)
+    heights = brightness - np.float32(max(sea_level - step / 2, step / 2))
+    heights[_straits(heights > 0)] = min(heights.min(), -step)
+    enlarged = Image.fromarray(heights).resize((size[0], size[1]), Image.Resampling.BILINEAR)
+    heights = np.asarray(enlarged)
     peaks = np.quantile(heights[heights > 0], _PEAKS) if (heights > 0).any() else 1
     scaled = heights / np.where(heights > 0, peaks, max(-heights.min(), step))
     return np.asarray(scaled.clip(-1, 1), dtype=np.float32)
+
+
+def _straits(land: Mask) -> Mask:
+    """The pixels where two landmasses all but touch, which resampling and tracing would join."""
+    pieces, _ = ndimage.label(land, np.ones((3, 3)))  # an isthmus may be a diagonal of pixels
+    is_large = np.bincount(pieces.ravel()) > _LEAST_LANDMASS * land.size
+    pieces = np.where(is_large[pieces], pieces, 0)
+    highest = ndimage.maximum_filter(pieces, _STRAIT_WINDOW)
+    lowest = ndimage.minimum_filter(np.where(pieces, pieces, len(is_large)), _STRAIT_WINDOW)
+    return np.asarray(highest > lowest)
 
 
 def brightness_of(path: Path, picture: Image.Image) -> tuple[Field, float]:
