@@ -108,6 +108,11 @@ def test_every_place_has_a_name_of_its_own(world):
     assert {"country", "island", "range", "forest"} <= {region.kind for region in plane.regions}
 
 
+def test_no_two_towns_differ_only_in_their_vowels(world):
+    sounds = [re.sub("[aeiou]", "", town.name.lower()) for town in world.surface.towns]
+    assert len(set(sounds)) == len(sounds)
+
+
 def is_in(tongue, name):
     openings, middles, closes, _ = ("|".join(part.split()) for part in TONGUES[tongue])
     return re.search(rf"\b({openings})({middles})*({closes})\b", name)

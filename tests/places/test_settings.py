@@ -37,13 +37,17 @@ def test_a_preset_gives_counts_and_names():
     inland = min((p for p in atlas().provinces if p.terrain.is_land), key=lambda p: p.x + p.y)
     river = atlas().surface.rivers[3]
     options = {
-        "countries": {"count": 4, "names": NAMES, "tongues": ["greek"]},
+        "countries": {
+            "count": 4,
+            "names": [*NAMES, {"name": "Rus", "tongue": "slavic"}],
+            "tongues": ["greek"],
+        },
         "towns": {"count": 12, "names": [1066, {"name": "Rome", "at": share_of(inland.centre)}]},
         "nature": {"names": {"river": ["Nile", {"name": "Po", "at": share_of(river.line[9])}]}},
     }
     plane = mapgen.build(ATLAS | {"options": options}, write=False).surface
     assert names_of(plane.countries)[:3] == NAMES and len(plane.countries) == 4
-    assert {country.tongue for country in plane.countries} == {"greek"}
+    assert [country.tongue for country in plane.countries] == ["greek"] * 3 + ["slavic"]
     assert len(plane.towns) == 12 and "1066" in names_of(plane.towns[:2])
     assert next(town for town in plane.towns if town.name == "Rome").province.id == inland.id
     assert names_of(plane.rivers)[0:4:3] == ["Nile", "Po"]

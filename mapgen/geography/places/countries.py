@@ -169,7 +169,7 @@ def _choose_tongues(
     """That of its capital's earlier country, whose names stay; or else one that is rare nearby."""
     owners = {province: country for country in countries for province in country.provinces}
     tongues = [str(tongues[index]) for index in rng.permutation(len(tongues))]
-    for country in countries:
+    for country in [each for each in countries if not each.tongue]:
         before = earlier.get(country.capital.province) if country.capital else None
         if before and before.tongue in tongues:
             country.tongue = before.tongue

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BeforeValidator, Field
 
+from mapgen.geography.names.invented import TongueName
 from mapgen.model.options import Options
-from mapgen.model.places import LONGEST_NAME, Place
+from mapgen.model.places import LONGEST_NAME, Place, Region
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
@@ -22,6 +23,8 @@ class GivenName(Options):
     """In any script."""
     at: tuple[Share, Share] | None = None
     """Where the place is, as shares of the map's width and height from its top left corner."""
+    tongue: TongueName | None = None
+    """For a country: the style of the names that are invented in it."""
 
     def pixel(self, plane: Plane) -> Points:
         assert self.at
@@ -29,6 +32,8 @@ class GivenName(Options):
 
     def give_to(self, place: Place) -> None:
         place.name, place.pinned = self.name, True
+        if self.tongue and isinstance(place, Region):
+            place.tongue = str(self.tongue)
 
 
 def _entry(value: Any) -> Any:

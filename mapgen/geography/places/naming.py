@@ -1,5 +1,6 @@
 """Inventing the names of places, each in the tongue of the country where it lies."""
 
+import re
 from collections import Counter
 
 import networkx as nx
@@ -28,6 +29,7 @@ _FORMS = {
     "port": ("{}", "{}", "{}", "{}", "{}", "Port {}"),
 }
 _LARGEST_GULF = 3  # in provinces
+_TRIES = 12
 _NAMESAKES = 2  # the provinces that are named after one river or range
 
 
@@ -37,6 +39,7 @@ class Namer:
         self.tongues = tongues_of(world, rng) | _tongues_of_countries(self.plane)
         names = [each.name for each in world.provinces] + [each.name for each in self.plane.places]
         self.taken = {word.casefold() for name in names for word in (name, *name.split())}
+        self.sounds = {_consonants(w) for each in self.plane.places for w in each.name.split()}
         self.words: dict[Place, str] = {}
         """The invented word in each new name."""
 
@@ -54,13 +57,22 @@ class Namer:
         kind = ("port" if place.port else "town") if isinstance(place, Town) else kind_of(place)
         if kind == COUNTRY:
             return new_word(tongue.for_countries(), self.taken, self.rng)
-        word = self.words[place] = new_word(tongue, self.taken, self.rng)
+        word = self.words[place] = self._distinct_word(tongue)
         self.taken.add(word.casefold())
         if isinstance(place, Region) and kind == "sea" and len(place.provinces) <= _LARGEST_GULF:
             kind, word = "gulf", self._port_on(place) or word
         forms = _FORMS.get(kind, ("{}",))
         name = forms[self.rng.integers(len(forms))].format(word)
         return name if name == word or name.casefold() not in self.taken else self._name(place)
+
+    def _distinct_word(self, tongue: Tongue) -> str:
+        """Places whose names differ only in a vowel would be taken for each other."""
+        for _ in range(_TRIES):
+            word = new_word(tongue, self.taken, self.rng)
+            if _consonants(word) not in self.sounds:
+                break
+        self.sounds.add(_consonants(word))
+        return word
 
     def _provinces(self, place: Town | Region | River) -> list[Province]:
         if isinstance(place, River):
@@ -87,6 +99,10 @@ class Namer:
         for province in waiting:
             words, tongue = place_words(province.terrain), self.tongues[province]
             province.name = invented_name(province.terrain, tongue, words, self.taken, self.rng)
+
+
+def _consonants(word: str) -> str:
+    return re.sub("[aeiou]", "", word.casefold())
 
 
 def _tongues_of_countries(plane: Plane) -> dict[Province, Tongue]:

@@ -14,7 +14,8 @@ class CountryOptions(Options):
     """How many countries there are; by default about 10 on 350 land provinces, and 30 on 3,500."""
     names: GivenNames = Field(default_factory=list)
     """Your own names, from the largest country down. One that is written
-    `{name: Gaul, at: [25%, 15%]}` has its capital in the town nearest to that point."""
+    `{name: Gaul, at: [25%, 15%]}` has its capital in the town nearest to that point. It may
+    also have a `tongue`."""
     tongues: list[TongueName] = Field(default=list(TongueName), min_length=1)
     """The styles in which names are invented. Each country has one."""
     variant: int = Field(0, ge=0, le=1_000_000)
