@@ -191,7 +191,7 @@ def test_the_build_and_its_report_say_what_was_taken_as_land(tmp_path):
     said = f"{LAND.mean():.0%} of the sketch was taken as land"
     assert said in run("build", tmp_path / "my.yaml", "--out", tmp_path).output
     page = (tmp_path / "Mine" / "report.html").read_text("utf-8")
-    assert said in page and page.count("data:image/jpeg") == 2
+    assert said in page and page.count('src="data:image/jpeg') == 2
 
 
 def test_a_strait_of_one_pixel_stays_open_in_a_heightmap(tmp_path):
