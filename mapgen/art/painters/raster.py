@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -242,23 +242,19 @@ class Artwork:
         return canvas.image
 
     def _stamp_sprites(self, canvas: Canvas, sprites: list[PlacedSprite], palette: Palette) -> None:
-        coloured: dict[tuple[Sprite, float], tuple[Any, Box]] = {}
+        coloured: dict[tuple[Sprite, float], tuple[Image.Image, int, int]] = {}
         zoom = canvas.zoom
         if zoom == 1:
             coloured = self.scene.context.once(("sprites", palette.winter), dict)
-        # Pillow's own `paste` takes as long to check its arguments as to paste a sprite.
-        paste = canvas.image.im.paste
         for sprite, x, y, scale in sprites:
             if not (found := coloured.get((sprite, scale))):
                 if zoom == 1:
                     stamp = sprite_stamp(sprite, scale)
                 else:
                     stamp = stamp_of(drawing_of(sprite), scale * zoom, 4 if zoom < 3 else 2)
-                found = coloured[sprite, scale] = stamp.coloured(palette).im, stamp.box
-            pixels, (left, top, right, bottom) = found
-            if zoom != 1:
-                x, y = round(x * zoom), round(y * zoom)
-            paste(pixels, (x + left, y + top, x + right, y + bottom), pixels)
+                found = coloured[sprite, scale] = stamp.coloured(palette), stamp.left, stamp.top
+            image, left, top = found
+            canvas.image.paste(image, (round(x * zoom) + left, round(y * zoom) + top), image)
 
 
 def _paint_layer(canvas: Canvas, layer: _Drawn, palette: Palette) -> None:

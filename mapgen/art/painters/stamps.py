@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw
 from mapgen.art.scene.description import Sprite, drawing_of
 from mapgen.art.scene.palette import BRIGHTEST, Palette, Tint
 from mapgen.art.scene.pen import Drawing, Path
-from mapgen.geometry.fields import Box
 
 # Fewer shades on the edges make far smaller files. Alpha keeps its ends, 0 and 255.
 _LEVELS = np.arange(256)
@@ -27,11 +26,6 @@ class Stamp(NamedTuple):
     fineness: int
     left: int
     top: int
-
-    @property
-    def box(self) -> Box:
-        height, width = (side // self.fineness for side in self.numbered.shape)
-        return self.left, self.top, self.left + width, self.top + height
 
     def coloured(self, palette: Palette) -> Image.Image:
         # Averaged with alpha multiplied in, or the clear ground would darken the edges.
