@@ -11,7 +11,7 @@ from mapgen.errors import InputError, StageError
 from mapgen.model.output import Output
 from mapgen.model.stage import PHASES, Phase
 from mapgen.model.world import ExportedWorld, World
-from mapgen.pipeline.presets.layers import Draft, draft_of
+from mapgen.pipeline.presets.layers import ATLAS_STAGES, Draft, draft_of
 from mapgen.pipeline.presets.plan import (
     MAKING_PHASES,
     WRITING_PHASES,
@@ -105,6 +105,8 @@ def _draft(preset: Mapping[str, Any] | None) -> Draft:
 def _place(draft: Draft, use: Use, plugins: list[Plugin]) -> Phase:
     registry = registry_for(draft, plugins)
     stage = registry.find(use.name).stage
+    if stage.phase == "places" and not draft.phases["places"]:  # so that it has some to read
+        draft.choose_stages("places", Node.of(ATLAS_STAGES, "sample"))
     uses = draft.phases[stage.phase]
     if all(other.name != use.name for other in uses):
         rivals = [
@@ -121,6 +123,7 @@ def _place(draft: Draft, use: Use, plugins: list[Plugin]) -> Phase:
 def _data(world: World) -> list[Any]:
     connections = [connection for plane in world.planes for connection in plane.connections]
     owners: list[Any] = [world, *world.planes, *world.provinces, *connections]
+    owners += [place for plane in world.planes for place in plane.places]
     return [owner.data for owner in owners]
 
 

@@ -73,8 +73,6 @@ def main() -> None:
     """Fair, illustrated province maps for Dominions 5 and 6, and a grid finder."""
     # Our matrices are tiny, and idle BLAS threads spin on the core that painting could use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Our arrays live briefly, and in a virtual machine fresh huge pages can cost more than small.
-    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     # A Windows pipe has a legacy code page; a name it cannot hold must not end the run.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

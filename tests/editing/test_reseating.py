@@ -211,7 +211,8 @@ def test_the_command_says_what_changed_and_keeps_the_old_map(tmp_path):
     run("export", tmp_path / "world.json", "--out", tmp_path)
     folder, text = tmp_path / "Late", tmp_path / "players.txt"
     first = contents(folder)
-    text.write_text("".join(f"{k}: {v}\n" for k, v in (FIRST | {"Gus": "Ys"}).items()))
+    crowd = {"Gus": "Asphodel", "Hal": "Sceleria", "Ida": "Nazca", "Jo": "Uruk", "Kim": "Ashdod"}
+    text.write_text("".join(f"{k}: {v}\n" for k, v in (FIRST | crowd).items()))
     assert run("reseat", folder, "--lobby", text, "--out", tmp_path).exit_code == 2
     assert contents(folder) == first
 

@@ -288,7 +288,7 @@ def test_an_export_takes_options_of_its_own_stages_only(tmp_path):
     export = ["export", tmp_path / "Mine", "--out", tmp_path, "--set"]
     assert run(*export, "options.dominions.sail_distance=3").exit_code == 0
     assert "#saildist 3" in map_lines(tmp_path)
-    assert "only the options of export" in run(*export, "options.terrain.small=0").stderr
+    assert "only the options of places, export" in run(*export, "options.terrain.small=0").stderr
 
 
 @pytest.mark.parametrize(
