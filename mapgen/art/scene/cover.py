@@ -21,7 +21,7 @@ _WAVES = (((2, 0.3), 0.55), ((0.9, 0.2), 0.8), ((0.2, 0.08), 0.3))
 _CORE_STRENGTH, _ATLAS_CORE = 5, 1.5  # nobody has to read an atlas for a game
 # These also have tongues and patches well beyond their provinces.
 _OUTLIERS = {Terrain.FOREST: 0.4, Terrain.WASTE: 0.7, Terrain.PLAINS: 0.1, Terrain.SEA: 0.5}
-_OUTLIER_REACH, _ATLAS_REACH = 0.35, 0.6  # in a game, an edit shows at most two pitches away
+_OUTLIER_REACH, _ATLAS_REACH = 0.3, 0.6  # in a game, an edit shows at most two pitches away
 # How much each terrain gains on ground that stands above its surroundings.
 _UPHILL = {
     Terrain.HIGHLAND: 1.0,
