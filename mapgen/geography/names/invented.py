@@ -16,7 +16,7 @@ from mapgen.model.world import World
 # Random syllables do spell such things.
 OFFENSIVE = re.compile(
     "penis|pene|vagin|an[au][ls]|rap[ei]|pedo|nazi|hitler|n[ei]g[aeo]|fag|f[au][ck]|"
-    "c[ou]m|cul[oa]|tit|sex|semen|homo|put[ao]|dik|kike|pak[ie]|dago|pis|kak|caca|fetus"
+    "c[ou]m|cul[oa]|tit|sex|semen|homo|put[ao]|dik|kike|pak[ie]|dago|pis|kak|caca|fetus|moron"
 )
 _REPETITIVE = re.compile(r"(..+)\1|(.)\2\2")
 _REGIONS = 12
