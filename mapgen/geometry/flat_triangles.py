@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from mapgen.geometry.mesh import Mesh, broken_provinces
 from mapgen.model.border import MIN_BORDER_LENGTH, Border
 from mapgen.model.invariants import outline_fault
+from mapgen.model.outlines import BrokenOutline
+from mapgen.model.parts import Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
@@ -50,10 +52,17 @@ def bow_short_borders(plane: Plane) -> None:
         sides = connection.a, connection.b
         for bowed in _bows(short):
             connection.border = bowed
-            if not any(outline_fault(each, plane.polygon(each)) for each in sides):
+            if all(_is_sound(plane, each) for each in sides):
                 break
         else:
             connection.border = short
+
+
+def _is_sound(plane: Plane, province: Province) -> bool:
+    try:
+        return not outline_fault(province, plane.polygon(province))
+    except BrokenOutline:  # whoever checks the whole plane will refuse it
+        return False
 
 
 def _bows(border: Border) -> Iterator[Border]:

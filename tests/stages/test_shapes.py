@@ -12,13 +12,16 @@ from scipy import ndimage
 import mapgen
 from mapgen.geometry import tessellation
 from mapgen.geometry.bending import _pinched
+from mapgen.geometry.flat_triangles import bow_short_borders
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.geometry.juts import juts
 from mapgen.geometry.mesh import Mesh
 from mapgen.geometry.strays import _without, join_strays, piece_counts
 from mapgen.geometry.triangulation import Triangulation
+from mapgen.model.border import Border
 from mapgen.model.invariants import tiling_problems
 from mapgen.pipeline.running import runner
+from mapgen.testing import sample_world
 from tests.making import SMALL, lobby, made, populated, run
 
 QUICK = ["terrain", "features"]
@@ -224,3 +227,12 @@ def test_long_links_leave_no_slivers(voronoi, monkeypatch):
     assert set(pieces(plane)) == {1} and not list(tiling_problems(plane))
     monkeypatch.setattr(tessellation, "without_slivers", lambda _, *drawn: drawn)
     assert largest_jut() > 0.7, "there was no sliver to shorten"
+
+
+def test_a_short_border_of_a_broken_province_is_left_for_the_checks():
+    plane = sample_world(after="tessellate").surface
+    connection = plane.connections[0]
+    start = connection.border.points[0]
+    connection.border = short = Border([start, np.add(start, 2)])
+    bow_short_borders(plane)
+    assert connection.border is short and list(tiling_problems(plane))
