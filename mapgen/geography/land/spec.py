@@ -12,7 +12,6 @@ from mapgen.model.torus import Torus
 USUAL_ASPECT = 1.5
 _SEA_AREA, _LARGEST_SEA_AREA = 2.8, 8  # of a sea province, in provinces of land
 _SEA_SHARE = 0.92  # of a land nation's provinces: about the middle of what the limit allows
-_MOST_SEA_SHARE = 1.0  # which still leaves the search some room below the limit
 _LEAST_OCEAN = 0.72  # of the shape's own area of water
 _LEAST_PITCH = 40  # a picture grows beyond the usual size to keep it
 
@@ -77,8 +76,7 @@ class LandSpec:
     @property
     def sea_each(self) -> int:
         """A sea player's provinces."""
-        share = _MOST_SEA_SHARE if self.has_ocean else _SEA_SHARE
-        return max(round(share * self.land_each), self.ring + 3)
+        return max(round(_SEA_SHARE * self.land_each), self.ring + 3)
 
     @property
     def land(self) -> float:
