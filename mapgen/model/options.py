@@ -1,5 +1,7 @@
 """The base of all typed options."""
 
+from typing import Any
+
 from pydantic import BaseModel, ConfigDict
 
 
@@ -13,3 +15,8 @@ class Options(BaseModel):
         use_attribute_docstrings=True,
         defer_build=True,
     )
+
+
+def as_text(value: Any) -> Any:
+    """YAML reads a name such as 1066 as a number."""
+    return str(value) if type(value) is int else value

@@ -12,10 +12,11 @@ from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
 from mapgen.model.stage import Random
+from mapgen.model.torus import Torus
 
 Cells = NDArray[np.int32]
 
-_STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _UNEVEN = 0.45  # of a step's length; with equal steps, valleys would follow the grid
 _CONCAVITY = 0.45  # slopes fall with this power of the area that they drain
 _HILLSIDE = 0.004  # in provinces: a smaller drained area makes a slope no steeper
@@ -30,19 +31,24 @@ class Drainage(NamedTuple):
     """The area that each cell drains, in provinces."""
 
 
+def neighbour_cells(cells: Torus) -> Cells:
+    """For each cell of a grid, the flat index of the one that each of `STEPS` leads to."""
+    columns, rows = cells.size
+    around = fields.padded(np.arange(rows * columns, dtype=np.int32).reshape(rows, -1), cells, 1)
+    beside = [around[1 + y : 1 + y + rows, 1 + x : 1 + x + columns] for x, y in STEPS]
+    return np.reshape(beside, (len(STEPS), -1)).T.copy()
+
+
 class Slopes:
     """The steps between the cells of a grid, and the climbs over them."""
 
     def __init__(self, grid: LandGrid, rng: Random) -> None:
-        self.grid, (rows, columns) = grid, grid.shape
-        numbers = np.arange(rows * columns, dtype=np.int32).reshape(grid.shape)
-        around = fields.padded(numbers, grid.cells, 1)
-        beside = [around[1 + y : 1 + y + rows, 1 + x : 1 + x + columns] for x, y in _STEPS]
-        self._targets = np.reshape(beside, (len(_STEPS), -1)).T.copy()
+        self.grid = grid
+        self._targets = neighbour_cells(grid.cells)
         self._lengths: Field = np.asarray(rng.random(self._targets.shape, dtype=np.float32))
         self._lengths *= 2 * _UNEVEN
         self._lengths += 1 - _UNEVEN
-        lengths = np.hypot(*np.transpose(_STEPS)) / grid.per_pitch
+        lengths = np.hypot(*np.transpose(STEPS)) / grid.per_pitch
         self._lengths *= lengths.astype(np.float32)
 
     def climb(self, water: Mask, steepness: Field) -> tuple[Field, Cells]:
@@ -66,7 +72,7 @@ class Slopes:
             targets, offers = targets.take(lower), offers[lower]
             np.minimum.at(height, targets, offers)
             best = np.flatnonzero(offers == height[targets])
-            before[targets[best]] = sources[lower[best] // len(_STEPS)]
+            before[targets[best]] = sources[lower[best] // len(STEPS)]
             front = np.concatenate([front[~is_low], targets[best]])
             place[front] = places = np.arange(len(front))
             front = front[place[front] == places]  # each cell once

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import BeforeValidator, Field
 
 from mapgen.geography.names.invented import TongueName
-from mapgen.model.options import Options
+from mapgen.model.options import Options, as_text
 from mapgen.model.places import LONGEST_NAME, Place, Region
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
@@ -14,12 +14,8 @@ from mapgen.model.torus import Points
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-def _as_text(value: Any) -> Any:
-    return str(value) if type(value) is int else value
-
-
 class GivenName(Options):
-    name: Annotated[str, BeforeValidator(_as_text), Field(min_length=1, max_length=LONGEST_NAME)]
+    name: Annotated[str, BeforeValidator(as_text), Field(min_length=1, max_length=LONGEST_NAME)]
     """In any script."""
     at: tuple[Share, Share] | None = None
     """Where the place is, as shares of the map's width and height from its top left corner."""

@@ -53,7 +53,7 @@ class Namer:
                 self.taken.add(place.name.casefold())
 
     def _name(self, place: Town | Region | River) -> str:
-        tongue = Counter(self.tongues[each] for each in self._provinces(place)).most_common(1)[0][0]
+        tongue = self._tongue_of(place)
         kind = ("port" if place.port else "town") if isinstance(place, Town) else kind_of(place)
         if kind == COUNTRY:
             return new_word(tongue.for_countries(), self.taken, self.rng)
@@ -64,6 +64,9 @@ class Namer:
         forms = _FORMS.get(kind, ("{}",))
         name = forms[self.rng.integers(len(forms))].format(word)
         return name if name == word or name.casefold() not in self.taken else self._name(place)
+
+    def _tongue_of(self, place: Town | Region | River) -> Tongue:
+        return Counter(self.tongues[each] for each in self._provinces(place)).most_common(1)[0][0]
 
     def _distinct_word(self, tongue: Tongue) -> str:
         """Places whose names differ only in a vowel would be taken for each other."""
@@ -90,7 +93,7 @@ class Namer:
         waiting = {p: None for p in self.plane.provinces if p.name and p.name == p.invented_name}
         for place, word in self.words.items():
             if isinstance(place, River) or (isinstance(place, Region) and place.kind == "range"):
-                tongue = Counter(map(self.tongues.get, self._provinces(place))).most_common(1)[0][0]
+                tongue = self._tongue_of(place)
                 beside = dict.fromkeys(p for p in self._provinces(place) if p.terrain.is_land)
                 own = [p for p in beside if p in waiting and self.tongues[p] == tongue]
                 for province in own[:: max(len(own) // _NAMESAKES, 1)][:_NAMESAKES]:

@@ -10,7 +10,7 @@ from mapgen.errors import OptionError
 from mapgen.geography.places import features
 from mapgen.geography.places.countryside import Countryside, countryside_of
 from mapgen.geography.places.given import GivenName, give_in_order
-from mapgen.geography.places.rivers import trace_rivers
+from mapgen.geography.places.rivers import ends_in_water, trace_rivers
 from mapgen.geography.places.waters import seas_of
 from mapgen.model.places import Region, River
 from mapgen.model.plane import Plane
@@ -37,7 +37,7 @@ def find_nature(world: World, names: Mapping[str, list[GivenName]]) -> None:
     ]
     waters = [each for each in regions if each.kind in ("ocean", "sea", "lake")]
     for river in rivers:
-        if not river.into and not countryside.shows_land(river.line[-3:]).all():
+        if not river.into and ends_in_water(countryside, river):
             river.into = _water_at(countryside, waters, river.line[-1])
     earlier = _features(plane)
     plane.regions = [each for each in plane.regions if each.kind not in NATURAL_KINDS] + regions
@@ -80,9 +80,11 @@ def _distance(plane: Plane, feature: Feature, point: Points) -> float:
 
 def _pass_names_on(countryside: Countryside, earlier: list[Feature], new: list[Feature]) -> None:
     """Each goes to the feature of its kind that covers most nearly the same ground."""
-    grounds = {each: _ground(countryside, each) for each in earlier + new} if earlier else {}
+    if not earlier:
+        return
+    grounds = {each: _ground(countryside, each) for each in earlier + new}
     holders: dict[object, list[Feature]] = {}
-    for feature in new if earlier else ():
+    for feature in new:
         for part in grounds[feature]:
             holders.setdefault(part, []).append(feature)
     matches = [

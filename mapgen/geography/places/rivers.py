@@ -36,7 +36,7 @@ def trace_rivers(countryside: Countryside) -> list[River]:
     for line in streams:
         if _is_large(countryside, line):
             river = _river(countryside, line)
-            if _ends_in_water(countryside, river) or _join(countryside, river, rivers):
+            if ends_in_water(countryside, river) or _join(countryside, river, rivers):
                 rivers.append(river)
     for river in rivers:
         if isinstance(river.into, River):
@@ -88,14 +88,14 @@ def _river(countryside: Countryside, line: Points) -> River:
     return River(line=snap(line), flow=flow)
 
 
-def _ends_in_water(countryside: Countryside, river: River) -> bool:
+def ends_in_water(countryside: Countryside, river: River) -> bool:
     return not countryside.shows_land(river.line[-3:]).all()
 
 
 def _join(countryside: Countryside, river: River, others: list[River]) -> bool:
     """End a river exactly on the larger one that it reaches, if there is one."""
     torus, end = countryside.plane.torus, river.line[-1]
-    if _ends_in_water(countryside, river):
+    if ends_in_water(countryside, river):
         return False
     reach, joint = _JOINING_REACH * countryside.plane.pitch, end
     for other in others:

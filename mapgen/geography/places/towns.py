@@ -95,11 +95,11 @@ def _remove_the_smallest(countryside: Countryside, surplus: int) -> None:
 
 def _new_towns(countryside: Countryside, count: int, rng: Random) -> list[Town]:
     """In turn, the best site that lies apart from the others. A landmass gets a port first."""
+    if count <= 0:
+        return []
     plane, settled = countryside.plane, {town.province for town in countryside.plane.towns}
     appeal = _appeal(countryside)
     provinces = [each for each in countryside.landmasses if each not in settled]
-    if count <= 0:
-        return []
     spots, scores = _best_spots(countryside, appeal, provinces)
     scores = scores**0.7 * np.exp(rng.normal(0, 0.15, len(scores)))
     landmasses = np.array([countryside.landmasses[each] for each in provinces])

@@ -10,15 +10,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
+from mapgen.geography.land.drainage import STEPS, neighbour_cells
 from mapgen.geography.land.grid import Mask
 from mapgen.geography.places.countryside import Countryside
-from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
 from mapgen.model.torus import Points, Torus
 
 Cells = NDArray[np.intp]
 
-_STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _ROOM = 1.0  # in pitches: how far a way may leave its first course, to join another
 
 
@@ -39,7 +38,7 @@ def ways_between_neighbours(costs: Field, torus: Torus, places: Cells) -> list[W
     reached, before, nearest = dijkstra(
         graph, indices=places, min_only=True, return_predecessors=True
     )
-    here, there = np.repeat(np.arange(costs.size), len(_STEPS)), graph.indices
+    here, there = np.repeat(np.arange(costs.size), len(STEPS)), graph.indices
     (meeting,) = np.nonzero((nearest[here] >= 0) & (nearest[here] < nearest[there]))
     here, there = here[meeting], there[meeting]
     totals = reached[here] + graph.data[meeting] + reached[there]
@@ -107,12 +106,9 @@ def smooth_lines(
 
 
 def _graph(costs: Field, torus: Torus) -> csr_array:
-    rows, columns = costs.shape
-    numbers = fields.padded(np.arange(costs.size, dtype=np.int32).reshape(costs.shape), torus, 1)
-    beside = [numbers[1 + y : 1 + y + rows, 1 + x : 1 + x + columns] for x, y in _STEPS]
-    targets = np.stack(beside, axis=-1).reshape(-1, len(_STEPS))
-    weights = (costs.reshape(-1, 1) + costs.take(targets)) * (np.hypot(*np.transpose(_STEPS)) / 2)
-    starts = np.arange(0, targets.size + 1, len(_STEPS), dtype=np.int32)
+    targets = neighbour_cells(torus)
+    weights = (costs.reshape(-1, 1) + costs.take(targets)) * (np.hypot(*np.transpose(STEPS)) / 2)
+    starts = np.arange(0, targets.size + 1, len(STEPS), dtype=np.int32)
     return csr_array((weights.ravel(), targets.ravel(), starts), (costs.size, costs.size))
 
 

@@ -9,6 +9,7 @@ from mapgen.dominions.nations import Era
 from mapgen.dominions.scenario.entries import Entries
 from mapgen.fairness.options import FairnessOptions
 from mapgen.model.kinds import Realm
+from mapgen.model.options import as_text
 from mapgen.model.stage import Options
 from mapgen.model.world import Game, Wrap
 from mapgen.pipeline.presets import synonyms
@@ -32,15 +33,11 @@ def _usable_title(title: str, others: ValidationInfo) -> str:
     return title
 
 
-def _as_text(value: Any) -> Any:
-    return str(value) if type(value) is int else value
-
-
 Name = Annotated[str, AfterValidator(_usable_name)]
 # To Python, false is 0.
 Nobody = Annotated[Literal[0], BeforeValidator(lambda value: None if value is False else value)]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
-Text = Annotated[str, BeforeValidator(_as_text)]
+Text = Annotated[str, BeforeValidator(as_text)]
 # Which terrains are allowed depends on the realm, so they are checked when that is known.
 TerrainWord = Annotated[str, BeforeValidator(synonyms.terrain)]
 TeamNumber = Annotated[int, Field(ge=0, le=MAX_PLAYERS)]
