@@ -101,6 +101,10 @@ def test_what_a_person_named_outlasts_new_countries_and_new_names(remade):
         ("options.countries.count=900", "900 countries are more than the map's"),
         ("options.countries.count=60", "with options.towns.count=60"),
         ("options.countries={count: 1, names: [A, B]}", "none is left for 'B'"),
+        (
+            "options.countries={count: 1, names: [{name: A, at: [0, 0]}, {name: B, at: [1, 1]}]}",
+            "none is left for 'B'",
+        ),
         ("options.countries.tongues=[elvish]", "elvish"),
         ("options.towns.count=900", "900 towns are too many"),
         ("options.towns.names=[{name: Ys, at: [0%, 0%]}]", "'Ys' would lie in the open sea"),

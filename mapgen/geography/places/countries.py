@@ -38,7 +38,7 @@ def found_countries(
         count = min(max(round(math.sqrt(len(land)) / 1.9), len(names), 1), len(towns))
     _check_count(count, len(land), len(towns))
     earlier = {province: each for each in plane.countries for province in each.provinces}
-    countries = _named_countries(plane, names, towns)[:count] if count else []
+    countries = _named_countries(plane, names, towns)[:count]
     countries += _new_countries(plane, towns, countries, count, rng)
     # Those that have the most room become the strong ones, so that sizes differ on any land.
     _grow(plane, countries, [1.0] * count)
@@ -46,7 +46,8 @@ def found_countries(
     _grow(plane, countries, list(np.geomspace(_STRONGEST, _WEAKEST, count)))
     _give_up_footholds(plane, countries)
     countries.sort(key=lambda country: -len(country.provinces))
-    if left := give_in_order(names, list(countries)):
+    give_in_order(names, list(countries))
+    if left := [each for each in names if each.name not in {c.name for c in countries}]:
         message = f"there are {count} countries, so none is left for '{left[0].name}'"
         raise OptionError("names", f"{message}. Raise count, or give fewer names")
     _choose_tongues(plane, countries, earlier, tongues, rng)
