@@ -5,12 +5,8 @@ from collections.abc import Callable, Hashable
 
 import numpy as np
 
-from mapgen.model.places import Lane, Place, Region, River, Road, Town
+from mapgen.model.places import Lane, Place, Region, River, Road, Town, kind_of
 from mapgen.model.plane import Plane
-
-
-def kind_of(place: Place) -> str:
-    return place.kind if isinstance(place, Region) else type(place).__name__.lower()
 
 
 def place_label(place: Place) -> str:

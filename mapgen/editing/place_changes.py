@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from mapgen.editing.counterparts import kind_of, place_label
+from mapgen.editing.counterparts import place_label
 from mapgen.editing.differences import Difference
-from mapgen.model.places import Place
+from mapgen.model.places import Place, kind_of
 from mapgen.report.cells import counted
 
 _OF_SHAPE = ("line", "outline", "flow", "ports")

@@ -9,6 +9,7 @@ import shapely
 from shapely import Geometry
 
 from mapgen.art.place_shapes import shapes_of
+from mapgen.art.scene.lanes import open_lanes
 from mapgen.dominions.mapfile import plane_stem
 from mapgen.model.invariants import plain_data
 from mapgen.model.parts import Connection, Province
@@ -57,7 +58,7 @@ class _Features:
     def of_places(self) -> list[Json]:
         """Areas come first and towns last, so that a viewer draws the small over the large."""
         plane = self.plane
-        lanes = [lane for lane in plane.lanes if not lane.impassable]
+        lanes = open_lanes(plane)
         regions = sorted(plane.regions, key=lambda each: each.kind != COUNTRY)
         return [
             self._feature(number, self.shapes.of(place), self._of_place(place))

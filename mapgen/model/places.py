@@ -87,3 +87,7 @@ class Lane(Place, ProvinceLink):
     ports: tuple[Town, Town] | None = None
     line: Points | None = None
     """From `a` to `b`. Without it, the picture draws a curve between its ports or centres."""
+
+
+def kind_of(place: Place) -> str:
+    return place.kind if isinstance(place, Region) else type(place).__name__.lower()

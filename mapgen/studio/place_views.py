@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from mapgen.editing.counterparts import kind_of, place_label
-from mapgen.model.places import Lane, Place, Region, River, Road, Town
+from mapgen.editing.counterparts import place_label
+from mapgen.model.places import Lane, Place, Region, River, Road, Town, kind_of
 from mapgen.model.plane import Plane
 from mapgen.studio.web import flattened
 

@@ -21,7 +21,7 @@ from mapgen.art.scene.palette import Palette, Tint
 from mapgen.geometry import curves
 from mapgen.model.kinds import Terrain
 from mapgen.model.parts import Province
-from mapgen.model.places import COUNTRY, Lane, Place, Region, River, Road, Town
+from mapgen.model.places import COUNTRY, Lane, Place, Region, River, Road, Town, kind_of
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
@@ -93,7 +93,7 @@ class Labeller:
             return self.ranks[place].name
         if place in self._great_islands:
             return COUNTRY
-        return place.kind if isinstance(place, Region) else type(place).__name__.lower()
+        return kind_of(place)
 
     def label(self, place: Place) -> None:
         """Give a place its label, if there is room or a person has put it somewhere."""

@@ -4,14 +4,14 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from mapgen.editing.counterparts import kind_of, place_label
+from mapgen.editing.counterparts import place_label
 from mapgen.editing.differences import Difference
 from mapgen.editing.edits.base import Edit, Index, PlaneEdit
 from mapgen.editing.edits.land import Pixel
 from mapgen.editing.refusals import Refusal
 from mapgen.errors import InputError
 from mapgen.geography.places.mending import keep_capitals_at_home, move_town
-from mapgen.model.places import COUNTRY, LONGEST_NAME, Place, Region, Town
+from mapgen.model.places import COUNTRY, LONGEST_NAME, Place, Region, Town, kind_of
 from mapgen.model.stage import Options
 from mapgen.model.world import World
 from mapgen.report.cells import counted

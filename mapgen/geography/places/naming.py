@@ -9,9 +9,8 @@ from mapgen.geography.names.invented import TONGUES, Tongue, invented_name, new_
 from mapgen.geography.names.namesakes import name_after
 from mapgen.geography.names.words import place_words
 from mapgen.geography.places.countryside import countryside_of
-from mapgen.geography.places.nature import kind_of
 from mapgen.model.parts import Province
-from mapgen.model.places import COUNTRY, Place, Region, River, Town
+from mapgen.model.places import COUNTRY, Place, Region, River, Town, kind_of
 from mapgen.model.plane import Plane
 from mapgen.model.stage import Random
 from mapgen.model.world import World

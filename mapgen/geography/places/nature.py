@@ -12,7 +12,7 @@ from mapgen.geography.places.countryside import Countryside, countryside_of
 from mapgen.geography.places.given import GivenName, give_in_order
 from mapgen.geography.places.rivers import ends_in_water, trace_rivers
 from mapgen.geography.places.waters import seas_of
-from mapgen.model.places import Region, River
+from mapgen.model.places import Region, River, kind_of
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 from mapgen.model.world import World
@@ -49,10 +49,6 @@ def find_nature(world: World, names: Mapping[str, list[GivenName]]) -> None:
 
 def _features(plane: Plane) -> list[Feature]:
     return [*(each for each in plane.regions if each.kind in NATURAL_KINDS), *plane.rivers]
-
-
-def kind_of(feature: Feature) -> str:
-    return feature.kind if isinstance(feature, Region) else "river"
 
 
 def _water_at(countryside: Countryside, waters: list[Region], mouth: Points) -> Region | None:
