@@ -14,10 +14,7 @@ _SETTABLE: dict[str, Any] = {
     for figure in (*FIGURES, *ENTRANCE_FIGURES, EXPOSURE)
     if figure.limit and (option := figure.limit.option())
 }
-# It has no source to take docstrings from, and pydantic's search for one slows every start.
-TableLimits = create_model(
-    "TableLimits", __base__=Limits, __cls_kwargs__={"use_attribute_docstrings": False}, **_SETTABLE
-)
+TableLimits = create_model("TableLimits", __base__=Limits, **_SETTABLE)
 
 
 class FairnessOptions(Rules):

@@ -1,7 +1,5 @@
 """Options that have a value for each terrain, size or border mark."""
 
-from typing import Any
-
 from mapgen.model.options import Options
 
 _PROVINCES = {
@@ -30,7 +28,5 @@ class ByTrait(Options):
     """Its fields are named for traits, and say which provinces have them."""
 
     @classmethod
-    def __pydantic_init_subclass__(cls, **keywords: Any) -> None:
-        super().__pydantic_init_subclass__(**keywords)
-        for name, field in cls.model_fields.items():
-            field.description = field.description or f"For {_PROVINCES[name]}."
+    def _help_for(cls, name: str) -> str:
+        return super()._help_for(name) or f"For {_PROVINCES[name]}."
