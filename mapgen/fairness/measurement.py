@@ -21,6 +21,8 @@ from mapgen.model.rules import Rules
 
 SEA_TERRITORY = (0.75, 1.1)
 """A sea start's territory, as a share of the land starts' mean."""
+LEAST_RIVAL = 3
+"""The fewest moves between rivals at which their rings share no province."""
 _DECIMALS = 10  # sums of thirds are equal to that many
 _GAMES = 401  # rolled to find the spread of a median game
 
@@ -145,7 +147,7 @@ class Fairness:
             if name != "ring" and self.limit_text(name) and (play or not figure.play):
                 found += self._misses_of(figure)
         if play and self.rules.play:
-            found += [*self._sea_misses(), *self._throneless_misses()]
+            found += [*self._sea_misses(), *self._throneless_misses(), *self._crowded_misses()]
         return found
 
     def unfairness(self) -> tuple[int, int, float]:
@@ -196,6 +198,13 @@ class Fairness:
         if count and self.tables.thrones:
             who = "1 start" if count == 1 else f"{count} starts"
             yield Miss("throne", f"{who} cannot reach any throne site", play=True)
+
+    def _crowded_misses(self) -> Iterator[Miss]:
+        """Two starts that crowd each other can be equal, if they are the only ones at sea."""
+        starts = [index for group in self.groups("rival").values() for index in group]
+        if close := [moves for moves in self.known("rival", starts) if moves < LEAST_RIVAL]:
+            message = f"{len(close)} of the starts have a rival fewer than {LEAST_RIVAL} moves away"
+            yield Miss("rival", message, play=True)
 
 
 def _plain(value: float, figure: Figure) -> float | None:

@@ -98,6 +98,19 @@ def test_a_start_without_a_throne_or_with_too_much_sea_is_a_play_miss():
     ]
 
 
+@pytest.mark.parametrize(
+    ("starts", "expected"),
+    [
+        ([Start(1), Start(3)], ["2 of the starts have a rival fewer than 3 moves away"]),
+        ([Start(1), Start(4)], []),
+        ([Start(1, team=0), Start(3, team=0)], []),
+    ],
+)
+def test_rivals_whose_rings_overlap_are_a_play_miss(starts, expected):
+    misses = measured(road([Site(Medium.SEA, ("sea",))] * 6, starts)).misses()
+    assert [miss.message for miss in misses if miss.figure == "rival" and miss.play] == expected
+
+
 def test_an_island_sails_over_two_seas_and_no_more():
     sea = Site(Medium.SEA, ("sea",))
     graph = road([land(), sea, sea, sea, land(), sea, sea, land(), land()], [Start(4, sails=True)])
