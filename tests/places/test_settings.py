@@ -74,6 +74,15 @@ def test_countries_are_added_to_a_world_that_has_no_places(remade):
     assert land_of(world) == land_of(bare)
 
 
+def test_a_shorter_list_of_stages_keeps_the_others_and_roads_follow_the_towns(remade):
+    _, world = remade("places=[{towns: {count: 10}}]")
+    stages = [[next(iter(use)) for use in each.preset["places"]] for each in (world, atlas())]
+    assert stages[0] == stages[1]
+    plane = world.surface
+    assert len(plane.towns) == 10 and plane.roads
+    assert {end for road in plane.roads for end in (road.a, road.b)} <= set(plane.towns)
+
+
 def test_a_plain_export_changes_no_place(remade):
     _, world = remade()
     planes = [json.loads(world_json(each))["planes"] for each in (world, atlas())]
@@ -105,6 +114,7 @@ def test_what_a_person_named_outlasts_new_countries_and_new_names(remade):
             "options.countries={count: 1, names: [{name: A, at: [0, 0]}, {name: B, at: [1, 1]}]}",
             "none is left for 'B'",
         ),
+        ("places=[]", "a finished map keeps its places"),
         ("options.countries.tongues=[elvish]", "elvish"),
         ("options.towns.count=900", "900 towns are too many"),
         ("options.towns.names=[{name: Ys, at: [0%, 0%]}]", "'Ys' would lie in the open sea"),

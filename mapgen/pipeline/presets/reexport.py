@@ -53,6 +53,7 @@ def plan_export(
             remaking.add_atlas_stages(draft, value.place)
         made_by = _made_by(draft, changeable)
         draft.override(key, value)
+        remaking.keep_earlier_stages(draft, stored_places, value.place)
         if made_by != _made_by(draft, changeable):
             phases = "places, export and validate" if may_remake else "export and validate"
             allowed = f"A finished map can change only the options of {phases} stages."
