@@ -1,5 +1,6 @@
 """Arithmetic on a picture whose opposite edges may be joined."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -57,14 +58,21 @@ class Torus:
 
     def ghosts(self, points: ArrayLike, margin: float = 0) -> list[Points]:
         """The shifts at which a shape, grown by `margin`, shows in the picture."""
-        array = np.asarray(points, dtype=float).reshape(-1, 2)
-        left, top = (array.min(axis=0) - margin).tolist()
-        right, bottom = (array.max(axis=0) + margin).tolist()
-        if 0 <= left < right <= self.width and 0 <= top < bottom <= self.height:
-            return [np.zeros(2)]
-        return [
-            self.shift((x, y))
-            for x, y in self.offsets()
-            if -right < x * self.width < self.width - left
-            and -bottom < y * self.height < self.height - top
-        ]
+        return self.shifts_into((0, 0, self.width, self.height), points, margin)
+
+    def shifts_into(
+        self, box: Sequence[float], points: ArrayLike, margin: float = 0
+    ) -> list[Points]:
+        """The same for any box, given as its left, top, right and bottom."""
+        xs, ys = np.asarray(points, dtype=float).reshape(-1, 2).T
+        across = _laps(
+            xs.min() - margin, xs.max() + margin, box[0], box[2], self.width, self.wrap_x
+        )
+        down = _laps(ys.min() - margin, ys.max() + margin, box[1], box[3], self.height, self.wrap_y)
+        return [self.shift(offset) for offset in product(across, down)]
+
+
+def _laps(low: float, high: float, start: float, end: float, side: int, wraps: bool) -> list[int]:
+    """By how many sides of the picture to move one stretch, so that it overlaps another."""
+    least, most = float(start - high), float(end - low)
+    return [laps for laps in ((0, -1, 1) if wraps else (0,)) if least < laps * side < most]

@@ -62,11 +62,7 @@ class Page:
 
     def copies(self, line: Points) -> list[Points]:
         """A line at each of its shifts that meets the page."""
-        low, high = line.min(axis=0) - self.corner, line.max(axis=0) - self.corner
-        shifts = map(self.torus.shift, self.torus.offsets())
-        return [
-            line + each for each in shifts if ((high + each > 0) & (low + each < self.extent)).all()
-        ]
+        return [line + shift for shift in self.torus.shifts_into(self.box, line)]
 
 
 def find_region(planes: Iterable[Plane], name: str) -> tuple[Plane, Region]:

@@ -13,15 +13,9 @@ from mapgen.model.decorations import Label, Shape
 from mapgen.model.torus import Points, Torus
 
 
-def shifts_into(torus: Torus, box: Box, points: ArrayLike, margin: float) -> list[Points]:
+def _copies_in(torus: Torus, box: Box, points: ArrayLike, margin: float) -> list[Points]:
     """For each copy of a shape that shows in the box, what takes it to the box's coordinates."""
-    array = np.reshape(points, (-1, 2))
-    low, high = array.min(axis=0) - margin, array.max(axis=0) + margin
-    return [
-        shift - box[:2]
-        for shift in map(torus.shift, torus.offsets())
-        if (high + shift > box[:2]).all() and (low + shift < box[2:]).all()
-    ]
+    return [shift - box[:2] for shift in torus.shifts_into(box, points, margin)]
 
 
 def scene_in(scene: Scene, box: Box) -> Scene:
@@ -32,7 +26,7 @@ def scene_in(scene: Scene, box: Box) -> Scene:
         lines = [
             line._replace(points=line.points + shift)
             for line in strokes.lines
-            for shift in shifts_into(torus, box, line.points, reach)
+            for shift in _copies_in(torus, box, line.points, reach)
         ]
         return strokes._replace(lines=lines)
 
@@ -40,7 +34,7 @@ def scene_in(scene: Scene, box: Box) -> Scene:
         points = [point for mark in drawing for point in mark.points]
         return [
             [mark._replace(points=np.add(mark.points, shift).tolist()) for mark in drawing]
-            for shift in shifts_into(torus, box, points, reach)
+            for shift in _copies_in(torus, box, points, reach)
         ]
 
     layers = [
@@ -66,12 +60,12 @@ def decorations_in(decorations: list[Shape | Label], torus: Torus, box: Box) -> 
     shifted: list[Shape | Label] = []
     for each in decorations:
         if isinstance(each, Shape):
-            for shift in shifts_into(torus, box, each.points, each.width):
+            for shift in _copies_in(torus, box, each.points, each.width):
                 holes = [np.add(hole, shift).tolist() for hole in each.holes]
                 points = np.add(each.points, shift).tolist()
                 shifted.append(replace(each, points=points, holes=holes))
         else:
-            for shift in shifts_into(torus, box, [each.at, *each.path], each.size * len(each.text)):
+            for shift in _copies_in(torus, box, [each.at, *each.path], each.size * len(each.text)):
                 path = (np.reshape(each.path, (-1, 2)) + shift).tolist()
                 shifted.append(replace(each, at=(each.at + shift).tolist(), path=path))
     return shifted
