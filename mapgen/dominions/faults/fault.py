@@ -25,7 +25,7 @@ CODES = {
     "link-without-border": "Two provinces are linked, but neither touch nor have a marked lane.",
     "border-without-link": "Two provinces touch along 3 pixels or more, but are not linked.",
     "unreachable-land": "No army can walk to some land, which is no scenery or startless island.",
-    "bad-start": "A start is void, shared, cut off, next to a rival or in the wrong realm.",
+    "bad-start": "A start is missing, shared, cut off, next to a rival or on the wrong ground.",
 }
 _LISTED = 8
 
