@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 
 from mapgen.fairness.graph import IN_SUMMER, IN_WINTER, USUALLY, Closed, FrozenGraph, MoveGraph
 
-TURNS = 12
 MOST_ARMIES = 6
-_SEASONS = (USUALLY, IN_SUMMER, USUALLY, IN_WINTER)  # three turns each
+_SEASONS, _SEASON_TURNS = (USUALLY, IN_SUMMER, USUALLY, IN_WINTER), 3
 _SIGHT = 4  # moves through its own land at which an army still sees a free province
 _MOST_MOVES = 24  # from one site: more than the game takes, so only a broken map is cut short
 _FREE, _BLOCKED = -1, 64
@@ -62,6 +61,7 @@ class Plays:
 
     There is a copy of the map for each starting season, which ends in a dummy site that pads
     the lists of moves. Arrays have a row for each site of each copy, and a column for each play.
+    A cell is a place in such an array, and each army stands on one.
     """
 
     def __init__(self, graph: MoveGraph, population: NDArray[np.float64], styles: Styles) -> None:
@@ -71,14 +71,12 @@ class Plays:
         starts = [graph.starts[index] for index in self.seating]
         capitals = self.rank[[start.site for start in starts]]
         self.size, self.width = len(graph.sites) + 1, styles.plays // len(_SEASONS)
-        self.moves = self._move_tables(graph)
-        self.appeal = np.append(np.minimum(population[graph.order], _RICHEST), 0).astype(np.float32)
-        self.appeal = np.tile(self.appeal, len(_SEASONS))
+        self.moves = _move_tables(FrozenGraph.of(graph).without_yields())
         numbers = np.min_scalar_type(-len(starts) - 1)  # arrays of single bytes are the quickest
         self.ring_of = np.full(self.size, _FREE, dtype=numbers)
         for number, capital in enumerate(capitals):
             self.ring_of[self.moves[USUALLY][:, capital]] = number
-        self.ring_of = np.tile(self.ring_of, len(_SEASONS))
+        self.ring_of = np.tile(self.ring_of[:, None], (len(_SEASONS), self.width))
 
         allies = [[not a.opposes(b) for b in starts] for a in starts]
         self.side_of = np.append(np.argmax(allies, axis=1), [len(starts), _FREE]).astype(numbers)
@@ -88,24 +86,11 @@ class Plays:
         self.owners = np.tile(owners[:, None], (len(_SEASONS), self.width))
         self.sides = self.side_of.take(self.owners)
         self._raise_armies(capitals, styles)
-        for turn in range(TURNS):
-            self._take_turn(turn)
-
-    def _move_tables(self, graph: MoveGraph) -> dict[Closed, NDArray[np.intp]]:
-        rank = self.rank.tolist()
-        lists = {
-            closed: [
-                sorted([rank[other] for other in graph.moves_from(site, closed)])[:_MOST_MOVES]
-                for site in graph.order
-            ]
-            for closed in set(_SEASONS)
-        }
-        most = max(1, *(len(moves) for each in lists.values() for moves in each))
-        padding = [self.size - 1] * most
-        return {
-            closed: np.array([(moves + padding)[:most] for moves in [*each, []]]).T
-            for closed, each in lists.items()
-        }
+        self._draw_likings(population[graph.order], styles)
+        for quarter in range(len(_SEASONS)):
+            moves = self._moves_in(quarter)
+            for turn in range(quarter * _SEASON_TURNS, (quarter + 1) * _SEASON_TURNS):
+                self._take_turn(turn, moves)
 
     def _raise_armies(self, capitals: NDArray[np.intp], styles: Styles) -> None:
         """One entry for each start of each play, the starts in a drawn order of moves."""
@@ -115,55 +100,64 @@ class Plays:
         copy, self.column = np.divmod(plays, self.width)
         self.intervals = np.resize(styles.intervals, styles.plays)
         self.interval = self.intervals[plays]
-        self.greed = (
-            rng.uniform(*styles.greed, styles.plays).astype(np.float32)[plays] / _INDIFFERENCE
-        )
-        self.liking = (
-            rng.uniform(*styles.ring_liking, styles.plays).astype(np.float32)[plays] / _INDIFFERENCE
-        )
-        self.armies = np.tile(copy * self.size + capitals[self.player], (MOST_ARMIES, 1))
+        homes = (copy * self.size + capitals[self.player]) * self.width + self.column
+        self.armies = np.tile(homes, (MOST_ARMIES, 1))
 
-    def _take_turn(self, turn: int) -> None:
-        seasons = np.roll(np.arange(len(_SEASONS)), -(turn // 3))
-        moves = np.hstack(
-            [self.moves[_SEASONS[s]] + copy * self.size for copy, s in enumerate(seasons)]
+    def _draw_likings(self, population: NDArray[np.float64], styles: Styles) -> None:
+        """As factors on the odds of a move: for each cell, and for each start's own ring."""
+        greed, liking = (
+            self.rng.uniform(*limits, styles.plays).astype(np.float32) / _INDIFFERENCE
+            for limits in (styles.greed, styles.ring_liking)
         )
-        steps = self._steps_to_free_land(moves)
+        riches = np.append(np.minimum(population, _RICHEST), 0).astype(np.float32)
+        self.appeal = np.exp(greed.reshape(len(_SEASONS), 1, self.width) * riches[:, None])
+        self.ring_bonus = np.repeat(np.exp(liking) - 1, len(self.seating))
+
+    def _moves_in(self, quarter: int) -> NDArray[np.intp]:
+        """Each copy is in another season."""
+        seasons = _SEASONS[quarter:] + _SEASONS[:quarter]
+        return np.hstack([self.moves[each] + copy * self.size for copy, each in enumerate(seasons)])
+
+    def _take_turn(self, turn: int, moves: NDArray[np.intp]) -> None:
+        steps, first_cells = self._steps_to_free_land(moves), moves * self.width
         for number, places in enumerate(self.armies[: 1 + turn // self.intervals.min()]):
-            has_work = steps.take(places * self.width + self.column) < _BLOCKED
+            has_work = steps.take(places) < _BLOCKED
             marching = np.flatnonzero(has_work & (self.interval * number <= turn))
             # The order of moves is reversed every other turn.
-            self._march(places, marching[:: -1 if turn % 2 else 1], moves, steps)
+            self._march(places, marching[:: -1 if turn % 2 else 1], first_cells, steps)
 
     def _steps_to_free_land(self, moves: NDArray[np.intp]) -> NDArray[np.uint8]:
         """From each site, through the land of its owner's side."""
         beside = self.sides.take(moves, axis=0)
-        barred = _blocked_where((beside != self.sides) & (beside != _FREE))
-        steps = _blocked_where(self.sides != _FREE)
-        for _ in range(_SIGHT):
-            onward = (steps.take(moves, axis=0) | barred).min(axis=0) + np.uint8(1)
-            steps = np.minimum(steps, onward)
+        is_own, steps = beside == self.sides, _blocked_where(self.sides != _FREE)
+        is_reached = (beside == _FREE).any(axis=0)
+        for step in range(1, _SIGHT + 1):
+            if not (is_new := is_reached & (steps == _BLOCKED)).any():
+                break
+            steps -= is_new.view(np.uint8) * np.uint8(_BLOCKED - step)
+            if step < _SIGHT:
+                is_reached = (is_new.take(moves, axis=0) & is_own).any(axis=0)
         return steps
 
     def _march(
         self,
         places: NDArray[np.intp],
         marching: NDArray[np.intp],
-        moves: NDArray[np.intp],
+        first_cells: NDArray[np.intp],
         steps: NDArray[np.uint8],
     ) -> None:
         player, owners = self.player[marching], self.owners.reshape(-1)
-        ways = moves.take(places[marching], axis=1)
-        cells = ways * self.width + self.column[marching]
+        cells = first_cells.take(places[marching] // self.width, axis=1)
+        cells += self.column[marching]
         sides = self.sides.take(cells)
         is_held = sides != _FREE
         # Land that was taken earlier in this turn is a step from free land at best.
         far = np.maximum(steps.take(cells), is_held.view(np.uint8))
         far = np.maximum(far, _blocked_where(is_held & (sides != self.side_of[player])))
         nearest = far.min(axis=0)
-        liked = self.greed[marching] * self.appeal.take(ways)
-        liked += self.liking[marching] * (self.ring_of.take(ways) == player)
-        odds = np.exp(liked) * (far == nearest)
+        odds = (self.ring_of.take(cells) == player) * self.ring_bonus[marching] + 1
+        odds *= self.appeal.take(cells)
+        odds *= far == nearest
         odds /= odds.sum(axis=0)
         # Drawn for idle armies too, so that a change in one place leaves the others their luck.
         luck = self.rng.random(len(places), dtype=np.float32)[marching]
@@ -174,7 +168,7 @@ class Plays:
         self.sides.reshape(-1)[taken] = self.side_of.take(owners[taken])
         arrives = nearest < _BLOCKED
         arrives[takes] = owners[taken] == player[takes]
-        places[marching] = np.where(arrives, ways.take(best), places[marching])
+        places[marching] = np.where(arrives, cell, places[marching])
 
     def holdings(self) -> NDArray[np.float64]:
         """For each start and site, the share of plays that end with the one holding the other."""
@@ -183,6 +177,25 @@ class Plays:
         cells = (owners * sites + np.arange(sites)[:, None]).ravel()
         held = np.bincount(cells, minlength=(len(self.seating) + 1) * sites).reshape(-1, sites)
         return np.asarray(held[1:][np.argsort(self.seating)] / len(self.intervals))
+
+
+@lru_cache(maxsize=4)
+def _move_tables(frozen: FrozenGraph) -> dict[Closed, NDArray[np.intp]]:
+    """A column for each site, padded with the dummy. Balancing plays one graph many times."""
+    graph, dummy = frozen.thawed(), len(frozen.sites)
+    rank = np.argsort(graph.order).tolist()
+    lists = {
+        closed: [
+            sorted([rank[other] for other in graph.moves_from(site, closed)])[:_MOST_MOVES]
+            for site in graph.order
+        ]
+        for closed in set(_SEASONS)
+    }
+    most = max(1, *(len(moves) for each in lists.values() for moves in each))
+    return {
+        closed: np.array([(moves + [dummy] * most)[:most] for moves in [*each, []]]).T
+        for closed, each in lists.items()
+    }
 
 
 def _blocked_where(mask: NDArray[np.bool_]) -> NDArray[np.uint8]:

@@ -94,6 +94,9 @@ class FrozenGraph(NamedTuple):
         borders, gates = frozenset(graph.borders.items()), frozenset(graph.gates)
         return cls(tuple(graph.sites), borders, gates, tuple(graph.starts), tuple(graph.order))
 
+    def without_yields(self) -> "FrozenGraph":
+        return self._replace(sites=tuple(Site(each.medium) for each in self.sites))
+
     def thawed(self) -> "MoveGraph":
         return MoveGraph(self.sites, dict(self.borders), self.gates, self.starts, self.order)
 
