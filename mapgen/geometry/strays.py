@@ -23,7 +23,6 @@ _STEPS = (
     *(side * step for step in (0.25, 0.625, 1, 1.5, 2.25, 3.375, 5, 7.5) for side in (1, -1)),
 )
 _NUDGES = np.array(sorted(product(_STEPS, repeat=2), key=np.linalg.norm))[1:]
-_PASSES = 4  # a nudge mends one corner of a province, and it may have several to mend
 _KNOTS_TRIED = 4  # where a neck cuts pixels off, the knot to move is not the nearest
 _TRIMMED = (2, 4, 8)  # in pixels
 _INWARD = (0.15, 0.3, 0.45, 0.6)  # of the way to the centre
@@ -49,8 +48,11 @@ def piece_counts(owners: Owners, wraps: tuple[bool, bool]) -> NDArray[np.intp]:
 
 
 def join_strays(plane: Plane) -> None:
-    """Nudge each corner that cuts pixels off its province, until it does not."""
-    for _ in range(_PASSES):
+    """Nudge each corner that cuts pixels off its province, until it does not.
+
+    A sliver takes many nudges. Each leaves fewer pieces, so they come to an end.
+    """
+    while True:
         split = np.flatnonzero(piece_counts(plane.ownership(), plane.torus.wraps) > 1)
         mended = [_mend(plane, plane.provinces[each]) for each in split]
         if not any(mended):
