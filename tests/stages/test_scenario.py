@@ -9,7 +9,7 @@ from mapgen.editing.edits import MoveStart, Rename, SetDefenders
 from mapgen.editing.refusals import Refusal
 from mapgen.pipeline.presets.layers import draft_of
 from mapgen.pipeline.presets.plan import plan_build
-from tests.making import CHEAP, contents, map_lines, planned_text, run
+from tests.making import CHEAP, contents, map_lines, planned_text, populated, run
 
 GUARDS = {
     "pick": "thrones",
@@ -301,3 +301,13 @@ def test_the_shipped_scenario_has_no_fault(tmp_path, game):
     mapgen.build("sanctuaries", seed=1, players=2, overrides=changes | {"game": game}, out=tmp_path)
     assert map_lines(tmp_path).count('#commander "Crystal Sorceress"') == 2
     assert not mapgen.check(tmp_path / "Mine").faults
+
+
+def test_a_pick_of_water_that_the_map_cannot_have_is_refused_before_any_work():
+    dry = {"terrain": {"shares": {"sea": 0, "deep_sea": 0, "kelp": 0}}}
+    scenario = [{"pick": {"terrain": "sea", "count": 2}, "lab": True}]
+    preset = {"players": 2, "seed": 1, "options": dry, "scenario": scenario}
+    with pytest.raises(mapgen.InputError, match="entry 1: this picks water"):
+        plan_build(draft_of(preset))
+    world = populated(**preset | {"players": [{}, {"realm": "sea"}]})
+    assert sum(bool(each.commands) for each in world.provinces) == 2

@@ -17,6 +17,7 @@ from mapgen.model.rules import Rules
 from mapgen.model.stage import PHASES, Phase
 from mapgen.model.world import Player, World
 from mapgen.pipeline.presets import ambiguities, synonyms
+from mapgen.pipeline.presets.dry_maps import refuse_picks_of_absent_water
 from mapgen.pipeline.presets.fairness import Statement, merged_rules, plugin_figures
 from mapgen.pipeline.presets.layers import DEFAULT_STAGES, Draft
 from mapgen.pipeline.presets.lobby import checks
@@ -108,6 +109,7 @@ def plan_build(draft: Draft, plugins: Iterable[Plugin] = ()) -> Plan:
     if any(player.near_range for player in players) and not draft.phase_of("balance"):
         world.warn("no capital gets a range, since the stage 'balance' is left out")
     run_checks(world, steps)
+    refuse_picks_of_absent_water(world, steps)
     unwritten = [ambiguities.dropped_stages(draft, steps, phase) for phase in WRITING_PHASES]
     left_out = lobby.notices if lobby else []
     notices = [*draft.notices, *left_out, *filter(None, unwritten), *overruled, *registry.failures]
