@@ -13,8 +13,8 @@ from mapgen.geography.cell_grid import MIN_PITCH
 from mapgen.geography.land.inputs.drawings import SeaTone
 from mapgen.geography.land.inputs.pictures import MOST_ASPECT
 from mapgen.geography.land.inputs.sketches import Sketch, read_heightmap, read_sketch
-from mapgen.geography.land.shapes import Shape
-from mapgen.geography.land.spec import LandSpec
+from mapgen.geography.land.shapes import Shape, margin_share
+from mapgen.geography.land.spec import WATER_TOLERANCE, LandSpec
 from mapgen.layouts.caves import CaveOptions, check_caves, surface_players, surface_shares
 from mapgen.model import invariants
 from mapgen.model.kinds import Realm
@@ -23,8 +23,7 @@ from mapgen.model.world import World
 
 Side = Annotated[int, Field(ge=256, le=invariants.MAX_SIDE)]
 
-LEAST_PITCH = 32  # with less, borders get too short to tell apart
-_LEAST_WATER_BETWEEN = 0.35
+_LEAST_WATER_ROUND, _LEAST_WATER_BETWEEN = 0.15, 0.35
 _WITHOUT_PLAYERS, _LEAST_TOTAL = 300, 24
 _USUAL_EACH, _LEAST_EACH = 16, 9
 _LONG, _FEWEST_ROUND_A_TUBE = 2, 3.5  # in widths, and in provinces of land
@@ -145,13 +144,33 @@ def check_free(world: World, options: FreeOptions) -> None:
         raise OptionError("continents", advice)
     if options.landmasses == "separate" and world.players and not (has_several or spec.sketch):
         raise OptionError("landmasses", advice)
-    if has_several and spec.water < _LEAST_WATER_BETWEEN:
-        raise OptionError("water", f"parting landmasses takes at least {_LEAST_WATER_BETWEEN:.0%}")
+    _check_water(spec, has_several)
     if options.continents and options.continents > spec.land / _LEAST_EACH:
         raise OptionError("continents", f"there is land for at most {int(spec.land / _LEAST_EACH)}")
-    if options.continents and not spec.joined and spec.land_players % options.continents:
-        message = f"{spec.land_players} players cannot be shared equally among {options.continents}"
-        raise OptionError("continents", message)
+    if options.continents and not spec.joined:
+        _check_sharing(spec.land_players, options.continents)
+
+
+def _check_water(spec: LandSpec, has_several: bool) -> None:
+    advice = "For less, choose the shape wilds or inland_sea"
+    if has_several and spec.water < _LEAST_WATER_BETWEEN:
+        message = f"parting landmasses takes at least {_LEAST_WATER_BETWEEN:.0%}. {advice}"
+        raise OptionError("water", message)
+    has_no_margin = spec.water + WATER_TOLERANCE < margin_share(spec.area, spec.aspect)
+    if spec.has_ocean and has_no_margin and spec.water < _LEAST_WATER_ROUND:
+        message = f"the ocean round so small a continent takes {_LEAST_WATER_ROUND:.0%}. {advice}"
+        raise OptionError("water", message)
+
+
+def _check_sharing(players: int, landmasses: int) -> None:
+    """Separate landmasses may differ by a player, if that leaves nobody alone on one."""
+    if players % landmasses and players < 2 * landmasses:
+        fault = "a landmass empty" if players < landmasses else "only some without a neighbour"
+        raise OptionError(
+            "continents",
+            f"{players} players cannot be shared equally among {landmasses}, which would leave "
+            f"{fault}. Ask for another number, or for 'landmasses: joined'",
+        )
 
 
 def _refuse_what_would_be_ignored(world: World, options: FreeOptions) -> None:
@@ -196,10 +215,10 @@ def _check_width(options: FreeOptions, spec: LandSpec) -> None:
 
 def _check_size(size: tuple[int, int], spec: LandSpec) -> None:
     if problem := invariants.size_problem(*size):
-        raise OptionError("size", problem)
+        cause = "with the sketch's proportions, " if spec.sketch else ""
+        raise OptionError("size", cause + problem)
     if max(size) > MOST_ASPECT * min(size):
         raise OptionError("size", f"a map is at most {MOST_ASPECT} times as long as it is wide")
-    growth = LEAST_PITCH / math.sqrt(math.prod(size) / spec.area)
-    if growth > 1:
-        least = [math.ceil(side * growth) for side in size]
+    if spec.shortfall > 1:
+        least = [math.ceil(side * spec.shortfall) for side in size]
         raise OptionError("size", f"so many provinces need at least {least} pixels")

@@ -202,7 +202,8 @@ def test_damaged_heights_are_refused(change):
         (8, {"shape": "archipelago", "water": 0.05}, "at least 35%"),
         (8, {"continents": 3}, "only the shapes"),
         (8, {"landmasses": "separate"}, "only the shapes"),
-        (8, {"shape": "continents", "continents": 3, "landmasses": "separate"}, "equally"),
+        (5, {"shape": "continents", "continents": 3, "landmasses": "separate"}, "equally"),
+        (2, {"shape": "continent", "water": 0.05}, "ocean round so small a continent"),
     ],
 )
 def test_what_cannot_be_is_refused(players, options, complaint):

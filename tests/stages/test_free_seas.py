@@ -147,9 +147,57 @@ def test_a_lone_sea_nation_starts_in_the_ocean(shape):
     [
         ({"terrain": {"shares": {"sea": 0.5}}}, r"Set options\.free\.water"),
         ({"terrain": {"sea_size": 20}}, "makes its own seas"),
-        ({"free": {"water": 0.05}}, "did not come out with 5% water"),
+        ({"free": {"water": 0.15, "size": [256, 256]}}, "did not come out with 15% water"),
     ],
 )
 def test_water_that_a_shape_would_not_get_is_refused(options, words):
     with pytest.raises(mapgen.InputError, match=words):
         populated(extends="continent", players=2, options=options)
+
+
+def _wet_share(plane):
+    areas = np.array([each.extent**2 for each in plane.provinces])
+    return areas[[each.terrain.is_water for each in plane.provinces]].sum() / areas.sum()
+
+
+def test_a_small_sketch_gets_finer_seas_for_its_sea_nations(tmp_path):
+    picture = Image.new("RGB", (300, 200), BLUE)
+    ImageDraw.Draw(picture).ellipse((40, 30, 260, 170), GREEN)
+    picture.save(path := tmp_path / "island.png")
+    layout = {"free": {"sketch": str(path), "provinces": 12}}
+    world = populated(players=lobby("land sea sea"), wrap="none", layout=layout, populate=[])
+    plane = world.surface
+    assert sum(each.terrain.is_land for each in plane.provinces) == 12
+    assert _wet_share(plane) == pytest.approx(0.6, abs=0.05)
+    assert plane.pitch == pytest.approx(140, rel=0.1)
+    for capital in world.starts[1:]:
+        assert all(each.terrain.is_water for each in (capital, *plane.neighbours(capital)))
+
+
+@pytest.mark.parametrize(
+    ("players", "options"),
+    [
+        (2, {"shape": "continent", "water": 0.2}),
+        (lobby("land sea sea"), {"shape": "continent", "water": 0.5}),
+        (0, {"shape": "archipelago", "water": 0.5, "total": 28}),
+    ],
+)
+def test_a_small_map_gets_the_water_that_was_asked_for(players, options):
+    world = populated(players=players, layout={"free": options}, populate=[])
+    assert _wet_share(world.surface) == pytest.approx(options["water"], abs=0.07)
+
+
+@pytest.mark.parametrize(
+    ("realms", "options", "settled"),
+    [
+        ("land sea", {"shape": "archipelago"}, [1]),
+        ("land cave", {"shape": "continents"}, [1]),
+        ("land " * 5, {"shape": "continents", "continents": 2}, [2, 3]),
+    ],
+)
+def test_separate_landmasses_take_an_odd_number_of_players(realms, options, settled):
+    layout = {"free": options | {"landmasses": "separate"}}
+    plane = populated(players=lobby(realms), layout=layout, populate=[]).surface
+    capitals = {each for each in plane.provinces if each.start is not None and each.terrain.is_land}
+    lands = {frozenset(moves_from(plane, [c], lambda p: p.terrain.is_land)) for c in capitals}
+    assert sorted(len(land & capitals) for land in lands) == settled

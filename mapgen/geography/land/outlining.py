@@ -8,7 +8,6 @@ import numpy as np
 from PIL import Image
 from scipy.spatial import cKDTree
 
-from mapgen.errors import InputError
 from mapgen.geography.land.grid import OUTLINE_CELLS, Labels, LandGrid, Mask
 from mapgen.geography.land.gulfs import with_gulfs
 from mapgen.geography.land.inputs.sketches import Sketch
@@ -38,7 +37,7 @@ _FINEST_DRAWN, _MOST_DRAWN_CELLS = 30, 300_000  # cells in a pitch, and in all
 
 
 def outlined(spec: LandSpec, players: list[int], rng: Random) -> Regions | None:
-    """A shape gets a landmass for each number of `players`. None if it has no room for them."""
+    """A shape gets a landmass for each number of `players`. None if some player has no room."""
     if spec.sketch:
         return _of_a_sketch(spec, spec.sketch, rng)
     grid = LandGrid.of_area(spec.area, spec.aspect, spec.wraps)
@@ -79,6 +78,8 @@ def players_by_landmass(spec: LandSpec, rng: Random) -> list[int]:
 
 def _landmass_count(spec: LandSpec, rng: Random) -> int:
     players = spec.land_players
+    if players == 1 and not spec.joined:  # the others start at sea or in caves
+        return 1
     if spec.shape == "archipelago" and players:
         return max(players, 2)
     if spec.shape != "continents":
@@ -120,7 +121,8 @@ def _compact(
 def _with_gulfs(spec: LandSpec, grid: LandGrid, land: Mask, rng: Random) -> Mask:
     if spec.shape not in ("continent", "continents"):
         return land
-    return with_gulfs(grid, land, _FURTHEST_INLAND * math.sqrt(spec.land / spec.land_players), rng)
+    side = math.sqrt(spec.enlargement * spec.land / spec.land_players)
+    return with_gulfs(grid, land, _FURTHEST_INLAND * side, rng)
 
 
 def _largest_in_each(grid: LandGrid, land: Mask, zones: Labels) -> Mask:
@@ -154,7 +156,7 @@ def _spread_over(grid: LandGrid, masses: Labels, land: Mask) -> Labels:
     return spread
 
 
-def _of_a_sketch(spec: LandSpec, sketch: Sketch, rng: Random) -> Regions:
+def _of_a_sketch(spec: LandSpec, sketch: Sketch, rng: Random) -> Regions | None:
     # Fine enough to keep the straits and isthmuses that the sketch has.
     per_pitch = math.sqrt(min(sketch.land.size, _MOST_DRAWN_CELLS) / spec.area)
     per_pitch = float(np.clip(per_pitch, OUTLINE_CELLS, _FINEST_DRAWN))
@@ -165,11 +167,7 @@ def _of_a_sketch(spec: LandSpec, sketch: Sketch, rng: Random) -> Regions:
         large = grid.without_specks(land, _LEAST_JOINED_ISLAND)
         land = land | joined(grid, large, rng)
     if not (starts := _sea_starts(spec, grid, land, rng)):
-        raise InputError(
-            "the sketch has too little open water for the nations that start at sea. Each needs "
-            "a sea about as large as a player's land, and three provinces wide at one place. "
-            "Draw more sea, or ask for more provinces"
-        )
+        return None
     land = _tidied(grid, starts.land, _LEAST_DRAWN_ISLAND, _LEAST_DRAWN_LAKE)
     zones = np.zeros(grid.shape, dtype=np.int32)
     rivers = _covered(grid, sketch.rivers) > 0.05

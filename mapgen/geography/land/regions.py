@@ -78,10 +78,10 @@ class Regions:
         """
         owed = self._owed(players, spec, stretch)
         settled = sum(owed[mass] for mass in players)
-        unit = sum(self.areas[mass] for mass in players) / settled if players else 1
-        others = {
-            r: max(round(room / unit), 1) for r, room in enumerate(self.room) if r not in owed
-        }
+        unit = sum(self.areas[mass] for mass in players) / settled if players else spec.enlargement
+        # Enlarged land has no more provinces, but its seas have, to follow their narrower waters.
+        units = np.where(np.arange(len(self.room)) < self.masses, unit, unit / spec.enlargement)
+        others = {r: max(round(n), 1) for r, n in enumerate(self.room / units) if r not in owed}
         usual = sum(owed.values()) + sum(others.values())
         total = spec.total or min(usual, spec.most)
         has_enough = others and total - sum(owed.values()) >= len(others)

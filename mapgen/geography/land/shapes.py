@@ -34,7 +34,8 @@ _DEEPEST_BAY = 0.26  # likewise, how far the sea along the frame may reach in
 _WIDEST_MARGIN = 0.8  # over which land sinks towards its room's edge; more would copy its shape
 _LOBES = {2: 0.12, 3: 0.2, 4: 0.1, 5: 0.09}  # by how much so many of them change a dome's radius
 _CORE = 1.65  # the radius of land that a capital and its ring need
-_ISLAND_ZONE = 45  # its mean area, in an archipelago for no players
+# An archipelago for no players has zones of this mean area, or smaller ones to have enough.
+_ISLAND_ZONE, _LEAST_ISLAND_ZONE, _ENOUGH_ISLAND_ZONES = 45, 20, 14
 # Of a zone's side. The stronger bend tears one zone in many, which leaves no room for its share.
 _BEND, _SLIGHT_BEND, _FEW_ZONES = 0.2, 0.14, 4
 _ZONE_ROUNDS, _CENTRING_EVERY = 16, 4
@@ -64,13 +65,19 @@ def outline_of(
         height += 0.3 * np.abs(grid.noise(rng, 9, 3))  # draws the seas out along lowlands
     else:
         inside = _inside_the_frame(grid, min(water / WATER[shape], 1) ** 2, rng)
-        if shape == "archipelago" and len(shares) == 1:
+        if shape == "archipelago" and len(shares) == 1 and not has_players:
             return _island_chains(grid, inside, height, plates, water, rng)
         bend = _SLIGHT_BEND if len(shares) > _FEW_ZONES else _BEND
         zones = _zones(grid, inside > 0, shares, bend, rng)
         height += _domes(grid, inside, zones, _DOME[has_players], rng)
     land = _highest(grid, height, zones, shares * (1 - water), in_one_piece=has_players)
     return Outline(land, zones, np.maximum(plates.belts, 0), np.isfinite(height))
+
+
+def margin_share(area: float, aspect: float) -> float:
+    """The share of a picture that the narrowest ocean round the land takes."""
+    width, height = math.sqrt(area * aspect), math.sqrt(area / aspect)
+    return 1 - (width - 2 * _OFF_THE_FRAME) * (height - 2 * _OFF_THE_FRAME) / area
 
 
 def widened(grid: LandGrid, outline: Outline, land: Mask, shares: Points, rng: Random) -> Mask:
@@ -92,7 +99,8 @@ def _island_chains(
     grid: LandGrid, inside: Points, crust: Field, plates: Plates, water: float, rng: Random
 ) -> Outline:
     """Many zones under one sea level, so that islands gather on the belts and the thick plates."""
-    count = max(round(grid.size.prod() / _ISLAND_ZONE), 14)
+    area = grid.size.prod()
+    count = round(max(area / _ISLAND_ZONE, min(area / _LEAST_ISLAND_ZONE, _ENOUGH_ISLAND_ZONES), 3))
     sizes = rng.permutation(np.geomspace(1, 9, count))
     zones = _zones(grid, inside > 0, sizes / sizes.sum(), _BEND, rng)
     height = 1.5 * crust + 0.8 * np.abs(plates.belts) + _domes(grid, inside, zones, 0, rng)

@@ -3,22 +3,24 @@
 import math
 from dataclasses import dataclass, field
 
-from mapgen.geography.cell_grid import MAX_SIDE
+from mapgen.geography.cell_grid import MAX_SIDE, MIN_PITCH
 from mapgen.geography.land.inputs.sketches import Sketch
 from mapgen.geography.land.sea_starts import DUG_AREA, ISLAND_LAKE, SEA_AREAS, suits
 from mapgen.geography.land.shapes import WATER, WITH_OCEAN, Shape
 from mapgen.model.torus import Torus
 
 USUAL_ASPECT = 1.5
+LEAST_PITCH = 32  # with less, borders get too short to tell apart
+WATER_TOLERANCE = 0.06  # of the picture
 _SEA_AREA, _LARGEST_SEA_AREA = 2.8, 8  # of a sea province, in provinces of land
 _SEA_SHARE = 0.92  # of a land nation's provinces: about the middle of what the limit allows
 _LEAST_OCEAN = 0.72  # of the shape's own area of water
-_LEAST_PITCH = 40  # a picture grows beyond the usual size to keep it
+_KEPT_PITCH = 40  # a picture grows beyond the usual size to keep it
 
 
 @dataclass(frozen=True)
 class LandSpec:
-    """Areas are in provinces of land."""
+    """Areas are in usual provinces of land."""
 
     shape: Shape
     sketch: Sketch | None
@@ -42,6 +44,8 @@ class LandSpec:
     """The sea players, in groups that share a sea."""
     island_players: list[int] = field(default_factory=list)
     ring: int = 5
+    enlargement: float = 1
+    """The area of a province of land. Above 1, the same outline has more room in its waters."""
 
     @property
     def aspect(self) -> float:
@@ -90,7 +94,7 @@ class LandSpec:
     @property
     def sea(self) -> float:
         """The area of the shape's own sea: its share, or what comes nearer to suit sea players."""
-        usual = self.land * self.water / (1 - self.water)
+        usual = self.enlargement * self.land * self.water / (1 - self.water)
         if self.sketch or self.asked_water or not self.sea_groups or self.shape == "wilds":
             return usual
         provinces = self.sea_each * len(self.sea_groups[0])
@@ -110,7 +114,12 @@ class LandSpec:
     @property
     def area(self) -> float:
         """Of the whole picture."""
-        return self.land + self.sea + self.dug
+        return self.enlargement * self.land + self.sea + self.dug
+
+    @property
+    def shortfall(self) -> float:
+        """How many times longer the sides of `size` must be, for provinces to be wide enough."""
+        return LEAST_PITCH / math.sqrt(math.prod(self.size) / self.area) if self.size else 0
 
     @property
     def fewest(self) -> int:
@@ -124,6 +133,7 @@ class LandSpec:
         if self.size:
             return Torus(*self.size, *self.wraps)
         sides = [math.sqrt(self.area * self.aspect), math.sqrt(self.area / self.aspect)]
-        pitch = max(min(self.pitch, MAX_SIDE / max(sides)), _LEAST_PITCH, 256 / min(sides))
+        usual = max(self.pitch / math.sqrt(self.enlargement), MIN_PITCH)
+        pitch = max(min(usual, MAX_SIDE / max(sides)), _KEPT_PITCH, 256 / min(sides))
         width, height = (2 * math.ceil(side * pitch / 2 - 1e-6) for side in sides)
         return Torus(width, height, *self.wraps)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import networkx as nx
@@ -17,7 +18,7 @@ from mapgen.geography.land.marks import marked_starts
 from mapgen.geography.land.outlining import outlined, players_by_landmass
 from mapgen.geography.land.regions import Regions
 from mapgen.geography.land.shapes import WATER
-from mapgen.geography.land.spec import LandSpec
+from mapgen.geography.land.spec import WATER_TOLERANCE, LandSpec
 from mapgen.geography.walking import moves_from, within_sailing
 from mapgen.model.kinds import BorderKind, Realm
 from mapgen.model.parts import Province
@@ -30,8 +31,9 @@ _MOST_TRIES, _FEWEST_TRIES = 30, 6
 _MOST_AREA = 9000  # in provinces, of all the lands that are tried
 # A sea player's provinces may be so much larger than usual, and less after each failure.
 _MOST_STRETCH, _LESS_STRETCH = 4.5, 0.88
+# A land without room is enlarged, once chance alone has failed a few times.
+_CRAMPED_BY_CHANCE, _MORE_ENLARGEMENT, _MOST_ENLARGEMENT = 2, 1.2, 4
 _LARGEST_ISLAND = 3  # provinces that may lie apart where the land is to be joined
-_WATER_TOLERANCE = 0.06  # of the picture
 _ALONG = np.linspace(0, 1, 120)[:, None]
 
 
@@ -68,24 +70,46 @@ class _Unsound(Exception):
     """Chance gave a land that is not as asked. The message says what would make one likelier."""
 
 
+class _Cramped(_Unsound):
+    """Coasts, channels and sea starts have their least widths, and the picture was too small."""
+
+
 def sound_surfaces(spec: LandSpec, rng: Random) -> Iterator[Surface]:
     """Those of a bounded number of tries that came out as asked. If none does, it says why."""
     players, complaints = players_by_landmass(spec, rng), Counter[str]()
     tries = min(max(round(_MOST_AREA / spec.area), _FEWEST_TRIES), _MOST_TRIES)
+    cramped = 0
     for _ in range(tries):
-        stretch = max(_MOST_STRETCH * _LESS_STRETCH ** complaints.total(), 1)
+        stretch = max(_MOST_STRETCH * _LESS_STRETCH ** (complaints.total() - cramped), 1)
         try:
-            yield _surface(spec, players, stretch, rng)
+            yield _surface(_enlarged(spec, cramped), players, stretch, rng)
         except _Unsound as complaint:
             complaints[str(complaint)] += 1
+            # Any fault that lasts so long is no chance, and more room is the last thing to try.
+            cramped += isinstance(complaint, _Cramped) or complaints.total() > tries / 2
     if complaints.total() == tries:
         raise InputError(f"in {tries} tries, {complaints.most_common(1)[0][0]}")
 
 
+def _enlarged(spec: LandSpec, cramped: int) -> LandSpec:
+    """The spec to try after so many lands that were cramped, as far as its `size` allows."""
+    for steps in range(cramped - _CRAMPED_BY_CHANCE, 0, -1):
+        larger = replace(spec, enlargement=min(_MORE_ENLARGEMENT**steps, _MOST_ENLARGEMENT))
+        if larger.shortfall <= 1:
+            return larger
+    return spec
+
+
 def _surface(spec: LandSpec, players_of_shape: list[int], stretch: float, rng: Random) -> Surface:
     regions = outlined(spec, players_of_shape, rng)
+    if not regions and spec.sketch:
+        raise _Cramped(
+            "the sketch has too little open water for the nations that start at sea. Each needs "
+            "a sea about as large as a player's land, and three provinces wide at one place. "
+            "Draw more sea, or ask for more provinces"
+        )
     if not regions or not regions.masses:
-        raise _Unsound(
+        raise _Cramped(
             "the land left no room for the sea and island players. Ask for more provinces or water"
         )
     _check_water(spec, regions)
@@ -117,7 +141,7 @@ def _surface(spec: LandSpec, players_of_shape: list[int], stretch: float, rng: R
         ([plane.provinces[each] for each in np.flatnonzero(centres.regions == mass)], count)
         for mass, count in players.items()
     ]
-    _check_landmasses(spec, plane, landmasses, len(players_of_shape))
+    _check_landmasses(spec, plane, landmasses, players_of_shape)
     for capital in plane.provinces:
         if capital.start in spec.island_players:
             _give_a_share_to(capital, plane, landmasses)
@@ -151,17 +175,20 @@ def _give_a_share_to(
 
 
 def _check_water(spec: LandSpec, regions: Regions) -> None:
-    """Channels, gulfs and the margin take some water, however little is asked for."""
-    water, asked = 1 - regions.land.mean(), (spec.sea + spec.dug) / spec.area
-    if spec.asked_water and abs(water - asked) > _WATER_TOLERANCE:
-        raise _Unsound(
+    """Channels, gulfs and the margin take some water, however little is asked for.
+
+    Seas that are dug for players come on top, but for what they share with the shape's own.
+    """
+    water, most = 1 - regions.land.mean(), (spec.sea + spec.dug) / spec.area
+    if spec.asked_water and not spec.water - WATER_TOLERANCE <= water <= most + WATER_TOLERANCE:
+        raise _Cramped(
             f"this shape did not come out with {spec.asked_water:.0%} water. "
             f"Set 'water' nearer to its usual {WATER[spec.shape]:.0%}, or choose another shape"
         )
 
 
 def _check_landmasses(
-    spec: LandSpec, plane: Plane, landmasses: list[tuple[list[Province], int]], wanted: int
+    spec: LandSpec, plane: Plane, landmasses: list[tuple[list[Province], int]], wanted: list[int]
 ) -> None:
     if not spec.land_players:
         return
@@ -178,7 +205,7 @@ def _check_landmasses(
         raise _Unsound("no army could walk to all the players' land. Ask for more provinces")
     if spec.joined or spec.sketch:
         return
-    if len(pieces) != wanted or len(lands) != wanted or len(set(players)) > 1:
+    if len(pieces) != len(wanted) or sorted(players) != sorted(wanted):
         raise _Unsound(
             "the landmasses did not come out apart and alike. Ask for more water or provinces, "
             "or for 'landmasses: joined'"
