@@ -5,9 +5,8 @@ from collections import defaultdict
 import numpy as np
 
 from mapgen.geography.land.fitted import STREAM, Land
-from mapgen.geography.land.reaches import Corner, Reach, corners_of, reaches
+from mapgen.geography.land.reaches import Corner, Reach, corners_of
 from mapgen.geometry import curves
-from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
 
 _LEAST_FLOW = 3 * STREAM  # at its end
@@ -15,12 +14,12 @@ _FEWEST_CELLS = 7
 _DRY_RAIN = 0.22  # no stream rises where less falls
 
 
-def border_courses(plane: Plane) -> list[list[Reach]]:
+def border_courses(land: Land) -> list[list[Reach]]:
     """Reaches joined into rivers. At a fork the larger runs on and the smaller ends."""
     finished: list[list[Reach]] = []
     ending_at: dict[Corner, list[list[Reach]]] = defaultdict(list)
-    for reach in reaches(plane):
-        head, foot = corners_of(plane, reach.line)
+    for reach in land.reaches:
+        head, foot = corners_of(land.plane, reach.line)
         *tributaries, main = sorted(ending_at.pop(head, [[]]), key=len)
         finished += tributaries
         ending_at[foot].append([*main, reach])
@@ -58,6 +57,18 @@ def stream_courses(land: Land) -> list[list[int]]:
 
 def through_cells(land: Land, cells: list[int]) -> Points:
     """A line through neighbouring cells of the land's grid."""
+    return through_courses(land, [cells])
+
+
+def through_courses(land: Land, courses: list[list[int]]) -> Points:
+    """The points of such lines, one line after the other. Each goes on across a seam."""
     torus, grid = land.plane.torus, land.grid.cells
-    places = np.transpose(np.divmod(cells, grid.width)[::-1]) + 0.5
-    return torus.unbroken(places * torus.size / grid.size)
+    lengths = [len(each) for each in courses]
+    places = np.transpose(np.divmod(np.concatenate(courses), grid.width)[::-1]) + 0.5
+    unbroken = np.cumsum(
+        np.vstack([places[:1], grid.displacement(places[:-1], places[1:])]), axis=0
+    )
+    laps = (unbroken - places)[np.cumsum([0, *lengths[:-1]])].round()
+    return np.asarray(
+        (unbroken - np.repeat(laps, lengths, axis=0)).round(1) * torus.size / grid.size
+    )

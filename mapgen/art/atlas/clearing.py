@@ -48,7 +48,8 @@ def cleared(
         hidden |= _within(scene, page, trees, letters, reaches)
     if not hidden:
         return scene
-    return replace(scene, sprites=[s for i, s in enumerate(scene.sprites) if i not in hidden])
+    shown = np.delete(np.arange(len(scene.sprites)), list(hidden))
+    return replace(scene, standing=scene.standing[shown])
 
 
 def _up(label: PlacedLabel) -> Points:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,23 +10,23 @@ from PIL import Image
 from scipy import ndimage
 
 from mapgen.art.painters.raster import Artwork
-from mapgen.art.scene.compose import SPRITE_REACH, context_for
+from mapgen.art.scene.comparing import differences
+from mapgen.art.scene.compose import context_for
 from mapgen.art.scene.context import SceneContext
-from mapgen.art.scene.description import Scene, Stroke
+from mapgen.art.scene.description import Scene
 from mapgen.art.scene.lanes import open_lanes
 from mapgen.art.scene.palette import Palette
-from mapgen.art.scene.pen import Point
 from mapgen.geography.land.fitted import Land
 from mapgen.geography.places.countryside import hand_over_land
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Box, Field
 from mapgen.model.plane import Plane
-from mapgen.model.torus import Points
+from mapgen.model.torus import Points, Torus
 from mapgen.model.world import World
 
 Cells = NDArray[np.bool_]
 
-_CELL, _LINE_REACH = 16, 32  # in pixels of a map with the standard pitch
+_CELL = 16  # in pixels of a map with the standard pitch
 _MOST_WASTE = 200  # unchanged cells in one box: a box itself costs about as much
 _UNSEEN = 2.5  # in levels of 255: a smaller change of the ground is not painted
 
@@ -103,9 +102,12 @@ class Painting:
         art = Artwork(world, replace(context_for(world, plane, land=land), cache=old.cache))
         ground, grid = art.ground.summary(Palette(art.theme, self.winter)), _Grid(art.scene.context)
         recoloured = (np.abs(ground - self._ground) > _UNSEEN).any(axis=0)
-        changed = grid.near(grid.middles(recoloured), _CELL) | _changes(
-            grid, self._scene, art.scene
+        changed = grid.round_cells(recoloured) | grid.under(
+            differences(self._scene, art.scene, self.winter)
         )
+        if not art.theme.texture:  # then each province is filled with its colour
+            changed |= grid.with_pixels(old.owners != land.shore.owners)
+        changed |= grid.with_pixels(old.medium_of_pixels != art.scene.context.medium_of_pixels)
         boxes, image = grid.boxes_round(changed), self.image.copy()
         for box, part in zip(
             boxes, art.paint_parts(self.winter, boxes) if boxes else [], strict=True
@@ -113,58 +115,6 @@ class Painting:
             image.paste(part, box)
         painted = np.where(recoloured, ground, self._ground)
         return Painting(image, self.winter, now, art.scene, painted)
-
-
-def _changes(grid: "_Grid", old: Scene, new: Scene) -> Cells:
-    """Where two scenes differ in their sprites, their lines or their provinces' outlines."""
-    feet = [(each.x, each.y) for each in set(old.sprites) ^ set(new.sprites)]
-    old_lines, new_lines = _lines_of(old), _lines_of(new)
-    gone, come = old_lines.keys() - new_lines.keys(), new_lines.keys() - old_lines.keys()
-    # A coast is one long line, of which an edit changes a little.
-    segments = _segments({key: old_lines[key] for key in gone}) ^ _segments(
-        {key: new_lines[key] for key in come}
-    )
-    ends = np.reshape([each[1:] for each in segments], (-1, 2, 3))[..., :2]
-    on_lines = np.linspace(
-        ends[:, 0], ends[:, 1], 2 + int(np.abs(np.diff(ends, axis=1)).max(initial=0) / grid.cell)
-    )
-    marks = _marks_of(old, but=new) ^ _marks_of(new, but=old)
-    on_marks = [point for _, points in marks for point in points]
-    points = [on_lines.reshape(-1, 2), np.reshape(on_marks, (-1, 2))]
-    if old.context.owners is not new.context.owners:
-        points.append(grid.middles(old.context.owners != new.context.owners))
-    return grid.near(np.reshape(feet, (-1, 2)), SPRITE_REACH) | grid.near(
-        np.concatenate(points), _LINE_REACH
-    )
-
-
-def _lines_of(scene: Scene) -> dict[tuple[Hashable, bytes], Stroke]:
-    """By how each is drawn, and by its shape. A line's dashes depend on where it begins."""
-    return {
-        (
-            (strokes.tint, strokes.dash and line.points.tobytes()),
-            line.points.tobytes() + np.asarray(line.width).tobytes(),
-        ): line
-        for layer in scene.layers
-        for strokes in layer.strokes
-        for line in strokes.lines
-    }
-
-
-def _segments(lines: dict[tuple[Hashable, bytes], Stroke]) -> set[tuple[Hashable, ...]]:
-    """How each is drawn, and the x, y and width of its two ends."""
-    found = set()
-    for (style, _), (points, width, *_) in lines.items():
-        knots = np.column_stack([points, np.broadcast_to(width, len(points))]).round(2).tolist()
-        found |= {(style, *start, *end) for start, end in pairwise(knots)}
-    return found
-
-
-def _marks_of(scene: Scene, but: Scene) -> set[tuple[Hashable, tuple[Point, ...]]]:
-    """Without the drawings that were handed on from one scene to the other."""
-    shared = {id(drawing) for layer in but.layers for drawing in layer.drawings}
-    drawings = (each for layer in scene.layers for each in layer.drawings if id(each) not in shared)
-    return {(mark.tint, tuple(mark.points)) for drawing in drawings for mark in drawing}
 
 
 def _bounds(cells: Cells, top: int = 0, left: int = 0) -> Iterator[tuple[slice, slice]]:
@@ -186,20 +136,34 @@ class _Grid:
     """Coarse cells over the picture, in which to find what must be painted."""
 
     def __init__(self, context: SceneContext) -> None:
-        self.context, self.torus = context, context.plane.torus
-        self.cell = _CELL * context.sprite_unit
-        self.size = fields.grid_size(self.torus, self.cell)
+        self.torus = context.plane.torus
+        self.size = fields.grid_size(self.torus, _CELL * context.sprite_unit)
+        self.cells = Torus(*self.size, *self.torus.wraps)
 
-    def middles(self, marked: Cells) -> Points:
-        """Of the marked cells of any grid, in pixels."""
+    def with_pixels(self, marked: Cells) -> Cells:
+        return self._round(marked, 3)  # the ground is painted in pairs of pixels
+
+    def round_cells(self, marked: Cells) -> Cells:
+        """Those of the land's grid, whose colours blend into the next."""
+        return self._round(marked, 1.5 * self.torus.width / marked.shape[1])
+
+    def _round(self, marked: Cells, reach: float) -> Cells:
         cell = np.divide(self.torus.size, marked.shape[::-1])
         rows, columns = np.divmod(np.flatnonzero(marked), marked.shape[1])
-        return np.asarray((np.column_stack([columns, rows]) + 0.5) * cell)
+        middles = (np.column_stack([columns, rows]) + 0.5) * cell
+        return self.under(np.hstack([middles - reach, middles + reach]))
 
-    def near(self, points: Points, reach: int) -> Cells:
+    def under(self, boxes: Points) -> Cells:
+        """The cells that any of these boxes touches, on either side of a seam."""
+        scale, margin = np.divide(self.size, self.torus.size), np.array([-2, -2, 2, 2])
+        spans = np.floor((boxes + margin) * np.tile(scale, 2)).astype(int)
         cells = np.zeros(self.size[::-1], dtype=bool)
-        cells.flat[self.context.cells(points, self.size)] = True
-        return fields.blurred(cells, self.torus, reach // _CELL) > 0
+        extents = spans[:, 2:] - spans[:, :2]
+        for across, down in np.ndindex(*extents.max(axis=0, initial=-1) + 1):
+            reaching = (extents[:, 0] >= across) & (extents[:, 1] >= down)
+            corners = spans[reaching, :2] + (across, down)
+            cells.flat[fields.cells_at(self.cells, corners, self.size)] = True
+        return cells
 
     def boxes_round(self, cells: Cells) -> list[Box]:
         """In pixels. A seam parts two boxes."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from mapgen.art.scene.cave_walls import spurs
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.cover import share_of
 from mapgen.art.scene.description import GroundCover, Layer, Scene, Stroke, Strokes
+from mapgen.art.scene.lines import stretches
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.ranges import range_borders
 from mapgen.art.scene.shores import from_the_shore
@@ -36,7 +38,7 @@ def border_layers(cover: GroundCover, theme: Theme) -> tuple[Layer, Layer]:
     inland, in_ranges = _lines(context, Medium.LAND) if theme.borders != "none" else ([], [])
     at_sea, _ = _lines(context, Medium.SEA) if theme.borders == "all" else ([], [])
     wooded = share_of(cover.shares, context, Terrain.FOREST, Terrain.FOREST_CAVE) > 0.4
-    in_woods = [line[run] for line in inland for run in curves.runs(context.at(wooded, line), 2)]
+    in_woods = stretches(inland, partial(context.at, wooded), 2)
     over_trees = Strokes(
         Tint("paper", opacity=0.35 * opacity),
         _along(in_woods if theme.sprites else [], 5.6 * unit),
@@ -82,25 +84,30 @@ def _lines(context: SceneContext, medium: Medium) -> tuple[list[Points], list[Po
     rivers = {each for each in context.borders_between(Medium.LAND) if each.kind.has_river}
     at_rivers, at_ranges = _corners(context, rivers), _corners(context, ranges)
     at_coasts = _corners(context, context.borders_between(Medium.LAND, Medium.SEA))
-    in_the_open: list[Points] = []
-    among_peaks: list[Points] = []
-    for border in context.borders_between(medium):
-        if border in rivers:
-            continue
-        line, rock = curves.border_line(border), spurs(context, border)
-        for end, corner in enumerate(context.corners(border)):
-            if rock:
-                _, line = _split(line, curves.distances_along(rock[end].points)[-1] + 4 * unit)
-            elif corner in at_rivers:
-                _, line = _split(line, _RIVER_BANK * unit)
-            elif corner in at_coasts:
-                line = from_the_shore(context, line, medium)
-            if corner in at_ranges and border not in ranges and medium == Medium.LAND:
-                stub, line = _split(line, _UNDER_PEAKS * unit)
-                among_peaks.append(stub)
-            line = line[::-1]
-        (among_peaks if border in ranges and medium == Medium.LAND else in_the_open).append(line)
-    return in_the_open, among_peaks
+    borders = [each for each in context.borders_between(medium) if each not in rivers]
+    lines = {each: curves.border_line(each) for each in borders}
+    corners = {each: context.corners(each) for each in borders}
+    hidden, call = ranges if medium == Medium.LAND else set(), context.memory.call
+    stubs = []
+    for end in (0, 1):
+        by_the_shore = []
+        for border, line in lines.items():
+            if rock := spurs(context, border):
+                length = curves.distances_along(rock[end].points)[-1] + 4 * unit
+                _, lines[border] = call(_split, line, length)
+            elif corners[border][end] in at_rivers:
+                _, lines[border] = call(_split, line, _RIVER_BANK * unit)
+            elif corners[border][end] in at_coasts:
+                by_the_shore.append(border)
+        led = from_the_shore(context, [lines[each] for each in by_the_shore], medium)
+        lines.update(zip(by_the_shore, led, strict=True))
+        for border, line in lines.items():
+            if corners[border][end] in at_ranges and border not in ranges and medium == Medium.LAND:
+                stub, line = call(_split, line, _UNDER_PEAKS * unit)
+                stubs.append(stub)
+            lines[border] = line[::-1]
+    in_the_open = [line for border, line in lines.items() if border not in hidden]
+    return in_the_open, stubs + [line for border, line in lines.items() if border in hidden]
 
 
 def _corners(context: SceneContext, borders: Iterable[Connection]) -> set[tuple[float, ...]]:

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from mapgen.art.scene.context import SceneContext
-from mapgen.art.scene.description import Layer, PlacedSprite, Stroke, Strokes, sprites_at
+from mapgen.art.scene.context import SceneContext, Seed
+from mapgen.art.scene.description import Layer, PlacedSprite, Sprites, Stroke, Strokes, sprites_at
 from mapgen.art.scene.palette import ProvinceStyle, Tint
 from mapgen.art.scene.sprites import caves
 from mapgen.geometry import curves, fields
 from mapgen.model.ground import between_cells
 from mapgen.model.kinds import BorderKind, Medium
 from mapgen.model.parts import Connection
+from mapgen.model.torus import Points
 
 _SIZES = np.array([0.5, 0.65, 0.8, 1.0])  # few, since each is drawn anew
 _WAY_THROUGH = 0.52  # of a border between two chambers, at the least, stays clear of rock
@@ -19,12 +20,17 @@ _WIDEST_LEDGE = 34
 
 def spurs(context: SceneContext, connection: Connection) -> list[Stroke]:
     """Rock that reaches in from both ends of a border between chambers, and leaves a wide way."""
-    sides = {context.mediums[end.id] for end in (connection.a, connection.b)}
-    plain = connection.kind in (BorderKind.OPEN, BorderKind.ROAD)
-    if not (context.plane.underground and plain) or Medium.WALL in sides:
+    if not (context.plane.underground and connection.kind in (BorderKind.OPEN, BorderKind.ROAD)):
         return []
-    unit, line = context.unit, curves.border_line(connection)
-    rng = fields.seeded(context.seed, "spurs", connection.a.id, connection.b.id)
+    a, b = connection.a.id, connection.b.id
+    if Medium.WALL in (context.mediums[a], context.mediums[b]):
+        return []
+    line = curves.border_line(connection)
+    return context.memory.call(_spurs, line, context.unit, (context.seed, "spurs", a, b))
+
+
+def _spurs(line: Points, unit: float, seed: Seed) -> list[Stroke]:
+    rng = fields.seeded(*seed)
     length = curves.distances_along(line)[-1] / unit
     room = min((length - max(_WAY_THROUGH * length, _NARROWEST_WAY)) / 2, _LONGEST_SPUR)
     if room < 5:
@@ -38,7 +44,7 @@ def spurs(context: SceneContext, connection: Connection) -> list[Stroke]:
 
 
 def spur_layer(context: SceneContext) -> Layer:
-    rock = [spur for each in context.plane.connections for spur in spurs(context, each)]
+    rock = [spur for each in context.connections for spur in spurs(context, each)]
 
     def widened(by: float) -> list[Stroke]:
         return [Stroke(line, width + by * context.unit) for line, width, *_ in rock]
@@ -56,7 +62,7 @@ def ledge_layer(context: SceneContext) -> Layer:
     unit, ledges = context.unit, []
     wet = context.borders_between(Medium.SEA) + context.borders_between(Medium.SEA, Medium.LAND)
     ways = np.reshape(
-        [curves.middle(curves.border_line(each)) for each in wet if context.wall_borders], (-1, 2)
+        [context.middle(each, each.a) for each in wet if context.wall_borders], (-1, 2)
     )
     for wall in context.borders_between(Medium.SEA, Medium.WALL):
         line = curves.resampled(curves.border_line(wall), 5 * unit)
@@ -84,24 +90,32 @@ def ledge_layer(context: SceneContext) -> Layer:
     return Layer("ledges", strokes, [])
 
 
-def wall_sprites(context: SceneContext) -> list[PlacedSprite]:
-    placed = [boulder for wall in context.wall_borders for boulder in _wall_face(context, wall)]
-    for connection in context.plane.connections:
-        for line, widths, *_ in spurs(context, connection):
-            rng = fields.seeded(context.seed, "pillars", connection.a.id, connection.b.id)
-            wanted = np.asarray(widths)[1::2] / (30 * context.unit)
-            sizes = _SIZES[np.abs(wanted[:, None] - _SIZES).argmin(axis=1)] * context.unit
-            placed += sprites_at(caves.boulder, line[1::2] + np.outer(sizes, (0, 8)), sizes, rng)
-    return placed
+def wall_sprites(context: SceneContext) -> Sprites:
+    placed, unit, call = [], context.unit, context.memory.call
+    for wall in context.wall_borders:
+        is_rock_on_the_left = curves.runs_clockwise(wall) == (
+            context.mediums[wall.b.id] == Medium.WALL
+        )
+        seed = context.seed, "wall", wall.a.id, wall.b.id
+        placed += call(_wall_face, curves.border_line(wall), is_rock_on_the_left, unit, seed)
+    for each in context.connections:
+        for spur in spurs(context, each):
+            placed += call(_pillars, spur, unit, (context.seed, "pillars", each.a.id, each.b.id))
+    return Sprites.of(placed)
 
 
-def _wall_face(context: SceneContext, connection: Connection) -> list[PlacedSprite]:
-    unit = context.unit
-    rng = fields.seeded(context.seed, "wall", connection.a.id, connection.b.id)
-    points = curves.resampled(curves.border_line(connection), 12 * unit)
-    into_rock = curves.normals(curves.smoothed(points, 2))
-    if curves.runs_clockwise(connection) == (context.mediums[connection.b.id] == Medium.WALL):
-        into_rock = -into_rock
+def _pillars(spur: Stroke, unit: float, seed: Seed) -> list[PlacedSprite]:
+    wanted = np.asarray(spur.width)[1::2] / (30 * unit)
+    sizes = _SIZES[np.abs(wanted[:, None] - _SIZES).argmin(axis=1)] * unit
+    feet = spur.points[1::2] + np.outer(sizes, (0, 8))
+    return sprites_at(caves.boulder, feet, sizes, fields.seeded(*seed))
+
+
+def _wall_face(
+    line: Points, is_rock_on_the_left: bool, unit: float, seed: Seed
+) -> list[PlacedSprite]:
+    rng, points = fields.seeded(*seed), curves.resampled(line, 12 * unit)
+    into_rock = curves.normals(curves.smoothed(points, 2)) * (-1 if is_rock_on_the_left else 1)
     sizes = rng.choice(_SIZES, len(points))
     depth = rng.uniform(9, 15, (len(points), 1))
     points = points + (into_rock * depth + (0, 8)) * sizes[:, None] * unit

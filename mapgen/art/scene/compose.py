@@ -1,7 +1,5 @@
 """A plane and a theme become a scene."""
 
-from operator import attrgetter
-
 import numpy as np
 
 from mapgen.art.heights import land_of
@@ -10,7 +8,7 @@ from mapgen.art.scene.borders import border_layers
 from mapgen.art.scene.cave_walls import ledge_layer, spur_layer, wall_sprites
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.cover import cover_of
-from mapgen.art.scene.description import GroundCover, Layer, PlacedSprite, Scene
+from mapgen.art.scene.description import GroundCover, Layer, Scene, Sprites
 from mapgen.art.scene.farmland import field_drawings
 from mapgen.art.scene.lanes import lane_layer
 from mapgen.art.scene.palette import ProvinceStyle
@@ -123,32 +121,31 @@ def compose(cover: GroundCover, nature: list[Layer], theme: Theme) -> Scene:
     return Scene(context, layers, _across_seams(context, sprites))
 
 
-def _routes(
-    cover: GroundCover, ground: Occupancy, theme: Theme
-) -> tuple[Layer, list[PlacedSprite]]:
+def _routes(cover: GroundCover, ground: Occupancy, theme: Theme) -> tuple[Layer, list[Sprites]]:
     """The ways across borders from centre to centre, and the ranges and settlements beside them."""
     context, unit, ways = cover.context, cover.context.sprite_unit, routes(cover.context)
     centres = np.array([each.centre for each in context.plane.provinces])
-    ground.take(centres, landmarks.CLEARING * unit)
+    # It reaches further to the upper left, from where trunks and shadows would fall on the centre.
+    ground.take(centres - (unit, 2 * unit), (landmarks.CLEARING + 2) * unit)
     ground.take_lines([way.line for way in ways], 3.5 * unit)
-    sprites, settled = landmarks.gates(context, ground), {}
+    sprites, settled = [Sprites.of(landmarks.gates(context, ground))], {}
     if theme.sprites:
         roads = [way.line for way in ways if way.connection.kind == BorderKind.ROAD]
-        sprites += range_sprites(cover, ground, roads)
+        sprites.append(range_sprites(cover, ground, roads))
         settled = landmarks.settlements(context, ground, ways, theme.density)
-    return road_layer(context, ways, settled), [*sprites, *settled.values()]
+    return road_layer(context, ways, settled), [*sprites, Sprites.of(settled.values())]
 
 
 def _towns_and_roads(
     cover: GroundCover, ground: Occupancy, theme: Theme
-) -> tuple[Layer, list[PlacedSprite]]:
+) -> tuple[Layer, list[Sprites]]:
     """Those that an atlas has stored, and the ranges beside them."""
     context = cover.context
     roads = [np.asarray(road.line, dtype=float) for road in context.plane.roads]
     ground.take_lines(roads, 3.5 * context.sprite_unit)
-    sprites = landmarks.gates(context, ground)
+    sprites = [Sprites.of(landmarks.gates(context, ground))]
     if theme.sprites:
-        sprites += landmarks.towns(context, ground) + range_sprites(cover, ground, roads)
+        sprites += Sprites.of(landmarks.towns(context, ground)), range_sprites(cover, ground, roads)
     return stored_road_layer(context), sprites
 
 
@@ -157,7 +154,7 @@ def compose_without_provinces(cover: GroundCover, nature: list[Layer], theme: Th
     context = cover.context
     ground = _taken(context, nature)
     sprites = (
-        range_sprites(cover, ground, []) + _planted(cover, ground, theme) if theme.sprites else []
+        [range_sprites(cover, ground, []), *_planted(cover, ground, theme)] if theme.sprites else []
     )
     return Scene(context, nature, _across_seams(context, sprites))
 
@@ -171,31 +168,24 @@ def _taken(context: SceneContext, layers: list[Layer]) -> Occupancy:
     for layer in layers:
         if layer.name in ("streams", "ledges", "rock", "rivers") and layer.strokes:
             lines = layer.strokes[0].lines
-            ground.take_strokes([each for each in lines if np.max(each.width) > _BROOK * unit], 0)
+            ground.take_strokes([each for each in lines if each.widest > _BROOK * unit], 0)
     return ground
 
 
-def _planted(cover: GroundCover, ground: Occupancy, theme: Theme) -> list[PlacedSprite]:
+def _planted(cover: GroundCover, ground: Occupancy, theme: Theme) -> list[Sprites]:
     context = cover.context
-    sprites = wall_sprites(context) + weather_signs(context, ground)
-    return sprites + (scatter(context, ground, cover.shares, theme) if theme.density else [])
+    sprites = [wall_sprites(context), weather_signs(context, ground)]
+    return sprites + ([scatter(context, ground, cover.shares, theme)] if theme.density else [])
 
 
-def _across_seams(context: SceneContext, sprites: list[PlacedSprite]) -> list[PlacedSprite]:
+def _across_seams(context: SceneContext, parts: list[Sprites]) -> Sprites:
     """Every copy of the sprites that shows in the picture, from back to front."""
     torus, reach = context.plane.torus, SPRITE_REACH * context.sprite_unit
-
-    def copies(at: int, size: int, wraps: bool) -> list[int]:
-        if not wraps:
-            return [at]
-        return [each for each in (at - size, at, at + size) if -reach < each < size + reach]
-
-    shown, right, bottom = [], torus.width - reach, torus.height - reach
-    for each in sprites:
-        if reach <= each.x < right and reach <= each.y < bottom:
-            shown.append(each)
-        else:
-            xs = copies(each.x, torus.width, torus.wrap_x)
-            ys = copies(each.y, torus.height, torus.wrap_y)
-            shown += [PlacedSprite(each.sprite, x, y, each.scale) for x in xs for y in ys]
-    return sorted(shown, key=attrgetter("y", "x"))
+    sprites = Sprites.joined(parts)
+    for axis in np.flatnonzero(torus.wraps):
+        size = torus.size[axis]
+        copies = sprites.feet[:, axis, None] + np.array([-size, 0, size])
+        originals, laps = np.nonzero((-reach < copies) & (copies < size + reach))
+        sprites = sprites[originals]
+        sprites.feet[:, axis] = copies[originals, laps]
+    return sprites.back_to_front()

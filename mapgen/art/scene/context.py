@@ -7,16 +7,19 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from mapgen.art.caching import Owners
 from mapgen.art.scene.palette import ProvinceStyle, Tint
 from mapgen.geography.land.fitted import Land
+from mapgen.geography.land.reaches import Corner, corners_of
+from mapgen.geography.land.shores import by_owner
 from mapgen.geometry import curves, fields
 from mapgen.geometry.fields import Field
+from mapgen.geometry.memory import Memory
 from mapgen.model.kinds import Climate, Medium, Terrain
 from mapgen.model.outlines import Piece
-from mapgen.model.parts import Connection
+from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points, Torus
 
@@ -27,6 +30,8 @@ _MARKS = {Climate.NORMAL: 0, Climate.COLDER: -0.6, Climate.WARMER: 0.3}
 _DROWNED = 0.16
 
 T = TypeVar("T")
+Seed = tuple[int, *tuple[str | int, ...]]
+"""The arguments of `fields.seeded`."""
 
 
 def lit(heights: Field, torus: Torus, cells_a_pitch: float) -> Field:
@@ -60,8 +65,22 @@ class SceneContext:
     def owners(self) -> Owners:
         return self.land.shore.owners
 
+    @property
+    def memory(self) -> Memory:
+        """For the parts of a scene that an edit may change, and mostly does not."""
+        return self.land.memory
+
+    @property
+    def connections(self) -> list[Connection]:
+        return self.land.connections
+
     def rng(self, *purpose: str | int) -> np.random.Generator:
-        return fields.seeded(self.seed, self.plane.underground, *purpose)
+        return fields.seeded(*self.seed_for(*purpose))
+
+    def seed_for(self, *purpose: str | int) -> Seed:
+        """For a function that the `memory` calls, which can compare no generator."""
+        purposes: tuple[str | int, ...] = (self.plane.underground, *purpose)
+        return (self.seed, *purposes)
 
     @cached_property
     def unit(self) -> float:
@@ -73,9 +92,22 @@ class SceneContext:
         """The size of trees, houses and fields, which shrink less so that they stay legible."""
         return max(self.unit, round(math.sqrt(self.unit), 2))
 
+    def outline(self, province: Province) -> list[Piece]:
+        if province not in self._outlines:
+            self._outlines[province] = self.plane.outline(province)
+        return self._outlines[province]
+
     @cached_property
-    def outlines(self) -> list[list[Piece]]:
-        return [self.plane.outline(province) for province in self.plane.provinces]
+    def _outlines(self) -> dict[Province, list[Piece]]:
+        return {}
+
+    def middle(self, border: Connection, beside: Province) -> Points:
+        """Of a border, on the side of a seam where one of its two provinces has its centre."""
+        middle = self.memory.call_on(curves.middle, curves.border_line(border))
+        return middle if beside is border.a else middle - self.plane.torus.shift(border.offset)
+
+    def crossing(self, border: Connection) -> tuple[Points, Points]:
+        return curves.crossing(border, 8 * self.unit)
 
     def ground(self, id: int) -> Tint:
         terrain, style = self.terrains[id], self.styles[id]
@@ -88,8 +120,15 @@ class SceneContext:
         return [terrain.medium for terrain in self.terrains]
 
     def borders_between(self, *sides: Medium) -> list[Connection]:
-        mediums, wanted = self.mediums, set(sides)
-        return [c for c in self.plane.connections if {mediums[c.a.id], mediums[c.b.id]} == wanted]
+        return list(self._borders_by_sides.get(frozenset(sides), ()))
+
+    @cached_property
+    def _borders_by_sides(self) -> dict[frozenset[Medium], list[Connection]]:
+        found: dict[frozenset[Medium], list[Connection]] = {}
+        for each in self.connections:
+            sides = frozenset((self.mediums[each.a.id], self.mediums[each.b.id]))
+            found.setdefault(sides, []).append(each)
+        return found
 
     @cached_property
     def wall_borders(self) -> list[Connection]:
@@ -97,15 +136,19 @@ class SceneContext:
             c for side in (Medium.LAND, Medium.SEA) for c in self.borders_between(side, Medium.WALL)
         ]
 
-    def corners(self, border: Connection) -> list[tuple[float, ...]]:
-        ends = self.plane.torus.wrap(curves.border_line(border)[[0, -1]])
-        return [tuple(each) for each in ends.tolist()]
+    def corners(self, border: Connection) -> list[Corner]:
+        return corners_of(self.plane, curves.border_line(border))
 
     @cached_property
     def shown_mediums(self) -> list[Medium]:
         """Those of the provinces, and of their islets and ponds."""
-        counts = [np.count_nonzero(self.medium_of_pixels == place) for place in range(len(MEDIUMS))]
-        return [medium for medium, count in zip(MEDIUMS, counts, strict=True) if count]
+        least, most = self.medium_of_pixels.min(), self.medium_of_pixels.max()
+        return [
+            medium
+            for place, medium in enumerate(MEDIUMS)
+            if place in (least, most)
+            or (least < place < most and (self.medium_of_pixels == place).any())
+        ]
 
     @cached_property
     def medium_of_pixels(self) -> NDArray[np.uint8]:
@@ -117,9 +160,8 @@ class SceneContext:
         )
         places = (~shown).view(np.uint8)
         if Medium.WALL in self.mediums:
-            places[np.equal(self.mediums, Medium.WALL).take(self.owners)] = MEDIUMS.index(
-                Medium.WALL
-            )
+            walls = by_owner(np.equal(self.mediums, Medium.WALL), self.owners)
+            places[walls] = MEDIUMS.index(Medium.WALL)
         return places
 
     @cached_property
@@ -129,9 +171,16 @@ class SceneContext:
         return self.land.shore.lines
 
     def near(self, medium: Medium) -> Field:
-        """1 in a medium's cells and 0 in others, with a soft edge."""
-        cells = fields.sampled(self.medium_of_pixels, self.grid) == MEDIUMS.index(medium)
-        return fields.blurred(cells, self.plane.torus, 1)
+        """1 in a medium's cells and 0 in others, with a soft edge. Do not change it."""
+        return self._near[medium]
+
+    @cached_property
+    def _near(self) -> dict[Medium, Field]:
+        cells = fields.sampled(self.medium_of_pixels, self.grid)
+        return {
+            medium: fields.blurred(cells == place, self.plane.torus, 1)
+            for place, medium in enumerate(MEDIUMS)
+        }
 
     def lies_on(self, medium: Medium, points: Points) -> NDArray[np.bool_]:
         return np.asarray(self.at(self.medium_of_pixels, points) == MEDIUMS.index(medium))
@@ -141,27 +190,38 @@ class SceneContext:
         """The columns and rows of every field here."""
         return self.land.grid.cells.size
 
-    def cells(self, points: Points, size: fields.Size) -> NDArray[np.intp]:
+    def cells(self, points: NDArray[Any], size: fields.Size) -> NDArray[np.intp]:
         return fields.cells_at(self.plane.torus, points, size)
 
-    def at(self, raster: NDArray[Any], points: Points) -> NDArray[Any]:
+    def at(self, raster: NDArray[Any], points: NDArray[Any]) -> NDArray[Any]:
         """A grid's value in the cell of each point."""
         return raster.take(self.cells(points, (raster.shape[1], raster.shape[0])))
 
     def noise(self, purpose: str, longest: float, shortest: float) -> Field:
         """With wavelengths in pitches. Each purpose gets another part of the same few fields."""
+        return np.roll(self._waves(longest, shortest), self._shift(purpose), (0, 1))
+
+    def noise_in(
+        self, cells: NDArray[np.intp], purpose: str, longest: float, shortest: float
+    ) -> Field:
+        """What `noise` has in these cells."""
+        (down, across), columns = self._shift(purpose), self.grid[0]
+        row = cells // columns
+        return self._waves(longest, shortest)[row - down, cells - row * columns - across]
+
+    def _waves(self, longest: float, shortest: float) -> Field:
         torus, pitch = self.plane.torus, self.plane.pitch
-        waves = self.once(
+        return self.once(
             ("noise", longest, shortest),
             lambda: fields.noise(
                 torus, self.rng("noise", str(longest)), self.grid, longest * pitch, shortest * pitch
             ),
         )
-        return np.roll(waves, self.rng(purpose).integers(waves.shape).tolist(), (0, 1))
 
-    def spread(self, values: ArrayLike, deviation: float) -> Field:
-        """A value for each province, blurred by so many pitches."""
-        return self.land.grid.blurred(np.asarray(values)[self.land.owners], deviation)
+    def _shift(self, purpose: str) -> list[int]:
+        return self.once(
+            ("shift", purpose), lambda: list(self.rng(purpose).integers(self.grid[::-1]).tolist())
+        )
 
     @cached_property
     def cores(self) -> Field:
@@ -172,10 +232,13 @@ class SceneContext:
         radii = np.sqrt((areas + 1) * (torus.width * torus.height / owners.size / np.pi))
         across = (np.arange(columns, dtype=np.float32) + 0.5) * (torus.width / columns)
         down = (np.arange(rows, dtype=np.float32)[:, None] + 0.5) * (torus.height / rows)
-        x, y = np.abs(across - centres[owners, 0]), np.abs(down - centres[owners, 1])
+        x, y = (
+            np.abs(across - centres[:, 0].take(owners)),
+            np.abs(down - centres[:, 1].take(owners)),
+        )
         x = np.minimum(x, torus.width - x) if torus.wrap_x else x
         y = np.minimum(y, torus.height - y) if torus.wrap_y else y
-        reach = np.hypot(x, y) / radii.astype(np.float32)[owners]
+        reach = np.sqrt(x * x + y * y) / radii.astype(np.float32).take(owners)
         return fields.blurred(1 - fields.ramp(reach, _CORE, _CORE_EDGE), torus, 1)
 
     @cached_property
@@ -184,7 +247,9 @@ class SceneContext:
         regions = self.noise("warmth", 14, 3.5) * np.float32(0.03 if self.plane.ground else 0.11)
         marks = [_MARKS[each.climate] for each in self.styles]
         return (
-            self.land.warmth + regions + (self.spread(marks, 0.6) if any(marks) else np.float32(0))
+            self.land.warmth
+            + regions
+            + (self.land.spread(marks, 0.6) if any(marks) else np.float32(0))
         )
 
     @cached_property

@@ -31,16 +31,17 @@ _UPHILL = {
     Terrain.KELP: 0.6,
 }
 # These gain a little everywhere, so they show between other covers and on far islets.
-_EVERYWHERE = {Terrain.PLAINS: 0.09, Terrain.CAVE: 0.3, Terrain.FOREST: 0.02, Terrain.SEA: 0.02}
+_EVERYWHERE = {Terrain.PLAINS: 0.09, Terrain.FOREST: 0.02, Terrain.SEA: 0.02}
+_EVERYWHERE_BELOW = {Terrain.CAVE: 0.3, Terrain.SEA: 0.02}
 _TRACE = 1e-5
 
 
 def cover_of(context: SceneContext, blended: bool) -> Cover:
     """Unless it is `blended`, each province has its own terrain right up to its borders."""
     grounds = [context.ground(id) for id in range(len(context.terrains))]
-    members = {
-        each: np.array([other == each for other in grounds]) for each in dict.fromkeys(grounds)
-    }
+    kinds = {ground: number for number, ground in enumerate(dict.fromkeys(grounds))}
+    numbers = np.array([kinds[each] for each in grounds])
+    members = {ground: numbers == number for ground, number in kinds.items()}
     cover: Cover = {}
     for medium in Medium:
         weights = {
@@ -62,22 +63,24 @@ def cover_of(context: SceneContext, blended: bool) -> Cover:
 def _weight(
     context: SceneContext, ground: Tint, members: NDArray[np.bool_], blended: bool
 ) -> Field:
-    terrain, own = Terrain(ground.name), members[context.land.owners]
+    terrain, own = Terrain(ground.name), members.take(context.land.owners)
     if ground.style.look:  # a look stays in its provinces
         near = fields.blurred(own, context.plane.torus, 1) * own
     else:
-        near = context.spread(members, _REACH[terrain.medium])
+        near = context.land.spread(members, _REACH[terrain.medium])
     is_plain = ground.style == ProvinceStyle(sunless=ground.style.sunless)
-    near += _EVERYWHERE.get(terrain, _TRACE) if is_plain else _TRACE
+    everywhere = _EVERYWHERE_BELOW if context.plane.underground else _EVERYWHERE
+    near += everywhere.get(terrain, _TRACE) if is_plain else _TRACE
     if not blended:
         return np.asarray(own + near**4 * 1e-3, dtype=np.float32)
     if terrain in _OUTLIERS:  # marked ground gains as much, but no further out
         reach = _ATLAS_REACH if context.is_atlas else _OUTLIER_REACH
-        near += _OUTLIERS[terrain] * (context.spread(members, reach) if is_plain else near)
+        near += _OUTLIERS[terrain] * (context.land.spread(members, reach) if is_plain else near)
     if is_plain and context.is_atlas:
         near += _by_nature(context, terrain)
-    favour = sum(context.noise(terrain, *waves) * np.float32(size) for waves, size in _WAVES)
-    favour += context.cores * own * (_ATLAS_CORE if context.is_atlas else _CORE_STRENGTH)
+    favour = context.cores * own * (_ATLAS_CORE if context.is_atlas else _CORE_STRENGTH)
+    for waves, size in _WAVES:
+        favour += context.noise(terrain, *waves) * np.float32(size)
     if terrain in _UPHILL:
         favour += context.prominence * _UPHILL[terrain]
     weight: Field = np.square(near * np.exp(favour))

@@ -1,6 +1,5 @@
 """Fields: one bent mesh of parcels over the whole map, drawn where the cover is farmland."""
 
-from collections.abc import Hashable
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +7,7 @@ from numpy.typing import NDArray
 
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import GroundCover
-from mapgen.art.scene.palette import Tint
+from mapgen.art.scene.palette import ProvinceStyle, Tint
 from mapgen.art.scene.pen import Drawing, Mark, styled
 from mapgen.art.scene.placing import Occupancy
 from mapgen.art.theme import Theme
@@ -57,7 +56,6 @@ def field_drawings(cover: GroundCover, ground: Occupancy, theme: Theme) -> list[
     unit, drawings = context.sprite_unit, []
     quads, draws = context.once("parcels", lambda: _parcels(context))
     middles = (quads[:, 0] + quads[:, 1] + quads[:, 2] + quads[:, 3]) / 4
-    drawn: dict[Hashable, tuple[list[tuple[int, ...]], Drawing]] = context.once("blocks", dict)
     # Meadows break up wide farmland, above all in its valleys.
     meadows = context.noise("meadows", 0.9, 0.2) - 0.6 * context.prominence
     pasture = fields.ramp(np.asarray(meadows), 0.1, 1.5) * 0.8 * (1 - context.cores)
@@ -67,23 +65,25 @@ def field_drawings(cover: GroundCover, ground: Occupancy, theme: Theme) -> list[
         corners = (quads[kept] * 0.8 + middles[kept, None] * 0.2).reshape(-1, 2)
         kept = kept[ground.is_free(corners, 0, 0).reshape(-1, 4).all(axis=1)]
         kept = kept[context.lies_on(Medium.LAND, quads[kept]).all(axis=1)]
-        crops = _crops(draws[kept, 3:], farmed[kept, None]).tolist()
-        places = (middles[kept] // (_BLOCK * unit)).tolist()
-        blocks: dict[tuple[float, ...], list[tuple[int, ...]]] = {}
-        for index, own, place in zip(kept.tolist(), crops, places, strict=True):
-            blocks.setdefault(tuple(place), []).append((index, *own))
-        for place, parcels in blocks.items():
-            earlier, drawing = drawn.get((tint, place), ([], []))
-            if earlier != parcels:  # an edit leaves most blocks as they were
-                marks = [
-                    mark
-                    for index, *own in parcels
-                    for mark in _parcel(quads[index], draws[index, 1:].tolist(), own, unit)
-                ]
-                drawing = styled(sorted(marks, key=_drawing_order), tint.style)
-                drawn[tint, place] = parcels, drawing
-            drawings.append(drawing)
+        crops = _crops(draws[kept, 3:], farmed[kept, None])
+        blocks: dict[tuple[float, ...], list[int]] = {}
+        for row, place in enumerate((middles[kept] // (_BLOCK * unit)).tolist()):
+            blocks.setdefault(tuple(place), []).append(row)
+        drawings += [
+            context.memory.call(
+                _block, quads[kept[rows]], draws[kept[rows]], crops[rows], unit, tint.style
+            )
+            for rows in blocks.values()
+        ]
     return drawings
+
+
+def _block(
+    quads: Points, draws: Points, crops: NDArray[np.intp], unit: float, style: ProvinceStyle
+) -> Drawing:
+    parcels = zip(quads.tolist(), draws[:, 1:].tolist(), crops.tolist(), strict=True)
+    marks = [mark for each in parcels for mark in _parcel(*each, unit)]
+    return styled(sorted(marks, key=_drawing_order), style)
 
 
 def _crops(draws: Points, farmed: Field) -> NDArray[np.intp]:
@@ -133,10 +133,12 @@ def _tilted_squares(torus: Torus, side: float) -> Points:
     return squares
 
 
-def _parcel(quad: Points, draws: list[float], crops: list[int], unit: float) -> list[Mark]:
+def _parcel(
+    quad: list[list[float]], draws: list[float], crops: list[int], unit: float
+) -> list[Mark]:
     """One or two strips of crops, some of them ploughed, inside a hedge."""
     turn, split, *ploughing = draws
-    (ax, ay), (bx, by), (cx, cy), (dx, dy) = (quad[[1, 2, 3, 0]] if turn < 0.5 else quad).tolist()
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = [*quad[1:], quad[0]] if turn < 0.5 else quad
 
     def across(share: float) -> list[tuple[float, float]]:
         near = ax + (bx - ax) * share, ay + (by - ay) * share

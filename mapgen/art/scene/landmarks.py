@@ -3,8 +3,9 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.context import MEDIUMS, SceneContext
 from mapgen.art.scene.description import VARIANTS, PlacedSprite, Sprite, SpriteKind
 from mapgen.art.scene.placing import Occupancy
 from mapgen.art.scene.plantings import middle_of
@@ -19,6 +20,7 @@ CLEARING = 13  # the radius kept bare for the game's flag
 _SETTLED = {Terrain.PLAINS: 0.45, Terrain.FARM: 1.0, Terrain.FOREST: 0.15, Terrain.HIGHLAND: 0.2}
 _CITY = 5000  # people
 _TRIES = np.arange(48)
+_TO_EITHER_SIDE = np.sin(_TRIES * 2.4) * np.minimum(_TRIES / 5, math.pi)  # in radians
 _RIM = np.array(
     [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7)]
 )
@@ -26,9 +28,7 @@ _RIM = np.array(
 
 def gates(context: SceneContext, ground: Occupancy) -> list[PlacedSprite]:
     gated = [each for each in context.plane.provinces if each.gate is not None]
-    return [
-        arch for each in gated for arch in near_centre(context, ground, each, caves.gate, 20, True)
-    ]
+    return list(near_centres(context, ground, gated, caves.gate, 20, always=True).values())
 
 
 def settlements(
@@ -42,27 +42,26 @@ def settlements(
             (connection.b, line[-1] - line[-3]),
         ):
             arriving[province] = arriving.get(province, 0) + step
-    placed = {}
+    wanted: dict[tuple[SpriteKind, int], list[Province]] = {}
+    draws = context.rng("settled").random(len(context.terrains))
     for province in context.plane.provinces if density else ():
-        terrain, kind = context.terrains[province.id], None
+        terrain = context.terrains[province.id]
+        kind: SpriteKind | None = None
         if context.plane.underground or not terrain.is_land:
             continue
         if terrain.is_cave:
             kind, radius = caves.cave_mouth, 22
         elif province.size == Size.LARGE:
             kind, radius = buildings.town, 23
-        elif (
-            province in arriving
-            or context.rng("settled", province.id).random() < _SETTLED.get(terrain, 0) * density
-        ):
+        elif province in arriving or draws[province.id] < _SETTLED.get(terrain, 0) * density:
             is_poor = province.size == Size.SMALL or terrain not in _SETTLED
             kind, radius = buildings.cottage if is_poor else buildings.village, 16
         if kind:
-            found = near_centre(
-                context, ground, province, kind, radius, towards=arriving.get(province)
-            )
-            if found:
-                placed[province] = found[0]
+            wanted.setdefault((kind, radius), []).append(province)
+    placed: dict[Province, PlacedSprite] = {}
+    # In an order that no edit changes.
+    for kind, radius in sorted(wanted, key=lambda each: each[0].__name__):
+        placed |= near_centres(context, ground, wanted[kind, radius], kind, radius, arriving)
     return placed
 
 
@@ -78,34 +77,49 @@ def towns(context: SceneContext, ground: Occupancy) -> list[PlacedSprite]:
     return placed
 
 
-def near_centre(
+def near_centres(
     context: SceneContext,
     ground: Occupancy,
-    province: Province,
+    provinces: list[Province],
     kind: SpriteKind,
     radius: float,
+    towards: dict[Province, Points] | None = None,
     always: bool = False,
-    towards: Points | None = None,
-) -> list[PlacedSprite]:
-    """One sprite, as near to the centre as there is room. Without room, none unless `always`."""
-    unit, rng = context.sprite_unit, context.rng(kind.__name__, province.id)
-    turns = rng.uniform(0, math.tau) + _TRIES * 2.4
-    if towards is not None:
-        turns = math.atan2(towards[1], towards[0]) + np.sin(_TRIES * 2.4) * np.minimum(
-            _TRIES / 5, math.pi
-        )
+) -> dict[Province, PlacedSprite]:
+    """One for each, as near to its centre as there is room. Without room, none unless `always`."""
+    if not provinces:
+        return {}
+    unit, ids = context.sprite_unit, np.array([each.id for each in provinces])
+    draws = context.rng(kind.__name__).random((len(context.terrains), 2))[ids]
+    turns = draws[:, :1] * math.tau + _TRIES * 2.4
+    for row, province in enumerate(provinces):
+        if towards and province in towards:
+            turns[row] = math.atan2(*towards[province][::-1]) + _TO_EITHER_SIDE
     reach = (CLEARING + radius * 0.8 + _TRIES * 0.7) * unit
-    spots = province.centre + np.column_stack([np.cos(turns), np.sin(turns)]) * reach[:, None]
-    rims = spots[:, None] + _RIM * radius * unit
-    inside = context.at(context.owners, rims) == province.id
-    inside &= context.lies_on(context.mediums[province.id], rims)
-    fits = inside.all(axis=1) & ground.is_free(spots, 0.85 * radius * unit, 0.7 * radius * unit)
-    if fits.any():
-        x, y = spots[fits.argmax()]
-    elif always:
-        x, y = spots[(inside.sum(axis=1) + ground.is_free(spots, 6 * unit, 6 * unit) * 3).argmax()]
-    else:
-        return []
-    ground.take(np.array([(x, y)]), radius * unit, 0.8 * radius * unit)
-    sprite = Sprite(kind, int(rng.integers(VARIANTS)), context.ground(province.id).style)
-    return [PlacedSprite(sprite, round(x), round(y + middle_of(kind) * unit), unit)]
+    centres = np.array([(each.x, each.y) for each in provinces])
+    spots = centres[:, None] + np.dstack([np.cos(turns), np.sin(turns)]) * reach[:, None]
+    inside = _inside(context, ids, spots[:, :, None] + _RIM * radius * unit)
+
+    def is_free(across: float, down: float) -> NDArray[np.bool_]:
+        return ground.is_free(spots.reshape(-1, 2), across * unit, down * unit).reshape(turns.shape)
+
+    fits = inside.all(axis=2) & is_free(0.85 * radius, 0.7 * radius)
+    best, has_room = fits.argmax(axis=1), fits.any(axis=1)
+    if always:
+        best = np.where(has_room, best, (inside.sum(axis=2) + is_free(6, 6) * 3).argmax(axis=1))
+    (rows,) = np.nonzero(has_room | always)
+    chosen, placed = spots[rows, best[rows]], {}
+    ground.take(chosen, radius * unit, 0.8 * radius * unit)
+    for row, (x, y) in zip(rows.tolist(), chosen.tolist(), strict=True):
+        province = provinces[row]
+        sprite = Sprite(kind, int(draws[row, 1] * VARIANTS), context.ground(province.id).style)
+        placed[province] = PlacedSprite(sprite, round(x), round(y + middle_of(kind) * unit), unit)
+    return placed
+
+
+def _inside(context: SceneContext, ids: NDArray[np.intp], rims: Points) -> NDArray[np.bool_]:
+    """For each province, try and point of a rim: whether that lies on the province's own ground."""
+    pixels = context.cells(rims, context.plane.torus.size)
+    mediums = np.array([MEDIUMS.index(context.mediums[id]) for id in ids])
+    is_own = context.owners.take(pixels) == ids[:, None, None]
+    return np.asarray(is_own & (context.medium_of_pixels.take(pixels) == mediums[:, None, None]))

@@ -1,37 +1,60 @@
 """Places for sprites: spots spread evenly over the map, and the ground that is already taken."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Stroke
-from mapgen.geometry import curves, fields
+from mapgen.art.scene.lines import knots_of, resampled_together
+from mapgen.geometry import fields
+from mapgen.geometry.fields import Field
 from mapgen.model.torus import Points
 
 _CELL = 4  # in pixels at the standard pitch
 
 
-def spots(context: SceneContext, spacing: float, *purpose: str | int) -> tuple[Points, Points]:
-    """Jittered rows over the whole map, and three numbers from 0 to 1 for each spot.
+class Spots(NamedTuple):
+    places: Field
+    draws: Field
+    """Three numbers from 0 to 1 for each."""
+    cells: NDArray[np.intp]
+    """On the land's grid."""
+
+    @property
+    def points(self) -> Points:
+        return self.places.astype(float)
+
+    def where(self, wanted: NDArray[np.bool_]) -> "Spots":
+        (chosen,) = np.nonzero(wanted)
+        return Spots(self.places.take(chosen, 0), self.draws.take(chosen, 0), self.cells[chosen])
+
+
+def spots(context: SceneContext, spacing: float, *purpose: str | int) -> Spots:
+    """Jittered rows over the whole map.
 
     They depend on no province, so an edit moves no sprite elsewhere.
     """
+    return context.once(("spots", spacing, purpose), lambda: _spots(context, spacing, *purpose))
+
+
+def _spots(context: SceneContext, spacing: float, *purpose: str | int) -> Spots:
     torus, rng = context.plane.torus, context.rng(*purpose)
     # Rows lie closer than columns, as things that stand behind each other seem to.
     columns = max(round(torus.width / (spacing * 1.12)), 1)
     rows = 2 * max(round(torus.height / (spacing * 0.76) / 2), 1)
-    draws, shift = rng.random((rows * columns, 5)), rng.random(2)
-    row = np.arange(rows)[:, None]
-    points = np.empty((len(draws), 2))
-    for axis, cells, count in ((0, np.arange(columns) + row % 2 / 2, columns), (1, row, rows)):
-        side = torus.size[axis]
-        along = (cells + shift[axis] + draws[:, axis].reshape(rows, columns) * 0.6) * (side / count)
-        past_the_edge = along >= side
-        along[past_the_edge] %= side
-        points[:, axis] = along.ravel()
-    return points, draws[:, 2:]
+    row = np.arange(rows, dtype=np.float32)[:, None]
+    column = np.add(np.arange(columns), row % 2 / 2, dtype=np.float32)
+    places = np.empty((rows * columns, 2), dtype=np.float32)
+    for axis, (cells, count) in enumerate(zip([column, row], (columns, rows), strict=True)):
+        side, jitter = torus.size[axis], rng.random((rows, columns), dtype=np.float32)
+        along = (cells + rng.random() + jitter * 0.6) * (side / count)
+        along[along >= side] %= side
+        places[:, axis] = along.ravel()
+    draws = rng.random((len(places), 3), dtype=np.float32)
+    return Spots(places, draws, context.cells(places, context.grid))
 
 
 class Occupancy:
@@ -56,13 +79,9 @@ class Occupancy:
 
     def take_strokes(self, strokes: list[Stroke], margin: float) -> None:
         """The ground under them, and a margin to each side."""
-        knots = [
-            np.column_stack([line, np.broadcast_to(width, len(line))])
-            for line, width, *_ in strokes
-        ]
-        discs = np.concatenate(
-            [np.zeros((0, 3)), *(curves.resampled(each, self.cell) for each in knots)]
-        )
+        if not strokes:
+            return
+        discs = resampled_together(*knots_of(strokes), self.cell)
         radii = np.rint((discs[:, 2] / 2 + margin) / self.cell * 2) * self.cell / 2
         for radius in np.unique(radii).tolist():
             self.take(discs[radii == radius, :2], radius)

@@ -6,23 +6,27 @@ An atlas draws both alike, and lower only where a road crosses.
 
 import math
 from collections import Counter
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.context import SceneContext, Seed
 from mapgen.art.scene.cover import Cover, share_of
 from mapgen.art.scene.description import (
     VARIANTS,
     GroundCover,
-    PlacedSprite,
     Sprite,
     SpriteKind,
-    sprites_at,
+    Sprites,
 )
+from mapgen.art.scene.lines import bounds_of, resampled_together
 from mapgen.art.scene.placing import Occupancy, spots
 from mapgen.art.scene.sprites import landforms
 from mapgen.geography.land.crests import crests_on
 from mapgen.geometry import curves, fields
+from mapgen.geometry.curves import Values
 from mapgen.geometry.fields import Field
 from mapgen.model.kinds import BorderKind, Medium, Terrain
 from mapgen.model.parts import Connection
@@ -30,6 +34,7 @@ from mapgen.model.torus import Points
 
 _HALF_GAP = 25  # from the middle of a pass to its first peak
 _SIZES = np.array([0.4, 0.65, 0.9, 1.15, 1.45])  # few, since each is drawn anew
+_PEAK_HEIGHT, _PASS_HEIGHT = 42, 32
 _UPLIFT = {BorderKind.CLIFF: 1.0, BorderKind.PASS: 0.9}
 _CRESTS = (0.5, 1.25)  # of the ground, from the first foothills to a massif of full strength
 _ATLAS_CREST, _GAME_CREST = 0.85, 0.3  # that strength
@@ -50,7 +55,7 @@ _ATLAS_FLANKS: _Flanks = ((0.72, landforms.peak, 1.3, 50), *_FLANKS[1:])
 def range_borders(context: SceneContext) -> list[Connection]:
     return [
         each
-        for each in context.plane.connections
+        for each in context.connections
         if each.kind.has_mountains
         and Medium.WALL not in (context.mediums[each.a.id], context.mediums[each.b.id])
     ]
@@ -59,10 +64,10 @@ def range_borders(context: SceneContext) -> list[Connection]:
 def crest_heights(context: SceneContext, heights: dict[BorderKind, float], width: float) -> Field:
     """Each kind's height along its borders, fading over `width` pitches to their sides."""
     crests, grid = np.zeros(context.grid[::-1], dtype=np.float32), context.land.grid
-    for border in range_borders(context):
-        if border.kind in heights:
-            line = curves.resampled(curves.border_line(border), 4 * context.unit)
-            crests.flat[context.cells(line, context.grid)] = heights[border.kind]
+    for kind, height in heights.items():
+        if lines := [curves.border_line(c) for c in range_borders(context) if c.kind == kind]:
+            points = resampled_together(np.concatenate(lines), bounds_of(lines), 4 * context.unit)
+            crests.flat[context.cells(points, context.grid)] = height
     return grid.blurred(crests, width) * (0.85 * math.sqrt(2 * math.pi) * width * grid.per_pitch)
 
 
@@ -81,8 +86,9 @@ def massifs(context: SceneContext, cover: Cover) -> Field:
     return massif if context.is_atlas else np.asarray(massif * (1 - context.cores))
 
 
-def range_sprites(cover: GroundCover, ground: Occupancy, roads: list[Points]) -> list[PlacedSprite]:
-    return _flanks(cover.context, ground, cover.massif) + _crests(cover.context, ground, roads)
+def range_sprites(cover: GroundCover, ground: Occupancy, roads: list[Points]) -> Sprites:
+    flanks = _flanks(cover.context, ground, cover.massif)
+    return Sprites.joined([flanks, _crests(cover.context, ground, roads)])
 
 
 def _unit(context: SceneContext) -> float:
@@ -90,40 +96,68 @@ def _unit(context: SceneContext) -> float:
     return context.sprite_unit if context.is_atlas else context.unit
 
 
-def _crests(context: SceneContext, ground: Occupancy, roads: list[Points]) -> list[PlacedSprite]:
-    borders, corners = range_borders(context), context.corners
-    meeting = Counter(corner for border in borders for corner in corners(border))
+def _crests(context: SceneContext, ground: Occupancy, roads: list[Points]) -> Sprites:
+    if not (borders := range_borders(context)):
+        return Sprites.of([])
+    unit, meeting = _unit(context), Counter(at for each in borders for at in context.corners(each))
+    crests = [
+        context.memory.call(
+            _crest,
+            curves.border_line(border),
+            border.kind == BorderKind.PASS and not context.is_atlas,
+            [meeting[each] > 1 for each in context.corners(border)],
+            None if context.is_atlas else _kept_open(context, border),
+            unit,
+            context.seed_for("range", border.a.id, border.b.id),
+        )
+        for border in borders
+    ]
+    points, sizes, variants, is_pass = map(np.concatenate, zip(*crests, strict=True))
+    # A road that went behind a range would seem to cross it.
     on_roads = Occupancy(context)
     on_roads.take_lines(roads, 3 * context.unit)
-    peaks = [
-        peak
-        for border in borders
-        for peak in _crest(
-            context, border, [meeting[each] > 1 for each in corners(border)], on_roads
-        )
-    ]
-    for scale in {each.scale for each in peaks}:
-        bodies = [(each.x, each.y - 9 * scale) for each in peaks if each.scale == scale]
-        ground.take(np.array(bodies), 18 * scale, 11 * scale)
-    return peaks
+    sizes = np.where(on_roads.is_free(points, 20 * unit, 20 * unit), sizes, np.minimum(sizes, 0.6))
+    # Where even the smallest is in the way it is left out, unless the border would be bare.
+    bounds = bounds_of([each.sizes for each in crests])
+    owners = np.repeat(np.arange(len(crests)), np.diff(bounds))
+    second_largest = sizes[np.lexsort((sizes, owners))][bounds[1:] - 2]
+    room = sizes >= np.minimum(0.3, second_largest)[owners]
+    grades = np.abs(sizes[:, None] - _SIZES).argmin(axis=1)
+    # The body, not the foot, sits on the border.
+    points[:, 1] += 0.3 * np.where(is_pass, _PASS_HEIGHT, _PEAK_HEIGHT) * _SIZES[grades] * unit
+    scales = (_SIZES * unit).round(2).tolist()
+    for grade, scale in enumerate(scales):
+        ground.take(points[room & (grades == grade)] - (0, 9 * scale), 18 * scale, 11 * scale)
+    kinds = (landforms.peak, landforms.low_peak)
+    designs = [(Sprite(k, v), scale) for k, scale, v in product(kinds, scales, range(VARIANTS))]
+    choices = (is_pass * len(scales) + grades) * VARIANTS + variants
+    return Sprites.at(designs, choices, points)[room]
+
+
+class _Crest(NamedTuple):
+    """Each field has a value for each peak."""
+
+    points: Points
+    sizes: Values
+    variants: NDArray[np.int64]
+    is_pass: NDArray[np.bool_]
 
 
 def _crest(
-    context: SceneContext, border: Connection, goes_on: list[bool], roads: Occupancy
-) -> list[PlacedSprite]:
+    line: Points,
+    is_pass: bool,
+    goes_on: list[bool],
+    kept_open: Points | None,
+    unit: float,
+    seed: Seed,
+) -> _Crest:
     """`goes_on` says at which of its two corners the range continues."""
-    unit, line = _unit(context), curves.border_line(border)
-    is_pass = border.kind == BorderKind.PASS and not context.is_atlas
-    rng = context.rng("range", border.a.id, border.b.id)
-    length = curves.distances_along(line)[-1] / unit
-    kind: SpriteKind
+    rng, length = fields.seeded(*seed), curves.distances_along(line)[-1] / unit
     if not is_pass:
-        kind, height = landforms.peak, 42
         inset = min(7, length / 2)
         along = np.linspace(inset, length - inset, max(math.ceil(length / 22), 2))
         sizes = rng.uniform(0.85, 1.55, len(along))
     else:
-        kind, height = landforms.low_peak, 32
         nearest = min(_HALF_GAP, max(length / 2 - 4, 12))
         out = np.arange(nearest, max(length / 2 - 3, nearest + 1), 17)
         along = length / 2 + np.concatenate([-out, out])
@@ -134,19 +168,13 @@ def _crest(
     points = curves.points_at(line, along * unit)
     stagger = np.where(np.arange(len(along)) % 2, 7, -7) * sizes * unit
     points += curves.normals(points) * stagger[:, None]
-    if not context.is_atlas:
-        clearance = curves.clearance(points, _kept_open(context, border))
-        sizes = np.minimum(sizes, clearance / (0.55 * height * unit))
+    if kept_open is not None:
+        height = _PASS_HEIGHT if is_pass else _PEAK_HEIGHT
+        sizes = np.minimum(sizes, curves.clearance(points, kept_open) / (0.55 * height * unit))
     if is_pass:  # however short it is, it must not look like open ground
         sizes = np.where(np.abs(along - length / 2) <= nearest + 1, np.maximum(sizes, 0.65), sizes)
-    # A road that went behind a range would seem to cross it.
-    sizes = np.where(roads.is_free(points, 20 * unit, 20 * unit), sizes, np.minimum(sizes, 0.6))
-    # Where even the smallest is in the way it is left out, unless the border would be bare.
-    room = sizes >= min(0.3, np.sort(sizes)[-2])
-    points, sizes = points[room], sizes[room]
-    sizes = _SIZES[np.abs(sizes[:, None] - _SIZES).argmin(axis=1)]
-    points[:, 1] += 0.3 * height * sizes * unit  # the body, not the foot, sits on the border
-    return sprites_at(kind, points, sizes * unit, rng)
+    variants = rng.integers(VARIANTS, size=len(points))
+    return _Crest(points, sizes, variants, np.full(len(points), is_pass))
 
 
 def _kept_open(context: SceneContext, border: Connection) -> Points:
@@ -156,49 +184,48 @@ def _kept_open(context: SceneContext, border: Connection) -> Points:
         (border.a, np.zeros(2)),
         (border.b, context.plane.torus.shift(border.offset)),
     ):
-        discs.append([*(province.centre + shift), 16 * unit])
-        for piece in context.outlines[province.id]:
-            other = piece.connection
+        spots = [(province.centre, 16)]
+        for other in (piece.connection for piece in context.outline(province)):
             if other and other is not border and other.kind != BorderKind.CLIFF:
-                middle = curves.middle(piece.line) + shift
-                discs.append([*middle, (14 if other.kind == BorderKind.PASS else 5) * unit])
+                radius = 14 if other.kind == BorderKind.PASS else 5
+                spots.append((context.middle(other, province), radius))
+        discs += [[*(point + shift).tolist(), radius * unit] for point, radius in spots]
     return np.array(discs)
 
 
 def _with_open_ways(context: SceneContext, ground: Occupancy) -> Occupancy:
     """The taken ground, and a way over every border but a cliff."""
     unit, taken = context.unit, ground.copy()
-    borders = [c for c in context.plane.connections if c.border and c.kind != BorderKind.CLIFF]
+    borders = [c for c in context.connections if c.border and c.kind != BorderKind.CLIFF]
     lines = [curves.border_line(each) for each in borders if each.kind != BorderKind.PASS]
     taken.take(np.reshape([line[len(line) // 2] for line in lines], (-1, 2)), _OPEN_WAY * unit)
-    passes = [curves.crossing(each, 8 * unit) for each in borders if each.kind == BorderKind.PASS]
+    passes = [context.crossing(each) for each in borders if each.kind == BorderKind.PASS]
     ways = [middle + np.outer((-40, 40), across) * unit for middle, across in passes]
     taken.take_lines(ways, 4 * unit)
     return taken
 
 
-def _flanks(context: SceneContext, ground: Occupancy, massif: Field) -> list[PlacedSprite]:
+def _flanks(context: SceneContext, ground: Occupancy, massif: Field) -> Sprites:
     """Lower and lower away from the crests."""
     if not massif.any():
-        return []
+        return Sprites.of([])
     unit, placed, ceiling = _unit(context), [], math.inf
     in_the_way = ground.copy() if context.is_atlas else _with_open_ways(context, ground)
     for rank, (floor, kind, size, spacing) in enumerate(
         _ATLAS_FLANKS if context.is_atlas else _FLANKS
     ):
-        points, draws = spots(context, spacing * unit, "flanks", rank)
-        strength = context.at(massif, points)
+        found = spots(context, spacing * unit, "flanks", rank)
+        strength = massif.take(found.cells)
         # Where a larger one had no room, a smaller may.
-        wanted = (strength > floor) & ((strength <= ceiling) | (draws[:, 0] < 0.25))
-        points, draws = points[wanted], draws[wanted]
+        found = found.where(
+            (strength > floor) & ((strength <= ceiling) | (found.draws[:, 0] < 0.25))
+        )
         across, down = np.multiply((11, 5) if kind is landforms.foothill else (16, 14), size * unit)
-        free = context.lies_on(Medium.LAND, points) & in_the_way.is_free(points, across, down)
-        points, variants = points[free], (draws[free, 1] * VARIANTS).astype(int).tolist()
-        ground.take(points, across * 0.8, down * 0.8)
-        feet = np.rint(points + np.array([0, down * 0.85])).astype(int).tolist()
-        placed += [
-            PlacedSprite(Sprite(kind, variant), x, y, round(size * unit, 2))
-            for variant, (x, y) in zip(variants, feet, strict=True)
-        ]
+        on_land = context.lies_on(Medium.LAND, found.points)
+        found = found.where(on_land & in_the_way.is_free(found.points, across, down))
+        ground.take(found.points, across * 0.8, down * 0.8)
+        designs = [(Sprite(kind, variant), round(size * unit, 2)) for variant in range(VARIANTS)]
+        feet = found.points + np.array([0, down * 0.85])
+        placed.append(Sprites.at(designs, found.draws[:, 1] * VARIANTS, feet))
         ceiling = floor
-    return placed
+    return Sprites.joined(placed)

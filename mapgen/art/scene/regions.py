@@ -52,7 +52,7 @@ def washes(context: SceneContext, cover: Cover, massif: Field, theme: Theme) -> 
 def _climate(context: SceneContext, cover: Cover, tinted: Field) -> list[Wash]:
     warmth, rain = context.warmth, context.land.rain - 0.035 * context.prominence
     # The grass dries well before a waste begins.
-    by_a_waste = context.land.grid.blurred(share_of(cover, context, Terrain.WASTE), _DRY_FRINGE)
+    by_a_waste = context.land.softened(share_of(cover, context, Terrain.WASTE), _DRY_FRINGE)
     rain = rain - 0.5 * by_a_waste * (1 - context.cores)
     shares = {
         "heath": ramp(warmth, 0.5, 0.3),
@@ -87,11 +87,11 @@ def _rock(context: SceneContext, massif: Field, theme: Theme) -> list[Wash]:
 
 
 def _depth(context: SceneContext, tinted: Field) -> list[Wash]:
-    depth, grid = context.depth, context.land.grid
+    depth, softened = context.depth, context.land.softened
     # The game needs each sea's own depth at its centre. Evened out, that shows no outline.
     wet = context.near(Medium.SEA) + np.float32(1e-3)
     reach = 0.5 if context.plane.ground else 0.25  # in pitches; seas cut from a ground are larger
-    around = grid.blurred(depth * wet, reach) / grid.blurred(wet, reach)
+    around = softened(depth * wet, reach) / softened(wet, reach)
     share = 0.15 if context.plane.ground else 0.3
     basins = (share * depth + (1 - share) * around) * (1 + 0.06 * context.noise("basins", 2, 0.3))
     shares = {

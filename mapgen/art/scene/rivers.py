@@ -4,14 +4,15 @@ import math
 
 import numpy as np
 
-from mapgen.art.scene.context import SceneContext
-from mapgen.art.scene.description import Layer, Stroke, Strokes
+from mapgen.art.scene.context import SceneContext, Seed
+from mapgen.art.scene.description import Layer, Stroke, Strokes, Widths
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.pen import SHADOW, Drawing, Path, Pen, box, moved
 from mapgen.art.scene.shores import from_the_shore
 from mapgen.geography.land.reaches import Reach
 from mapgen.geography.watercourses import border_courses, winding
 from mapgen.geometry import curves, fields
+from mapgen.geometry.curves import Values
 from mapgen.model.kinds import Medium
 from mapgen.model.places import River
 from mapgen.model.torus import Points
@@ -22,35 +23,47 @@ _SOURCE, _FLOW_WIDTH = 1.2, 2.9  # on an atlas; gained for the square root of ea
 
 
 def _water(context: SceneContext, course: list[Reach]) -> list[tuple[Stroke, Stroke]]:
+    unit, source, end = context.unit, course[0].connection, course[-1].end
+    line, flow = context.memory.call(_joined, [(each.line, each.upstream) for each in course], unit)
+    if end == "sea":
+        line = _to_its_mouth(context, line)
+        flow = flow.take(np.arange(len(line)), mode="clip")
+    seed = context.seed, "river", source.a.id, source.b.id
+    return context.memory.call(_flowing, line, flow, end, unit, seed)
+
+
+def _joined(reaches: list[tuple[Points, float]], unit: float) -> tuple[Points, Values]:
+    """One line from those of a river's reaches, and the length of river above each point."""
+    lines, flows = [reaches[0][0][:1]], [np.array([reaches[0][1]])]
+    for rough, upstream in reaches:
+        line = curves.resampled(rough, 3 * unit)
+        lines.append(line[1:] - line[0] + lines[-1][-1])  # on across a seam, without a jump
+        flows.append(upstream + curves.distances_along(line)[1:])
+    return np.concatenate(lines), np.concatenate(flows)
+
+
+def _flowing(
+    line: Points, flow: Values, end: str, unit: float, seed: Seed
+) -> list[tuple[Stroke, Stroke]]:
     """A river's water and its deep channel.
 
     Its bends are rounded and it sways, but by less than it takes to leave its border.
     """
-    unit, source = context.unit, course[0].connection
-    lines, flows = [course[0].line[:1]], [np.array([course[0].upstream])]
-    for reach in course:
-        line = curves.resampled(reach.line, 3 * unit)
-        lines.append(line[1:] - line[0] + lines[-1][-1])  # on across a seam, without a jump
-        flows.append(reach.upstream + curves.distances_along(line)[1:])
-    line, flow = np.concatenate(lines), np.concatenate(flows)
-    if course[-1].end == "sea":
-        line = _to_its_mouth(context, line)
-        flow = flow.take(np.arange(len(line)), mode="clip")
     line, flow = curves.smoothed(line, 8), curves.smoothed(flow, 8) / unit
     along = curves.distances_along(line) / unit
     to_go = along[-1] - along
     widths = np.minimum(_SPRING + _GROWTH * np.sqrt(flow), _WIDEST)
-    phases = fields.seeded(context.seed, "river", source.a.id, source.b.id).uniform(0, 6, 3)
+    phases = fields.seeded(*seed).uniform(0, 6, 3)
     line = winding(line, unit, phases)
     widths *= 1 + 0.13 * np.sin(along / 13 + phases[2])
-    if not course[0].upstream:
+    if not flow[0]:
         widths *= np.minimum(0.4 + along / 30, 1)
     depths = widths * 0.72
-    if course[-1].end == "sea":
+    if end == "sea":
         widths += 5 * np.clip(1 - to_go / 26, 0, 1) ** 2
         depths *= np.minimum(to_go / 24, 1) ** 0.6  # it pales into the shallows
     water = [(Stroke(line, widths * unit), Stroke(line, depths * unit))]
-    if course[-1].end == "pond":
+    if end == "pond":
         water.append(_pond(line[-1], unit))
     return water
 
@@ -75,7 +88,7 @@ def _pond(middle: Points, unit: float, river: River | None = None) -> tuple[Stro
 
 def _to_its_mouth(context: SceneContext, line: Points) -> Points:
     """The true shore may lie beyond a river's last corner, or before it."""
-    line = from_the_shore(context, line[::-1], Medium.LAND)[::-1]
+    line = from_the_shore(context, [line[::-1]], Medium.LAND)[0][::-1]
     (on_land,) = np.nonzero(context.lies_on(Medium.LAND, line))
     return line[: max(on_land.max(initial=0) + 2, 3)]
 
@@ -86,7 +99,7 @@ def river_layer(context: SceneContext) -> Layer:
     elif context.is_atlas and context.plane.rivers:
         waters = [water for river in context.plane.rivers for water in _whole(context, river)]
     else:
-        courses = border_courses(context.plane)
+        courses = border_courses(context.land)
         waters = [water for course in courses for water in _water(context, course)]
     surfaces = [surface for surface, _ in waters]
     banks = [each._replace(width=each.width + 2.2 * context.unit) for each in surfaces]
@@ -101,21 +114,25 @@ def river_layer(context: SceneContext) -> Layer:
 
 def _ice(context: SceneContext, surfaces: list[Stroke]) -> list[Strokes]:
     """Armies cross a river in winter, so it must look solid: white, and cracked across."""
-    unit, cracks = context.unit, []
+    cracks = []
     for line, widths, *_ in surfaces:
-        rng = context.rng("ice", str(line[0].round()))
-        aside = curves.normals(line) * np.reshape(widths, (-1, 1)) / 2
-        places = np.cumsum(rng.integers(3, 8, len(line)))
-        for at in places[places < len(line) - 2]:
-            near, knee, far = at + rng.integers(-1, 2, 3)
-            crack = np.array([line[near] - aside[near], line[knee], line[far] + aside[far]])
-            cracks.append(Stroke(crack, 0.9 * unit))
+        seed = context.seed_for("ice", *map(round, line[0].tolist()))
+        cracks += context.memory.call(_cracks, line, widths, context.unit, seed)
     snow = [Stroke(line, widths * 0.5) for line, widths, *_ in surfaces]
     return [
         Strokes(Tint("ice"), surfaces, only_on=Medium.LAND, winter_only=True),
         Strokes(Tint("snow", opacity=0.75), snow, only_on=Medium.LAND, winter_only=True),
         Strokes(Tint("ice", -0.4), cracks, only_on=Medium.LAND, winter_only=True),
     ]
+
+
+def _cracks(line: Points, widths: Widths, unit: float, seed: Seed) -> list[Stroke]:
+    rng, aside = fields.seeded(*seed), curves.normals(line) * np.reshape(widths, (-1, 1)) / 2
+    places = np.cumsum(rng.integers(3, 8, len(line)))
+    places = places[places < len(line) - 2]
+    near, knee, far = places + rng.integers(-1, 2, (len(places), 3)).T
+    cracks = np.stack([line[near] - aside[near], line[knee], line[far] + aside[far]], axis=1)
+    return [Stroke(crack, 0.9 * unit) for crack in cracks]
 
 
 def bridge(middle: Points, across: Points, unit: float) -> Drawing:

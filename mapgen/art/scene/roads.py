@@ -1,22 +1,25 @@
 """The ways between places: roads, and the dotted tracks over bridges and through passes."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from mapgen.art.scene.context import SceneContext
+from mapgen.art.scene.context import SceneContext, Seed
 from mapgen.art.scene.description import Layer, PlacedSprite, Stroke, Strokes
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.pen import Drawing
 from mapgen.art.scene.rivers import bridge
-from mapgen.geometry import curves
+from mapgen.geometry import curves, fields
+from mapgen.geometry.curves import Values
 from mapgen.model.kinds import BorderKind, Medium
 from mapgen.model.parts import Connection, Province
 from mapgen.model.torus import Points
 
 _WET_COST = 30  # of each step through a pond or an inlet, against the room beside the borders
+_BOWS = np.array([0, 0.12, -0.12, 0.24, -0.24])  # of the way's length
 _RANGE_WIDTH = 20  # to each side of its border
 
 
@@ -31,7 +34,9 @@ def routes(context: SceneContext) -> list[Route]:
     kinds, found = (BorderKind.ROAD, BorderKind.BRIDGE, BorderKind.PASS), []
     for connection in context.borders_between(Medium.LAND):
         if connection.kind in kinds:
-            there, back = (_leg(context, end, connection) for end in (connection.a, connection.b))
+            across = context.crossing(connection)[1]
+            there = _leg(context, connection.a, connection, across)
+            back = _leg(context, connection.b, connection, -across)
             shift = context.plane.torus.shift(connection.offset)
             found.append(
                 Route(connection, curves.smoothed(np.concatenate([there, back[-2::-1] + shift]), 2))
@@ -39,51 +44,71 @@ def routes(context: SceneContext) -> list[Route]:
     return found
 
 
-def _leg(context: SceneContext, province: Province, connection: Connection) -> Points:
+def _leg(
+    context: SceneContext, province: Province, connection: Connection, across: Points
+) -> Points:
     """Of some winding ways to a border, the first that best keeps off the others and off water."""
-    unit, pieces = context.unit, context.outlines[province.id]
-    end = next(curves.middle(piece.line) for piece in pieces if piece.connection is connection)
+    pieces, end = context.outline(province), context.middle(connection, province)
     others = [
-        curves.discs_along(
-            line[::2], _RANGE_WIDTH * unit if other and other.kind.has_mountains else 0
-        )
-        for other, _, bezier, rough in pieces
-        for line in [rough if bezier else curves.resampled(rough, 4 * unit)]
+        (line, bezier, bool(other and other.kind.has_mountains))
+        for other, _, bezier, line in pieces
         if other is not connection
     ]
-    reach, ahead = float(np.hypot(*(end - province.centre))), _unit(end - province.centre)
+    ahead = _unit(end - province.centre)
     # Two roads leave a centre in opposite directions, so that they make one smooth road.
-    roads = [
-        each.line for each in pieces if each.connection and each.connection.kind == BorderKind.ROAD
-    ]
+    roads = [other for other, *_ in pieces if other and other.kind == BorderKind.ROAD]
     if connection.kind == BorderKind.ROAD and len(roads) == 2:
-        ahead = _unit(
-            2 * ahead - sum(_unit(curves.middle(each) - province.centre) for each in roads)
-        )
-    across = curves.crossing(connection, 8 * unit)[1] * (1 if province is connection.a else -1)
-    along = np.linspace(0, 1, max(round(reach / (4 * unit)), 3))[:, None]
-    controls = (
-        province.centre,
-        province.centre + ahead * reach * 0.3,
-        end - across * reach * 0.4,
-        end,
-    )
-    weights = np.hstack([math.comb(3, k) * along**k * (1 - along) ** (3 - k) for k in range(4)])
-    curve = weights @ np.array(controls)
-    aside = curves.normals(curve) * reach * np.sin(np.pi * along) ** 2
+        aims = (_unit(context.middle(each, province) - province.centre) for each in roads)
+        ahead = _unit(2 * ahead - sum(aims))
     # All the roads of one province wind alike, or they would cross each other.
-    rng = context.rng("roads", province.id)
-    wind = rng.uniform(0.03, 0.07) * np.sin(3 * np.pi * along + rng.uniform(0, 6))
-    ways = [curve + aside * (wind + bow) for bow in (0, 0.12, -0.12, 0.24, -0.24)]
-    borders = np.concatenate(others)
-    room = [np.minimum(curves.clearance(way, borders), 16 * unit).sum() for way in ways]
-    wet = context.lies_on(Medium.SEA, np.array(ways)).sum(axis=1) * _WET_COST * unit
+    seed = context.seed_for("roads", province.id)
+    ways, room = context.memory.call(
+        _ways, province.centre, ahead, end, across, others, context.unit, seed
+    )
+    wet = context.lies_on(Medium.SEA, ways).sum(axis=1) * _WET_COST * context.unit
     best: Points = ways[np.argmax(room - wet)]
     return best
 
 
+def _ways(
+    start: Points,
+    ahead: Points,
+    end: Points,
+    across: Points,
+    borders: list[tuple[Points, bool, bool]],
+    unit: float,
+    seed: Seed,
+) -> tuple[Points, Values]:
+    """And the room beside each. A border has a line, which may be a curve's, and may be a range."""
+    reach = math.dist(start, end)
+    along, weights = _cubic(max(round(reach / (4 * unit)), 3))
+    curve = weights @ np.array(
+        [start, start + ahead * reach * 0.3, end - across * reach * 0.4, end]
+    )
+    aside = curves.normals(curve) * reach * np.sin(np.pi * along) ** 2
+    rng = fields.seeded(*seed)
+    wind = rng.uniform(0.03, 0.07) * np.sin(3 * np.pi * along + rng.uniform(0, 6))
+    ways = curve + aside * (wind + _BOWS[:, None, None])
+    discs = [
+        curves.discs_along(
+            (line if is_curve else curves.resampled(line, 4 * unit))[::2],
+            _RANGE_WIDTH * unit * is_range,
+        )
+        for line, is_curve, is_range in borders
+    ]
+    room = np.minimum(curves.clearance(ways.reshape(-1, 2), np.concatenate(discs)), 16 * unit)
+    return ways, room.reshape(len(ways), -1).sum(axis=1)
+
+
+@lru_cache(maxsize=128)
+def _cubic(count: int) -> tuple[Points, Points]:
+    """So many steps from 0 to 1, and how much each of a curve's four controls counts at them."""
+    along = np.linspace(0, 1, count)[:, None]
+    return along, np.hstack([math.comb(3, k) * along**k * (1 - along) ** (3 - k) for k in range(4)])
+
+
 def _unit(vector: Points) -> Points:
-    return np.asarray(vector / max(np.hypot(*vector), 1e-9))
+    return np.asarray(vector / max(math.hypot(*vector), 1e-9))
 
 
 def road_layer(
@@ -103,21 +128,24 @@ def road_layer(
         ]
         return [Stroke(line, width * unit) for line in [way.line for way in routes] + lanes]
 
+    def near_its_border(way: Route, width: float) -> Stroke:
+        middle = context.middle(way.connection, way.connection.a)
+        return context.memory.call(_round_a_point, way.line, middle, width, unit)
+
     # The saddle of a pass is pale and broad, so that it shows on any ground.
     saddles = [
-        _near_its_border(way, 24 if way.connection.kind == BorderKind.PASS else 9, unit)
-        for way in tracks
+        near_its_border(way, 24 if way.connection.kind == BorderKind.PASS else 9) for way in tracks
     ]
     strokes = [
         Strokes(Tint("road", opacity=0.5), saddles + lines(tracks, 4.5)),
-        Strokes(Tint("road"), [_near_its_border(way, 7, unit) for way in tracks]),
+        Strokes(Tint("road"), [near_its_border(way, 7) for way in tracks]),
         # A track is dotted, so that nobody takes it for a road.
         Strokes(Tint("wood", -0.1), lines(tracks, 1.9), dash=(1.5 * unit, 4.5 * unit)),
         Strokes(Tint("road", -0.58, 0.85, inked=True), lines(roads, 5.6)),
         Strokes(Tint("road"), lines(roads, 3.6)),
     ]
     bridges = [
-        bridge(*curves.crossing(way.connection, 8 * unit), unit)
+        context.memory.call(bridge, *context.crossing(way.connection), unit)
         for way in ways
         if way.connection.kind == BorderKind.BRIDGE
     ]
@@ -155,11 +183,8 @@ def _bridges(context: SceneContext) -> list[Drawing]:
     return list(found.values())
 
 
-def _near_its_border(way: Route, width: float, unit: float) -> Stroke:
-    """The stretch of a route that crosses its border, widest in the middle."""
-    nearest = np.hypot(*(way.line - curves.middle(curves.border_line(way.connection))).T).argmin()
-    steps = np.linspace(-1, 1, 13)
-    points = curves.points_at(
-        way.line, curves.distances_along(way.line)[nearest] + 30 * unit * steps
-    )
+def _round_a_point(line: Points, middle: Points, width: float, unit: float) -> Stroke:
+    """A short stretch of a line, widest in the middle."""
+    nearest, steps = np.hypot(*(line - middle).T).argmin(), np.linspace(-1, 1, 13)
+    points = curves.points_at(line, curves.distances_along(line)[nearest] + 30 * unit * steps)
     return Stroke(points, width * unit * (1 - 0.65 * steps**2))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mapgen.art.scene.compose import SPRITE_REACH
-from mapgen.art.scene.description import Scene, Strokes
+from mapgen.art.scene.description import Scene, Sprites, Strokes
 from mapgen.art.scene.pen import Drawing
 from mapgen.geometry.fields import Box
 from mapgen.model.decorations import Label, Shape
@@ -44,16 +44,13 @@ def scene_in(scene: Scene, box: Box) -> Scene:
         )
         for layer in scene.layers
     ]
-    feet = np.reshape([(each.x, each.y) for each in scene.sprites], (-1, 2))
-    is_original = (torus.wrap(feet) == feet).all(axis=1)
-    sprites = []
+    feet = scene.standing.feet
+    originals, shown = scene.standing[(torus.wrap(feet) == feet).all(axis=1)], []
     for shift in map(torus.shift, torus.offsets()):
-        spots = (feet + shift - box[:2]).astype(int)
+        spots = (originals.feet + shift - box[:2]).astype(np.intp)
         near = ((spots > -reach) & (spots < np.subtract(box[2:], box[:2]) + reach)).all(axis=1)
-        for index in np.flatnonzero(is_original & near):
-            x, y = spots[index].tolist()
-            sprites.append(scene.sprites[index]._replace(x=x, y=y))
-    return Scene(scene.context, layers, sorted(sprites, key=lambda each: (each.y, each.x)))
+        shown.append(replace(originals, feet=spots)[np.flatnonzero(near)])
+    return Scene(scene.context, layers, Sprites.joined(shown).back_to_front())
 
 
 def decorations_in(decorations: list[Shape | Label], torus: Torus, box: Box) -> list[Shape | Label]:

@@ -1,15 +1,18 @@
 """Coasts, with their beaches and ripples, and the outlines of caves."""
 
+from functools import partial
+
 import numpy as np
 
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Layer, Stroke, Strokes
+from mapgen.art.scene.lines import bounds_of, parted, stretches
 from mapgen.art.scene.palette import ProvinceStyle, Tint
-from mapgen.geography.land.grid import LandGrid
+from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.geometry import curves, fields
 from mapgen.model.ground import between_cells
 from mapgen.model.kinds import Medium
-from mapgen.model.torus import Points
+from mapgen.model.torus import Points, Torus
 
 _RIPPLES = ((7, 0.55), (14, 0.32), (23, 0.16))  # distance from the shore, and opacity
 _NARROWEST_BEACH, _WIDEST_BEACH = 3.5, 15
@@ -43,40 +46,53 @@ def _beaches(context: SceneContext) -> list[Stroke]:
     )
     widths = (_NARROWEST_BEACH + (_WIDEST_BEACH - _NARROWEST_BEACH) * sand) * context.unit
     along = between_cells(widths, context.plane.torus, np.concatenate(context.coasts)).round(1)
-    ends = np.cumsum([len(each) for each in context.coasts])
-    return list(map(Stroke, context.coasts, np.split(along, ends[:-1])))
+    return list(map(Stroke, context.coasts, parted(along, bounds_of(context.coasts))))
 
 
 def _ripples(context: SceneContext) -> list[list[Points]]:
     """For each ring, the broken lines that follow the shore at its distance."""
-    plane, rings = context.plane, []
-    grid = LandGrid.over(plane.torus, plane.pitch, 1.5 * context.land.grid.per_pitch)
-    wet = ~fields.sampled(context.land.shore.dry, grid.cells.size)
-    offshore = fields.padded(fields.blurred(grid.depth(wet, 0.2), plane.torus, 1), plane.torus, 1)
-    cell = np.divide(plane.torus.size, grid.cells.size)
-    levels = [reach * context.unit / plane.pitch for reach, _ in _RIPPLES]
-    for (reach, _), found in zip(_RIPPLES, curves.contours(offshore, levels), strict=True):
-        gaps = context.noise(f"ripple {reach}", 0.2, 0.08) > 1.5 - reach / 20
-        lines = [(each - 0.5) * cell for each in found]
-        rings.append(
-            [line[run] for line in lines for run in curves.runs(~context.at(gaps, line), 4)]
-        )
-    return rings
+    plane, per_pitch = context.plane, 1.5 * context.land.grid.per_pitch
+    size = LandGrid.over(plane.torus, plane.pitch, per_pitch).cells.size
+    wet = ~fields.sampled(context.land.shore.dry, size)
+    distances = [reach * context.unit / plane.pitch for reach, _ in _RIPPLES]
+    rings = context.memory.call(_offshore, wet, plane.torus, per_pitch, distances)
+
+    def shows(reach: int, points: Points) -> Mask:
+        cells = context.cells(points, context.grid)
+        return context.noise_in(cells, f"ripple {reach}", 0.2, 0.08) <= 1.5 - reach / 20
+
+    return [
+        stretches(lines, partial(shows, reach), 4)
+        for (reach, _), lines in zip(_RIPPLES, rings, strict=True)
+    ]
 
 
-def from_the_shore(context: SceneContext, line: Points, medium: Medium) -> Points:
-    """A line that begins at a coast border, led back to the true shore if that lies beyond."""
-    backwards = line[0] - line[min(3, len(line) - 1)]
-    turns = np.arctan2(backwards[1], backwards[0]) + _FAN
+def _offshore(
+    wet: Mask, torus: Torus, per_pitch: float, distances: list[float]
+) -> list[list[Points]]:
+    """The lines at each of these distances from the shore, which are in pitches."""
+    rows, columns = wet.shape
+    depth = LandGrid(Torus(columns, rows, *torus.wraps), per_pitch).depth(wet, 0.2)
+    field = fields.padded(fields.blurred(depth, torus, 1), torus, 1)
+    cell = np.divide(torus.size, (columns, rows))
+    return [[(each - 0.5) * cell for each in found] for found in curves.contours(field, distances)]
+
+
+def from_the_shore(context: SceneContext, lines: list[Points], medium: Medium) -> list[Points]:
+    """Lines that begin at coast borders, each led back to the true shore if that lies beyond."""
+    starts = np.reshape([line[0] for line in lines], (-1, 2))
+    x, y = (starts - np.reshape([line[min(3, len(line) - 1)] for line in lines], (-1, 2))).T
+    turns = np.arctan2(y, x)[:, None, None] + _FAN[:, None]
     steps = np.arange(3, _FARTHEST_SHORE, 3) * context.unit
-    rays = line[0] + np.column_stack([np.cos(turns), np.sin(turns)])[:, None] * steps[:, None]
+    rays = starts[:, None, None] + np.stack([np.cos(turns) * steps, np.sin(turns) * steps], axis=-1)
     beyond = ~context.lies_on(medium, rays)
-    first = beyond.argmax(axis=1)
-    costs = np.where(beyond.any(axis=1), first * (1 + np.abs(_FAN)), np.inf)
-    ray = int(costs.argmin())
-    if not 0 < costs[ray] < np.inf:
-        return line
-    return np.concatenate([np.linspace(rays[ray, first[ray]], line[0], first[ray] + 1)[:-1], line])
+    firsts = beyond.argmax(axis=2)
+    costs = np.where(beyond.any(axis=2), firsts * (1 + np.abs(_FAN)), np.inf)
+    led, least = list(lines), costs.min(axis=1)
+    for index in np.flatnonzero((least > 0) & (least < np.inf)):
+        ray = costs[index].argmin()
+        led[index] = np.concatenate([rays[index, ray, firsts[index, ray] : 0 : -1], lines[index]])
+    return led
 
 
 def outline_layer(context: SceneContext) -> Layer:

@@ -4,6 +4,7 @@ import numpy as np
 
 from mapgen.art.scene.context import SceneContext
 from mapgen.art.scene.description import Layer, Stroke, Strokes
+from mapgen.art.scene.lines import Places, bounds_of, parted, resampled_together, steps_within
 from mapgen.art.scene.palette import Tint
 from mapgen.geography import watercourses
 from mapgen.geometry import curves
@@ -21,23 +22,35 @@ def stream_layer(context: SceneContext) -> Layer:
 
 
 def _streams(context: SceneContext) -> list[Stroke]:
-    land, unit, banks, found = context.land, max(context.unit, 0.4), _river_points(context), []
-    for cells in watercourses.stream_courses(land):
-        flow = land.flow.take(cells[:-1])
-        line = watercourses.through_cells(land, cells)
-        if cells[-1] in banks:
-            line[-1] += context.plane.torus.displacement(line[-1], banks[cells[-1]])
-        widths = _SPRING + _GROWTH * np.sqrt(np.append(flow, flow[-1]))
-        widths *= 0.4 + 0.6 * ramp(np.arange(len(cells), dtype=np.float32), 0, 6)
-        points = np.column_stack([line, np.minimum(widths, WIDEST_STREAM) * unit])
-        points = curves.rounded(curves.smoothed(points, 1) if len(points) > 2 else points)
-        found.append(Stroke(points[:, :2], points[:, 2]))
-    return found
+    land, unit = context.land, max(context.unit, 0.4)
+    if not (courses := watercourses.stream_courses(land)):
+        return []
+    bounds, line = bounds_of(courses), watercourses.through_courses(land, courses)
+    cells, mouths = np.concatenate(courses), bounds[1:] - 1
+    banks = _river_points(context)
+    joining = [mouth for mouth in mouths.tolist() if cells[mouth] in banks]
+    on_rivers = np.reshape([banks[cells[mouth]] for mouth in joining], (-1, 2))
+    line[joining] += context.plane.torus.displacement(line[joining], on_rivers)
+    flow = land.flow.take(cells)
+    flow[mouths] = flow[mouths - 1]
+    widths = (_SPRING + _GROWTH * np.sqrt(flow)) * (0.4 + 0.6 * ramp(steps_within(bounds), 0, 6))
+    points = _rounded(np.column_stack([line, np.minimum(widths, WIDEST_STREAM) * unit]), bounds)
+    return [Stroke(each[:, :2], each[:, 2]) for each in parted(points, 2 * bounds)]
+
+
+def _rounded(points: Points, bounds: Places) -> Points:
+    """Each line smoothed, and in twice as many points. Their ends stay in place."""
+    firsts, lasts = bounds[:-1], bounds[1:] - 1
+    smooth = curves.smoothed(points, 1)
+    smooth[firsts], smooth[lasts] = points[firsts], points[lasts]
+    rounded = curves.rounded(smooth)
+    rounded[2 * firsts], rounded[2 * lasts + 1] = points[firsts], points[lasts]
+    return rounded
 
 
 def _river_points(context: SceneContext) -> dict[int, Points]:
     """For each cell under a river, a point of the river in it."""
-    rivers = [each for each in context.plane.connections if each.kind.has_river]
-    lines = [curves.resampled(curves.border_line(each), 2 * context.unit) for each in rivers]
-    points = np.concatenate([np.zeros((0, 2)), *lines])
+    if not (lines := [curves.border_line(c) for c in context.connections if c.kind.has_river]):
+        return {}
+    points = resampled_together(np.concatenate(lines), bounds_of(lines), 2 * context.unit)
     return dict(zip(context.cells(points, context.grid).tolist(), points, strict=True))

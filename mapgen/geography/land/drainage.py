@@ -3,6 +3,7 @@
 The way of that climb is the way that rain runs off, so there are no pits to fill.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,12 +24,28 @@ _HILLSIDE = 0.004  # in provinces: a smaller drained area makes a slope no steep
 _FRONT_PARTS, _LEAST_ROUND = 5, 500  # larger rounds reach more cells twice; smaller ones cost calls
 
 
+class Climb(NamedTuple):
+    water: Mask
+    steepness: Field
+    gained: NDArray[np.float64]
+    """For each cell, flat, the least height from the water; infinite if there is no water."""
+    before: Cells
+    """For each cell, the flat index of the one before it on that way; -1 in the water."""
+
+    @property
+    def height(self) -> Field:
+        height = np.where(np.isinf(self.gained), 0, self.gained)
+        return height.astype(np.float32).reshape(self.water.shape)
+
+
 class Drainage(NamedTuple):
     height: Field
     downstream: Cells
     """For each cell, the flat index of the one that it drains into; -1 in the water."""
     flow: Field
     """The area that each cell drains, in provinces."""
+    climbs: Sequence[Climb] = ()
+    """That of each round."""
 
 
 def neighbour_cells(cells: Torus) -> Cells:
@@ -51,16 +68,31 @@ class Slopes:
         lengths = np.hypot(*np.transpose(STEPS)) / grid.per_pitch
         self._lengths *= lengths.astype(np.float32)
 
-    def climb(self, water: Mask, steepness: Field) -> tuple[Field, Cells]:
-        """The least height gained from the water to each cell, and the cell before it.
+    def climb(self, water: Mask, steepness: Field, earlier: Climb | None = None) -> Climb:
+        """Of an `earlier` climb, the ways that cross no changed cell are not searched again."""
+        steepness = steepness.astype(np.float32)
+        # In double precision no two ways tie, so the order of the search leaves no trace.
+        gained, before = np.where(water, 0, np.inf).ravel(), np.full(water.size, -1, np.int32)
+        unknown = ~water
+        if earlier:
+            changed = (water != earlier.water) | (~water & (steepness != earlier.steepness))
+            if not changed.any():
+                return earlier
+            unknown = _upstream_of(changed, earlier.before)
+            np.copyto(gained, earlier.gained, where=~unknown.ravel())
+            np.copyto(before, earlier.before, where=~unknown.ravel())
+        near = self.grid.highest_near(unknown, 1 / self.grid.per_pitch).ravel()
+        self._search(np.flatnonzero(near & np.isfinite(gained)), steepness, gained, before)
+        return Climb(water, steepness, gained, before)
 
-        Dijkstra's search, but each round steps on from all the lower cells of the front at once.
+    def _search(
+        self, front: NDArray[np.intp], steepness: Field, height: NDArray[np.float64], before: Cells
+    ) -> None:
+        """Dijkstra's, but each round steps on from all the lower cells of the front at once.
+
         A cell that is later reached by a cheaper way joins the front again.
         """
-        steepness = steepness.astype(np.float32).ravel()
-        height = np.where(water, 0, np.inf).astype(np.float32).ravel()
-        before, place = np.full(water.size, -1, np.int32), np.empty(water.size, np.intp)
-        front = np.flatnonzero(water & self.grid.highest_near(~water, 1 / self.grid.per_pitch))
+        place = np.empty(len(height), np.intp)
         while len(front):
             heights = height[front]
             is_low = heights <= _nth_lowest(heights, max(len(front) // _FRONT_PARTS, _LEAST_ROUND))
@@ -76,19 +108,23 @@ class Slopes:
             front = np.concatenate([front[~is_low], targets[best]])
             place[front] = places = np.arange(len(front))
             front = front[place[front] == places]  # each cell once
-        height[np.isinf(height)] = 0
-        return height.reshape(water.shape), before
 
     def eroded(
-        self, water: Mask, uplift: Field, flow: Field, rounds: int, runoff: ArrayLike = 1
+        self,
+        water: Mask,
+        uplift: Field,
+        flow: Field,
+        rounds: int,
+        runoff: ArrayLike = 1,
+        earlier: Drainage | None = None,
     ) -> Drainage:
         """Each round deepens the valleys of the last. `flow` is a first guess at them."""
-        water_in = np.broadcast_to(runoff, water.shape).ravel()
-        for _ in range(rounds):
-            height, downstream = self.climb(water, uplift * steepness(flow))
-            drained = _drained(downstream, water_in).reshape(water.shape) / self.grid.per_pitch**2
+        water_in, climbs = np.broadcast_to(runoff, water.shape).ravel(), []
+        for last in earlier.climbs if earlier else [None] * rounds:
+            climbs.append(climb := self.climb(water, uplift * steepness(flow), last))
+            drained = _drained(climb.before, water_in).reshape(water.shape) / self.grid.per_pitch**2
             flow = np.sqrt(flow * drained)
-        return Drainage(height, downstream, drained)
+        return Drainage(climb.height, climb.before, drained, climbs)
 
 
 def steepness(flow: Field) -> Field:
@@ -96,16 +132,29 @@ def steepness(flow: Field) -> Field:
     return np.asarray((1 + flow / _HILLSIDE) ** -_CONCAVITY, dtype=np.float32)
 
 
-def _nth_lowest(values: Field, rank: int) -> float:
+def _upstream_of(cells: Mask, downstream: Cells) -> Mask:
+    """These, and all that drain through them. Every round doubles the length of the jumps."""
+    found, jumps = cells.flatten(), downstream.astype(np.intp)
+    moving = np.flatnonzero((jumps >= 0) & ~found)
+    while len(moving):
+        below = jumps[moving]
+        found[moving] = is_found = found[below]
+        jumps[moving] = further = jumps[below]
+        moving = moving[(further >= 0) & ~is_found]
+    return found.reshape(cells.shape)
+
+
+def _nth_lowest(values: NDArray[np.float64], rank: int) -> float:
     return float(np.partition(values, rank)[rank]) if rank < len(values) else np.inf
 
 
 def _drained(downstream: Cells, water_in: NDArray[np.float64]) -> Field:
     """How much drains through each cell. Every round doubles the length of the jumps."""
-    counts, jumps = water_in.astype(float), downstream.copy()
+    counts, jumps = water_in.astype(float), downstream.astype(np.intp)
     moving = np.flatnonzero(jumps >= 0)
     while len(moving):
-        counts += np.bincount(jumps[moving], counts[moving], len(counts))
-        jumps[moving] = jumps[jumps[moving]]
-        moving = moving[jumps[moving] >= 0]
+        below = jumps[moving]
+        counts += np.bincount(below, counts[moving], len(counts))
+        jumps[moving] = further = jumps[below]
+        moving = moving[further >= 0]
     return counts.astype(np.float32)

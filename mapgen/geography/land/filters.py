@@ -5,7 +5,7 @@ a whole land, and a map of chunks needs nothing else of it.
 """
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -20,29 +20,59 @@ _TRUNCATED = 3  # deviations
 
 
 def gaussian(field: NDArray[Any], torus: Torus, deviation: float) -> Field:
-    reach = int(_TRUNCATED * deviation + 0.5)
-    if not reach:
+    weights = _bell(deviation)
+    if len(weights) == 1:
         return field.astype(np.float32)
-    bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / deviation) ** 2)
-    weights = (bell / bell.sum()).astype(np.float32)
-    # Not a matrix product, whose last bits would depend on the number of BLAS threads.
-    return _along_both_axes(
-        field.astype(np.float32), torus, reach, lambda rows: np.einsum("k,kij", weights, rows)
+    around = fields.padded(field.astype(np.float32), torus, len(weights) // 2)
+    return _along_both_axes(around, len(weights), partial(_weighted_sum, weights))
+
+
+def rough_gaussian(field: NDArray[Any], torus: Torus, deviation: float) -> Field:
+    """Worked out every half deviation, and straight in between: its slopes would show that."""
+    weights, step = _bell(deviation), int(deviation / 2)
+    if step < 2:
+        return gaussian(field, torus, deviation)
+    (rows, columns), reach = field.shape, len(weights) // 2
+    box = -reach, -reach, columns + reach + step, rows + reach + step
+    around = fields.cut(field.astype(np.float32), torus, box)
+    blur = _along_both_axes(
+        around, len(weights), lambda shifted: _weighted_sum(weights, shifted[:, ::step])
     )
+    across = _stretched(blur.T, step)[:columns]
+    return _stretched(across.T.copy(), step)[:rows]
+
+
+def _bell(deviation: float) -> Field:
+    reach = int(_TRUNCATED * deviation + 0.5)
+    bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / deviation) ** 2) if reach else np.ones(1)
+    return np.asarray(bell / bell.sum(), dtype=np.float32)
+
+
+def _weighted_sum(weights: Field, shifted: Field) -> Field:
+    # Not a matrix product, whose last bits would depend on the number of BLAS threads.
+    total: Field = np.einsum("k,kij", weights, shifted)
+    return total
+
+
+def _stretched(rows: Field, times: int) -> Field:
+    """Each row but the last, followed by those that blend it into the next."""
+    shares = np.arange(times, dtype=np.float32)[:, None] / times
+    blends: Field = rows[:-1, None] + (rows[1:] - rows[:-1])[:, None] * shares
+    return blends.reshape(-1, rows.shape[1])
 
 
 def maximum(field: NDArray[Any], torus: Torus, reach: int) -> NDArray[Any]:
     """The highest value in a square round each cell."""
-    return _along_both_axes(field, torus, reach, lambda rows: reduce(np.maximum, rows))
+    around = fields.padded(field, torus, reach)
+    return _along_both_axes(around, 2 * reach + 1, lambda rows: reduce(np.maximum, rows))
 
 
 def _along_both_axes(
-    field: NDArray[Any], torus: Torus, reach: int, combine: Callable[[NDArray[Any]], NDArray[Any]]
+    field: NDArray[Any], window: int, combine: Callable[[NDArray[Any]], NDArray[Any]]
 ) -> NDArray[Any]:
-    """`combine` gets a stack of the field, shifted by every number of rows within reach."""
-    field = fields.padded(field, torus, reach)
+    """`combine` gets a stack of the padded field, shifted by every number of rows in the window."""
     for _ in range(2):
-        shifted = np.moveaxis(sliding_window_view(field, 2 * reach + 1, axis=0), -1, 0)
+        shifted = np.moveaxis(sliding_window_view(field, window, axis=0), -1, 0)
         field = combine(shifted).T.copy()
     return field
 

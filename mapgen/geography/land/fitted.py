@@ -13,17 +13,18 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mapgen.geography.land import weather
-from mapgen.geography.land.drainage import Cells, Drainage, Slopes, steepness
+from mapgen.geography.land import filters, weather
+from mapgen.geography.land.drainage import Cells, Climb, Drainage, Slopes, steepness
 from mapgen.geography.land.grid import LandGrid, Mask
-from mapgen.geography.land.reaches import Corner, corners_of, reaches
+from mapgen.geography.land.reaches import Corner, Reach, corners_of, reaches
 from mapgen.geography.land.shores import Owners, shore_of
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field, ramp
+from mapgen.geometry.memory import Memory
 from mapgen.model.ground import LEVELS
 from mapgen.model.kinds import BorderKind, Climate, Terrain
 from mapgen.model.plane import Plane
-from mapgen.model.torus import Points
+from mapgen.model.torus import Points, Torus
 
 STREAM = 0.07
 """The least flow of a stream, in provinces drained."""
@@ -65,13 +66,15 @@ class Land:
         """What an edit has not changed is taken from the `earlier` land, to the same result."""
         self.plane, self.seed = plane, seed
         self._frame = seed, plane.torus, plane.pitch, plane.underground
-        self._parts: dict[str, tuple[Any, Any]] = {}
-        if earlier and earlier._frame == self._frame:
-            self._parts |= earlier._parts
+        if earlier and earlier._frame != self._frame:
+            earlier = None
+        self._parts: dict[str, tuple[Any, Any]] = dict(earlier._parts) if earlier else {}
+        self.memory: Memory = Memory(earlier.memory if earlier else None)
         area = math.prod(plane.torus.size) / plane.pitch**2
         per_pitch = min(_CELLS_A_PITCH, math.sqrt(_MOST_CELLS / area), plane.pitch)
         self.grid = LandGrid.over(plane.torus, plane.pitch, per_pitch)
-        self.shore = shore_of(plane, seed, owners)
+        self.connections = plane.connections
+        self.shore = shore_of(plane, seed, owners, self.memory)
         self.owners: Owners = fields.sampled(owners, self.grid.cells.size)
 
     @cached_property
@@ -96,6 +99,10 @@ class Land:
         return self._drainage.flow
 
     @cached_property
+    def reaches(self) -> list[Reach]:
+        return reaches(self.plane)
+
+    @cached_property
     def rivers(self) -> Mask:
         """The cells under river borders."""
         return self._along_borders(lambda kind: kind.has_river) > 0
@@ -111,7 +118,7 @@ class Land:
         zones = np.array([_WARMTH.get(each.climate, 0) for each in self.plane.provinces])
         # Equal chunks should look alike, so latitude counts for little without a ground.
         warmth = weather.warmth(self.grid, self.height, 1 if self.plane.ground else 0.25)
-        warmth += self.grid.blurred(zones[self.owners], 0.35) + 0.02 * self._noise("warmth", 2, 0.3)
+        warmth += self.spread(zones, 0.35) + 0.02 * self._noise("warmth", 2, 0.3)
         return warmth.clip(0, 1)
 
     @cached_property
@@ -134,22 +141,31 @@ class Land:
             heights[rows] = np.maximum(from_the_shore, LOWEST) * sign
         return heights
 
-    def _kept(self, purpose: str, make: Callable[[], T], *inputs: NDArray[Any]) -> T:
-        """What the earlier land made for this purpose, if it had the same inputs."""
-        kept = self._parts.get(purpose)
-        if not (kept and all(map(np.array_equal, kept[0], inputs))):
-            kept = self._parts[purpose] = inputs, make()
-        made: T = kept[1]
+    def spread(self, values: ArrayLike, deviation: float) -> Field:
+        """A value for each province, blurred by so many pitches."""
+        return self.softened(np.asarray(values, np.float32).take(self.owners), deviation)
+
+    def softened(self, field: NDArray[Any], deviation: float) -> Field:
+        """Quicker than `grid.blurred`, for a field whose slopes are not lit."""
+        return filters.rough_gaussian(field, self.grid.cells, deviation * self.grid.per_pitch)
+
+    def _kept(self, purpose: str, make: Callable[[T | None], T], *inputs: NDArray[Any]) -> T:
+        """What the earlier land made for this purpose. With other inputs, `make` starts from it."""
+        made: T
+        earlier_inputs, made = self._parts.get(purpose, (None, None))
+        if earlier_inputs is None or not all(map(np.array_equal, earlier_inputs, inputs)):
+            made = make(made)
+            self._parts[purpose] = inputs, made
         return made
 
     def _noise(self, purpose: str, longest: float, shortest: float) -> Field:
         rng = fields.seeded(self.seed, "land", purpose, self.plane.underground)
-        return self._kept(purpose, lambda: self.grid.noise(rng, longest, shortest))
+        return self._kept(purpose, lambda _: self.grid.noise(rng, longest, shortest))
 
     @cached_property
     def _ragged_owners(self) -> Owners:
         """The owners, pushed aside by noise so that no field shows a province's outline."""
-        return self.owners.take(self._kept("pushed cells", self._pushed_cells))
+        return self.owners.take(self._kept("pushed cells", lambda _: self._pushed_cells()))
 
     def _pushed_cells(self) -> NDArray[np.intp]:
         places = np.stack([self._noise(axis, 0.9, 0.2) for axis in "xy"])
@@ -160,26 +176,21 @@ class Land:
     def _spread(self, values: ArrayLike, counted: Mask, deviation: float) -> Field:
         """A smooth field from a value for each province, of which only some are `counted`."""
         weights = np.where(counted, 1, 1e-3).astype(np.float32)
-        owners, blurred = self._ragged_owners, self.grid.blurred
-        weighted = (np.asarray(values) * weights)[owners]
-        return blurred(weighted, deviation) / blurred(weights[owners], deviation)
+        weighted, total = (
+            self.softened(each.take(self._ragged_owners), deviation)
+            for each in (np.asarray(values, np.float32) * weights, weights)
+        )
+        return weighted / total
 
     def _along_borders(self, strength: Callable[[BorderKind], float]) -> Field:
         marked = np.zeros(self.grid.shape, dtype=np.float32)
-        for connection in self.plane.connections:
+        for connection in self.connections:
             if connection.border and (value := strength(connection.kind)):
                 marked[self._cells_under(connection.border.line)] = value
         return marked
 
     def _cells_under(self, line: Points) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """The rows and columns along a line of pixels, from its first to its last."""
-        size = self.grid.cells.size
-        line = line * size / self.plane.torus.size
-        walked = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
-        at = np.linspace(0, walked[-1], 2 * math.ceil(walked[-1]) + 1)
-        points = np.column_stack([np.interp(at, walked, axis) for axis in line.T])
-        x, y = self.grid.cells.wrap(points).astype(np.intp).clip(0, np.subtract(size, 1)).T
-        return y, x
+        return self.memory.call(_cells_under, line, self.plane.torus, self.grid.cells)
 
     def _near(self, lines: Field | Mask, width: float) -> Field:
         """A line's own value along it, fading over `width` to its sides."""
@@ -207,7 +218,7 @@ class Land:
 
     @cached_property
     def _slopes(self) -> Slopes:
-        return self._kept("slopes", lambda: Slopes(self.grid, fields.seeded(self.seed, "slopes")))
+        return self._kept("slopes", lambda _: Slopes(self.grid, fields.seeded(self.seed, "slopes")))
 
     @cached_property
     def _drainage(self) -> Drainage:
@@ -223,7 +234,10 @@ class Land:
         if not water.any():
             water.flat[uplift.argmin()] = True
         runoff = np.interp(self._rainfall, *_RUNOFF)
-        erode = partial(self._slopes.eroded, water, uplift, first_flow, _EROSION_ROUNDS, runoff)
+
+        def erode(earlier: Drainage | None) -> Drainage:
+            return self._slopes.eroded(water, uplift, first_flow, _EROSION_ROUNDS, runoff, earlier)
+
         return self._kept("drainage", erode, water, uplift, runoff)
 
     def _outlets(self) -> Mask:
@@ -245,9 +259,12 @@ class Land:
         uplift += 1.2 * self.high_ground**2 + 6.5 * self.ranges**1.5
         is_stream = self.flow > STREAM * (1 + 2 * uplift**2)
         floors = ~self.dry | self.rivers | is_stream
-        climbed, _ = self._slopes.climb(floors, uplift * steepness(self.flow / np.float32(3)))
+        slopes = uplift * steepness(self.flow / np.float32(3))
+        climb: Climb = self._kept(
+            "climb", partial(self._slopes.climb, floors, slopes), floors, slopes
+        )
         banks = self.grid.highest_near(self._river_beds, _VALLEY_WIDTH)
-        ground = self._drainage.height + climbed + self.grid.blurred(banks, _VALLEY_WIDTH)
+        ground = self._drainage.height + climb.height + self.grid.blurred(banks, _VALLEY_WIDTH)
         return np.tanh(1.25 * np.where(self.rivers, self._river_beds, ground) + LOWEST)
 
     @cached_property
@@ -255,7 +272,7 @@ class Land:
         """The heights of the cells under rivers, which rise evenly from their mouths."""
         beds = np.zeros(self.grid.shape, dtype=np.float32)
         heights: dict[Corner, float] = {}
-        for reach in reversed(reaches(self.plane)):
+        for reach in reversed(self.reaches):
             head, foot = corners_of(self.plane, reach.line)
             heights[head] = heights.get(foot, 0) + _RIVER_FALL
             rows, columns = self._cells_under(reach.line)
@@ -293,5 +310,17 @@ class Land:
         x, y = (places * grid.per_pitch).astype(np.intp).T
         changes[y, x] = here.clip(*np.reshape(bands, (-1, 2)).T) - here
         peak = 2 * math.pi * (_BAND_REACH * grid.per_pitch) ** 2
-        changed = depths + peak * grid.blurred(changes, _BAND_REACH) * ramp(offshore, 0, 0.15)
+        changed = depths + peak * self.softened(changes, _BAND_REACH) * ramp(offshore, 0, 0.15)
         return np.asarray(changed, dtype=np.float32)
+
+
+def _cells_under(
+    line: Points, torus: Torus, cells: Torus
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The rows and columns along a line of pixels, from its first to its last."""
+    line = line * cells.size / torus.size
+    walked = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
+    at = np.linspace(0, walked[-1], 2 * math.ceil(walked[-1]) + 1)
+    points = np.column_stack([np.interp(at, walked, axis) for axis in line.T])
+    x, y = cells.wrap(points).astype(np.intp).clip(0, np.subtract(cells.size, 1)).T
+    return y, x

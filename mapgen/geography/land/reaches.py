@@ -31,13 +31,14 @@ def reaches(plane: Plane) -> list[Reach]:
         return corners_of(plane, curves.border_line(connection))
 
     meeting: dict[Corner, list[Connection]] = defaultdict(list)
-    for connection in plane.connections:
+    connections = plane.connections
+    for connection in connections:
         if connection.kind.has_river:
             for corner in corners(connection):
                 meeting[corner].append(connection)
     wet = {
         corner
-        for each in plane.connections
+        for each in connections
         if each.a.terrain.is_water or each.b.terrain.is_water
         for corner in corners(each)
     }
@@ -77,7 +78,12 @@ def reaches(plane: Plane) -> list[Reach]:
 
 
 def corners_of(plane: Plane, line: Points) -> list[Corner]:
-    return [tuple(end) for end in plane.torus.wrap(line[[0, -1]]).tolist()]
+    """Its two ends, within the picture."""
+    torus = plane.torus
+    return [
+        (x % torus.width if torus.wrap_x else x, y % torus.height if torus.wrap_y else y)
+        for x, y in (line[0].tolist(), line[-1].tolist())
+    ]
 
 
 def _on_edge(plane: Plane, corner: Corner) -> bool:

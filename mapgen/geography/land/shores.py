@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 from contourpy import contour_generator
@@ -14,6 +14,7 @@ from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.geography.land.reaches import reaches
 from mapgen.geometry import fields
 from mapgen.geometry.fields import Field
+from mapgen.geometry.memory import Memory
 from mapgen.model.ground import LEVELS, SHORE_CELLS, Ground
 from mapgen.model.kinds import BorderKind
 from mapgen.model.parts import Province
@@ -31,7 +32,8 @@ _ISLET_RADII, _ISLET_OFFSHORE = (0.02, 0.1), (0.08, 0.36)
 _CENTRE_ROOM = 0.22  # for the game's flags
 _NOT_BY_A_POND = {BorderKind.CLIFF, BorderKind.PASS, BorderKind.ROAD}
 _FLAG_ROOM = 0.035
-_RING_POINTS, _STRIPS = 40, 48
+_TURNS, _WAVES = np.linspace(0, 2 * np.pi, 41), np.arange(2, 9)[:, None]  # round a ring
+_CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _NEW_COAST, _NEW_RAGGED = 0.08, 0.45  # how far such a coast may stray, and how much of that it does
 _TURNED_REACH = 0.12  # beyond a flooded or drained province, over which its coast joins the old
 
@@ -55,10 +57,10 @@ class Shore(ABC):
         """Every coast, in pixels. A line that crosses a seam shows at each of its `ghosts`."""
 
 
-def shore_of(plane: Plane, seed: int, owners: Owners) -> Shore:
+def shore_of(plane: Plane, seed: int, owners: Owners, memory: Memory) -> Shore:
     if plane.ground and plane.ground.shore is not None:
         return _GroundShore(plane, plane.ground, seed, owners)
-    return _BorderShore(plane, seed, owners)
+    return _BorderShore(plane, seed, owners, memory)
 
 
 class _BorderShore(Shore):
@@ -66,61 +68,51 @@ class _BorderShore(Shore):
 
     depends_on_roads = True  # no pond lies by one
 
-    def __init__(self, plane: Plane, seed: int, owners: Owners) -> None:
+    def __init__(self, plane: Plane, seed: int, owners: Owners, memory: Memory) -> None:
         super().__init__(plane, owners)
+        self._seed, self._memory = seed, memory
         self.rings: list[tuple[Points, bool]] = []
         """Each islet or pond, and whether it is land."""
         for province in [] if plane.underground else plane.provinces:
-            rng = fields.seeded(seed, "shore", province.id)
             is_islet = province.terrain.is_water
-            found = self._islets(province, rng) if is_islet else self._ponds(province, rng)
+            found = self._islets(province) if is_islet else self._ponds(province)
             self.rings += [(ring, is_islet) for ring in found]
 
     @cached_property
     def dry(self) -> Mask:
-        # In strips, since `take` first copies its indexes into eight bytes each.
-        strips = [self.is_dry.take(rows) for rows in np.array_split(self.owners, _STRIPS)]
-        image = Image.fromarray(np.concatenate(strips).view(np.uint8))
-        pen = ImageDraw.Draw(image)
+        torus, dry = self.plane.torus, by_owner(self.is_dry, self.owners)
         for ring, is_land in self.rings:
-            for shift in self.plane.torus.ghosts(ring):
-                pen.polygon((ring + shift).ravel().tolist(), fill=int(is_land))
-        return np.asarray(image).view(np.bool_)
+            for shift in torus.ghosts(ring):
+                _fill(dry, ring + shift, is_land)
+        return dry
 
     @cached_property
     def lines(self) -> list[Points]:
         coasts = [c for c in self.plane.connections if self.is_dry[c.a.id] != self.is_dry[c.b.id]]
         return [each.border.line for each in coasts if each.border] + [r for r, _ in self.rings]
 
-    def _ponds(self, province: Province, rng: Random) -> list[Points]:
-        borders = self.plane.border_kinds(province)
-        if rng.random() > _POND_CHANCE or borders & _NOT_BY_A_POND:
+    def _ponds(self, province: Province) -> list[Points]:
+        plane = self.plane
+        ring = self._memory.call(_pond, self._seed, province.id, plane.pitch)
+        if ring is None or plane.border_kinds(province) & _NOT_BY_A_POND:
             return []
-        turn, radius = rng.uniform(0, 2 * np.pi), rng.uniform(*_POND_RADII) * self.plane.pitch
-        outward = np.array([np.cos(turn), np.sin(turn)])
-        ring = _blob(np.zeros(2), radius, rng)
-        ring -= _POND_FLATTENING * np.outer(ring @ outward, outward)
-        ring += province.centre + outward * (_CENTRE_ROOM * self.plane.pitch + 0.5 * radius)
+        ring = ring + province.centre
         return [ring] if self._fits(ring, province) else []
 
-    def _islets(self, province: Province, rng: Random) -> list[Points]:
-        """In groups, off some of its coasts."""
-        plane = self.plane
+    def _islets(self, province: Province) -> list[Points]:
+        plane, centre = self.plane, province.centre
+        coasts = [
+            each.border.line - (province is each.b) * plane.torus.shift(each.offset)
+            for each in plane.around(province)
+            if each.is_coast and each.border
+        ]
         rings: list[Points] = []
-        for coast in plane.around(province):
-            if not (coast.is_coast and coast.border):
-                continue
-            line = coast.border.line - (province is coast.b) * plane.torus.shift(coast.offset)
-            for _ in range(_ISLET_TRIES if rng.random() < _ISLET_CHANCE else 0):
-                foot = line[int(rng.random() * len(line))]
-                seaward = (province.centre - foot) / max(np.hypot(*(province.centre - foot)), 1)
-                middle = foot + seaward * rng.uniform(*_ISLET_OFFSHORE) * plane.pitch
-                radius = np.exp(rng.uniform(*np.log(_ISLET_RADII))) * plane.pitch
-                ring = _blob(middle, radius, rng)
-                taken = [province.centre[None], *rings]
-                gap = min(np.hypot(*(each - middle).T).min() for each in taken)
-                if gap > 2.2 * radius + 0.03 * plane.pitch and self._fits(ring, province):
-                    rings.append(ring)
+        for middle, radius, ring in self._memory.call(
+            _possible_islets, self._seed, province.id, plane.pitch, centre, coasts
+        ):
+            gap = np.hypot(*(np.concatenate([centre[None], *rings]) - middle).T).min()
+            if gap > 2.2 * radius + 0.03 * plane.pitch and self._fits(ring, province):
+                rings.append(ring)
         return rings
 
     def _fits(self, ring: Points, province: Province) -> bool:
@@ -133,12 +125,56 @@ class _BorderShore(Shore):
         return bool((self.owners[y, x] == province.id).all())
 
 
+def by_owner(values: NDArray[Any], owners: Owners) -> NDArray[Any]:
+    """A value for each pixel. Runs are repeated far more quickly than pixels are looked up."""
+    pixels = owners.ravel()
+    firsts = np.append(0, np.flatnonzero(pixels[1:] != pixels[:-1]) + 1)
+    lengths = np.diff(firsts, append=len(pixels))
+    return np.repeat(values[pixels[firsts]], lengths).reshape(owners.shape)
+
+
+def _fill(pixels: Mask, ring: Points, value: bool) -> None:
+    left, top = np.floor(ring.min(axis=0)).astype(int).clip(0)
+    right, bottom = np.ceil(ring.max(axis=0)).astype(int) + 1
+    patch = pixels[top:bottom, left:right]
+    inside = Image.new("1", patch.shape[::-1])
+    ImageDraw.Draw(inside).polygon((ring - (left, top)).ravel().tolist(), fill=1)
+    patch[np.asarray(inside)] = value
+
+
+def _pond(seed: int, id: int, pitch: float) -> Points | None:
+    """Where this province may have one, from its centre."""
+    rng = fields.seeded(seed, "shore", id)
+    if rng.random() > _POND_CHANCE:
+        return None
+    turn, radius = rng.uniform(0, 2 * np.pi), rng.uniform(*_POND_RADII) * pitch
+    outward = np.array([np.cos(turn), np.sin(turn)])
+    ring = _blob(np.zeros(2), radius, rng)
+    ring -= _POND_FLATTENING * np.outer(ring @ outward, outward)
+    ring += outward * (_CENTRE_ROOM * pitch + 0.5 * radius)
+    return ring
+
+
+def _possible_islets(
+    seed: int, id: int, pitch: float, centre: Points, coasts: list[Points]
+) -> list[tuple[Points, float, Points]]:
+    """The middle, radius and ring of each. They lie in groups, off some of a sea's coasts."""
+    rng, found = fields.seeded(seed, "shore", id), []
+    for line in coasts:
+        for _ in range(_ISLET_TRIES if rng.random() < _ISLET_CHANCE else 0):
+            foot = line[int(rng.random() * len(line))]
+            seaward = (centre - foot) / max(np.hypot(*(centre - foot)), 1)
+            middle = foot + seaward * rng.uniform(*_ISLET_OFFSHORE) * pitch
+            radius = np.exp(rng.uniform(*np.log(_ISLET_RADII))) * pitch
+            found.append((middle, radius, _blob(middle, radius, rng)))
+    return found
+
+
 def _blob(middle: Points, radius: float, rng: Random) -> Points:
     """A closed, ragged and somewhat long ring."""
-    turns, waves = np.linspace(0, 2 * np.pi, _RING_POINTS + 1), np.arange(2, 9)[:, None]
-    phases, strengths = rng.uniform(0, 2 * np.pi, waves.shape), rng.uniform(0.2, 0.6, waves.shape)
-    radii = radius * np.exp((strengths * waves**-1.15 * np.cos(waves * turns + phases)).sum(axis=0))
-    ring: Points = middle + radii[:, None] * np.column_stack([np.cos(turns), np.sin(turns)])
+    phases, strengths = rng.uniform(0, 2 * np.pi, _WAVES.shape), rng.uniform(0.2, 0.6, _WAVES.shape)
+    swells = strengths * _WAVES**-1.15 * np.cos(_WAVES * _TURNS + phases)
+    ring: Points = middle + radius * np.exp(swells.sum(axis=0))[:, None] * _CIRCLE
     return ring
 
 

@@ -22,7 +22,7 @@ def trace_rivers(countryside: Countryside) -> list[River]:
         watercourses.through_cells(land, cells) for cells in watercourses.stream_courses(land)
     ]
     rivers: list[River] = []
-    courses = watercourses.border_courses(countryside.plane)
+    courses = watercourses.border_courses(countryside.land)
     for course in sorted(courses, key=lambda each: -each[-1].upstream):
         parts = [curves.resampled(reach.line, _STEP * land.plane.pitch) for reach in course]
         line = _with_its_feeder(
