@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from mapgen.art.caching import once, ownership
 from mapgen.geography.land.fitted import Land
+from mapgen.geography.land.shores import by_owner
 from mapgen.geography.places.countryside import hand_over_land
 from mapgen.geometry import fields
 from mapgen.model.kinds import Terrain
@@ -27,17 +28,17 @@ def land_of(world: World, plane: Plane) -> Land:
 def heights(world: World, plane: Plane) -> NDArray[np.int16]:
     """Each pixel's height for the .d6m, in which water and cave walls lie below 0."""
     land = land_of(world, plane)
-    shares, dry = land.pixel_heights(), land.shore.dry
-    walls = np.array([each.terrain == Terrain.WALL for each in land.plane.provinces])
-    found = np.empty(shares.shape, dtype=np.int16)
-    for _, top, _, bottom in fields.strips(plane.torus.size):
-        rows = slice(top, bottom)
+    are_walls = np.array([each.terrain == Terrain.WALL for each in land.plane.provinces])
+    walls = by_owner(are_walls, land.shore.owners) if are_walls.any() else None
+    found = np.empty(plane.torus.size[::-1], dtype=np.int16)
+    for box in fields.strips(plane.torus.size):
+        rows, shares = slice(box[1], box[3]), land.pixel_heights(box)
         # A share is above 0 just where it is dry.
-        distances = np.maximum(shares[rows] * HIGHEST, shares[rows] * -DEEPEST).astype(np.int16)
-        distances = np.maximum(distances, _LOWEST)
+        distances = np.maximum(shares * HIGHEST, shares * -DEEPEST).astype(np.int16).clip(_LOWEST)
         # The game keeps a flooded cave's floor above 0, or it draws rock.
-        sunk = np.zeros_like(dry[rows]) if plane.underground else ~dry[rows]
-        if walls.any():
-            sunk |= walls.take(land.shore.owners[rows])
-        found[rows] = np.where(sunk, -distances, np.minimum(distances, HIGHEST))
+        sunk = np.zeros(shares.shape, bool) if plane.underground else ~land.shore.dry[rows]
+        if walls is not None:
+            sunk |= walls[rows]
+        np.minimum(distances, HIGHEST, out=found[rows])
+        np.negative(distances, out=found[rows], where=sunk)
     return found

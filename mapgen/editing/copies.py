@@ -1,17 +1,34 @@
 """Copies of a world, which an edit changes in place of the original."""
 
 import copy
+from dataclasses import fields
+from functools import cache
 from typing import Any
 
 from mapgen.model.world import World
 
+_UNCHANGING = (str, int, float, type(None))
+
 
 def copy_of(world: World) -> World:
     # Borders and grounds never change, so the copy shares them.
-    borders = [each.border for plane in world.planes for each in plane.connections]
+    connections = [each for plane in world.planes for each in plane.connections]
+    borders = [each.border for each in connections]
     grounds = [plane.ground for plane in world.planes]
     shared: dict[int, Any] = {id(each): each for each in (*borders, *grounds) if each}
+    # Most of a world is these, and `deepcopy` alone would look into each of their many numbers.
+    for part in (*world.provinces, *connections):
+        shared[id(part)] = copy.copy(part)
+    for part in (*world.provinces, *connections):
+        for name in _names_of_fields(type(part)):
+            if not isinstance(value := getattr(part, name), _UNCHANGING):
+                setattr(shared[id(part)], name, copy.deepcopy(value, shared))
     return copy.deepcopy(world, shared)
+
+
+@cache
+def _names_of_fields(kind: type) -> list[str]:
+    return [each.name for each in fields(kind)]
 
 
 def without_added_commands(world: World) -> World:

@@ -100,7 +100,10 @@ def _facts(world: World) -> dict[str, Any]:
 
 
 def verdict(world: World) -> str:
-    report = _facts(world)
+    return _verdict(_facts(world))
+
+
+def _verdict(report: dict[str, Any]) -> str:
     if missed := len(report["misses"]):
         return f"{cells.counted(missed, 'limit')} missed"
     return cells.all_met(report) if cells.is_compared(report) else cells.NOT_JUDGED
@@ -124,7 +127,7 @@ def _fairness(world: World) -> dict[str, Any]:
         ],
         "compared": survey.comparisons([f"Player {index + 1}" for index in starts]),
         "is_judged": cells.is_compared(report),
-        "verdict": verdict(world),
+        "verdict": _verdict(report),
         "left_to_chance": cells.left_to_chance(report),
         "misses": report["misses"],
     }

@@ -1,6 +1,7 @@
 """The picture of an edited plane, made from its last picture by painting only what changed."""
 
-from collections.abc import Hashable, Iterator
+import hashlib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -36,11 +37,10 @@ class Appearance(NamedTuple):
 
     frame: str
     """What bears on the whole of it."""
-    shapes: list[Hashable]
-    """For each province, as `looks` are."""
-    looks: list[Hashable]
-    places: list[Hashable]
-    """The towns, roads and rivers that an atlas has stored."""
+    shapes: bytes
+    """A digest of the centres and borders."""
+    looks: bytes
+    """And one of the terrains, the kinds of border, and the places that an atlas has stored."""
 
     @classmethod
     def of(cls, world: World, plane: Plane) -> "Appearance":
@@ -54,22 +54,24 @@ class Appearance(NamedTuple):
             plane.decorations,
         )
         lanes = [(bool(each.ports), plane.course(each).tolist()) for each in open_lanes(plane)]
-        shapes: list[list[Hashable]] = [[p.x, p.y] for p in plane.provinces]
-        looks: list[list[Hashable]] = [
-            [p.terrain, p.size, p.gate, p.elevation, p.climate, p.look] for p in plane.provinces
+        provinces, connections = plane.provinces, plane.connections
+        outline = ascii([(p.x, p.y) for p in provinces] + [(c.ends, c.offset) for c in connections])
+        borders = [each.border.points.tobytes() if each.border else b"" for each in connections]
+        looks = [
+            f"{p.terrain} {p.size} {p.gate} {p.elevation} {p.climate} {p.look!a}" for p in provinces
         ]
-        for each in plane.connections:
-            for end, other in ((each.a, each.b), (each.b, each.a)):
-                shapes[end.id].append(each.border.points.tobytes() if each.border else b"")
-                looks[end.id].append((each.kind, other.terrain.medium, other.elevation))
-        towns = [(t.x, t.y, t.population) for t in plane.towns]
+        looks += [each.kind for each in connections]
+        looks += [f"{town.x} {town.y} {town.population}" for town in plane.towns]
         lines = [each.line for each in plane.roads] + [each.line for each in plane.rivers]
         return cls(
-            ascii([frame, lanes, len(shapes)]),
-            list(map(tuple, shapes)),
-            list(map(tuple, looks)),
-            [*towns, *(np.asarray(line).tobytes() for line in lines)],
+            ascii([frame, lanes, len(provinces)]),
+            _digest([outline.encode(), *borders]),
+            _digest([*map(str.encode, looks), *(np.asarray(line).tobytes() for line in lines)]),
         )
+
+
+def _digest(parts: Iterable[bytes]) -> bytes:
+    return hashlib.sha256(b"".join(len(each).to_bytes(4) + each for each in parts)).digest()
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def neighbour_cells(cells: Torus) -> Cells:
     columns, rows = cells.size
     around = fields.padded(np.arange(rows * columns, dtype=np.int32).reshape(rows, -1), cells, 1)
     beside = [around[1 + y : 1 + y + rows, 1 + x : 1 + x + columns] for x, y in STEPS]
-    return np.reshape(beside, (len(STEPS), -1)).T.copy()
+    return np.stack(beside, axis=-1).reshape(-1, len(STEPS))
 
 
 class Slopes:

@@ -19,7 +19,7 @@ from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.geography.land.reaches import Corner, Reach, corners_of, reaches
 from mapgen.geography.land.shores import Owners, shore_of
 from mapgen.geometry import fields
-from mapgen.geometry.fields import Field, ramp
+from mapgen.geometry.fields import Box, Field, ramp
 from mapgen.geometry.memory import Memory
 from mapgen.model.ground import LEVELS
 from mapgen.model.kinds import BorderKind, Climate, Terrain
@@ -130,15 +130,13 @@ class Land:
         rain += self._spread(wetness, self.shore.is_dry, 0.2) + 0.15 * self._valleys
         return np.asarray(rain.clip(0, 1), dtype=np.float32)
 
-    def pixel_heights(self) -> Field:
-        """`height` for each pixel, above 0 exactly where `shore.dry`."""
+    def pixel_heights(self, box: Box | None = None) -> Field:
+        """`height` for each pixel, or for those in a box, above 0 exactly where `shore.dry`."""
         torus = self.plane.torus
-        heights = np.empty(torus.size[::-1], dtype=np.float32)
-        for box in fields.strips(torus.size):
-            rows = slice(box[1], box[3])
-            sign = self.shore.dry[rows] * np.float32(2) - 1
-            from_the_shore = fields.enlarged(self.height, torus, torus.size, box) * sign
-            heights[rows] = np.maximum(from_the_shore, LOWEST) * sign
+        left, top, right, bottom = box = box or (0, 0, *torus.size)
+        smooth = fields.enlarged(self.height, torus, torus.size, box)
+        heights: Field = np.minimum(smooth, -LOWEST)
+        np.maximum(smooth, LOWEST, out=heights, where=self.shore.dry[top:bottom, left:right])
         return heights
 
     def spread(self, values: ArrayLike, deviation: float) -> Field:

@@ -3,8 +3,10 @@
 import json
 from dataclasses import asdict
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from mapgen.fairness.options import FairnessOptions
+from mapgen.model.border import Border
 from mapgen.model.decorations import Label, Shape
 from mapgen.model.invariants import plain_data
 from mapgen.model.kinds import Climate
@@ -20,6 +22,10 @@ WORLD_FILE = "world.json"
 FORMAT_VERSION = 4
 _MARKS = ("many_sites", "site_paths", "no_start", "commands")
 _FLAGS = ("throne", "pinned", "diagonal", "many_sites", "no_start", "sketched")
+
+
+# The studio writes a world after each edit, with nearly all the borders of the last one.
+_written_borders: WeakKeyDictionary[Border, str] = WeakKeyDictionary()
 
 
 class _Line(str):
@@ -72,9 +78,11 @@ def _connection(connection: Connection, with_border: bool) -> _Line:
     entry |= _set_fields(connection, "kind", "diagonal", "pinned", "data")
     if connection.offset != (0, 0):
         entry["offset"] = connection.offset
-    if with_border and (border := connection.border):
-        entry["bezier" if border.bezier else "line"] = border.points
-    return _line(entry)
+    if not (with_border and (border := connection.border)):
+        return _line(entry)
+    if border not in _written_borders:
+        _written_borders[border] = _line({"bezier" if border.bezier else "line": border.points})
+    return _Line(f"{_line(entry)[:-1]}, {_written_borders[border][1:]}")
 
 
 def _decoration(decoration: Shape | Label) -> _Line:
