@@ -1,6 +1,7 @@
 """One block of pixels that both numpy and Pillow draw on, at any multiple of a map's own size."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -21,27 +22,32 @@ _BAND = 64  # rows enlarged at a time, so that a huge picture is in memory only 
 class Canvas:
     """Its methods take the map's own pixels, but for `paste`."""
 
-    def __init__(self, torus: Torus, zoom: float, ground: Image.Image) -> None:
-        """`torus` is the canvas's own, already `zoom` times the map's."""
+    def __init__(
+        self, torus: Torus, zoom: float, ground: Image.Image, boxes: Sequence[fields.Box] = ()
+    ) -> None:
+        """`torus` is the canvas's own, `zoom` times the map's. With `boxes`, only they get ground."""
         self.torus, self.zoom = torus, zoom
         self.pixels = np.empty(torus.width * torus.height, dtype=np.uint32)
         self.image = Image.frombuffer("RGBA", torus.size, self.pixels, "raw", "RGBA", 0, 1)
         self.image.readonly = 0  # or Pillow would draw on a copy
-        self._enlarge(ground)
+        for box in boxes or [(0, 0, *torus.size)]:
+            self._enlarge(ground, box)
 
-    def _enlarge(self, ground: Image.Image) -> None:
+    def _enlarge(self, ground: Image.Image, part: fields.Box) -> None:
         """At the map's own size the ground's pixels are repeated, which keeps the files small."""
         (width, height), margin = self.torus.size, 0
         how = Image.Resampling.NEAREST if self.zoom == 1 else Image.Resampling.BILINEAR
         columns, all_rows = ground.size
         if self.zoom != 1:
             ground, margin = Image.fromarray(fields.padded(np.asarray(ground), self.torus, 1)), 1
-        for top in range(0, height, _BAND):
-            rows = min(_BAND, height - top)
+        left, first, right, last = part
+        x0, x1 = (margin + x * columns / width for x in (left, right))
+        for top in range(first, last, _BAND):
+            rows = min(_BAND, last - top)
             upper, lower = (margin + row * all_rows / height for row in (top, top + rows))
-            box = (margin, upper, margin + columns, lower)
+            band = ground.resize((right - left, rows), how, (x0, upper, x1, lower))
             # Opaque, since on a clear pixel Pillow lays even the faintest colour in full.
-            self.image.paste(ground.resize((width, rows), how, box).convert("RGBA"), (0, top))
+            self.image.paste(band.convert("RGBA"), (left, top))
 
     def paste(self, image: Image.Image, left: int, top: int) -> None:
         for x, y in self.torus.ghosts([(left, top), (left + image.width, top + image.height)]):

@@ -162,7 +162,7 @@ class Artwork:
     def paint_parts(self, winter: bool, boxes: list[Box]) -> list[Image.Image]:
         """What `paint` would give in each of these boxes."""
         palette, torus = Palette(self.theme, winter), self.plane.torus
-        canvas = Canvas(torus, 1, self.ground.paint_parts(palette, boxes))
+        canvas = Canvas(torus, 1, self.ground.paint_parts(palette, boxes), boxes)
         scene = cropped(self.scene, boxes, winter)
         layers = [self._drawn(layer, torus, 1) for layer in scene.layers]
         image = self._finish(canvas, layers, scene.sprites, palette)
