@@ -11,7 +11,7 @@ import numpy as np
 from mapgen.geometry.mesh import Mesh, cross, pitches_at
 from mapgen.geometry.shoreline import seawards, to_the_shore
 from mapgen.model.kinds import Size
-from mapgen.model.outlines import signed_area
+from mapgen.model.outlines import signed_areas
 from mapgen.model.stage import Random
 from mapgen.model.torus import Points
 
@@ -38,9 +38,11 @@ def even_out(mesh: Mesh, corners: Points, bends: Sequence[Points] | None, rng: R
     beyond_chords = np.zeros(len(wanted))
     if bends is not None or mesh.outermost.any():
         mesh.set_borders(corners, bends)
-        actual = np.array([signed_area(plane.polygon(province)) for province in plane.provinces])
+        actual = signed_areas([plane.polygon(province) for province in plane.provinces])
         beyond_chords = actual - _fan_areas(mesh, _fans(mesh, mesh.chords(corners)))
     inner = ~mesh.outermost
+    across = np.stack([-mesh.steps[:, 1], mesh.steps[:, 0]], axis=1)
+    across /= np.hypot(*across.T)[:, None]
     for _ in range(_ROUNDS):
         chords = mesh.chords(corners)
         fans = _fans(mesh, chords)
@@ -54,8 +56,6 @@ def even_out(mesh: Mesh, corners: Points, bends: Sequence[Points] | None, rng: R
         swelling = 0.08 * length * (seaward == 0)  # a shore decides where its coast lies
         pressure = swelling[:, None] * lack[mesh.owners] + 0.4 * crowding
         push = towards_b * (pressure[:, 0] - pressure[:, 1])[:, None]
-        across = np.stack([-mesh.steps[:, 1], mesh.steps[:, 0]], axis=1)
-        across /= np.hypot(*across.T)[:, None]
         short = np.maximum(_SHORTEST_BORDER * pitch - (along * across).sum(axis=1), 0)
         stretch = across * (0.35 * short)[:, None]
         stretch -= along * (_TENSION * pitch / length)[:, None]
@@ -65,8 +65,9 @@ def even_out(mesh: Mesh, corners: Points, bends: Sequence[Points] | None, rng: R
             * to_the_shore(plane, chords, seaward[:, None])[..., None]
             * towards_b[:, None]
         )
-        moves = np.zeros_like(corners)
-        np.add.at(moves, mesh.ends[inner], at_ends[inner])
+        moves = np.column_stack(
+            [np.bincount(mesh.ends[inner], at_ends[..., n][inner], len(corners)) for n in (0, 1)]
+        )
         corners = mesh.held_inside(corners + moves, CORNER_MARGIN)
     return corners
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
-from mapgen.geometry.mesh import cross
+from mapgen.model.outlines import as_shapely
 from mapgen.model.torus import Points
 
 
@@ -17,20 +18,28 @@ def juts(outlines: Sequence[Points], skin: float = 0.2) -> list[NDArray[np.float
     A disc juts 0, a right angle 0.08, and a corner of 47 degrees 0.3. An outline that crosses
     itself, or a sliver without a body, juts endlessly.
     """
-    import shapely
-
-    sizes = [len(outline) for outline in outlines]
-    owner, points = np.repeat(np.arange(len(outlines)), sizes), np.concatenate(outlines)
-    shapes = shapely.polygons(shapely.linearrings(points, indices=owner))
+    shapes = as_shapely(outlines)
     radii = np.sqrt(shapely.area(shapes) / np.pi)
     bodies = shapely.buffer(shapes, -skin * radii, quad_segs=2)
     for necked in np.flatnonzero(shapely.get_num_geometries(bodies) > 1):
         bodies[necked] = max(bodies[necked].geoms, key=shapely.area)
-    # Only a convex corner can be the farthest, so the others need not be measured.
-    before, after = points - np.roll(points, 1, axis=0), np.roll(points, -1, axis=0) - points
-    ends = (owner != np.roll(owner, 1)) | (owner != np.roll(owner, -1))
-    convex = ends | (cross(before, after) >= 0)
-    gaps = np.zeros(len(points))
-    gaps[convex] = shapely.distance(bodies[owner[convex]], shapely.points(points[convex]))
-    gaps[np.isnan(gaps) | ~shapely.is_valid(shapes)[owner]] = np.inf
-    return np.split(gaps / radii[owner] - skin, np.cumsum(sizes)[:-1])
+    is_sound = shapely.is_valid(shapes) & ~shapely.is_empty(bodies)
+    corners = shapely.get_coordinates(bodies) @ (1, 1j)
+    rims = np.split(corners, np.cumsum(shapely.get_num_coordinates(bodies))[:-1])
+    return [
+        _gaps(outline @ (1, 1j), rim) / radius - skin if sound else np.full(len(outline), np.inf)
+        for outline, rim, radius, sound in zip(outlines, rims, radii, is_sound, strict=True)
+    ]
+
+
+def _gaps(outline: NDArray[np.complex128], rim: NDArray[np.complex128]) -> NDArray[np.float64]:
+    """From each convex corner of an outline to a closed line. No other can be the farthest."""
+    ring = np.concatenate([outline[-1:], outline, outline[:1]])
+    strides, sides = ring[1:] - ring[:-1], rim[1:] - rim[:-1]
+    is_convex = (strides[1:] * strides[:-1].conj()).imag >= 0
+    away = outline[is_convex, None] - rim[:-1]
+    along = (away * (sides.conj() / np.maximum(np.abs(sides) ** 2, 1e-12))).real
+    away -= np.minimum(np.maximum(along, 0), 1) * sides
+    gaps = np.zeros(len(outline))
+    gaps[is_convex] = np.abs(away).min(axis=1, initial=np.inf)
+    return gaps

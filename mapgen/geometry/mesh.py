@@ -6,10 +6,12 @@ import numpy as np
 
 from mapgen.errors import StageError
 from mapgen.model.border import Border, snap
-from mapgen.model.invariants import tiling_problems
+from mapgen.model.invariants import outline_problems
 from mapgen.model.parts import Connection, Province
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
+
+Ids = list[int]
 
 _REPAIR_STEPS = (0.7, 0.5, 0.0)
 
@@ -47,6 +49,8 @@ class Mesh:
         self.triangles = plane.triangles()
         self.connections = plane.connections
         self.vertices = np.array([t.points for t in self.triangles]).reshape(-1, 3, 2)
+        self.members = np.array([[p.id for p in t.provinces] for t in self.triangles])
+        """The provinces at each triangle's vertices."""
         self.centroids = self.vertices.mean(axis=1)
         self.owners = np.array([(c.a.id, c.b.id) for c in self.connections])
         self.origins = np.array([(c.a.x, c.a.y) for c in self.connections], dtype=float)
@@ -79,61 +83,73 @@ class Mesh:
     def chords(self, corners: Points) -> Points:
         """Each connection's left and right corner, beside its province a."""
         middles = (self.origins + self.steps / 2)[:, None]
-        chords: Points = corners[self.ends] + self.shifts
+        chords: Points = corners.take(self.ends, axis=0) + self.shifts
         return np.where(self.outermost[..., None], middles, chords)
 
     def held_inside(self, corners: Points, margin: float) -> Points:
         """The corners, moved until no barycentric coordinate is below `margin`."""
-        spokes = self.vertices - corners[:, None]
-        shares = cross(np.roll(spokes, -1, axis=1), np.roll(spokes, -2, axis=1))
-        spare = np.maximum(shares / shares.sum(axis=1, keepdims=True) - margin, 0)
-        shares = margin + spare * (1 - 3 * margin) / spare.sum(axis=1, keepdims=True)
-        inside: Points = (shares[..., None] * self.vertices).sum(axis=1)
-        return inside
+        a, b, c = (self.vertices[:, place] - corners for place in range(3))
+        shares = np.array([cross(b, c), cross(c, a), cross(a, b)])
+        spare = np.maximum(shares / shares.sum(axis=0) - margin, 0)
+        shares = margin + spare * (1 - 3 * margin) / spare.sum(axis=0)
+        return np.column_stack([(shares * axis).sum(axis=0) for axis in self.vertices.T])
 
-    def borders(self, corners: Points, bends: Sequence[Points] | None = None) -> list[Border]:
-        """The borders between these corners. `bends` are points on the way, each a share of
-        the straight line from the left corner to the right, then an x and y away from there."""
-        borders = []
-        for row, (left, right) in enumerate(self.chords(snap(corners))):
-            points = [left, right]
+    def set_borders(
+        self, corners: Points, bends: Sequence[Points] | None = None, near: Ids | None = None
+    ) -> None:
+        """Draw the borders between these corners: all, or those of the provinces `near`.
+
+        `bends` are points on the way, each a share of the straight line from the left corner to
+        the right, then an x and y away from there.
+        """
+        chords, outermost = self.chords(snap(corners)), self.outermost.tolist()
+        for row in range(len(chords)) if near is None else self.rows_of(near):
+            connection, points = self.connections[row], chords[row]
+            left, right = points
             if bends is not None:
-                points[1:1] = left + bends[row][:, :1] * (right - left) + bends[row][:, 1:]
-            if self.outermost[row, 0]:
-                points.insert(0, to_open_edge(self.plane, self.connections[row], right))
-            elif self.outermost[row, 1]:
-                points.append(to_open_edge(self.plane, self.connections[row], left))
-            borders.append(Border(points))
-        return borders
+                between = left + bends[row][:, :1] * (right - left) + bends[row][:, 1:]
+                points = np.concatenate([points[:1], between, points[1:]])
+            if outermost[row][0]:
+                points = np.vstack([to_open_edge(self.plane, connection, right), points])
+            elif outermost[row][1]:
+                points = np.vstack([points, to_open_edge(self.plane, connection, left)])
+            connection.border = Border(points)
 
-    def set_borders(self, corners: Points, bends: Sequence[Points] | None = None) -> None:
-        for connection, border in zip(self.connections, self.borders(corners, bends), strict=True):
-            connection.border = border
+    def rows_of(self, provinces: Ids) -> list[int]:
+        """The connections of these provinces."""
+        return np.flatnonzero(np.isin(self.owners, provinces).any(axis=1)).tolist()
+
+    def beside(self, provinces: Ids) -> list[int]:
+        """These provinces, and all whose outlines share a corner with theirs."""
+        return np.unique(self.owners[self.rows_of(provinces)]).tolist()
 
     def draw(self, corners: Points, bends: Sequence[Points] | None = None) -> bool:
         """Give the plane these borders. Round any province that they would break, straighten
         them and draw the corners back towards the centroids. False if one stays broken."""
         corners, bends = corners.copy(), None if bends is None else list(bends)
-        members = np.array([[p.id for p in triangle.provinces] for triangle in self.triangles])
+        changed: Ids | None = None  # at first, all
         for kept in (*_REPAIR_STEPS, *_REPAIR_STEPS, None):
-            self.set_borders(corners, bends)
-            broken = [province.id for province in broken_provinces(self.plane)]
+            self.set_borders(corners, bends, changed)
+            broken = [province.id for province in broken_provinces(self.plane, changed)]
             if not broken or kept is None:
                 break
-            near = np.isin(members, broken).any(axis=1)
+            near = np.isin(self.members, broken).any(axis=1)
             if bends is None and np.array_equal(corners[near], self.centroids[near]):
                 break  # nothing is left to draw back
             corners[near] = self.centroids[near] + kept * (corners - self.centroids)[near]
-            for row in np.flatnonzero(np.isin(self.owners, broken).any(axis=1)):
+            for row in self.rows_of(broken):
                 if bends is not None:
                     bends[row] = bends[row] * (1, kept, kept)
+            changed = self.beside(broken)
         return not broken
 
 
-def broken_provinces(plane: Plane) -> list[Province]:
-    connections = plane.connections
-    broken = []
-    for (*_, kind, index), _ in (p for p in tiling_problems(plane) if len(p.path) == 2):
+def broken_provinces(plane: Plane, suspects: Ids | None = None) -> list[Province]:
+    """With `suspects`, only those provinces and their borders are looked at."""
+    connections, broken = plane.connections, []
+    ids = range(len(plane.provinces)) if suspects is None else dict.fromkeys(suspects)
+    own = [(n, c) for n, c in enumerate(connections) if c.a.id in ids or c.b.id in ids]
+    for (kind, index), _ in outline_problems(plane, own, [plane.provinces[id] for id in ids]):
         if kind == "provinces":
             broken.append(plane.provinces[int(index)])
         else:

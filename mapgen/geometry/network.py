@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mapgen.geometry.mesh import cross, pitches_at
+from mapgen.geometry.mesh import pitches_at
 from mapgen.geometry.shoreline import seawards, to_the_shore
 from mapgen.model.border import Border, snap
 from mapgen.model.plane import Plane
@@ -18,16 +18,45 @@ Values = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 
-class Ring(NamedTuple):
-    """The way round a province, clockwise."""
+class Rings(NamedTuple):
+    """The ways round some provinces, clockwise, one after another."""
 
+    owners: Indices
+    """For each point, its province."""
     knots: Indices
     """-1 for a corner of the frame."""
     shifts: Points
     """What brings each knot beside the province; for the frame's corner, its place."""
 
-    def outline(self, knots: Points) -> Points:
-        return np.where(self.knots[:, None] < 0, 0, knots[self.knots]) + self.shifts
+    def of(self, provinces: Indices) -> "Rings":
+        kept = np.flatnonzero(np.isin(self.owners, provinces))
+        return Rings(self.owners[kept], self.knots[kept], self.shifts.take(kept, axis=0))
+
+    def outlines(self, knots: Points) -> list[Points]:
+        """In the order of the provinces' ids."""
+        points = np.vstack([knots, (0, 0)]).take(self.knots, axis=0) + self.shifts
+        return np.split(points, np.flatnonzero(np.diff(self.owners)) + 1)
+
+
+def as_complex(points: Points) -> NDArray[np.complex128]:
+    """Each point as one number, on which numpy is several times as quick as on a pair."""
+    return np.ascontiguousarray(points).view(complex)[..., 0]
+
+
+def as_points(places: NDArray[np.complex128]) -> Points:
+    return places[..., None].view(float)
+
+
+def scaled(vectors: Points, factors: Values) -> Points:
+    return as_points(as_complex(vectors) * factors)
+
+
+def dot(a: Points, b: Points) -> Values:
+    return a[:, 0] * b[:, 0] + a[:, 1] * b[:, 1]
+
+
+def length(vectors: Points) -> Values:
+    return np.abs(as_complex(vectors))
 
 
 class Network:
@@ -50,7 +79,7 @@ class Network:
         self.seaward = seawards(plane, self.connections)
         origins = np.array([each.a.centre for each in self.connections])
         beyond = origins + [plane.step(each.a, each) for each in self.connections]
-        self.centres = np.stack([origins, beyond])[:, self.row]
+        self.centres = np.stack([origins, beyond]).take(self.row, axis=1)
         """The centres of the provinces a and b, beside each knot."""
         steps = beyond - origins
         self.rightwards = steps[:, ::-1] * (-1, 1) / np.hypot(*steps.T)[:, None]
@@ -93,24 +122,28 @@ class Network:
 
     def _spread(self, points: Points, sizes: Indices) -> Points:
         lasts = np.cumsum(sizes) - 1
-        strides = np.hypot(*np.diff(points, axis=0).T)
+        strides = length(np.diff(points, axis=0))
         strides[lasts[:-1]] = 1  # keeps one line's end apart from the next one's start
         walked = np.concatenate([[0], np.cumsum(strides)])
         begin, end = walked[lasts - sizes + 1][self.row], walked[lasts][self.row]
         at = begin * (1 - self.share) + end * self.share
-        return np.stack([np.interp(at, walked, axis) for axis in points.T], axis=1)
+        return as_points(np.interp(at, walked, as_complex(points)))
 
     def lines(self, knots: Points) -> list[Points]:
         return np.split(knots, self.firsts[1:])
 
+    def meeting(self, borders: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """These borders, and all that share a corner with one."""
+        tips = np.isin(self.corners, self.corners[np.tile(borders, 2)])
+        return np.asarray(tips.reshape(2, -1).any(axis=0))
+
     def widths(self, knots: Points) -> Values:
         """How wide each border lies across the way from a to b."""
-        widths: Values = ((knots[self.lasts] - knots[self.firsts]) * self.rightwards).sum(axis=1)
-        return widths
+        return dot(knots.take(self.lasts, 0) - knots.take(self.firsts, 0), self.rightwards)
 
     def sharpest_turns(self, knots: Points) -> Values:
         """For each border, the largest angle by which it turns at a knot or a smooth corner."""
-        places = knots @ (1, 1j)
+        places = as_complex(knots)
         back, ahead = np.roll(places, 1) - places, np.roll(places, -1) - places
         inward = places[self.beside_tips] - places[self.tips]
         ahead[self.tips], back[self.tips] = inward, -inward
@@ -120,7 +153,7 @@ class Network:
 
     def sharpest_corners(self, knots: Points) -> Values:
         """For each border, the smallest angle that it makes with another at one of its ends."""
-        strides = self.strides(knots) @ (1, 1j)
+        strides = as_complex(self.strides(knots))
         leaving = np.concatenate([strides[self.firsts], -strides[self.lasts]])
         order = np.argsort(self.corners, kind="stable")
         sharpest = np.full(len(order), np.pi)
@@ -133,42 +166,52 @@ class Network:
         return by_border
 
     @cached_property
-    def rings(self) -> list[Ring]:
-        """For each province."""
+    def uphill(self) -> Indices:
+        """For each border, 1 for a range, -1 for a river, and otherwise 0."""
+        return np.array([c.kind.has_mountains - c.kind.has_river for c in self.connections])
+
+    @cached_property
+    def rings(self) -> Rings:
+        """Of all provinces."""
         rows = {connection: row for row, connection in enumerate(self.connections)}
-        rings = []
+        firsts, lasts, counts = self.firsts.tolist(), self.lasts.tolist(), self.counts.tolist()
+        runs = []  # each a province, its first knot, the way on, how many, and their shift
         for province in self.plane.provinces:
-            knots, shifts = [], []
             for connection, points, *_ in self.plane.outline(province):
                 if connection is None:
-                    own, shift = np.full(len(points) - 2, -1), points[1:-1]
+                    runs += [(province.id, -1, 0, 1, x, y) for x, y in points[1:-1].tolist()]
+                elif province is connection.b:
+                    row, (x, y) = rows[connection], self.plane.torus.shift(connection.offset)
+                    runs.append((province.id, lasts[row], -1, counts[row], -x, -y))
                 else:
-                    own = np.arange(self.counts[rows[connection]]) + self.firsts[rows[connection]]
-                    shift = np.zeros((len(own), 2))
-                    if province is connection.b:
-                        own, shift = own[::-1], shift - self.plane.torus.shift(connection.offset)
-                knots.append(own)
-                shifts.append(shift)
-            rings.append(Ring(np.concatenate(knots), np.concatenate(shifts)))
-        return rings
+                    row = rows[connection]
+                    runs.append((province.id, firsts[row], 1, counts[row], 0, 0))
+        owners, starts, ways, sizes = np.array(runs)[:, :4].astype(np.intp).T
+        along = np.arange(sizes.sum()) - (np.cumsum(sizes) - sizes).repeat(sizes)
+        knots = starts.repeat(sizes) + ways.repeat(sizes) * along
+        return Rings(owners.repeat(sizes), knots, np.array(runs)[:, 4:].repeat(sizes, axis=0))
 
     def strides(self, knots: Points) -> Points:
         """The step along its border at each knot, which carries on through a smooth corner."""
-        strides: Points = np.gradient(knots, axis=0)
-        inward = knots[self.beside_tips] - knots[self.tips]
+        places = as_complex(knots)
+        strides = np.empty_like(places)
+        strides[1:-1] = (places[2:] - places[:-2]) * 0.5
+        inward = places[self.beside_tips] - places[self.tips]
         one, other = self.through.T
-        along = (inward[one] - inward[other]) / 2
+        along = (inward[one] - inward[other]) * 0.5
         inward[one], inward[other] = along, -along
-        strides[self.firsts], backward = np.split(inward, 2)
-        strides[self.lasts] = -backward
-        return strides
+        forward, backward = inward.reshape(2, -1)
+        strides[self.firsts], strides[self.lasts] = forward, -backward
+        return as_points(strides)
+
+    def across(self, knots: Points) -> Points:
+        """The strides, turned towards b."""
+        return as_points(as_complex(self.strides(knots)) * -1j)
 
     def towards_b(self, knots: Points) -> Points:
         """The unit vector across its border at each knot."""
-        strides = self.strides(knots)
-        across: Points = strides[:, ::-1] * (1, -1)
-        across /= np.maximum(np.hypot(*strides.T), 1e-9)[:, None]
-        return across
+        across = self.across(knots)
+        return scaled(across, 1 / np.maximum(length(across), 1e-9))
 
     def shorewards(self, knots: Points) -> Values:
         """How far towards b each knot must go, on a coast that has a shore to follow."""
@@ -178,20 +221,20 @@ class Network:
         """One move for each tip, from the weighted mean of those that its corner's tips want."""
         total = np.bincount(self.corners, weights)
         mean = [np.bincount(self.corners, axis * weights) / total for axis in moves.T]
-        agreed: Points = np.where(self.free, np.stack(mean, axis=1)[self.corners], 0)
+        agreed: Points = np.where(self.free, np.stack(mean, axis=1).take(self.corners, 0), 0)
         return agreed
 
     def between_tips(self, moves: Points) -> Points:
         """The moves of all knots that carry each border along with its tips."""
-        at_first, at_last = (half[self.row] for half in np.split(moves, 2))
-        carried: Points = at_first + (at_last - at_first) * self.share[:, None]
-        return carried
+        at_first, at_last = as_complex(moves).reshape(2, -1)
+        return as_points(at_first[self.row] + (at_last - at_first)[self.row] * self.share)
 
-    def splines(self, knots: Points) -> list[Border]:
-        """The Catmull-Rom splines through the knots, as cubic Beziers."""
+    def splines(self, knots: Points, rows: Sequence[int]) -> list[Border]:
+        """For these borders, the Catmull-Rom splines through the knots, as cubic Beziers."""
         knots, handles = snap(knots), self.strides(knots) / 3
         points = np.stack([knots - handles, knots, knots + handles], axis=1).reshape(-1, 2)
-        return [Border(own[1:-1], bezier=True) for own in np.split(points, 3 * self.firsts[1:])]
+        ends = zip(3 * self.firsts[rows] + 1, 3 * self.lasts[rows] + 2, strict=True)
+        return [Border(points[first:stop], bezier=True) for first, stop in ends]
 
 
 def left_to_right(plane: Plane) -> list[Points]:
@@ -199,12 +242,16 @@ def left_to_right(plane: Plane) -> list[Points]:
     lines = []
     for connection in plane.connections:
         assert connection.border, "the plane is not tessellated"
-        line, step = connection.border.line, np.array(plane.step(connection.a, connection))
-        lines.append(line if cross(step, line[-1] - line[0]) > 0 else line[::-1])
+        line, ((x0, y0), (x1, y1)) = connection.border.line, connection.border.ends
+        step_x, step_y = plane.step(connection.a, connection)
+        lines.append(line if step_x * (y1 - y0) > step_y * (x1 - x0) else line[::-1])
     return lines
 
 
 def knot_counts(lines: Sequence[Points], spacing: float | Values) -> Indices:
-    lengths = np.array([np.hypot(*np.diff(line, axis=0).T).sum() for line in lines])
+    lasts = np.cumsum([len(line) for line in lines]) - 1
+    strides = length(np.diff(np.concatenate(lines), axis=0))
+    strides[lasts[:-1]] = 0
+    lengths = np.add.reduceat(strides, np.append(0, lasts[:-1]))
     counts: Indices = np.maximum(np.round(lengths / spacing).astype(np.intp), 2) + 1
     return counts

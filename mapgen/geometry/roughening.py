@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.geometry.network import Network, Values
+from mapgen.geometry.network import Network, Values, dot, length, scaled
 from mapgen.geometry.rounding import eased
 from mapgen.model.parts import Connection
 from mapgen.model.stage import Random
@@ -55,31 +55,35 @@ def roughened(
     heights = np.array([each.heights for each in manners])
     has_fine_shore = bool(plane.ground and plane.ground.shore is not None)
     heights[network.seaward != 0] = 0 if has_fine_shore else _ON_AN_OUTLINE
-    heights = (heights * network.pitches[:, None])[network.row] * roughness
+    heights = (heights * network.pitches[:, None] * roughness).T.take(network.row, axis=1)
     weights = np.tile([float(each.weight) for each in manners], 2)
-    for wavelength, height in zip(_WAVELENGTHS, heights.T, strict=True):
+    for wavelength, height in zip(_WAVELENGTHS, heights, strict=True):
         if wavelength > longest:
             continue
         waves = _waves(plane.torus, wavelength * plane.pitch, rng)
+        pushed = np.flatnonzero(height)
         for _ in range(_STEPS):
             across = network.towards_b(knots)
-            aside = height * (waves(knots) * across).sum(axis=1)
+            aside = height.copy()
+            aside[pushed] *= dot(waves(knots.take(pushed, axis=0)), across.take(pushed, axis=0))
             if plane.ground and wavelength > (_SHORTEST_FOLLOWING if has_fine_shore else 1):
-                aside += _STEPS * network.shorewards(knots) + _along_the_slope(network, knots)
-            moves = across * (_within_room(network, knots, aside) / _STEPS)[:, None]
+                aside += _STEPS * network.shorewards(knots) + _along_the_slope(
+                    network, knots, across
+                )
+            moves = scaled(across, _within_room(network, knots, aside) / _STEPS)
             wanted = moves[network.tips]
             knots = knots + moves + network.between_tips(network.agreed(wanted, weights) - wanted)
             knots = network.respaced(eased(network, knots))
     return knots
 
 
-def _along_the_slope(network: Network, knots: Points) -> Values:
+def _along_the_slope(network: Network, knots: Points, across: Points) -> Values:
     """The push towards b that takes a range uphill and a river downhill."""
     plane, ground = network.plane, network.plane.ground
     assert ground
-    ways = np.array([c.kind.has_mountains - c.kind.has_river for c in network.connections])
+    ways = network.uphill
     (own,) = np.nonzero(ways[network.row])
-    span = network.towards_b(knots)[own] * _SLOPE_SPAN * plane.pitch
+    span = across[own] * _SLOPE_SPAN * plane.pitch
     ahead, behind = (ground.heights(plane.torus, knots[own] + side) for side in (span, -span))
     push = np.zeros(len(knots))
     push[own] = ways[network.row[own]] * np.tanh(8 * (ahead - behind))
@@ -100,7 +104,7 @@ def _within_room(network: Network, knots: Points, aside: Values) -> Values:
     """The pushes, eased off before they reach a centre or an open edge."""
     plane = network.plane
     centre_room = _CENTRE_ROOM * network.pitches[network.row]
-    to_a, to_b = np.linalg.norm(knots - network.centres, axis=2) - centre_room
+    to_a, to_b = length(knots - network.centres) - centre_room
     room = np.where(aside > 0, to_b, to_a)
     for axis in np.flatnonzero(np.logical_not(plane.torus.wraps)):
         to_frame = np.minimum(knots[:, axis], plane.torus.size[axis] - knots[:, axis])

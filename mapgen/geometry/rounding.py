@@ -6,7 +6,16 @@ pulls harder than the border that meets it, and so runs straight on through the 
 
 import numpy as np
 
-from mapgen.geometry.network import Network, Values, knot_counts
+from mapgen.geometry.network import (
+    Network,
+    Values,
+    as_complex,
+    as_points,
+    dot,
+    knot_counts,
+    length,
+    scaled,
+)
 from mapgen.model.parts import Connection
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
@@ -26,11 +35,11 @@ def rounded(plane: Plane, lines: list[Points], amount: float) -> list[Points]:
     pulls = np.tile([_pull(plane, connection) for connection in network.connections], 2)
     lost = np.zeros(len(plane.provinces))
     for _ in range(round(_ROUNDS * amount)):
-        across = network.strides(knots)[:, ::-1] * (1, -1)
+        across = network.across(knots)
         moves = _tightening(network, knots) + _clearing_centres(network, knots)
-        moves += _pressure(network, across, lost) * (network.seaward == 0)[network.row, None]
+        moves += _pressure(network, across, lost)
         if plane.ground:
-            moves += network.towards_b(knots) * _SHORE_PULL * network.shorewards(knots)[:, None]
+            moves += scaled(network.towards_b(knots), _SHORE_PULL * network.shorewards(knots))
         moves[network.tips] = network.agreed(moves[network.tips], pulls)
         moves += _lengthening(network, knots)
         lost -= _areas_gained(network, across, moves)
@@ -68,28 +77,28 @@ def _pull(plane: Plane, connection: Connection) -> float:
 
 
 def _tightening(network: Network, knots: Points) -> Points:
-    wanted = (np.roll(knots, 1, axis=0) + np.roll(knots, -1, axis=0)) / 2
-    wanted[network.tips] = knots[network.beside_tips]
-    moves: Points = _TIGHTENING * (wanted - knots)
-    return moves
+    places = as_complex(knots)
+    wanted = np.empty_like(places)
+    wanted[1:-1] = (places[:-2] + places[2:]) * 0.5
+    wanted[network.tips] = places[network.beside_tips]
+    return as_points(_TIGHTENING * (wanted - places))
 
 
 def _clearing_centres(network: Network, knots: Points) -> Points:
     away = knots - network.centres
-    distance = np.maximum(np.linalg.norm(away, axis=2, keepdims=True), 1e-9)
-    crowding = np.maximum(_CENTRE_ROOM * network.pitches[network.row, None] - distance, 0)
-    moves: Points = _PUSH * (away * crowding / distance).sum(axis=0)
-    return moves
+    distance = np.maximum(length(away), 1e-9)
+    crowding = np.maximum(_CENTRE_ROOM * network.pitches[network.row] - distance, 0)
+    from_a, from_b = scaled(away, _PUSH * crowding / distance)
+    return np.asarray(from_a + from_b)
 
 
 def _pressure(network: Network, across: Points, lost: Values) -> Points:
     """Each province pushes its borders out by what would win back the area that it has lost."""
-    strides = np.maximum(np.hypot(*across.T), 1e-9)
+    strides = np.maximum(length(across), 1e-9)
     lengths = np.repeat(np.bincount(network.row, strides), 2)
     depth = lost / np.bincount(network.owners.ravel(), lengths, len(lost))
-    push = (depth[network.owners] @ (1, -1))[network.row]
-    moves: Points = across * (_PRESSURE * push / strides)[:, None]
-    return moves
+    push = (depth[network.owners] @ (1, -1)) * (network.seaward == 0)  # a shore holds its coast
+    return scaled(across, _PRESSURE * push[network.row] / strides)
 
 
 def _lengthening(network: Network, knots: Points) -> Points:
@@ -100,7 +109,7 @@ def _lengthening(network: Network, knots: Points) -> Points:
 
 
 def _areas_gained(network: Network, across: Points, moves: Points) -> Values:
-    swept = (across * moves).sum(axis=1)
+    swept = dot(across, moves)
     swept[network.tips] /= 2
     by_a = np.bincount(network.row, swept)
     count = len(network.plane.provinces)

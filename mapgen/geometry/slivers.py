@@ -20,10 +20,9 @@ def without_slivers(
     """A province with a sliver gets straight borders, and then the sliver's tip is drawn in."""
     plane, corners = mesh.plane, corners.copy()
     bends = None if bends is None else list(bends)
-    members = np.array([[each.id for each in triangle.provinces] for triangle in mesh.triangles])
-    suspects = np.arange(len(plane.provinces))
+    suspects = list(range(len(plane.provinces)))
     for _ in range(_ROUNDS):
-        mesh.set_borders(corners, bends)
+        mesh.set_borders(corners, bends, suspects)
         outlines = [plane.polygon(plane.provinces[each]) for each in suspects]
         tips = {
             id: outline[reaches.argmax()] - plane.provinces[id].centre
@@ -33,15 +32,15 @@ def without_slivers(
         if not tips:
             break
         for id, tip in tips.items():
-            rows = np.flatnonzero((mesh.owners == id).any(axis=1))
+            rows = mesh.rows_of([id])
             if bends is not None and any(len(bends[row]) for row in rows):
                 for row in rows:
                     bends[row] = bends[row][:0]
             else:
-                triangles, places = np.nonzero(members == id)
+                triangles, places = np.nonzero(mesh.members == id)
                 spokes = corners[triangles] - mesh.vertices[triangles, places]
                 nearest = np.hypot(*(spokes - tip).T).argmin()
                 corners[triangles[nearest]] -= _PULL * spokes[nearest]
         corners = mesh.held_inside(corners, CORNER_MARGIN)
-        suspects = np.unique(members[np.isin(members, list(tips)).any(axis=1)])
+        suspects = mesh.beside(list(tips))
     return corners, bends

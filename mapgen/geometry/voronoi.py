@@ -85,7 +85,7 @@ def _junctions(mesh: Mesh, ridges: list[Points]) -> Points:
 
 
 def _bends(mesh: Mesh, row: int, ridge: Points, chord: Points) -> Points:
-    """The vertices between a border's corners, from left to right, as `Mesh.borders` takes them."""
+    """The vertices between a border's corners, from left to right, as `Mesh.draw` takes them."""
     across = cross(mesh.steps[row], ridge - mesh.origins[row])
     limits = cross(mesh.steps[row], chord - mesh.origins[row])
     clear = np.hypot(*(ridge[:, None] - chord).T).min(axis=0) > _END_ROOM * mesh.plane.pitch

@@ -3,7 +3,7 @@
 from functools import cache, cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from mapgen.model.torus import Points
 
@@ -15,15 +15,21 @@ _SAMPLE_SPACING = 4
 
 
 def snap(points: ArrayLike) -> Points:
-    snapped: Points = np.round(np.asarray(points, dtype=float) * SUBPIXELS) / SUBPIXELS
+    snapped: Points = np.rint(np.asarray(points, dtype=float) * SUBPIXELS) / SUBPIXELS
     return snapped + 0.0  # no negative zero
 
 
 @cache
-def _shares_of_controls(steps: int) -> tuple[Points, ...]:
+def _shares_of_controls(steps: int) -> Points:
     """How much each of a cubic's four points counts, at each of these steps along it."""
-    t = (np.arange(steps) / steps)[None, :, None]
-    return (1 - t) ** 3, 3 * (1 - t) ** 2 * t, 3 * (1 - t) * t**2, t**3
+    t = np.arange(steps) / steps
+    return np.array([(1 - t) ** 3, 3 * (1 - t) ** 2 * t, 3 * (1 - t) * t**2, t**3])[:, None]
+
+
+@cache
+def _controls(cubics: int) -> NDArray[np.intp]:
+    """Where each cubic's first point lies in a chain, then its second, third and fourth."""
+    return np.add.outer(np.arange(4), 3 * np.arange(cubics))[..., None]
 
 
 class Border:
@@ -34,7 +40,7 @@ class Border:
     """
 
     def __init__(self, points: ArrayLike, bezier: bool = False) -> None:
-        self.points = snap(points)
+        self.points = snap(np.ascontiguousarray(points, dtype=float))
         self.points.flags.writeable = False
         self.bezier = bezier
         shape = self.points.shape
@@ -48,16 +54,25 @@ class Border:
         """The border as a polyline, with curves cut into steps of a few pixels."""
         if not self.bezier:
             return self.points
-        knots = self.points[::3]
-        longest = float(np.hypot(*(knots[1:] - knots[:-1]).T).max())
+        places = self.points.view(complex).ravel()
+        longest = float(np.abs(places[3::3] - places[:-1:3]).max())
         steps = min(max(round(longest / _SAMPLE_SPACING), 2), 12)
-        a, b, c, d = _shares_of_controls(steps)
-        controls = [self.points[i::3][: len(knots) - 1, None] for i in range(4)]
-        curves = a * controls[0] + b * controls[1] + c * controls[2] + d * controls[3]
-        line = snap(np.concatenate([curves.reshape(-1, 2), knots[-1:]]))
+        curves = (_shares_of_controls(steps) * places[_controls(len(places) // 3)]).sum(axis=0)
+        line = snap(np.concatenate([curves.ravel(), places[-1:]]).view(float).reshape(-1, 2))
         line.flags.writeable = False
         return line
 
     @cached_property
     def length(self) -> float:
-        return float(np.hypot(*(self.line[1:] - self.line[:-1]).T).sum())
+        places = self.line.view(complex)
+        return float(np.abs(places[1:] - places[:-1]).sum())
+
+    @cached_property
+    def reach(self) -> float:
+        """The largest of its coordinates, whatever the sign."""
+        return float(np.abs(self.points).max())
+
+    @cached_property
+    def ends(self) -> tuple[list[float], list[float]]:
+        """Its first and its last point."""
+        return self.points[0].tolist(), self.points[-1].tolist()

@@ -1,7 +1,7 @@
 """The land that a plane's provinces were cut from."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -63,19 +63,19 @@ def as_levels(field: NDArray[Any]) -> Levels:
 
 def between_cells(grid: NDArray[Any], torus: Torus, points: ArrayLike) -> NDArray[np.float64]:
     """A grid's value at each pixel, blended from the four nearest cells."""
-    counts = np.array(grid.shape[::-1])
-    places = np.asarray(points, dtype=float) / torus.size * counts - 0.5
-    before = np.floor(places).astype(np.intp)
-    (left, right), (top, bottom) = (
-        np.arange(count).take([cells, cells + 1], mode="wrap" if wraps else "clip")
-        for cells, count, wraps in zip(_axes(before), counts, torus.wraps, strict=True)
-    )
-    across, down = _axes(places - before)
+    places, (rows, columns) = np.asarray(points, dtype=float), grid.shape
+    left, right, across = _either_side(places[..., 0] / torus.width, columns, torus.wrap_x)
+    top, bottom, down = _either_side(places[..., 1] / torus.height, rows, torus.wrap_y)
     upper = grid[top, left] * (1 - across) + grid[top, right] * across
     lower = grid[bottom, left] * (1 - across) + grid[bottom, right] * across
     blended: NDArray[np.float64] = upper * (1 - down) + lower * down
     return blended
 
 
-def _axes(points: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    return points[..., 0], points[..., 1]
+def _either_side(shares: NDArray[Any], count: int, wraps: bool) -> tuple[NDArray[Any], ...]:
+    """For shares of an axis: the cells before and after, and how far on from the one before."""
+    places = shares * count - 0.5
+    before = np.floor(places).astype(np.intp)
+    cells = np.arange(count)
+    mode: Literal["wrap", "clip"] = "wrap" if wraps else "clip"
+    return cells.take(before, mode=mode), cells.take(before + 1, mode=mode), places - before

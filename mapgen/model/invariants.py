@@ -2,8 +2,9 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -222,39 +223,59 @@ def geometry_problems(world: World) -> Iterator[Problem]:
 
 def tiling_problems(plane: Plane) -> Iterator[Problem]:
     """Simple clockwise outlines that share their borders and add up to the picture must tile it."""
-    reach = 2 * max(plane.torus.size)
-    for index, connection in enumerate(plane.connections):
-        path, label = ("connections", index), f"{connection.a.id}-{connection.b.id}"
-        if connection.border is None:
-            yield Problem(path, f"connection {label} has no border")
-            return
-        if np.abs(connection.border.points).max() > reach:
-            yield Problem(path, f"border {label} lies far outside the picture")
-            return
-        if connection.border.length < MIN_BORDER_LENGTH:
-            yield Problem(path, f"border {label} is shorter than {MIN_BORDER_LENGTH} pixels")
-    covered = 0.0
-    for province in plane.provinces:
-        path = ("provinces", province.id)
-        try:
-            points = plane.polygon(province)
-        except outlines.BrokenOutline as error:
-            yield Problem(path, str(error))
-            return
-        covered += outlines.signed_area(points)
-        if fault := outline_fault(province, points):
-            yield Problem(path, fault)
-    if abs(covered - plane.torus.width * plane.torus.height) > 0.5:
+    connections = list(enumerate(plane.connections))
+    covered = yield from outline_problems(plane, connections, plane.provinces)
+    if covered is not None and abs(covered - plane.torus.width * plane.torus.height) > 0.5:
         share = covered / (plane.torus.width * plane.torus.height)
         yield Problem((), f"the provinces cover {share:.2%} of the picture, not all of it once")
 
 
+def outline_problems(
+    plane: Plane, connections: Sequence[tuple[int, Connection]], provinces: Sequence[Province]
+) -> Generator[Problem, None, float | None]:
+    """Of these numbered connections and provinces. Returns their area, if all outlines close."""
+    reach = 2 * max(plane.torus.size)
+    for index, connection in connections:
+        path, label = ("connections", index), f"{connection.a.id}-{connection.b.id}"
+        if connection.border is None:
+            yield Problem(path, f"connection {label} has no border")
+            return None
+        if connection.border.reach > reach:
+            yield Problem(path, f"border {label} lies far outside the picture")
+            return None
+        if connection.border.length < MIN_BORDER_LENGTH:
+            yield Problem(path, f"border {label} is shorter than {MIN_BORDER_LENGTH} pixels")
+    shapes, gaps = {}, {}
+    for province in provinces:
+        try:
+            shapes[province] = plane.polygon(province)
+        except outlines.BrokenOutline as error:
+            gaps[province] = str(error)
+    faults = gaps | _outline_faults(shapes)
+    for province in filter(faults.__contains__, provinces):
+        yield Problem(("provinces", province.id), faults[province])
+    return None if gaps or not shapes else float(outlines.signed_areas([*shapes.values()]).sum())
+
+
 def outline_fault(province: Province, points: Points) -> str | None:
-    if outlines.signed_area(points) <= 0 or not (polygon := shapely.polygons(points)).is_valid:
-        return f"the outline of province {province.id} crosses itself"
-    if not shapely.contains_xy(polygon, province.x + 0.5, province.y + 0.5):
-        return f"the centre of province {province.id} lies outside its borders"
-    return None
+    return _outline_faults({province: points}).get(province)
+
+
+def _outline_faults(shapes: dict[Province, Points]) -> dict[Province, str]:
+    if not shapes:
+        return {}
+    is_simple = outlines.signed_areas([*shapes.values()]) > 0
+    polygons = np.full(len(shapes), None)
+    polygons[is_simple] = outlines.as_shapely([*compress(shapes.values(), is_simple)])
+    is_simple &= shapely.is_valid(polygons)
+    polygons[~is_simple] = None
+    holds_centre = shapely.contains_xy(polygons, [(p.x + 0.5, p.y + 0.5) for p in shapes])
+    return {
+        province: f"the centre of province {province.id} lies outside its borders"
+        if simple
+        else f"the outline of province {province.id} crosses itself"
+        for province, simple in compress(zip(shapes, is_simple, strict=True), ~holds_centre)
+    }
 
 
 def geometry_key(world: World) -> list[Any]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 import networkx as nx
@@ -75,8 +76,13 @@ class Plane:
     @property
     def connections(self) -> list[Connection]:
         """Every connection, in an order that does not depend on how the graph came to be."""
-        found = [connection for _, _, connection in self.graph.edges(data="connection")]
-        return sorted(found, key=lambda connection: (connection.a.id, connection.b.id))
+        found = [
+            edge["connection"]
+            for own, edges in self.graph.adjacency()
+            for other, edge in edges.items()
+            if own <= other
+        ]
+        return sorted(found, key=attrgetter("a.id", "b.id"))
 
     @property
     def links(self) -> list[Connection | Lane]:
@@ -141,11 +147,9 @@ class Plane:
 
     def step(self, province: Province, connection: Connection) -> tuple[int, int]:
         """The vector from a province's centre along one of its connections."""
-        other, (x, y) = connection.other(province), connection.offset_from(province)
-        return (
-            other.x + x * self.torus.width - province.x,
-            other.y + y * self.torus.height - province.y,
-        )
+        a, b, (across, down) = connection.a, connection.b, connection.offset
+        x, y = b.x + across * self.torus.width - a.x, b.y + down * self.torus.height - a.y
+        return (x, y) if province is a else (-x, -y)
 
     def around(self, province: Province) -> list[Connection]:
         """A province's connections, clockwise as seen in the picture."""

@@ -128,8 +128,7 @@ def test_a_border_between_corners_that_cannot_part_is_bowed_to_its_least_length(
     corners, (left, right) = mesh.centroids.copy(), mesh.chords(mesh.centroids)[0]
     way = (right - left) / np.linalg.norm(right - left)
     corners[mesh.ends[0, 0]] += right - 3 * way - left
-    for connection, border in zip(mesh.connections, mesh.borders(corners), strict=True):
-        connection.border = border
+    mesh.set_borders(corners)
     assert ["shorter" in problem.message for problem in tiling_problems(plane)] == [True]
     bow_short_borders(plane)
     assert not list(tiling_problems(plane))

@@ -151,7 +151,7 @@ def test_a_hook_at_a_corner_is_trimmed():
 def test_an_inlet_is_not_pinched_off_its_sea():
     plane = made(players=2, layout={"free": {"pitch": 64}}, populate=[]).surface
     coast = next(each for each in plane.connections if each.is_coast)
-    assert _pinched(plane) == []
+    assert _pinched(plane, [coast.a.id, coast.b.id]) == []
     # Drawn out to within a pixel of the far side, this coast nearly cuts its province in two.
     across = shapely.LinearRing(plane.polygon(coast.a))
     ends, middle = coast.border.points[[0, -1]], coast.border.line[len(coast.border.line) // 2]
@@ -159,7 +159,7 @@ def test_an_inlet_is_not_pinched_off_its_sea():
     ray = shapely.LineString([coast.a.centre, coast.a.centre + 1000 * way])
     far_side = shapely.get_coordinates(ray.intersection(across))[0]
     coast.border = mapgen.Border([ends[0], far_side - way / 2, ends[1]])
-    assert coast.a.id in _pinched(plane)
+    assert coast.a.id in _pinched(plane, [coast.a.id, coast.b.id])
 
 
 def test_readback_refuses_a_stray_pixel_in_a_new_map(monkeypatch, tmp_path):
