@@ -25,13 +25,14 @@ class Chains:
         self.has_sea = any(site.medium is Medium.SEA for site in state.graph.sites)
 
     def chain(self, a: int, b: int) -> BorderKind | None:
-        return CHAIN_OF.get(self.graph.borders[link(a, b)])
+        return CHAIN_OF.get(self.graph.borders[(a, b) if a < b else (b, a)])
 
     def onward(self, ends: Link) -> list[list[BorderKind]]:
         """For each end of a border, the chains of the other borders that meet there."""
+        a, b = ends
         return [
-            [chain for end in ends if (chain := self.chain(end, third))]
-            for third in self.state.meshes[ends[0]].flanks(*ends)
+            list(filter(None, (self.chain(a, third), self.chain(b, third))))
+            for third in self.state.meshes[a].flanks(a, b)
         ]
 
     def continuation(self, ends: Link) -> BorderKind | None:
@@ -54,8 +55,9 @@ class Chains:
 
     def bridging(self, ends: Link) -> BorderKind | None:
         """The chain that a border, fresh from a flip, must carry so as not to break it."""
-        flanks = self.state.meshes[ends[0]].flanks(*ends)
-        corners = [set(chains) for chains in self.onward(ends)]
+        if not any(onward := self.onward(ends)):
+            return None
+        flanks, corners = self.state.meshes[ends[0]].flanks(*ends), list(map(set, onward))
         for third, chains in zip(flanks, corners, strict=True):
             if self.graph.sites[third].medium is Medium.SEA and any(RIVER in c for c in corners):
                 chains.add(RIVER)

@@ -4,7 +4,7 @@ import random
 
 from mapgen.balancing.state import SearchState
 from mapgen.balancing.targets import RivalDistances, Targets
-from mapgen.balancing.territories import distances_within
+from mapgen.balancing.territories import distances_within, step_from
 from mapgen.fairness.figures import FRONT_SLACK
 
 # Steps from the capital at which a change is tried; one that is listed twice is twice as likely.
@@ -41,9 +41,9 @@ class FaultSites:
 
     def _by_steps(self, capital: int) -> list[list[int]]:
         """Over any ground, since coasts and walls may move too."""
-        touching, layers, seen = self.state.graph.touching, [[capital]], {capital}
+        layers, layer, seen = [[capital]], {capital}, {capital}
         while len(layers) <= max(_ANYWHERE_NEAR):
-            if not (layer := set().union(*(touching[site] for site in layers[-1])) - seen):
+            if not (layer := step_from(self.state.graph.touching, layer) - seen):
                 break
             layers.append(sorted(layer))
             seen |= layer
@@ -72,9 +72,6 @@ class FaultSites:
 
     def _moves_without_barriers(self) -> list[set[int]]:
         if not self._unbarred:
-            first = self.state.first_sites
-            self._unbarred = [
-                {other for other in touching if first[other].medium is first[site].medium}
-                for site, touching in enumerate(self.state.graph.touching)
-            ]
+            alike = self.state.first_of_its_medium
+            self._unbarred = list(map(set.intersection, self.state.graph.touching, alike))
         return self._unbarred

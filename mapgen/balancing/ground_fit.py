@@ -27,22 +27,24 @@ class GroundFit:
             self._staying = set(np.flatnonzero((heights <= 0) | ground.drawn).tolist())
         self._suits_the_ground: dict[tuple[Link, bool], bool] = {}
 
-    def allows_flip(self, old: Link) -> bool:
-        """Flipping this link would leave a natural map."""
-        mesh, graph = self.state.meshes[old[0]], self.state.graph
-        a, b = new = link(*mesh.flanks(*old))
-        is_dry = graph.sites[a].medium is graph.sites[b].medium is Medium.LAND
-        if (new, is_dry) not in self._suits_the_ground:
-            self._suits_the_ground[new, is_dry] = self._is_natural(old, new, is_dry)
-        if not self._suits_the_ground[new, is_dry]:
+    def allows_flip(self, old: Link, new: Link) -> bool:
+        """Flipping one link into the other would leave a natural map."""
+        graph, (a, b) = self.state.graph, new
+        if self.state.meshes[a].plane.ground and not self._keeps_the_sides(old, new):
             return False
-        return not mesh.plane.ground or (
-            all(len(graph.touching[end]) > _FEWEST_SIDES for end in old)
-            and all(
-                len(graph.touching[end]) + 0.5 <= _MOST_SIDES * self.provinces[end].extent
-                for end in new
-            )
-        )
+        is_dry = graph.sites[a].medium is graph.sites[b].medium is Medium.LAND
+        if (suits := self._suits_the_ground.get((new, is_dry))) is None:
+            suits = self._suits_the_ground[new, is_dry] = self._is_natural(old, new, is_dry)
+        return suits
+
+    def _keeps_the_sides(self, old: Link, new: Link) -> bool:
+        touching = self.state.graph.touching
+        for loser, gainer in zip(old, new, strict=True):
+            if len(touching[loser]) <= _FEWEST_SIDES:
+                return False
+            if len(touching[gainer]) + 0.5 > _MOST_SIDES * self.provinces[gainer].extent:
+                return False
+        return True
 
     def misfit(self, ends: Link, kind: BorderKind) -> float:
         """The price of a range in the lowlands, which is below 0 along a highland."""

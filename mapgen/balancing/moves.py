@@ -96,9 +96,10 @@ class ShapeMoves:
         """Without end where a count has drifted further than it may."""
         price = 0.0
         for kind, most in self.most_drift.items():
-            if abs(drift := self.state.drift[kind]) > most:
-                return math.inf
-            price += drift**2 / most
+            if drift := self.state.drift[kind]:
+                if abs(drift) > most:
+                    return math.inf
+                price += drift**2 / most
         return _AT_MOST_DRIFT * price / 2
 
     def reversals(self) -> Sequence[Callable[[], Price]]:
@@ -153,7 +154,7 @@ class ShapeMoves:
     def _flip_near(self, site: int) -> Price:
         """Flip one of the site's borders, or one that faces it."""
         mesh, other = self.state.meshes[site], self.chance.choice(tuple(self.graph.touching[site]))
-        near = [link(site, other), *(link(other, third) for third in mesh.flanks(site, other))]
+        near = [link(other, each) for each in (site, *mesh.flanks(site, other))]
         if not (ends := self._any_flip(near)):
             return None
         capitals = {*ends, *mesh.flanks(*ends)}.intersection(self.capitals)
@@ -166,9 +167,10 @@ class ShapeMoves:
     def _turn_ring(self, capital: int, lost: bool) -> Price:
         """Give a capital another neighbour for the one that it lost, or take one for one gained."""
         mesh, ring = self.state.meshes[capital], self.graph.touching[capital]
-        sides = [link(capital, other) for other in sorted(ring)]
         if lost:
             sides = [link(n, third) for n in sorted(ring) for third in mesh.flanks(capital, n)]
+        else:
+            sides = [link(capital, other) for other in sorted(ring)]
         ends = self._any_flip([each for each in sides if each not in self.state.edited])
         return self._flip(ends) if ends else None
 
@@ -178,12 +180,12 @@ class ShapeMoves:
         return self._flip(ends) if was_so and self._may_flip(ends) else None
 
     def _may_flip(self, ends: Link) -> bool:
-        mesh = self.state.meshes[ends[0]]
+        mesh, (a, b) = self.state.meshes[ends[0]], ends
         return (
-            mesh.is_loose(*ends)
-            and mesh.can_flip(*ends)
-            and self.unflipped.isdisjoint((*ends, *mesh.flanks(*ends)))
-            and self.ground_fit.allows_flip(ends)
+            mesh.is_loose(a, b)
+            and mesh.can_flip(a, b)
+            and self.ground_fit.allows_flip(ends, flipped := link(*mesh.flanks(a, b)))
+            and self.unflipped.isdisjoint(ends + flipped)
         )
 
     def _any_flip(self, links: list[Link]) -> Link | None:

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from itertools import accumulate
 from operator import mul
 
 import numpy as np
@@ -171,8 +172,8 @@ class ShapeSearch:
     def set_bands(self) -> NDArray[np.float64]:
         """Set the bands and the costs anew. Returns each start's faults."""
         self.distances = self.targets.set_bands()
-        near = [self.targets.near_faults(start) for start in self.everyone]
-        far = [self.targets.far_faults(*each) for each in enumerate(self.distances)]
+        self.near_faults = near = [self.targets.near_faults(start) for start in self.everyone]
+        self.far_faults = far = [self.targets.far_faults(*e) for e in enumerate(self.distances)]
         self.near_weights = self.urgency[:, : len(near[0])].tolist()
         self.far_weights = self.urgency[:, len(near[0]) :].tolist()
         self.near_costs = list(map(_weighed, near, self.near_weights))
@@ -206,32 +207,35 @@ class ShapeSearch:
             state.keep()
         self.set_bands()
 
-    def _open_faults(self) -> tuple[list[tuple[int, str]], list[float]]:
-        """Each start and kind of fault that there is now, and how often to try to mend it."""
-        faults, odds = [], []
-        for start in self.everyone:
-            if self.near_costs[start] or self.far_costs[start]:
-                sizes = self.targets.near_faults(start)
-                sizes += self.targets.far_faults(start, self.distances[start])
-                for kind, size, urgency in zip(FAULTS, sizes, self.urgency[start], strict=True):
-                    if size:
-                        faults.append((start, kind))
-                        odds.append(min(urgency, self.most_urgent) ** 0.5)
-        return faults, odds
+    def _open_faults(self, odds: list[list[float]]) -> tuple[list[tuple[int, str]], list[float]]:
+        """Each start and kind of fault that there is now, and the running sum of their odds."""
+        faults = [
+            (start, kind)
+            for start in self.everyone
+            if self.near_costs[start] or self.far_costs[start]
+            for kind, size in enumerate(self.near_faults[start] + self.far_faults[start])
+            if size
+        ]
+        sums = list(accumulate([odds[start][kind] for start, kind in faults]))
+        return [(start, FAULTS[kind]) for start, kind in faults], sums
 
     def _round(self) -> None:
         sites = FaultSites(self.state, self.targets, self.chance)
-        faults, odds = self._open_faults()
+        odds = np.sqrt(np.minimum(self.urgency, self.most_urgent)).tolist()
+        faults, sums = self._open_faults(odds)
         off = len({start for start, _ in faults})
+        costs = self._costs()
         for _ in range(_STEPS_PER_START * max(min(len(self.everyone), 3 * off), 4)):
             if not faults:
                 return
-            ((start, kind),) = self.chance.choices(faults, odds)
+            ((start, kind),) = self.chance.choices(faults, cum_weights=sums)
             allowance = self.temperature * self.chance.expovariate(1)
-            costs = sum(self.near_costs), sum(self.far_costs)
             is_kept = self.attempt(self._draw_change(start, kind, sites), allowance)
-            if is_kept and costs != (sum(self.near_costs), sum(self.far_costs)):
-                faults, odds = self._open_faults()
+            if is_kept and costs != (costs := self._costs()):
+                faults, sums = self._open_faults(odds)
+
+    def _costs(self) -> tuple[float, float]:
+        return sum(self.near_costs), sum(self.far_costs)
 
     def _draw_change(self, start: int, kind: str, sites: FaultSites) -> Price:
         distances = self.distances[start]
@@ -259,7 +263,8 @@ class ShapeSearch:
         if math.isinf(price) or not state.is_whole():
             return False
         rise = price - self.price_so_far if may_trade else max(price - self.price_so_far, 0)
-        near = {s: _weighed(targets.near_faults(s), self.near_weights[s]) for s in state.relabel()}
+        near_faults = {start: targets.near_faults(start) for start in state.relabel()}
+        near = {s: _weighed(faults, self.near_weights[s]) for s, faults in near_faults.items()}
         rise += sum(cost - self.near_costs[start] for start, cost in near.items())
         if rise - sum(self.far_costs) > allowance:
             return False
@@ -270,15 +275,16 @@ class ShapeSearch:
             if rise > allowance:
                 return False
             distances = targets.distances_from(start)
-            cost = _weighed(targets.far_faults(start, distances), self.far_weights[start])
-            far[start], rise = (distances, cost), rise + cost
+            faults = targets.far_faults(start, distances)
+            cost = _weighed(faults, self.far_weights[start])
+            far[start], rise = (distances, faults, cost), rise + cost
         if rise > allowance or not self.moves.chains.are_sound(state.edited):
             return False
         self.price_so_far = price
         for start, cost in near.items():
-            self.near_costs[start] = cost
-        for start, (distances, cost) in far.items():
-            self.distances[start], self.far_costs[start] = distances, cost
+            self.near_faults[start], self.near_costs[start] = near_faults[start], cost
+        for start, seen in far.items():
+            self.distances[start], self.far_faults[start], self.far_costs[start] = seen
         return True
 
     def _watchers(self) -> list[int]:
@@ -286,7 +292,7 @@ class ShapeSearch:
         changed = self.state.open.changed
         if self.targets.checks_plugins:
             changed = [site for ends in self.state.edited for site in ends]
-        watchers = [s for s in self.everyone if not self.distances[s].sites.isdisjoint(changed)]
+        watchers = [s for s, own in enumerate(self.distances) if not own.sites.isdisjoint(changed)]
         return sorted(watchers, key=self.far_costs.__getitem__, reverse=True)
 
 

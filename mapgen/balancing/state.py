@@ -3,7 +3,6 @@
 Sites are indexes into `world.provinces`.
 """
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -44,13 +43,16 @@ class SearchState:
             mesh = Triangulation(plane, len(self.meshes), _flippable(plane, search))
             self.meshes += [mesh] * len(plane.provinces)
         self.first_borders, self.first_sites = dict(self.graph.borders), list(self.graph.sites)
+        by_medium = {m: {n for n, s in enumerate(self.first_sites) if s.medium is m} for m in Medium}
+        self.first_of_its_medium = [by_medium[site.medium] for site in self.first_sites]
+        """For each site, all that had its medium at first."""
         self.changed_borders: set[Link] = set()
         """Those that are new, or of another kind than at first."""
         self.changed_sites: set[int] = set()
         """Those of another medium than at first."""
         self.open = Territories(self.graph, ALWAYS)
         self.watched = [self.open]
-        self.drift: Counter[BorderKind | Medium] = Counter()
+        self.drift: dict[BorderKind | Medium, int] = dict.fromkeys([*BorderKind, *Medium], 0)
         """How many more borders of each kind, and sites of each medium, there are than at first."""
         self.edited: list[Link] = []
         """The borders and gates of the change that is under way."""
@@ -129,18 +131,19 @@ class SearchState:
             touching[a] ^= {b}
             touching[b] ^= {a}
         self.edited.append(ends)
+        crossing = self.graph.crossing(ends)
         for territories in self.watched:
-            territories.refresh(a, b)
+            territories.refresh(a, b, crossing)
 
     def is_whole(self) -> bool:
         """The change parted no land and no sea, and with borders shut left none to nobody."""
         for territories in self.watched:
             parted = set(territories.parted).difference(self.turned)
-            if parted and not territories.leads_to(min(parted), parted, every=True):
+            if parted and not territories.are_joined(parted):
                 if territories is self.open:
                     return False
-                capitals = set(territories.capitals)
-                if not all(territories.leads_to(site, capitals, every=False) for site in parted):
+                capitals = set(territories.capitals).difference(self.graph.voyages)
+                if not all(territories.leads_to(site, capitals) for site in parted):
                     return False
         return True
 

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections import defaultdict
 from statistics import fmean, median, mode
 from typing import NamedTuple
 
@@ -89,8 +90,12 @@ class Targets:
 
     def _find_the_others(self) -> None:
         self._starts = starts = list(self.graph.starts)
-        self.rivals = [{b.site for b in starts if a.opposes(b) and not b.sails} for a in starts]
-        self.allies = [{b.site for b in starts if b != a and not a.opposes(b)} for a in starts]
+        walkers, teams = {each.site for each in starts if not each.sails}, defaultdict(set)
+        for each in starts:
+            if each.team is not None:
+                teams[each.team].add(each.site)
+        self.allies = [set() if a.team is None else teams[a.team] - {a.site} for a in starts]
+        self.rivals = [walkers - own - {a.site} for a, own in zip(starts, self.allies, strict=True)]
 
     def _ally_bands(self) -> list[Band]:
         """The moves to each start's nearest ally. Allies that the layout drew close stay so."""
@@ -245,12 +250,11 @@ class Targets:
     def near_faults(self, start: int) -> list[float]:
         """How far off its ring is, then its reach and territory, open and shut."""
         faults = [_RING_COST * self._ring_faults(start), 0, 0, 0, 0]
-        for place, territories, (reach, territory) in zip(
-            (1, 3), self.state.watched, _ROOM, strict=False
-        ):
-            faults[place] = outside(territories.reach(start), self.bands[reach][start])
+        for shut, territories in enumerate(self.state.watched):
+            reach, territory = _ROOM[shut]
+            faults[1 + 2 * shut] = outside(territories.reach(start), self.bands[reach][start])
             if off := outside(territories.territory[start], self.bands[territory][start]):
-                faults[place + 1] = _MISS_COST + off * (1 + off / 2)
+                faults[2 + 2 * shut] = _MISS_COST + off * (1 + off / 2)
         return faults
 
     def far_faults(self, start: int, distances: RivalDistances) -> list[float]:

@@ -5,6 +5,8 @@ from itertools import count
 
 from mapgen.fairness.figures import FRONT_SLACK
 from mapgen.fairness.graph import Closed, MoveGraph
+from mapgen.model.kinds import BorderKind
+from mapgen.model.kinds import BorderKind
 
 UNREACHED = 10_000
 FURTHEST_SLACK = 4
@@ -14,6 +16,11 @@ FURTHEST_SLACK = 4
 def members(mask: int) -> tuple[int, ...]:
     """The starts in a bit mask."""
     return tuple(start for start in range(mask.bit_length()) if mask >> start & 1)
+
+
+def step_from(moves: list[set[int]], sites: set[int]) -> set[int]:
+    """Where one move leads from any of these sites."""
+    return set().union(*map(moves.__getitem__, sites))
 
 
 class Territories:
@@ -38,34 +45,39 @@ class Territories:
 
     def label(self) -> None:
         """Work out every site's distance and claimants afresh."""
-        self.distance = [UNREACHED] * len(self.moves)
+        self.distance = distance = [UNREACHED] * len(self.moves)
         """Moves to the nearest start."""
-        self.claimants = [0] * len(self.moves)
+        self.claimants = claimants = [0] * len(self.moves)
         """The starts that are that near, as a bit mask."""
         self.territory = [0.0] * len(self.capitals)
         for start, site in enumerate(self.capitals):
-            self.distance[site], self.claimants[site] = 0, 1 << start
+            distance[site], claimants[site] = 0, 1 << start
         queue = list(self.capitals)
         for site in queue:
-            for start in (owners := members(self.claimants[site])):
+            mask, onward = claimants[site], distance[site] + 1
+            for start in (owners := members(mask)):
                 self.territory[start] += 1 / len(owners)
             for other in self.moves[site]:
-                if self.distance[other] == UNREACHED:
-                    self.distance[other] = self.distance[site] + 1
-                    queue.append(other)
-                if self.distance[other] > self.distance[site]:
-                    self.claimants[other] |= self.claimants[site]
+                if distance[other] >= onward:
+                    if distance[other] == UNREACHED:
+                        distance[other] = onward
+                        queue.append(other)
+                    claimants[other] |= mask
         self.keep()
 
-    def refresh(self, a: int, b: int) -> None:
-        """Bring the move between two sites into line with the graph."""
-        was_open = b in self.moves[a]
-        if self.graph.can_move(a, b, self.closed) != was_open:
-            self.moves[a] ^= {b}
-            self.moves[b] ^= {a}
-            self.changed += (a, b)
-            if was_open:
-                self.parted += (a, b)
+    def refresh(self, a: int, b: int, kind: BorderKind | None) -> None:
+        """Bring the move between two sites into line with what an army would cross there."""
+        is_open = kind is not None and kind not in self.closed
+        if is_open == (b in self.moves[a]):
+            return
+        self.changed += (a, b)
+        if is_open:
+            self.moves[a].add(b)
+            self.moves[b].add(a)
+        else:
+            self.moves[a].discard(b)
+            self.moves[b].discard(a)
+            self.parted += (a, b)
 
     def sail(self, start: int, landings: set[int]) -> None:
         """Give an islander the voyages that it has now."""
@@ -88,9 +100,9 @@ class Territories:
             owners = self.landings.get(site, 0)
             best = 0 if owners else UNREACHED - 1
             for other in moves[site]:
-                if distance[other] < best:
-                    best, owners = distance[other], claimants[other]
-                elif distance[other] == best:
+                if (away := distance[other]) < best:
+                    best, owners = away, claimants[other]
+                elif away == best:
                     owners |= claimants[other]
             if best + 1 != distance[site] or owners != claimants[site]:
                 self._old_labels.setdefault(site, (distance[site], claimants[site]))
@@ -116,22 +128,32 @@ class Territories:
             self.territory[start] = territory
         self.keep()
 
-    def leads_to(self, origin: int, goals: set[int], every: bool) -> bool:
-        """Moves lead from a site to any of the goals, or to `every` one."""
-        missing = goals - {origin}
-        queue, seen = [origin], {origin}
-        for site in queue:
-            missing -= self.moves[site]
-            if not missing or (not every and len(missing) < len(goals)):
-                return True
-            fresh = self.moves[site] - seen
-            seen |= fresh
-            queue += fresh
-        return False
+    def leads_to(self, origin: int, goals: set[int]) -> bool:
+        """Moves lead from a site to any of the goals."""
+        own, other = ({origin}, {origin}), (set(goals), set(goals))
+        # From both ends, the narrower first: a small piece that is cut off is soon gone through.
+        while own[0].isdisjoint(other[1]):
+            if len(other[0]) < len(own[0]):
+                own, other = other, own
+            rim, seen = own
+            if not (rim := step_from(self.moves, rim) - seen):
+                return False
+            seen |= rim
+            own = rim, seen
+        return True
+
+    def are_joined(self, sites: set[int]) -> bool:
+        """Moves lead from one of these sites to all the others."""
+        joined = {min(sites)}
+        for site in sites:
+            if self.moves[site].isdisjoint(joined) and not self.leads_to(site, joined):
+                return False
+            joined.add(site)
+        return True
 
     def reach(self, start: int) -> int:
         ring = self.moves[self.capitals[start]]
-        return len(ring.union(*[self.moves[site] for site in ring])) - bool(ring)
+        return len(ring.union(*map(self.moves.__getitem__, ring))) - bool(ring)
 
 
 def distances_within(moves: list[set[int]], origin: int, most: float) -> dict[int, int]:
@@ -155,7 +177,7 @@ def nearby_rivals(
     found: list[int] = []
     for distance in count(1):
         beyond = distance - found[0] if found else 0
-        layer = set().union(*[moves[site] for site in layer]) - seen
+        layer = step_from(moves, layer) - seen
         found += [distance] * len(rivals & layer)
         if not layer or beyond >= (FRONT_SLACK if len(found) >= wanted else FURTHEST_SLACK):
             break
@@ -169,7 +191,7 @@ def moves_to_all(
     """The moves within which so many of the goals lie, and the sites whose moves decide that."""
     layer, seen, distance = {capital}, {capital}, 0
     while layer and len(goals & seen) < wanted:
-        layer = set().union(*[moves[site] for site in layer]) - seen
+        layer = step_from(moves, layer) - seen
         seen |= layer
         distance += 1
     return distance, seen

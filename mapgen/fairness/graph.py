@@ -1,7 +1,9 @@
 """Where armies can go."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 import networkx as nx
@@ -19,6 +21,7 @@ ALWAYS: Closed = frozenset({BorderKind.CLIFF})
 IN_SUMMER: Closed = ALWAYS | {BorderKind.RIVER}
 IN_WINTER: Closed = ALWAYS | {BorderKind.PASS}
 USUALLY: Closed = IN_SUMMER | IN_WINTER
+_NONE: Closed = frozenset()
 
 SAILING_RANGE = 2  # sea provinces, as in the game
 
@@ -42,16 +45,27 @@ def steps_table(neighbours: Sequence[set[int]], origins: Sequence[int]) -> NDArr
     heads = np.array([*sites.tolist(), *(other for each in neighbours for other in each)])
     by_head = np.argsort(heads)
     tails, firsts = tails[by_head], np.searchsorted(heads[by_head], sites)
-    # A row for each site, with a bit for each origin that has reached it.
-    reached = np.packbits(sites[:, None] == np.asarray(origins), axis=1)
+    # A row for each site, with a bit for each origin that has reached it, in words of 64.
+    padded = np.pad(origins, (0, -len(origins) % 64), constant_values=-1)
+    reached = np.packbits(sites[:, None] == padded, axis=1).view(np.uint64)
+    # Likewise for each binary digit of the steps, so that bits are unpacked only at the end.
+    digits: dict[int, NDArray[np.uint64]] = defaultdict(lambda: np.zeros_like(reached))
+    for step in count(1):
+        fresh = np.bitwise_or.reduceat(reached.take(tails, axis=0), firsts) ^ reached
+        if not fresh.any():
+            break
+        reached |= fresh
+        for digit in range(step.bit_length()):
+            if step >> digit & 1:
+                digits[digit] |= fresh
     steps = np.zeros((len(sites), len(origins)), dtype=np.int32)
-    while True:
-        is_beyond = np.unpackbits(~reached, axis=1, count=len(origins))
-        further = np.bitwise_or.reduceat(reached[tails], firsts)
-        if np.array_equal(further, reached):
-            return np.ascontiguousarray(np.where(is_beyond, np.inf, steps).T)
-        steps += is_beyond
-        reached = further
+    for digit, bits in digits.items():
+        steps |= _unpacked(bits, len(origins)) * np.int32(1 << digit)
+    return np.ascontiguousarray(np.where(_unpacked(reached, len(origins)), steps, np.inf).T)
+
+
+def _unpacked(words: NDArray[np.uint64], bits: int) -> NDArray[np.uint8]:
+    return np.unpackbits(words.view(np.uint8), axis=1, count=bits)
 
 
 @dataclass(frozen=True)
@@ -148,11 +162,14 @@ class MoveGraph:
         return found
 
     def can_move(self, a: int, b: int, closed: Closed = ALWAYS) -> bool:
-        ends = link(a, b)
+        kind = self.crossing(link(a, b))
+        return kind is not None and kind not in closed
+
+    def crossing(self, ends: Link) -> BorderKind | None:
+        """What lies between two sites, if they are neighbours and an army could be in both."""
         kind = BorderKind.OPEN if ends in self.gates else self.borders.get(ends)
-        if kind is None:
-            return False
-        return can_cross(self.sites[a].medium, self.sites[b].medium, kind, closed)
+        a, b = self.sites[ends[0]].medium, self.sites[ends[1]].medium
+        return kind if kind and can_cross(a, b, kind, _NONE) else None
 
     def moves_from(self, site: int, closed: Closed = ALWAYS) -> set[int]:
         """As `can_move` says, but in one pass, since every measurement asks it of every site."""

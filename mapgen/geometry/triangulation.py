@@ -14,6 +14,10 @@ THINNEST = 0.1
 Edge = tuple[int, int]
 
 
+def _edge(a: int, b: int) -> Edge:
+    return (a, b) if a < b else (b, a)
+
+
 def is_diagonal(connection: Connection) -> bool:
     return connection.diagonal
 
@@ -34,7 +38,8 @@ class Triangulation:
         self._apex: dict[Edge, int] = {}
         """The third vertex of the triangle on an edge's right."""
         self._loose: set[Edge] = set()
-        self._lanes = {frozenset((first + lane.a.id, first + lane.b.id)) for lane in plane.lanes}
+        self._lanes = {_edge(first + lane.a.id, first + lane.b.id) for lane in plane.lanes}
+        self._thinnest = THINNEST * self.pitch**2
         for connection in plane.connections:
             a, b = self._ends(connection)
             self._join(a, b, plane.step(connection.a, connection))
@@ -59,11 +64,14 @@ class Triangulation:
 
     def flanks(self, a: int, b: int) -> list[int]:
         """The third vertices of the triangles beside an edge; on an open edge there is one."""
-        return [self._apex[way] for way in ((a, b), (b, a)) if way in self._apex]
+        try:
+            return [self._apex[a, b], self._apex[b, a]]
+        except KeyError:
+            return [self._apex[way] for way in ((a, b), (b, a)) if way in self._apex]
 
     def is_loose(self, a: int, b: int) -> bool:
         """It may be flipped, and no hand has pinned it."""
-        return (min(a, b), max(a, b)) in self._loose
+        return _edge(a, b) in self._loose
 
     def step(self, a: int, b: int) -> tuple[int, int]:
         """The vector along an edge, in pixels."""
@@ -75,14 +83,12 @@ class Triangulation:
 
     def can_flip(self, a: int, b: int) -> bool:
         """Its triangles form a convex quadrilateral, whose other corners are not yet joined."""
-        flanks = self.flanks(a, b)
-        if len(set(flanks)) != 2 or (flanks[0], flanks[1]) in self._steps:
+        c, d, steps = self._apex.get((a, b)), self._apex.get((b, a)), self._steps
+        if c is None or d is None or c == d or (c, d) in steps or _edge(c, d) in self._lanes:
             return False
-        if self._lanes and frozenset(flanks) in self._lanes:
-            return False
-        (bx, by), (cx, cy), (dx, dy) = (self._steps[a, other] for other in (b, *flanks))
+        (bx, by), (cx, cy), (dx, dy) = steps[a, b], steps[a, c], steps[a, d]
         near, far = dx * cy - dy * cx, (cx - bx) * (dy - by) - (cy - by) * (dx - bx)
-        return min(near, far) >= THINNEST * self.pitch**2
+        return near >= self._thinnest and far >= self._thinnest
 
     def flip(self, a: int, b: int) -> Edge:
         """Swap an edge for the other diagonal of its two triangles, and return that."""
@@ -94,21 +100,25 @@ class Triangulation:
         self._join(c, d, (dx - cx, dy - cy))
         self._fill(a, d, c)
         self._fill(b, c, d)
-        flipped = min(c, d), max(c, d)
-        if self.is_loose(a, b):
-            self._loose ^= {(min(a, b), max(a, b)), flipped}
+        old, flipped = _edge(a, b), _edge(c, d)
+        if old in self._loose:
+            self._loose.remove(old)
+            self._loose.add(flipped)
         return flipped
 
     def apply(self) -> list[Connection]:
         """Give the plane these edges. Returns the new connections, which have no border yet."""
         plane, (width, height) = self.plane, self.plane.torus.size
+        missing = {(a, b) for a, b in self._steps if a < b}
         for connection in plane.connections:
-            if self._steps.get(self._ends(connection)) != plane.step(connection.a, connection):
+            if self._steps.get(ends := self._ends(connection)) == plane.step(connection.a, connection):
+                missing.remove(ends)
+            else:
                 plane.disconnect(connection)
         made = []
-        for (first, second), (x, y) in sorted(self._steps.items()):
+        for first, second in sorted(missing):
             a, b = plane.provinces[first - self.first], plane.provinces[second - self.first]
-            if first < second and not plane.connection(a, b):
-                offset = (a.x + x - b.x) // width, (a.y + y - b.y) // height
-                made.append(plane.connect(a, b, offset, diagonal=True))
+            x, y = self._steps[first, second]
+            offset = (a.x + x - b.x) // width, (a.y + y - b.y) // height
+            made.append(plane.connect(a, b, offset, diagonal=True))
         return made

@@ -153,8 +153,12 @@ class Plane:
 
     def around(self, province: Province) -> list[Connection]:
         """A province's connections, clockwise as seen in the picture."""
-        found = self._connections_of(province)
-        return sorted(found, key=lambda each: math.atan2(*self.step(province, each)[::-1]))
+
+        def heading(connection: Connection) -> float:
+            x, y = self.step(province, connection)
+            return math.atan2(y, x)
+
+        return sorted(self._connections_of(province), key=heading)
 
     def _connections_of(self, province: Province) -> list[Connection]:
         own, graph = province.id, self.graph
@@ -172,21 +176,22 @@ class Plane:
         return math.sqrt(self.torus.width * self.torus.height / len(self.provinces))
 
     def triangles(self) -> list[Triangle]:
-        found = []
+        found, corners = [], []
         for first in self.provinces:
             ring = self.around(first)
             for left, right in zip(ring, ring[1:] + ring[:1], strict=True):
-                second, third = left.other(first), right.other(first)
-                if min(second.id, third.id) < first.id:
+                if left.a is not first or right.a is not first:  # its lowest province finds it
                     continue
+                second, third = left.b, right.b
                 far = self.connection(second, third)
                 (ax, ay), (bx, by) = self.step(first, left), self.step(first, right)
                 # On a narrow torus, three linked provinces may instead ring the whole map.
                 if far and ax * by > ay * bx and self.step(second, far) == (bx - ax, by - ay):
                     x, y = first.x, first.y
-                    points = np.array([(x, y), (x + ax, y + ay), (x + bx, y + by)], dtype=float)
-                    found.append(Triangle((first, second, third), points, (left, far, right)))
-        return found
+                    corners += (x, y, x + ax, y + ay, x + bx, y + by)
+                    found.append(((first, second, third), (left, far, right)))
+        points = np.array(corners, dtype=float).reshape(-1, 3, 2)
+        return [Triangle(own, at, sides) for (own, sides), at in zip(found, points, strict=True)]
 
     def flanks(self, connection: Connection) -> list[tuple[Province, Offset]]:
         """The third provinces of the triangles beside a connection, with their offsets from `a`."""
