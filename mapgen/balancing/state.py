@@ -43,7 +43,9 @@ class SearchState:
             mesh = Triangulation(plane, len(self.meshes), _flippable(plane, search))
             self.meshes += [mesh] * len(plane.provinces)
         self.first_borders, self.first_sites = dict(self.graph.borders), list(self.graph.sites)
-        by_medium = {m: {n for n, s in enumerate(self.first_sites) if s.medium is m} for m in Medium}
+        by_medium = {
+            m: {n for n, s in enumerate(self.first_sites) if s.medium is m} for m in Medium
+        }
         self.first_of_its_medium = [by_medium[site.medium] for site in self.first_sites]
         """For each site, all that had its medium at first."""
         self.changed_borders: set[Link] = set()

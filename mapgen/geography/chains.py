@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 import networkx as nx
 import numpy as np
@@ -38,6 +38,9 @@ _MOST_CURL, _LONGEST_LOW = 1, 3  # a range's borders: too many round a province,
 _MOST_UNLIKELY = 3  # borders of a river
 _GATHERING, _GATHERING_ROUNDS = 0.5, 3  # the first is a power of the corners that are drained
 _UPHILL = 12  # the cost of each height that a river would have to climb
+_KIND = attrgetter("kind")
+_RIVERS = {kind for kind in BorderKind if kind.has_river}
+_RANGES = {kind for kind in BorderKind if kind.has_mountains}
 
 
 @dataclass(eq=False)
@@ -63,25 +66,27 @@ class Corner:
 
     @property
     def has_river(self) -> bool:
-        return any(side.kind.has_river for side in self.sides)
+        return not _RIVERS.isdisjoint(map(_KIND, self.sides))
 
     @property
     def has_mountains(self) -> bool:
-        return any(side.kind.has_mountains for side in self.sides)
+        return not _RANGES.isdisjoint(map(_KIND, self.sides))
 
 
 Courses = dict[Corner, tuple[Connection, Corner]]
 """For each corner, the next border and corner downstream. Each comes after those below it."""
+WaysUp = dict[Corner, list[tuple[Connection, Corner]]]
+"""For each corner, the borders by which a river may come to it, and the corners that they leave."""
 
 
 def is_free(connection: Connection) -> bool:
     """Nothing lies on it yet, and something may: capitals' borders stay open."""
-    ends = (connection.a, connection.b)
     return (
         connection.kind == BorderKind.OPEN
-        and connection.on_land
         and not connection.pinned
-        and all(end.start is None for end in ends)
+        and connection.a.start is None
+        and connection.b.start is None
+        and connection.on_land
     )
 
 
@@ -150,7 +155,10 @@ class ChainTracer:
         )
 
     def beyond(self, corner: Corner, side: Connection) -> Corner | None:
-        return next((other for other in self.ends[side] if other is not corner), None)
+        for other in self.ends[side]:
+            if other is not corner:
+                return other
+        return None
 
     def _inland(self, appeal: Callable[[Corner], float], luck: float) -> list[Corner]:
         """The corners away from the shore, the most appealing first."""
@@ -235,8 +243,9 @@ class ChainTracer:
         for shortest, most, keeps_apart in _RIVER_TRIES:
             if count < 2:
                 return
-            straight = self._downhill(costs, Counter())
-            courses = self._gathered(straight, costs)
+            ways_up = self._ways_up()
+            straight = self._downhill(ways_up, costs, Counter())
+            courses = self._gathered(straight, ways_up, costs)
             for source in self._sources(straight):
                 if count < 2:
                     return
@@ -275,13 +284,15 @@ class ChainTracer:
 
         return self._inland(appeal, luck=1)
 
-    def _gathered(self, courses: Courses, costs: dict[Connection, float]) -> Courses:
+    def _gathered(
+        self, courses: Courses, ways_up: WaysUp, costs: dict[Connection, float]
+    ) -> Courses:
         """On a ground, a border gets easier the more drains along it, so that rivers gather."""
         for _ in range(_GATHERING_ROUNDS if self.plane.ground else 0):
             drained = Counter[Corner]()
             for corner, (_, below) in reversed(courses.items()):
                 drained[below] += drained[corner] + (not corner.wastes)
-            courses = self._downhill(costs, drained)
+            courses = self._downhill(ways_up, costs, drained)
         return courses
 
     def lead_rivers_to_the_sea(self) -> None:
@@ -300,24 +311,36 @@ class ChainTracer:
                 for one, other in pairwise(min((paths[tip] for tip in tips), key=len)):
                     ways.edges[one, other]["side"].kind = BorderKind.RIVER
 
-    def _downhill(self, costs: dict[Connection, float], drained: Counter[Corner]) -> Courses:
+    def _ways_up(self) -> WaysUp:
+        ways: WaysUp = {corner: [] for corner in self.corners}
+        dry = {corner for corner in self.corners if not (corner.is_shore or corner.has_river)}
+        free = set(filter(is_free, self.ends))
+        for corner in self.corners:
+            if not corner.has_mountains:  # a river may rise in a range, no more
+                for side in filter(free.__contains__, corner.sides):
+                    if (above := self.beyond(corner, side)) and above in dry:
+                        ways[corner].append((side, above))
+        return ways
+
+    def _downhill(
+        self, ways_up: WaysUp, costs: dict[Connection, float], drained: Counter[Corner]
+    ) -> Courses:
         """The easiest ways to existing water."""
         numbers = {corner: number for number, corner in enumerate(self.corners)}
-        best = {c: 0.0 for c in self.corners if _takes_river(c)}
+        best = {c: 0.0 for c in self.corners if ways_up[c] and _takes_river(c)}
         queue = [(0.0, numbers[corner]) for corner in best]
         courses = {}
         while queue:
             cost, number = heapq.heappop(queue)
             corner = self.corners[number]
-            if cost > best[corner] or corner.has_mountains:  # a river may rise in a range, no more
+            if cost > best[corner]:
                 continue
-            for side in corner.sides:
-                above = self.beyond(corner, side)
-                if above and is_free(side) and not (above.is_shore or above.has_river):
+            for side, above in ways_up[corner]:
+                if (so_far := best.get(above, math.inf)) > cost:
                     climb = cost + costs[side] / (1 + drained[above]) ** _GATHERING
                     climb += max(corner.crest, 0)
                     climb += _UPHILL * max(corner.height - above.height, 0)
-                    if climb < best.get(above, math.inf):
+                    if climb < so_far:
                         best[above], courses[above] = climb, (side, corner)
                         heapq.heappush(queue, (climb, numbers[above]))
         return {corner: courses[corner] for corner in sorted(courses, key=best.__getitem__)}
@@ -375,7 +398,7 @@ def _heights(plane: Plane, triangles: list[Triangle]) -> tuple[list[float], list
     """Each corner's height and crest. A ground has ridges and valleys between the centres."""
     heights = crests = np.array([sum(each.elevation for each in t.provinces) for t in triangles])
     if plane.ground and triangles:
-        middles = [triangle.points.mean(axis=0) for triangle in triangles]
+        middles = np.array([triangle.points for triangle in triangles]).mean(axis=1)
         heights = (heights + 3 * plane.ground.heights(plane.torus, middles)) / 2
         crests = 3 * between_cells(crests_on(plane.ground, plane.torus), plane.torus, middles)
     return heights.tolist(), crests.tolist()

@@ -111,7 +111,9 @@ class Triangulation:
         plane, (width, height) = self.plane, self.plane.torus.size
         missing = {(a, b) for a, b in self._steps if a < b}
         for connection in plane.connections:
-            if self._steps.get(ends := self._ends(connection)) == plane.step(connection.a, connection):
+            if self._steps.get(ends := self._ends(connection)) == plane.step(
+                connection.a, connection
+            ):
                 missing.remove(ends)
             else:
                 plane.disconnect(connection)

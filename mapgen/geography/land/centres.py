@@ -98,12 +98,12 @@ class _Samples:
         centres: list[Points] = []
         asked_in = np.array(self.regions.at(asked))
         for region, count in enumerate(counts):
-            own, given = self.owners == region, asked[asked_in == region]
+            own, given = np.flatnonzero(self.owners == region), asked[asked_in == region]
             centres += list(given)
             if not (others := count - len(given)):
                 continue
-            away = self.grid.distance(self.points[:, None], given).min(axis=1, initial=np.inf)
-            if (left := own & (away > _ASKED_ROOM * self.extents)).sum() >= others:
+            away = self.grid.distance(self.points[own, None], given).min(axis=1, initial=np.inf)
+            if len(left := own[away > _ASKED_ROOM * self.extents[own]]) >= others:
                 own = left
             points = self.points[own]
             for part in equal_parts(points, self.extents[own] ** -2.0, others, rng):

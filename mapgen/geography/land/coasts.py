@@ -91,8 +91,10 @@ def _generated(
     rarity, lake_areas = _GAME_LAKES if has_starts else _ATLAS_LAKES
     lakes = -specks - rarity + 0.7 * rugged - 2.5 * grid.resized(heights) - 0.3 * latitude(grid)
     lakes -= 6 * ramp(coast, 0.3, 0.1)
-    away = cKDTree(coarse.wrapped(centres), boxsize=coarse.box).query(coarse.places)[0]
-    under_flags = 3 * ramp(grid.resized(away), _CENTRE_ROOM, 0)
+    away = cKDTree(coarse.wrapped(centres), boxsize=coarse.box).query(
+        coarse.places, distance_upper_bound=2 * _CENTRE_ROOM
+    )[0]
+    under_flags = 3 * ramp(grid.resized(away.clip(max=2 * _CENTRE_ROOM)), _CENTRE_ROOM, 0)
     islets, lakes = islets - 2 * under_flags, lakes - under_flags
     coast = np.maximum(coast, _sized(grid, islets, _ISLET_AREAS) / 10)
     coast = np.minimum(coast, -_sized(grid, lakes, lake_areas) / 10)
@@ -107,17 +109,21 @@ def _sparing_narrows(push: Field, land_room: Field, sea_room: Field) -> Field:
 
 def _unjoined(grid: LandGrid, mask: Mask, kept: Mask) -> Mask:
     """The pieces of a mask that overlap nothing of `kept`."""
-    pieces, _ = grid.pieces(mask)
-    return mask & ~np.isin(pieces, np.unique(pieces[kept]))
+    pieces, areas = grid.pieces(mask)
+    overlaps = np.zeros(len(areas) + 1, dtype=bool)
+    overlaps[pieces[kept]] = True
+    return mask & ~overlaps.take(pieces)
 
 
 def _sized(grid: LandGrid, field: Field, areas: tuple[float, float]) -> Field:
     """Above 0 only in pieces whose areas lie in this range."""
     pieces, sizes = grid.pieces(field > 0)
     is_wrong = np.append((sizes < areas[0]) | (sizes > areas[1]), False)
-    return _without(field, is_wrong[pieces])
+    return _without(field, is_wrong.take(pieces))
 
 
 def _without(field: Field, pieces: Mask) -> Field:
     """With land for water in these pieces, or water for land."""
-    return np.where(pieces, np.where(field > 0, -0.01, 0.01), field).astype(np.float32)
+    turned = field.astype(np.float32)
+    turned[pieces] = np.where(field[pieces] > 0, -0.01, 0.01)
+    return turned

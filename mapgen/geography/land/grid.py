@@ -144,10 +144,10 @@ class LandGrid:
         pairs = pairs[:, pairs.all(axis=0)]
         joins = scipy.sparse.coo_array((np.ones(pairs.shape[1]), tuple(pairs - 1)), (count, count))
         groups = scipy.sparse.csgraph.connected_components(joins, directed=False)[1]
-        areas = np.bincount(groups, np.bincount(labels.ravel(), minlength=count + 1)[1:])
+        areas = np.bincount(groups, np.bincount(labels[mask], minlength=count + 1)[1:])
         order = np.argsort(-areas, kind="stable")
         numbers = np.append(-1, np.argsort(order)[groups]).astype(np.int32)
-        return numbers[labels], areas[order] / self.per_pitch**2
+        return numbers.take(labels), areas[order] / self.per_pitch**2
 
     def without_specks(self, mask: Mask, least: float) -> Mask:
         """Without the pieces whose area is under `least`."""

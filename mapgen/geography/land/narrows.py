@@ -8,8 +8,6 @@ from collections.abc import Collection
 
 import networkx as nx
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from mapgen.geography.land.centres import Centres, Indices
 from mapgen.geography.land.regions import Regions
@@ -25,30 +23,39 @@ _LEAST_DONOR = 4  # provinces, for a region to spare one
 class Narrows:
     def __init__(self, regions: Regions) -> None:
         self.regions, self.grid = regions, regions.grid
-        cells = np.arange(regions.land.size).reshape(self.grid.shape)
-        steps = [
-            np.stack([lines, np.roll(lines, -1, axis=0)])[:, : None if wraps else -1].reshape(2, -1)
-            for lines, wraps in zip((cells.T, cells), self.grid.cells.wraps, strict=True)
-        ]
-        pairs = np.concatenate(steps, axis=1)
-        self._steps = pairs[:, regions.land.flat[pairs[0]] == regions.land.flat[pairs[1]]]
-        """The pairs of cells that lie side by side on land, or in water."""
-        both_ways = np.concatenate([self._steps, self._steps[::-1]], axis=1).astype(np.int32)
-        self._graph = csr_array((np.ones(both_ways.shape[1]), tuple(both_ways)), (cells.size,) * 2)
-        self._cells = cells
+        self._cells = np.arange(regions.land.size, dtype=np.int32).reshape(self.grid.shape)
+        beside = []
+        for axis, wraps in zip((1, 0), self.grid.cells.wraps, strict=True):
+            for way in (-1, 1):
+                is_step = np.roll(regions.land, way, axis) == regions.land
+                np.moveaxis(is_step, axis, 0)[0 if way > 0 else -1] &= wraps
+                beside.append(np.where(is_step, np.roll(self._cells, way, axis), self._cells))
+        self._beside = np.stack(beside, axis=-1).reshape(-1, 4)
+        """For each cell, those to its right and left, below and above; itself beyond a shore."""
 
     def touching(self, centres: Centres) -> nx.Graph:
         """Which provinces meet, if each takes the cells nearest to it without crossing a shore."""
-        sources = self.grid.at(self._cells, centres.points)
-        *_, nearest = dijkstra(
-            self._graph, indices=sources, min_only=True, return_predecessors=True
-        )
-        numbers = np.zeros(self._cells.size, dtype=np.intp)
-        numbers[sources] = np.arange(len(sources))
-        pairs = numbers[nearest.clip(0)][self._steps]
-        graph = nx.empty_graph(len(sources))
-        graph.add_edges_from(np.unique(pairs[:, pairs[0] != pairs[1]], axis=1).T.tolist())
+        count = len(centres.points)
+        owners = self._grown_from(self.grid.at(self._cells, centres.points))
+        graph = nx.empty_graph(count)
+        for others in owners[self._beside[:, ::2].T]:
+            meet = np.flatnonzero(owners != others)
+            pairs = np.divmod(np.unique(owners[meet] * count + others[meet]), count)
+            graph.add_edges_from(np.transpose(pairs).tolist())
         return graph
+
+    def _grown_from(self, sources: Indices) -> Indices:
+        """For each cell, the number of the source that is the fewest steps away, or else 0."""
+        owners, rim = np.full(len(self._beside), -1), sources
+        owners[rim] = np.arange(len(rim))
+        while len(rim):
+            taken = []
+            for cells in self._beside.take(rim, axis=0).T:
+                fresh = np.flatnonzero(owners[cells] < 0)
+                owners[cells[fresh]] = owners[rim[fresh]]
+                taken.append(cells[fresh])
+            rim = np.concatenate(taken)
+        return owners.clip(0)
 
     def with_centres_under(
         self, links: list[Connection], plane: Plane, centres: Centres, exact: Collection[int]
