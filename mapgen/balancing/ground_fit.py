@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mapgen.balancing.state import SearchState
-from mapgen.fairness.graph import Link, link
+from mapgen.fairness.graph import Link
 from mapgen.geometry.shoreline import SHALLOW, trespass
 from mapgen.model.kinds import BorderKind, Medium, Terrain
 from mapgen.model.parts import Province

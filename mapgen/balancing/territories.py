@@ -6,7 +6,6 @@ from itertools import count
 from mapgen.fairness.figures import FRONT_SLACK
 from mapgen.fairness.graph import Closed, MoveGraph
 from mapgen.model.kinds import BorderKind
-from mapgen.model.kinds import BorderKind
 
 UNREACHED = 10_000
 FURTHEST_SLACK = 4

@@ -8,17 +8,10 @@ from numpy.typing import NDArray
 
 from mapgen.geometry.juts import juts
 from mapgen.geometry.mesh import broken_provinces
-from mapgen.geometry.network import (
-    Indices,
-    Network,
-    Values,
-    knot_counts,
-    left_to_right,
-    length,
-    scaled,
-)
+from mapgen.geometry.network import Indices, Network, Values, knot_counts, left_to_right
 from mapgen.geometry.roughening import manner_of, roughened
 from mapgen.geometry.rounding import rounded
+from mapgen.geometry.vectors import length, scaled
 from mapgen.model.border import snap
 from mapgen.model.outlines import as_shapely, signed_areas
 from mapgen.model.plane import Plane

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from mapgen.geometry.vectors import as_complex
 from mapgen.model.outlines import as_shapely
 from mapgen.model.torus import Points
 
@@ -24,10 +25,10 @@ def juts(outlines: Sequence[Points], skin: float = 0.2) -> list[NDArray[np.float
     for necked in np.flatnonzero(shapely.get_num_geometries(bodies) > 1):
         bodies[necked] = max(bodies[necked].geoms, key=shapely.area)
     is_sound = shapely.is_valid(shapes) & ~shapely.is_empty(bodies)
-    corners = shapely.get_coordinates(bodies) @ (1, 1j)
+    corners = as_complex(shapely.get_coordinates(bodies))
     rims = np.split(corners, np.cumsum(shapely.get_num_coordinates(bodies))[:-1])
     return [
-        _gaps(outline @ (1, 1j), rim) / radius - skin if sound else np.full(len(outline), np.inf)
+        _gaps(as_complex(outline), rim) / radius - skin if sound else np.full(len(outline), np.inf)
         for outline, rim, radius, sound in zip(outlines, rims, radii, is_sound, strict=True)
     ]
 

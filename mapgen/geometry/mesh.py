@@ -121,7 +121,7 @@ class Mesh:
 
     def beside(self, provinces: Ids) -> list[int]:
         """These provinces, and all whose outlines share a corner with theirs."""
-        return np.unique(self.owners[self.rows_of(provinces)]).tolist()
+        return sorted(set(self.owners[self.rows_of(provinces)].ravel().tolist()))
 
     def draw(self, corners: Points, bends: Sequence[Points] | None = None) -> bool:
         """Give the plane these borders. Round any province that they would break, straighten

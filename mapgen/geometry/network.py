@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from mapgen.geometry.mesh import pitches_at
 from mapgen.geometry.shoreline import seawards, to_the_shore
+from mapgen.geometry.vectors import as_complex, as_points, dot, length, scaled
 from mapgen.model.border import Border, snap
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points
@@ -36,27 +37,6 @@ class Rings(NamedTuple):
         """In the order of the provinces' ids."""
         points = np.vstack([knots, (0, 0)]).take(self.knots, axis=0) + self.shifts
         return np.split(points, np.flatnonzero(np.diff(self.owners)) + 1)
-
-
-def as_complex(points: Points) -> NDArray[np.complex128]:
-    """Each point as one number, on which numpy is several times as quick as on a pair."""
-    return np.ascontiguousarray(points).view(complex)[..., 0]
-
-
-def as_points(places: NDArray[np.complex128]) -> Points:
-    return places[..., None].view(float)
-
-
-def scaled(vectors: Points, factors: Values) -> Points:
-    return as_points(as_complex(vectors) * factors)
-
-
-def dot(a: Points, b: Points) -> Values:
-    return a[:, 0] * b[:, 0] + a[:, 1] * b[:, 1]
-
-
-def length(vectors: Points) -> Values:
-    return np.abs(as_complex(vectors))
 
 
 class Network:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.geometry.network import Network, Values, dot, length, scaled
+from mapgen.geometry.network import Network, Values
 from mapgen.geometry.rounding import eased
+from mapgen.geometry.vectors import dot, length, scaled
 from mapgen.model.parts import Connection
 from mapgen.model.stage import Random
 from mapgen.model.torus import Points, Torus

@@ -6,16 +6,8 @@ pulls harder than the border that meets it, and so runs straight on through the 
 
 import numpy as np
 
-from mapgen.geometry.network import (
-    Network,
-    Values,
-    as_complex,
-    as_points,
-    dot,
-    knot_counts,
-    length,
-    scaled,
-)
+from mapgen.geometry.network import Network, Values, knot_counts
+from mapgen.geometry.vectors import as_complex, as_points, dot, length, scaled
 from mapgen.model.parts import Connection
 from mapgen.model.plane import Plane
 from mapgen.model.torus import Points

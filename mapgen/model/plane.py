@@ -176,13 +176,14 @@ class Plane:
         return math.sqrt(self.torus.width * self.torus.height / len(self.provinces))
 
     def triangles(self) -> list[Triangle]:
-        found, corners = [], []
+        found = []
+        corners: list[int] = []
         for first in self.provinces:
             ring = self.around(first)
             for left, right in zip(ring, ring[1:] + ring[:1], strict=True):
-                if left.a is not first or right.a is not first:  # its lowest province finds it
+                second, third = left.other(first), right.other(first)
+                if second.id < first.id or third.id < first.id:
                     continue
-                second, third = left.b, right.b
                 far = self.connection(second, third)
                 (ax, ay), (bx, by) = self.step(first, left), self.step(first, right)
                 # On a narrow torus, three linked provinces may instead ring the whole map.
@@ -190,7 +191,7 @@ class Plane:
                     x, y = first.x, first.y
                     corners += (x, y, x + ax, y + ay, x + bx, y + by)
                     found.append(((first, second, third), (left, far, right)))
-        points = np.array(corners, dtype=float).reshape(-1, 3, 2)
+        points = np.array(corners, dtype=np.float64).reshape(-1, 3, 2)
         return [Triangle(own, at, sides) for (own, sides), at in zip(found, points, strict=True)]
 
     def flanks(self, connection: Connection) -> list[tuple[Province, Offset]]:

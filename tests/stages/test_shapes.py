@@ -15,7 +15,7 @@ from mapgen.geometry.bending import _pinched
 from mapgen.geometry.flat_triangles import bow_short_borders
 from mapgen.geometry.framing import clear_the_seams
 from mapgen.geometry.juts import juts
-from mapgen.geometry.mesh import Mesh
+from mapgen.geometry.mesh import Mesh, broken_provinces
 from mapgen.geometry.strays import _without, join_strays, piece_counts
 from mapgen.geometry.triangulation import Triangulation
 from mapgen.model.border import Border
@@ -107,6 +107,18 @@ def test_coasts_and_rivers_run_smoothly_through_corners(number):
                 turns.append(abs(np.angle(-headings[0] / headings[1], deg=True)))
     assert len(turns) > 20, "too few corners on coasts and rivers to judge by"
     assert max(turns) < 10  # degrees, for handles rounded to subpixels; they measure 0
+
+
+@pytest.mark.parametrize("wrap", ["both", "none"])
+def test_borders_that_are_mended_in_places_are_sound_everywhere(wrap):
+    plane = populated(players=4, wrap=wrap, populate=[]).surface
+    mesh = Mesh(plane)
+    thrown = np.random.default_rng(1).normal(mesh.centroids, 0.2 * plane.pitch)
+    mesh.set_borders(thrown)
+    broken = {province.id for province in broken_provinces(plane)}
+    assert 3 < len(broken) < len(plane.provinces)
+    assert all(plane.provinces[id] in broken_provinces(plane, [id]) for id in broken)
+    assert mesh.draw(thrown) and not list(tiling_problems(plane))
 
 
 @pytest.mark.parametrize("wrap", ["both", "none"])
