@@ -40,18 +40,25 @@ def stream_courses(land: Land) -> list[list[int]]:
     (cells,) = np.nonzero((flow > STREAM) & (downstream >= 0) & ~land.rivers.ravel())
     below = dict(zip(cells.tolist(), downstream[cells].tolist(), strict=True))
     springs = np.setdiff1d(cells, downstream[cells])
-    paths = []
-    for spring in springs[land.rain.take(springs) > _DRY_RAIN].tolist():
-        paths.append(path := [spring])
+    springs = springs[land.rain.take(springs) > _DRY_RAIN]
+    # The last of a stream's cells, and the steps to it. Every round doubles the jumps.
+    is_stream = np.zeros(len(flow), dtype=bool)
+    is_stream[cells] = True
+    steps = is_stream[downstream[cells]].astype(np.intp)
+    lasts = np.searchsorted(cells, np.where(steps, downstream[cells], cells))
+    while steps[lasts].any():
+        steps, lasts = steps + steps[lasts], lasts[lasts]
+    places = np.searchsorted(cells, springs)
+    places = places[flow[cells[lasts[places]]] > _LEAST_FLOW]
+    courses = []
+    for spring in cells[places[np.argsort(-steps[places], kind="stable")]].tolist():
+        path = [spring]
         while path[-1] in below:
             path.append(below[path[-1]])
-    drawn: set[int] = set()
-    courses = []
-    for path in sorted(paths, key=len, reverse=True):
-        end = next((at for at, cell in enumerate(path) if cell in drawn), len(path) - 1)
-        if end >= _FEWEST_CELLS and flow[path[-2]] > _LEAST_FLOW:
-            courses.append(path[: end + 1])
-            drawn.update(path[:end])
+        if len(path) > _FEWEST_CELLS:
+            courses.append(path)
+            for cell in path[:-1]:
+                del below[cell]  # later streams end where they meet this one
     return courses
 
 

@@ -20,7 +20,7 @@ from mapgen.gridfinder.images import SUFFIXES, usual_suffix
 from mapgen.gridfinder.reductions import Greys, Thumbnail
 from mapgen.model.stage import Options
 from mapgen.studio.cache import SharedCache
-from mapgen.studio.pictures import as_jpeg
+from mapgen.studio.jpeg import as_jpeg
 from mapgen.studio.web import Call, NotFound, download, flattened, jpeg, route
 
 MAX_IMAGE_BYTES = 128 * MEGABYTE

@@ -14,11 +14,11 @@ from mapgen.model.plane import Plane
 from mapgen.model.world import World
 from mapgen.studio.cache import SharedCache
 from mapgen.studio.history import SavedMap
+from mapgen.studio.jpeg import Jpeg, as_jpeg
 from mapgen.studio.own_pictures import digest_of, is_authored
 from mapgen.studio.store import MapStore
 from mapgen.studio.web import NotFound
 
-_LONGEST_SIDE = 8192  # what every browser can still draw
 _THUMBNAIL = (480, 360)
 
 
@@ -32,21 +32,12 @@ def picture_key(world: World, plane: Plane) -> str:
     return hashlib.sha256(ascii(shown).encode()).hexdigest()[:16]
 
 
-def as_jpeg(image: Image.Image) -> bytes:
-    if max(image.size) > _LONGEST_SIDE:
-        image = image.copy()
-        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    stream = io.BytesIO()
-    image.save(stream, "JPEG", quality=90, subsampling=0)
-    return stream.getvalue()
-
-
 class Pictures:
     def __init__(self, store: MapStore) -> None:
         self._store = store
         self._encoded: SharedCache[bytes] = SharedCache(16)
         # Enough for the map on show to outlast the thumbnails of four candidates.
-        self._latest: SharedCache[Painting] = SharedCache(5)
+        self._latest: SharedCache[tuple[Painting, Jpeg]] = SharedCache(5)
         self._filing = threading.Lock()
 
     def picture(self, entry: SavedMap, revision: str, index: int, winter: bool) -> bytes:
@@ -58,9 +49,14 @@ class Pictures:
         def paint() -> bytes:
             if isinstance(plane, ImportedPlane) and shows_own_art(world):
                 return as_jpeg(own_picture(world, plane, winter))
-            last = self._latest.find(view)
-            painting = last.retouched(world, plane) if last else Painting.of(world, plane, winter)
-            return as_jpeg(self._latest.put(view, painting).image)
+            if last := self._latest.find(view):
+                painting = last[0].retouched(world, plane)
+                encoded = last[1].after(painting.image, painting.repainted)
+            else:
+                painting = Painting.of(world, plane, winter)
+                encoded = Jpeg.of(painting.image)
+            self._latest.put(view, (painting, encoded))
+            return encoded.content
 
         return self._encoded.get((view, picture_key(world, plane)), paint)
 

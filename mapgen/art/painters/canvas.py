@@ -25,7 +25,7 @@ class Canvas:
     def __init__(
         self, torus: Torus, zoom: float, ground: Image.Image, boxes: Sequence[fields.Box] = ()
     ) -> None:
-        """`torus` is the canvas's own, `zoom` times the map's. With `boxes`, only they get ground."""
+        """`torus` is already `zoom` times the map's. With `boxes`, only they get ground."""
         self.torus, self.zoom = torus, zoom
         self.pixels = np.empty(torus.width * torus.height, dtype=np.uint32)
         self.image = Image.frombuffer("RGBA", torus.size, self.pixels, "raw", "RGBA", 0, 1)

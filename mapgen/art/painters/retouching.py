@@ -79,6 +79,8 @@ class Painting:
     image: Image.Image
     """Do not draw on it."""
     winter: bool
+    repainted: list[Box]
+    """Outside these, the image is that of the painting that was retouched."""
     _appearance: Appearance
     _scene: Scene
     _ground: Field
@@ -89,34 +91,38 @@ class Painting:
         """The plane must not change afterwards: edit a copy."""
         art = Artwork(world, context_for(world, plane))
         ground = art.ground.summary(Palette(art.theme, winter))
-        return cls(art.paint(winter), winter, Appearance.of(world, plane), art.scene, ground)
+        whole = [(0, 0, *plane.torus.size)]
+        return cls(art.paint(winter), winter, whole, Appearance.of(world, plane), art.scene, ground)
 
     def retouched(self, world: World, plane: Plane) -> "Painting":
         """The painting of another version of the plane."""
         before, now, old = self._appearance, Appearance.of(world, plane), self._scene.context
         if now == before:
-            return self
+            return replace(self, repainted=[])
         if now.frame != before.frame:
             return Painting.of(world, plane, self.winter)
         drawn = plane.as_drawn()
         owners = old.owners if now.shapes == before.shapes else drawn.ownership()
         land = hand_over_land(drawn, world.seed) or Land(drawn, world.seed, owners, old.land)
         art = Artwork(world, replace(context_for(world, plane, land=land), cache=old.cache))
-        ground, grid = art.ground.summary(Palette(art.theme, self.winter)), _Grid(art.scene.context)
+        ground = art.ground.summary(Palette(art.theme, self.winter))
         recoloured = (np.abs(ground - self._ground) > _UNSEEN).any(axis=0)
-        changed = grid.round_cells(recoloured) | grid.under(
-            differences(self._scene, art.scene, self.winter)
-        )
-        if not art.theme.texture:  # then each province is filled with its colour
-            changed |= grid.with_pixels(old.owners != land.shore.owners)
-        changed |= grid.with_pixels(old.medium_of_pixels != art.scene.context.medium_of_pixels)
-        boxes, image = grid.boxes_round(changed), self.image.copy()
-        for box, part in zip(
-            boxes, art.paint_parts(self.winter, boxes) if boxes else [], strict=True
-        ):
+        boxes, image = self._changes(art, recoloured), self.image.copy()
+        parts = art.paint_parts(self.winter, boxes) if boxes else []
+        for box, part in zip(boxes, parts, strict=True):
             image.paste(part, box)
         painted = np.where(recoloured, ground, self._ground)
-        return Painting(image, self.winter, now, art.scene, painted)
+        return Painting(image, self.winter, boxes, now, art.scene, painted)
+
+    def _changes(self, art: Artwork, recoloured: Cells) -> list[Box]:
+        old, new = self._scene.context, art.scene.context
+        grid = _Grid(new)
+        changed = grid.round_cells(recoloured)
+        changed |= grid.under(differences(self._scene, art.scene, self.winter))
+        changed |= grid.round_pixels(old.medium_of_pixels != new.medium_of_pixels)
+        if not art.theme.texture:  # then each province is filled with its colour
+            changed |= grid.round_pixels(old.owners != new.owners)
+        return grid.boxes_round(changed)
 
 
 def _bounds(cells: Cells, top: int = 0, left: int = 0) -> Iterator[tuple[slice, slice]]:
@@ -142,7 +148,7 @@ class _Grid:
         self.size = fields.grid_size(self.torus, _CELL * context.sprite_unit)
         self.cells = Torus(*self.size, *self.torus.wraps)
 
-    def with_pixels(self, marked: Cells) -> Cells:
+    def round_pixels(self, marked: Cells) -> Cells:
         return self._round(marked, 3)  # the ground is painted in pairs of pixels
 
     def round_cells(self, marked: Cells) -> Cells:

@@ -137,7 +137,11 @@ class SceneContext:
         ]
 
     def corners(self, border: Connection) -> list[Corner]:
-        return corners_of(self.plane, curves.border_line(border))
+        return self._corners[border]
+
+    @cached_property
+    def _corners(self) -> dict[Connection, list[Corner]]:
+        return {each: corners_of(self.plane, curves.border_line(each)) for each in self.connections}
 
     @cached_property
     def shown_mediums(self) -> list[Medium]:

@@ -73,7 +73,7 @@ def field_drawings(cover: GroundCover, ground: Occupancy, theme: Theme) -> list[
             context.memory.call(
                 _block, quads[kept[rows]], draws[kept[rows]], crops[rows], unit, tint.style
             )
-            for rows in blocks.values()
+            for _, rows in sorted(blocks.items())
         ]
     return drawings
 

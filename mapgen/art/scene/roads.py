@@ -9,6 +9,7 @@ import shapely
 
 from mapgen.art.scene.context import SceneContext, Seed
 from mapgen.art.scene.description import Layer, PlacedSprite, Stroke, Strokes
+from mapgen.art.scene.lines import bounds_of
 from mapgen.art.scene.palette import Tint
 from mapgen.art.scene.pen import Drawing
 from mapgen.art.scene.rivers import bridge
@@ -31,23 +32,36 @@ class Route(NamedTuple):
 
 def routes(context: SceneContext) -> list[Route]:
     """From centre to centre, winding, by the middle of their border."""
-    kinds, found = (BorderKind.ROAD, BorderKind.BRIDGE, BorderKind.PASS), []
-    for connection in context.borders_between(Medium.LAND):
-        if connection.kind in kinds:
-            across = context.crossing(connection)[1]
-            there = _leg(context, connection.a, connection, across)
-            back = _leg(context, connection.b, connection, -across)
-            shift = context.plane.torus.shift(connection.offset)
-            found.append(
-                Route(connection, curves.smoothed(np.concatenate([there, back[-2::-1] + shift]), 2))
-            )
+    kinds = BorderKind.ROAD, BorderKind.BRIDGE, BorderKind.PASS
+    crossed = [each for each in context.borders_between(Medium.LAND) if each.kind in kinds]
+    choices = []
+    for connection in crossed:
+        across = context.crossing(connection)[1]
+        choices.append(_legs(context, connection.a, connection, across))
+        choices.append(_legs(context, connection.b, connection, -across))
+    legs, found = _best(context, choices), []
+    for connection, there, back in zip(crossed, legs[::2], legs[1::2], strict=True):
+        line = np.concatenate([there, back[-2::-1] + context.plane.torus.shift(connection.offset)])
+        found.append(Route(connection, curves.smoothed(line, 2)))
     return found
 
 
-def _leg(
+def _best(context: SceneContext, choices: list[tuple[Points, Values]]) -> list[Points]:
+    """Of each choice of ways, the first that best keeps off other borders and off water."""
+    if not choices:
+        return []
+    lines = [way for ways, _ in choices for way in ways]
+    wet = np.add.reduceat(
+        context.lies_on(Medium.SEA, np.concatenate(lines)), bounds_of(lines)[:-1], dtype=int
+    )
+    costs = wet.reshape(len(choices), -1) * _WET_COST * context.unit
+    return [ways[np.argmax(room - cost)] for (ways, room), cost in zip(choices, costs, strict=True)]
+
+
+def _legs(
     context: SceneContext, province: Province, connection: Connection, across: Points
-) -> Points:
-    """Of some winding ways to a border, the first that best keeps off the others and off water."""
+) -> tuple[Points, Values]:
+    """Some winding ways from a centre to a border, and the room beside each."""
     pieces, end = context.outline(province), context.middle(connection, province)
     others = [
         (line, bezier, bool(other and other.kind.has_mountains))
@@ -62,12 +76,9 @@ def _leg(
         ahead = _unit(2 * ahead - sum(aims))
     # All the roads of one province wind alike, or they would cross each other.
     seed = context.seed_for("roads", province.id)
-    ways, room = context.memory.call(
+    return context.memory.call(
         _ways, province.centre, ahead, end, across, others, context.unit, seed
     )
-    wet = context.lies_on(Medium.SEA, ways).sum(axis=1) * _WET_COST * context.unit
-    best: Points = ways[np.argmax(room - wet)]
-    return best
 
 
 def _ways(
@@ -79,7 +90,7 @@ def _ways(
     unit: float,
     seed: Seed,
 ) -> tuple[Points, Values]:
-    """And the room beside each. A border has a line, which may be a curve's, and may be a range."""
+    """Each of the other borders is its line, whether that is a curve, and whether it is a range."""
     reach = math.dist(start, end)
     along, weights = _cubic(max(round(reach / (4 * unit)), 3))
     curve = weights @ np.array(
