@@ -134,9 +134,10 @@ class ShapeMoves:
             self._lay(ends, BorderKind.OPEN)
         self.state.move_start(start, site)
         is_clear = all(graph.borders[ends] == BorderKind.OPEN for ends in borders)
-        return (
-            is_clear and self.drift_price() < math.inf and self.chains.are_sound(self.state.edited)
-        )
+        if is_clear and self.drift_price() < math.inf and self.chains.are_sound(self.state.edited):
+            self.state.label()
+            return True
+        return False
 
     def wall_off(self, start: int, rival: int, moves: int) -> Price:
         """Raise cliffs between a start and the capital `rival`, until it is over `moves` away."""

@@ -83,6 +83,7 @@ class SeatingCosts:
         self.watched = ["territory"] if sets_populations else ["territory", "worth"]
         self.wants_room = True
         """Rivals should be `ROOMY` moves apart, even at some cost in spreads."""
+        self._rows = np.arange(len(first))[:, None] * len(sites.sites)
         self.ashore = ~sites.sails[first]
 
         starts, everywhere = self.fairness.graph.starts, sites.world.provinces
@@ -121,7 +122,7 @@ class SeatingCosts:
     def of_moving(self, seats: Indexes, mover: int, options: Indexes) -> Costs:
         values = self.figures.measure(seats, mover, options)
         seatings = each_seating(seats, mover, options)
-        of_each = np.take_along_axis(self.sites.dislike, seatings, axis=1)
+        of_each = self.sites.dislike.take(seatings + self._rows)
         for name, weight in self.weights.items():
             for comparison in self.comparisons[name]:
                 of_each += weight * comparison.unevenness(values[name])
@@ -186,7 +187,7 @@ class _Comparison:
     def unevenness(self, values: Values) -> Values:
         if self.is_count:
             return self._steps_outside(values)
-        own, squares = values[self.seats], np.zeros_like(values)
+        own, squares = values.take(self.seats, axis=0), np.zeros(values.shape, values.dtype)
         means = own.sum(axis=0) / len(own)
         squares[self.seats] = np.square(own - means) / np.maximum(means, 0.5) ** 2
         return squares
@@ -198,8 +199,16 @@ class _Comparison:
             lined_up[team] = np.sort(values[team], axis=0)
         too_many = _TOO_MANY if self.width else 1
         for seats in self.alike:
-            alike = lined_up[seats]
-            tops = np.arange(alike.min(), alike.max() + 1, dtype=np.float32)[:, None, None]
-            off = np.maximum(too_many * (alike - tops), tops - self.width - alike).clip(0)
-            steps[seats] = off[off.sum(axis=1).argmin(axis=0), :, np.arange(alike.shape[1])].T
+            alike = lined_up.take(seats, axis=0)
+            alike, columns = (alike - alike.min()).astype(np.intp), alike.shape[1]
+            # Counts take only a few values, so each is judged once for each top of the range.
+            counts = np.arange(alike.max() + 1, dtype=np.float32)
+            above = counts - counts[:, None]
+            off = np.maximum(np.maximum(too_many * above, -above - self.width), 0)
+            tally = np.bincount(
+                (alike * columns + np.arange(columns)).ravel(), None, len(off) * columns
+            )
+            # Rounded, so that the lowest of equally good tops is taken on every machine.
+            tops = (off @ tally.reshape(-1, columns)).round(4).argmin(axis=0)
+            steps[seats] = off.take(tops * len(off) + alike)
         return steps

@@ -6,6 +6,7 @@ A test holds it to the plain measurement of `fairness`.
 from collections.abc import Collection
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mapgen.balancing.economy_matrix import KINDS
 from mapgen.balancing.start_sites import FAR, Indexes, Marks, Numbers, StartSites
@@ -13,6 +14,8 @@ from mapgen.fairness.figures import FRONT_SLACK
 
 Values = Numbers
 """A row for each seat, and a column for each option of each seating."""
+
+_MANY_SEATS = 24
 
 
 class SeatingFigures:
@@ -23,12 +26,12 @@ class SeatingFigures:
     ) -> None:
         self.sites, self.opposed, self.allied, self.wanted = sites, opposed, allied, wanted
         within_reach = (sites.moves < FAR).any(axis=0)
-        self.moves = np.ascontiguousarray(sites.moves[:, within_reach])
+        self.moves = sites.moves[:, within_reach].astype(np.int16, order="C")
         self.unreachable = float(self.moves[self.moves < FAR].max()) + 1
         """Stands for a start that cannot be reached."""
         if "shut_territory" in wanted:
             shut = sites.tables.shut.moves[:, within_reach]
-            self.shut_moves = np.minimum(shut, FAR).astype(np.float32, order="C")
+            self.shut_moves = np.minimum(shut, FAR).astype(np.int16, order="C")
         yields = np.array([sites.tables.yields(kind) for kind in KINDS], dtype=np.float32)
         weights = np.vstack([np.ones_like(yields[0]), yields])[:, within_reach]
         self.weights = weights if {"worth", "resources"} & set(wanted) else weights[:1]
@@ -69,15 +72,20 @@ class Between:
 
     def __init__(self, distances: Numbers, seats: Indexes, mover: int, options: Indexes) -> None:
         self.mover = mover
-        self.fixed = distances[seats.T[:, None], seats.T]
+        rows = seats.T * distances.shape[1]  # `take` from the flat table is the quickest
+        self.fixed = distances.take(rows[:, None] + seats.T)
         """By seat, other seat and seating."""
-        self.varied = distances[seats.T[:, :, None], options]
+        self.varied = distances.take(rows[:, :, None] + options)
         """By seat, seating and option."""
         self.fixed[mover] = self.fixed[:, mover] = self.varied[mover] = FAR
+        self._pairs: Marks | None = None
 
     def _counted(self, pairs: Marks) -> tuple[Numbers, Numbers]:
-        fixed = np.where(pairs[:, :, None], self.fixed, np.float32(FAR))
-        return fixed, np.where(pairs[self.mover, :, None, None], self.varied, np.float32(FAR))
+        if self._pairs is not pairs:
+            fixed = np.where(pairs[:, :, None], self.fixed, np.float32(FAR))
+            varied = np.where(pairs[self.mover, :, None, None], self.varied, np.float32(FAR))
+            self._pairs, self._of_the_pairs = pairs, (fixed, varied)
+        return self._of_the_pairs
 
     def nearest(self, pairs: Marks) -> Values:
         """For each start, the distance to the nearest of those that it is paired with."""
@@ -107,9 +115,9 @@ class Between:
         # Only the nearest few can be within a limit, which saves most of the comparisons.
         most = (fixed <= limits.max(axis=2)[:, None]).sum(axis=1).max()
         nearest = np.sort(fixed, axis=1)[:, :most, :, None]
-        counts = (nearest <= limits[:, None]).sum(axis=1, dtype=np.float32) + (varied <= limits)
+        counts = (nearest <= limits[:, None]).sum(axis=1, dtype=np.int16) + (varied <= limits)
         counts[self.mover] = (varied <= limits[self.mover]).sum(axis=0)
-        return np.asarray(counts.reshape(len(counts), -1))
+        return counts.reshape(len(counts), -1).astype(np.float32)
 
     def short_of(self, least: Numbers) -> Numbers:
         """By column: by how much pairs of starts are nearer than they may be, in all."""
@@ -123,7 +131,7 @@ class Between:
 
 
 def _holdings(
-    moves: Numbers, weights: Numbers, seats: Indexes, mover: int, options: Indexes
+    moves: NDArray[np.int16], weights: Numbers, seats: Indexes, mover: int, options: Indexes
 ) -> Values:
     """For each weight, its sum over each start's share of the sites nearest to it.
 
@@ -132,15 +140,18 @@ def _holdings(
     others = moves.take(seats.T, axis=0)
     others[mover] = FAR
     nearest = np.minimum(others.min(axis=0), FAR - 1)
-    shares = np.equal(others, nearest, out=others)
-    count = shares.sum(axis=0)
+    is_nearest = others == nearest
+    count = is_nearest.sum(axis=0, dtype=np.int16).astype(np.float32)
+    shares = is_nearest.astype(np.float32)
     shares *= 1 / np.maximum(count, 1)
-    # It takes all of a site that it is nearer to, and its part of one that it is as near to.
-    taken = moves.take(options.T, axis=0)
-    np.subtract(nearest + 1 / (count + 1), taken, out=taken).clip(0, 1, out=taken)
     kept = (shares @ weights.T).transpose(2, 0, 1)[..., None]
+    away, whole = moves.take(options.T, axis=0), nearest + 1 / (count + 1)
+    if len(shares) > _MANY_SEATS:  # most of a large map is beyond the reach of every option
+        (near,) = np.nonzero((away.min(axis=0) <= nearest).any(axis=0))
+        away, whole, shares, weights = (e.take(near, -1) for e in (away, whole, shares, weights))
+    # It takes all of a site that it is nearer to, and its part of one that it is as near to.
+    taken = whole - away
+    taken.clip(0, 1, out=taken)
     shares[mover] = -1
-    lost = np.stack(
-        [(shares * each).transpose(1, 0, 2) @ taken.transpose(1, 2, 0) for each in weights]
-    )
+    lost = (shares * weights[:, None, None]).transpose(0, 2, 1, 3) @ taken.transpose(1, 2, 0)
     return np.asarray(kept - lost.transpose(0, 2, 1, 3)).reshape(len(weights), len(shares), -1)

@@ -13,7 +13,7 @@ from mapgen.balancing.fault_sites import FaultSites
 from mapgen.balancing.moves import Price, ShapeMoves
 from mapgen.balancing.request import Move, Search
 from mapgen.balancing.state import SearchState
-from mapgen.balancing.targets import FAULTS, Targets
+from mapgen.balancing.targets import FAULTS, RivalDistances, Targets
 from mapgen.balancing.territories import distances_within
 from mapgen.balancing.write_back import starts_were_searched, write_back
 from mapgen.fairness.figures import FIGURES, FRONT_SLACK
@@ -92,7 +92,7 @@ class ShapeSearch:
         ages, last_progress = np.zeros_like(self.urgency), 0
         patience = max(round(_PATIENCE * rounds), _LEAST_PATIENCE)
         for number in range(rounds + 1):
-            faults = self.set_bands()
+            faults = self.set_bands(after_attempts=number > 0)
             if (standing := (round(faults[:, _IS_BASIC].sum(), 6), faults.sum())) < best:
                 best, bookmark, last_progress = standing, self.state.bookmark(), number
             is_stalled = number > last_progress + patience
@@ -169,9 +169,13 @@ class ShapeSearch:
                 self.state.return_to(bookmark)
                 return
 
-    def set_bands(self) -> NDArray[np.float64]:
-        """Set the bands and the costs anew. Returns each start's faults."""
-        self.distances = self.targets.set_bands()
+    def set_bands(self, after_attempts: bool = False) -> NDArray[np.float64]:
+        """Set the bands and the costs anew. Returns each start's faults.
+
+        `after_attempts`, and nothing else since the last time, the distances are still known.
+        """
+        known = self.distances if after_attempts else None
+        self.distances: list[RivalDistances] = self.targets.set_bands(known)
         self.near_faults = near = [self.targets.near_faults(start) for start in self.everyone]
         self.far_faults = far = [self.targets.far_faults(*e) for e in enumerate(self.distances)]
         self.near_weights = self.urgency[:, : len(near[0])].tolist()

@@ -51,7 +51,7 @@ class StartSites:
         self.own = {name: everywhere.values(name) for name in OF_THE_CAPITAL if not self.is_fresh}
         self.own |= {name: everywhere.values(name) for name in ("ring", "reach")}
         between = self.moves[:, self.sites]
-        self.apart: Numbers = np.minimum(between, between.T)
+        self.apart: Numbers = np.minimum(between, between.T, order="C")
         self.steps = self._steps_over_any_ground()
         self.dislike = self._fresh_dislike() if self.is_fresh else self._dislike(search)
 
@@ -124,4 +124,4 @@ def _badly_placed(plane: Plane) -> NDArray[np.float64]:
 
 
 def _capped(moves: NDArray[np.float64]) -> Numbers:
-    return np.minimum(moves, FAR).astype(np.float32)
+    return np.minimum(moves, FAR).astype(np.float32, order="C")

@@ -77,6 +77,8 @@ class _Annealing:
         chains = [firsts[n % len(firsts)] for n in range(1 if self.sites.is_fresh else count)]
         self.seats = np.array([each.seats for each in chains])
         self.allowed = np.array([each.allowed for each in chains])
+        self.is_clear = self.sites.apart >= (1 if self.sites.is_fresh else costs.least.min())
+        """By two candidates: they are far enough apart for both to be tried as capitals."""
         self.best = Seating(math.inf, True, 0, math.inf, ())
 
     def run(self, first_temperature: float = _HOT) -> Seating:
@@ -140,14 +142,14 @@ class _Annealing:
 
     def _options(self, mover: int) -> Indexes:
         """Its own candidate and some that touch no other capital, the likelier the nearer."""
-        own, others = self.seats[:, mover], np.delete(self.seats, mover, axis=1)
-        least = 1 if self.sites.is_fresh else self.costs.least.min()
-        free = self.allowed[:, mover] & (self.sites.apart[others] >= least).all(axis=1)
+        own, is_clear = self.seats[:, mover], self.is_clear.take(self.seats.T, axis=0)
+        is_clear[mover] = self.allowed[:, mover]
+        free = is_clear.all(axis=0)
         remoteness = np.minimum(self.sites.apart[own], self.costs.figures.unreachable)
         lots = np.where(free, remoteness * self.rng.random(free.shape), np.inf)
         count = _OPTIONS if len(self.seats) > 1 else _OPTIONS_OF_ONE_CHAIN
         options = np.argsort(lots, axis=1)[:, :count]
-        return np.where(np.take_along_axis(free, options, axis=1), options, own[:, None])
+        return np.where(free[np.arange(len(own))[:, None], options], options, own[:, None])
 
     def _gather_teams(self) -> None:
         """In each chain two of different teams change places, if that brings allies closer."""

@@ -115,7 +115,7 @@ class SearchState:
             self._refresh(link(site, other))
 
     def move_start(self, start: int, site: int) -> None:
-        """Too much changes for `relabel`: label afresh, and take it back with `return_to`."""
+        """Too much changes for `relabel`: call `label`, and take it back with `return_to`."""
         before = self.graph.starts[start]
         self._undoings.append(partial(self.move_start, start, before.site))
         self.graph.starts[start] = replace(before, site=site)
@@ -187,7 +187,11 @@ class SearchState:
         return self._kept
 
     def return_to(self, bookmark: int) -> None:
-        self._unwind(bookmark)
+        if len(self._undoings) > bookmark:
+            self._unwind(bookmark)
+            self.label()
+
+    def label(self) -> None:
         for territories in self.watched:
             territories.label()
 

@@ -108,16 +108,19 @@ class Targets:
         band = _CLOSE_ALLY, _CLOSE_ALLY if are_close else math.inf
         return [band if each else ANYTHING for each in has_ally]
 
-    def set_bands(self) -> list[RivalDistances]:
-        """Set the bands round the figures as they now are."""
+    def set_bands(self, known: list[RivalDistances] | None = None) -> list[RivalDistances]:
+        """Set the bands round the figures as they now are. `known` distances are up to date."""
         for territories in self.state.watched:
-            territories.label()
+            territories.recount()
         if self._starts != self.graph.starts:
             self._find_the_others()
         if self.checks_plugins:
             self.plugins.set_bands()
         self._set_entrance_bands()
-        all_distances = [self.distances_from(start) for start in self.everyone]
+        # These three can alter what a start sees through a change that lies beyond its sites.
+        if known is None or self.checks_plugins or self.cave_figures or self.graph.voyages:
+            known = [self.distances_from(start) for start in self.everyone]
+        all_distances = known
         front_bands = self.bands.get("fronts")
         values = {
             "rival": self._rival_ideals(all_distances),
@@ -172,7 +175,7 @@ class Targets:
             self.bands[name] = bands_round(self.fairness, name, values)
 
     def _entrance_cost(self, start: int) -> float:
-        if not self.bands.keys() & self.cave_figures:
+        if not (self.cave_figures and self.bands.keys() & self.cave_figures):
             return 0
         values = entrances_of(self.state, start)
         offs = (outside(values[name], self.bands[name][start]) for name in self.cave_figures)

@@ -1,5 +1,6 @@
 """Who is nearest to each site, kept up to date while single moves open and close."""
 
+from collections import Counter
 from functools import cache
 from itertools import count
 
@@ -48,21 +49,26 @@ class Territories:
         """Moves to the nearest start."""
         self.claimants = claimants = [0] * len(self.moves)
         """The starts that are that near, as a bit mask."""
-        self.territory = [0.0] * len(self.capitals)
         for start, site in enumerate(self.capitals):
             distance[site], claimants[site] = 0, 1 << start
         queue = list(self.capitals)
         for site in queue:
             mask, onward = claimants[site], distance[site] + 1
-            for start in (owners := members(mask)):
-                self.territory[start] += 1 / len(owners)
             for other in self.moves[site]:
                 if distance[other] >= onward:
                     if distance[other] == UNREACHED:
                         distance[other] = onward
                         queue.append(other)
                     claimants[other] |= mask
+        self.recount()
         self.keep()
+
+    def recount(self) -> None:
+        """Sum the territories afresh, without the rounding errors that changes have left."""
+        self.territory = [0.0] * len(self.capitals)
+        for mask, sites in Counter(self.claimants).items():
+            for start in (owners := members(mask)):
+                self.territory[start] += sites / len(owners)
 
     def refresh(self, a: int, b: int, kind: BorderKind | None) -> None:
         """Bring the move between two sites into line with what an army would cross there."""

@@ -32,11 +32,11 @@ def draw_round_centres(mesh: Mesh, corners: Points, bends: Sequence[Points] | No
     centres = [mesh.triangles[number].provinces[place] for number, place in flat]
     centroids, broken = mesh.centroids, set()
     for share in _SHARES if centres else ():
-        broken.update(broken_provinces(mesh.plane))
+        broken.update(broken_provinces(mesh.plane, sorted(mesh.mended)))
         cramped = flat[[centre in broken for centre in centres]]
         # These are what `draw` falls back on.
         mesh.centroids = _led_out(mesh, centroids, cramped, share)
-        if mesh.draw(_led_out(mesh, corners, cramped, share), bends):
+        if mesh.draw_again(_led_out(mesh, corners, cramped, share), bends):
             break
     mesh.centroids = centroids
     _lead_through_the_links(mesh)
@@ -76,7 +76,7 @@ def _bows(border: Border) -> Iterator[Border]:
 
 def _lead_through_the_links(mesh: Mesh) -> None:
     """A border that crosses its own link keeps both centres on their sides, however close."""
-    for province in broken_provinces(mesh.plane):
+    for province in broken_provinces(mesh.plane, sorted(mesh.mended)):
         for connection in mesh.plane.around(province):
             row = mesh.connections.index(connection)
             if connection.border and not mesh.outermost[row].any():

@@ -51,6 +51,8 @@ class Mesh:
         self.vertices = np.array([t.points for t in self.triangles]).reshape(-1, 3, 2)
         self.members = np.array([[p.id for p in t.provinces] for t in self.triangles])
         """The provinces at each triangle's vertices."""
+        self.mended: set[int] = set()
+        """The provinces that were broken at some time while they were drawn."""
         self.centroids = self.vertices.mean(axis=1)
         self.owners = np.array([(c.a.id, c.b.id) for c in self.connections])
         self.origins = np.array([(c.a.x, c.a.y) for c in self.connections], dtype=float)
@@ -126,11 +128,19 @@ class Mesh:
     def draw(self, corners: Points, bends: Sequence[Points] | None = None) -> bool:
         """Give the plane these borders. Round any province that they would break, straighten
         them and draw the corners back towards the centroids. False if one stays broken."""
+        self.mended.clear()
+        return self._draw(corners, bends, None)
+
+    def draw_again(self, corners: Points, bends: Sequence[Points] | None = None) -> bool:
+        """As `draw`, for corners that differ from its own only round the `mended` provinces."""
+        return self._draw(corners, bends, self.beside(sorted(self.mended)))
+
+    def _draw(self, corners: Points, bends: Sequence[Points] | None, changed: Ids | None) -> bool:
         corners, bends = corners.copy(), None if bends is None else list(bends)
-        changed: Ids | None = None  # at first, all
         for kept in (*_REPAIR_STEPS, *_REPAIR_STEPS, None):
             self.set_borders(corners, bends, changed)
             broken = [province.id for province in broken_provinces(self.plane, changed)]
+            self.mended.update(broken)
             if not broken or kept is None:
                 break
             near = np.isin(self.members, broken).any(axis=1)

@@ -56,6 +56,9 @@ def test_figures_stay_true_over_random_changes_and_undos(players, wrap):
             assert_agrees(search, world)
     assert kept > 100, "too few changes were kept to try the bookkeeping"
 
+    quick = search.set_bands(after_attempts=True)
+    assert quick == pytest.approx(search.set_bands())
+
     changed = dict(search.state.graph.borders)
     write_back(search.state, world)
     assert move_graph(world).borders == changed != first
