@@ -2,9 +2,9 @@
 
 import copy
 from dataclasses import fields
-from functools import cache
 from typing import Any
 
+from mapgen.model.parts import Connection, Province
 from mapgen.model.world import World
 
 _UNCHANGING = (str, int, float, type(None))
@@ -17,18 +17,14 @@ def copy_of(world: World) -> World:
     grounds = [plane.ground for plane in world.planes]
     shared: dict[int, Any] = {id(each): each for each in (*borders, *grounds) if each}
     # Most of a world is these, and `deepcopy` alone would look into each of their many numbers.
-    for part in (*world.provinces, *connections):
+    parts: list[Province | Connection] = [*world.provinces, *connections]
+    for part in parts:
         shared[id(part)] = copy.copy(part)
-    for part in (*world.provinces, *connections):
-        for name in _names_of_fields(type(part)):
-            if not isinstance(value := getattr(part, name), _UNCHANGING):
-                setattr(shared[id(part)], name, copy.deepcopy(value, shared))
+    for part in parts:
+        for field in fields(part):
+            if not isinstance(value := getattr(part, field.name), _UNCHANGING):
+                setattr(shared[id(part)], field.name, copy.deepcopy(value, shared))
     return copy.deepcopy(world, shared)
-
-
-@cache
-def _names_of_fields(kind: type) -> list[str]:
-    return [each.name for each in fields(kind)]
 
 
 def without_added_commands(world: World) -> World:

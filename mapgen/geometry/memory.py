@@ -1,9 +1,12 @@
 """Results that one version of a map hands on to the next, so that an edit redoes little."""
 
+import hashlib
 from collections.abc import Callable, Hashable
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
+
+_LARGE = 1 << 20  # bytes: of a larger array only a digest is kept
 
 P = ParamSpec("P")
 S = TypeVar("S")
@@ -39,6 +42,8 @@ class Memory:
 
 def _content(value: Any) -> Hashable:
     if isinstance(value, np.ndarray):
+        if value.nbytes > _LARGE:
+            return value.shape, value.dtype.char, hashlib.sha256(value.tobytes()).digest()
         return value.shape, value.dtype.char, value.tobytes()
     if isinstance(value, (list, tuple)):
         return tuple(map(_content, value))

@@ -14,8 +14,9 @@ from mapgen.art.scene.comparing import differences
 from mapgen.editing import edits
 from mapgen.editing.applying import apply_edit
 from mapgen.editing.refusals import Refusal, ends
-from mapgen.model.kinds import BorderKind, Size, Terrain
+from mapgen.model.kinds import BorderKind, Climate, Size, Terrain
 from tests.editing.hands import edited_at_random, small
+from tests.places.atlases import atlas
 
 LOBBY = ("players=[{}, {}, {}, {realm: cave}]", "populate=[terrain, features]", "theme=atlas")
 FREE = ("players=[{}, {}, {}]", "wrap=none", "layout={free: {shape: continent, pitch: 80}}")
@@ -57,6 +58,10 @@ def each_kind_of_edit(plane, chance):
     return [
         *(somewhere(edits.SetTerrain, terrain=each) for each in terrains),
         *(somewhere(edits.SetSize, size=each) for each in (Size.SMALL, Size.LARGE)),
+        *(somewhere(edits.SetMarks, climate=each) for each in (Climate.COLDER, Climate.WARMER)),
+        lambda: edits.Paint(
+            provinces=chance.sample(range(len(plane.provinces)), 3), terrain="farm"
+        ),
         *map(border, BorderKind),
         move,
         lambda: edits.Flip(between=ends(chance.choice(plane.connections))),
@@ -90,6 +95,16 @@ def test_after_each_kind_of_edit_the_scene_and_the_picture_are_the_fresh_ones(th
         for left, top, right, bottom in painting.repainted:
             before[top:bottom, left:right] = now[top:bottom, left:right]
         assert np.array_equal(before, now)
+
+
+def test_a_moved_town_is_repainted_with_its_roads():
+    plane = atlas().surface
+    first, road = Painting.of(atlas(), plane, winter=False), plane.roads[0]
+    x, y = map(int, plane.torus.wrap(road.line[len(road.line) // 3]))
+    place = {"index": plane.places.index(road.a), "name": road.a.name}
+    world = apply_edit(atlas(), edits.MoveTown(place=place, x=x, y=y)).world
+    assert wrong_share(first, world, world.surface) > 0
+    assert wrong_share(first.retouched(world, world.surface), world, world.surface) == 0
 
 
 def test_a_painting_does_not_keep_the_ones_before_it():

@@ -3,16 +3,15 @@
 import math
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from mapgen.geography.land.grid import LandGrid, Mask
 from mapgen.geography.land.reaches import reaches
-from mapgen.geometry import fields
+from mapgen.geometry import curves, fields
 from mapgen.geometry.fields import Field
 from mapgen.geometry.memory import Memory
 from mapgen.model.ground import LEVELS, SHORE_CELLS, Ground
@@ -59,7 +58,7 @@ class Shore(ABC):
 
 def shore_of(plane: Plane, seed: int, owners: Owners, memory: Memory) -> Shore:
     if plane.ground and plane.ground.shore is not None:
-        return _GroundShore(plane, plane.ground, seed, owners)
+        return _GroundShore(plane, plane.ground, seed, owners, memory)
     return _BorderShore(plane, seed, owners, memory)
 
 
@@ -181,18 +180,25 @@ def _blob(middle: Points, radius: float, rng: Random) -> Points:
 class _GroundShore(Shore):
     """The ground's own coast, but for provinces that were flooded or drained since the layout."""
 
-    def __init__(self, plane: Plane, ground: Ground, seed: int, owners: Owners) -> None:
+    def __init__(
+        self, plane: Plane, ground: Ground, seed: int, owners: Owners, memory: Memory
+    ) -> None:
         super().__init__(plane, owners)
         assert ground.shore is not None
         self.field: Field = ground.shore.astype(np.float32)
         """Above 0 on land."""
         was_dry = ground.inland(plane.torus, [each.centre for each in plane.provinces]) > 0
         if (turned := was_dry != self.is_dry).any():
-            self._follow_the_borders_of(turned, fields.seeded(seed, "new shores"))
+            cells = fields.sampled(owners, self.field.shape[::-1])
+            dry, turned = self.is_dry.take(cells), turned.take(cells)
+            self.field[:] = memory.call(
+                _following_borders, ground.shore, dry, turned, plane.torus, plane.pitch, seed
+            )
         # No islet or lake lies under a province's flag, and no river rises in a fjord.
         springs = [each.line[0] for each in reaches(plane) if each.is_spring]
         self._clear(np.reshape(springs, (-1, 2)), np.ones(len(springs), dtype=bool))
         self._clear(np.array([each.centre for each in plane.provinces]), self.is_dry)
+        self._memory = memory
 
     def _clear(self, places: Points, are_dry: Mask) -> None:
         """A small disc of land, or of water, at each place."""
@@ -209,28 +215,34 @@ class _GroundShore(Shore):
             x, y = spots.astype(np.intp).clip(0, np.subtract(size, 1)).T
             self.field[y, x] = sign * np.maximum(sign * self.field[y, x], disc)
 
-    def _follow_the_borders_of(self, turned: Mask, rng: Random) -> None:
-        plane, (rows, columns) = self.plane, self.field.shape
-        cells = Torus(columns, rows, *plane.torus.wraps)
-        grid = LandGrid(cells, plane.pitch * columns / plane.torus.width)
-        owners = fields.sampled(self.owners, (columns, rows))
-        level = grid.blurred(self.is_dry[owners], _NEW_COAST) * 2 - 1
-        level += (1 - level**2) * _NEW_RAGGED * grid.noise(rng, 0.5, 0.07, fall=1.45)
-        by_borders = (2 * level).clip(-1, 1)
-        share = grid.blurred(grid.highest_near(turned[owners], _TURNED_REACH), _TURNED_REACH / 3)
-        self.field += share * (by_borders * LEVELS - self.field)
-
     @cached_property
     def dry(self) -> Mask:
-        torus = self.plane.torus
-        strips = fields.strips(torus.size)
-        return np.vstack(
-            [fields.enlarged(self.field, torus, torus.size, box) > 0 for box in strips]
-        )
+        return self._memory.call(_above_zero, self.field, self.plane.torus)
 
     @cached_property
     def lines(self) -> list[Points]:
-        torus = self.plane.torus
-        contours = contour_generator(z=fields.padded(self.field, torus, 1), line_type="Separate")
-        cell = np.divide(torus.size, self.field.shape[::-1])
-        return [(line - 0.5) * cell for line in cast(list[Points], contours.lines(0))]
+        return self._memory.call(_lines_at_zero, self.field, self.plane.torus)
+
+
+def _following_borders(
+    shore: NDArray[Any], dry: Mask, turned: Mask, torus: Torus, pitch: float, seed: int
+) -> Field:
+    """A ground's shore, but round the `turned` cells that of the provinces, which are `dry`."""
+    rows, columns = shore.shape
+    grid = LandGrid(Torus(columns, rows, *torus.wraps), pitch * columns / torus.width)
+    level, rng = grid.blurred(dry, _NEW_COAST) * 2 - 1, fields.seeded(seed, "new shores")
+    level += (1 - level**2) * _NEW_RAGGED * grid.noise(rng, 0.5, 0.07, fall=1.45)
+    by_borders = (2 * level).clip(-1, 1)
+    share = grid.blurred(grid.highest_near(turned, _TURNED_REACH), _TURNED_REACH / 3)
+    return np.asarray(shore + share * (by_borders * LEVELS - shore), dtype=np.float32)
+
+
+def _above_zero(field: Field, torus: Torus) -> Mask:
+    strips = fields.strips(torus.size)
+    return np.vstack([fields.enlarged(field, torus, torus.size, box) > 0 for box in strips])
+
+
+def _lines_at_zero(field: Field, torus: Torus) -> list[Points]:
+    (lines,) = curves.contours(fields.padded(field, torus, 1), [0])
+    cell = np.divide(torus.size, field.shape[::-1])
+    return [(line - 0.5) * cell for line in lines]

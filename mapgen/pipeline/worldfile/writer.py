@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from mapgen.fairness.options import FairnessOptions
 from mapgen.model.border import Border
 from mapgen.model.decorations import Label, Shape
+from mapgen.model.ground import Ground
 from mapgen.model.invariants import plain_data
 from mapgen.model.kinds import Climate
 from mapgen.model.parts import Connection, Province
@@ -24,8 +25,8 @@ _MARKS = ("many_sites", "site_paths", "no_start", "commands")
 _FLAGS = ("throne", "pinned", "diagonal", "many_sites", "no_start", "sketched")
 
 
-# The studio writes a world after each edit, with nearly all the borders of the last one.
-_written_borders: WeakKeyDictionary[Border, str] = WeakKeyDictionary()
+# The studio writes a world after each edit, with the ground and most borders of the last one.
+_written: WeakKeyDictionary[Border | Ground, str] = WeakKeyDictionary()
 
 
 class _Line(str):
@@ -80,9 +81,15 @@ def _connection(connection: Connection, with_border: bool) -> _Line:
         entry["offset"] = connection.offset
     if not (with_border and (border := connection.border)):
         return _line(entry)
-    if border not in _written_borders:
-        _written_borders[border] = _line({"bezier" if border.bezier else "line": border.points})
-    return _Line(f"{_line(entry)[:-1]}, {_written_borders[border][1:]}")
+    if border not in _written:
+        _written[border] = _line({"bezier" if border.bezier else "line": border.points})
+    return _Line(f"{_line(entry)[:-1]}, {_written[border][1:]}")
+
+
+def _ground(ground: Ground) -> _Line:
+    if ground not in _written:
+        _written[ground] = _line(stored_ground(ground))
+    return _Line(_written[ground])
 
 
 def _decoration(decoration: Shape | Label) -> _Line:
@@ -99,7 +106,7 @@ def _plane(plane: Plane, with_borders: bool) -> dict[str, Any]:
         "wrap": _line(plane.torus.wraps),
         "underground": bool(plane.underground),
         "lattice": _line(plane.lattice and asdict(plane.lattice)),
-        **({"ground": _line(stored_ground(plane.ground))} if plane.ground else {}),
+        **({"ground": _ground(plane.ground)} if plane.ground else {}),
         "provinces": [_province(province) for province in plane.provinces],
         "connections": [_connection(each, with_borders) for each in plane.connections],
         **{key: list(map(_line, entries)) for key, entries in stored_places(plane).items()},
