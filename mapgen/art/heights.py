@@ -32,7 +32,7 @@ def heights(world: World, plane: Plane) -> NDArray[np.int16]:
     walls = by_owner(are_walls, land.shore.owners) if are_walls.any() else None
     found = np.empty(plane.torus.size[::-1], dtype=np.int16)
     for box in fields.strips(plane.torus.size):
-        rows, shares = slice(box[1], box[3]), land.pixel_heights(box)
+        rows, shares = slice(box[1], box[3]), land.heights_in(box)
         # A share is above 0 just where it is dry.
         distances = np.maximum(shares * HIGHEST, shares * -DEEPEST).astype(np.int16).clip(_LOWEST)
         # The game keeps a flooded cave's floor above 0, or it draws rock.

@@ -130,10 +130,16 @@ class Land:
         rain += self._spread(wetness, self.shore.is_dry, 0.2) + 0.15 * self._valleys
         return np.asarray(rain.clip(0, 1), dtype=np.float32)
 
-    def pixel_heights(self, box: Box | None = None) -> Field:
-        """`height` for each pixel, or for those in a box, above 0 exactly where `shore.dry`."""
-        torus = self.plane.torus
-        left, top, right, bottom = box = box or (0, 0, *torus.size)
+    def pixel_heights(self) -> Field:
+        """`height` for each pixel, above 0 exactly where `shore.dry`."""
+        heights = np.empty(self.plane.torus.size[::-1], dtype=np.float32)
+        for box in fields.strips(self.plane.torus.size):
+            heights[box[1] : box[3]] = self.heights_in(box)
+        return heights
+
+    def heights_in(self, box: Box) -> Field:
+        """A part of `pixel_heights`."""
+        torus, (left, top, right, bottom) = self.plane.torus, box
         smooth = fields.enlarged(self.height, torus, torus.size, box)
         heights: Field = np.minimum(smooth, -LOWEST)
         np.maximum(smooth, LOWEST, out=heights, where=self.shore.dry[top:bottom, left:right])
