@@ -205,10 +205,9 @@ class _Comparison:
             counts = np.arange(alike.max() + 1, dtype=np.float32)
             above = counts - counts[:, None]
             off = np.maximum(np.maximum(too_many * above, -above - self.width), 0)
-            tally = np.bincount(
-                (alike * columns + np.arange(columns)).ravel(), None, len(off) * columns
-            )
+            cells = (alike * columns + np.arange(columns)).ravel()
+            tally = np.bincount(cells, minlength=len(counts) * columns).reshape(-1, columns)
             # Rounded, so that the lowest of equally good tops is taken on every machine.
-            tops = (off @ tally.reshape(-1, columns)).round(4).argmin(axis=0)
+            tops = (off @ tally).round(4).argmin(axis=0)
             steps[seats] = off.take(tops * len(off) + alike)
         return steps

@@ -117,7 +117,7 @@ class Between:
         nearest = np.sort(fixed, axis=1)[:, :most, :, None]
         counts = (nearest <= limits[:, None]).sum(axis=1, dtype=np.int16) + (varied <= limits)
         counts[self.mover] = (varied <= limits[self.mover]).sum(axis=0)
-        return counts.reshape(len(counts), -1).astype(np.float32)
+        return np.asarray(counts.reshape(len(counts), -1), dtype=np.float32)
 
     def short_of(self, least: Numbers) -> Numbers:
         """By column: by how much pairs of starts are nearer than they may be, in all."""
@@ -148,7 +148,8 @@ def _holdings(
     away, whole = moves.take(options.T, axis=0), nearest + 1 / (count + 1)
     if len(shares) > _MANY_SEATS:  # most of a large map is beyond the reach of every option
         (near,) = np.nonzero((away.min(axis=0) <= nearest).any(axis=0))
-        away, whole, shares, weights = (e.take(near, -1) for e in (away, whole, shares, weights))
+        away, whole = away.take(near, axis=-1), whole.take(near, axis=-1)
+        shares, weights = shares.take(near, axis=-1), weights.take(near, axis=-1)
     # It takes all of a site that it is nearer to, and its part of one that it is as near to.
     taken = whole - away
     taken.clip(0, 1, out=taken)

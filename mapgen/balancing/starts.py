@@ -144,7 +144,7 @@ class _Annealing:
         """Its own candidate and some that touch no other capital, the likelier the nearer."""
         own, is_clear = self.seats[:, mover], self.is_clear.take(self.seats.T, axis=0)
         is_clear[mover] = self.allowed[:, mover]
-        free = is_clear.all(axis=0)
+        free = np.asarray(is_clear.all(axis=0))
         remoteness = np.minimum(self.sites.apart[own], self.costs.figures.unreachable)
         lots = np.where(free, remoteness * self.rng.random(free.shape), np.inf)
         count = _OPTIONS if len(self.seats) > 1 else _OPTIONS_OF_ONE_CHAIN
