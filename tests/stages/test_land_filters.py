@@ -7,6 +7,7 @@ from scipy import ndimage, sparse
 from mapgen.geography.land import filters
 from mapgen.geography.land.drainage import Slopes
 from mapgen.geography.land.grid import LandGrid
+from mapgen.geography.land.inputs.pictures import grown
 from mapgen.model.torus import Torus
 
 TORI = [Torus(61, 40, x, y) for x in (False, True) for y in (False, True)]
@@ -74,3 +75,10 @@ def test_a_climb_is_the_cheapest_and_leads_back_to_the_water(torus):
     assert np.allclose(height.ravel(), exact, rtol=1e-4)
     assert np.array_equal(before < 0, water.ravel())
     assert (height.ravel()[before] < height.ravel())[before >= 0].all()
+
+
+@pytest.mark.parametrize("width", [3, 5, 7, 13, 47, 121])
+def test_a_mask_grows_as_by_scipys_filter(width):
+    mask = np.random.default_rng(width).random((50, 90)) < 2 / width**2
+    mask[0, -1] = True
+    assert np.array_equal(grown(mask, width), ndimage.maximum_filter(mask, width))

@@ -59,20 +59,30 @@ def width_of(mask: NDArray[Any], share: float) -> int:
 
 
 def grown(mask: Mask, width: int) -> Mask:
-    return np.asarray(ndimage.maximum_filter(mask, width))
+    """By a square of an odd `width`. Each pass doubles the reach, which beats `maximum_filter`."""
+    mask = mask.copy()
+    for lines in (mask, mask.T):
+        reach = 0
+        while step := min(reach + 1, width // 2 - reach):
+            before = lines.copy(order="K")
+            lines[step:] |= before[:-step]
+            lines[:-step] |= before[step:]
+            reach += step
+    return mask
 
 
 def thick_parts(mask: Mask, width: int) -> Mask:
-    return grown(ndimage.minimum_filter(mask, width), width)
+    return grown(~grown(~mask, width), width)
 
 
 def pieces_with(mask: Mask, other: Mask) -> Mask:
     """The pieces of a mask that overlap the other."""
-    labels, _ = ndimage.label(mask)
-    return mask & np.isin(labels, np.unique(labels[other]))
+    labels, count = ndimage.label(mask)
+    overlaps = np.bincount(labels[other], minlength=count + 1) > 0
+    return np.asarray(mask & overlaps.take(labels))
 
 
 def large_pieces(mask: Mask, least: float) -> Mask:
     """Those that cover at least this share of the picture."""
     labels, _ = ndimage.label(mask)
-    return np.asarray(mask & (np.bincount(labels.ravel()) >= least * mask.size)[labels])
+    return np.asarray(mask & (np.bincount(labels.ravel()) >= least * mask.size).take(labels))

@@ -1,5 +1,6 @@
 """Reading a host's land: its coasts, heights and rivers, the terrains it asks for, its starts."""
 
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from mapgen.geography.land.grid import Mask
 from mapgen.geography.land.inputs import geojson, heightmaps
 from mapgen.geography.land.inputs.drawings import Drawing, Reading, SeaTone
 from mapgen.geography.land.inputs.palette import PAINTS, PLAIN, SEA, START, TERRAIN_PAINTS
-from mapgen.geography.land.inputs.pictures import Pixels, open_picture
+from mapgen.geography.land.inputs.pictures import Pixels, grown, open_picture
 from mapgen.geometry.fields import Field
 from mapgen.gridfinder.images import opaque
 from mapgen.model.ground import Source
@@ -83,15 +84,22 @@ def read_sketch(path: Path, sea: SeaTone = "auto", sea_level: float | None = Non
     if sea_level is not None:
         return read_heightmap(path, sea_level)
     picture = open_picture(path)
-    drawing = Drawing(picture)
+    if not (sketch := _drawn(picture.tobytes(), picture.size, sea)):
+        return read_heightmap(path, None)
+    advice = "Paint the sea blue, or draw each coast as a closed line; or crop the sea"
+    return sketch if sketch.doubt else _with_enough_land(sketch, path, advice)
+
+
+@lru_cache(maxsize=1)  # a build reads its sketch to check the preset, and again for each attempt
+def _drawn(rgba: bytes, size: tuple[int, int], sea: SeaTone) -> Sketch | None:
+    """None for a picture that is a heightmap."""
+    drawing = Drawing(picture := Image.frombytes("RGBA", size, rgba))
     if margin := drawing.margin():
         drawing = Drawing(picture.crop(margin))
     reading = (drawing.on_paper() or drawing.by_colour()) if sea == "auto" else None
     if sea == "auto" and not reading and _is_heightmap(drawing):
-        return read_heightmap(path, None)
-    sketch = _painted(picture, drawing, reading or drawing.by_tone(sea))
-    advice = "Paint the sea blue, or draw each coast as a closed line; or crop the sea"
-    return sketch if sketch.doubt else _with_enough_land(sketch, path, advice)
+        return None
+    return _painted(picture, drawing, reading or drawing.by_tone(sea))
 
 
 def read_heightmap(path: Path, sea_level: float | None) -> Sketch:
@@ -133,12 +141,16 @@ def _paints(colours: Pixels) -> NDArray[np.intp]:
     shades = [(number, shade) for number, paint in enumerate(PAINTS) for shade in paint.shades]
     numbers, shades_rgb = map(np.array, zip(*shades, strict=True))
     shades_rgb = shades_rgb.astype(np.float32)
-    gaps = colours.reshape(-1, 3).astype(np.float32) @ (-2 * shades_rgb.T)
+    pixels = colours.reshape(-1, 3)
+    # Most pixels have the colour of the one before, and need not be measured again.
+    firsts = np.flatnonzero(np.diff(pixels @ np.array([1 << 16, 1 << 8, 1], np.int32), prepend=-1))
+    gaps = pixels[firsts].astype(np.float32) @ (-2 * shades_rgb.T)
     gaps += (shades_rgb**2).sum(axis=1)
-    nearest = numbers.astype(np.int8)[gaps.argmin(axis=1)].reshape(colours.shape[:2])
+    of_runs = numbers.astype(np.int8)[gaps.argmin(axis=1)]
+    nearest = of_runs.repeat(np.diff(firsts, append=len(pixels))).reshape(colours.shape[:2])
     lowest = ndimage.minimum_filter(nearest, 3, mode="constant", cval=-1)
     amid_its_like = lowest == ndimage.maximum_filter(nearest, 3)
-    return np.where(ndimage.maximum_filter(amid_its_like, 3), nearest, PLAIN).astype(np.intp)
+    return np.where(grown(amid_its_like, 3), nearest, PLAIN).astype(np.intp)
 
 
 def _without_dots_at_sea(land: Mask, is_red: Mask) -> Mask:
