@@ -79,8 +79,8 @@ def _jpeg(image: Image.Image) -> bytes:
 def read_sketch(path: Path, sea: SeaTone = "auto", sea_level: float | None = None) -> Sketch:
     """With a `sea_level`, or where it is a grey relief, the picture is read as a heightmap."""
     if path.suffix.lower() in geojson.SUFFIXES:
-        sketch = Sketch.of_land(None, geojson.read_coasts(path))
-        return _with_enough_land(sketch, path, "Leave out the shapes that lie far from the rest")
+        coasts = Sketch.of_land(None, geojson.read_coasts(path))
+        return _with_enough_land(coasts, path, "Leave out the shapes that lie far from the rest")
     if sea_level is not None:
         return read_heightmap(path, sea_level)
     picture = open_picture(path)
