@@ -45,10 +45,13 @@ def edit_times():
                     studio.fetch("planes/0/summer")
                     shapes = "the same" if lines_of(before) == lines_of(after) else "new"
                     times[f"picture, {shapes} borders"].append(time.process_time() - began)
-    for _ in range(3):
-        began = time.process_time()
-        paint(world, world.surface)
-        times["painting the whole"].append(time.process_time() - began)
+                    times["the picture alone"].append(
+                        time.process_time() - began - times["figures"][-1]
+                    )
+                if len(times["figures"]) % 10 == 0:  # in between, as the machine's speed drifts
+                    began = time.process_time()
+                    paint(world, world.surface)
+                    times["painting the whole"].append(time.process_time() - began)
     for what, seconds in sorted(times.items()):
         median, slowest = statistics.median(seconds), max(seconds)
         print(f"{what} ({len(seconds)}): median {median:.2f} s, slowest {slowest:.2f} s")
