@@ -94,20 +94,22 @@ class Slopes:
         """
         place = np.empty(len(height), np.intp)
         while len(front):
-            heights = height[front]
+            # On flat arrays, `take` and `compress` are quicker than indexing.
+            heights = height.take(front)
             is_low = heights <= _nth_lowest(heights, max(len(front) // _FRONT_PARTS, _LEAST_ROUND))
-            sources = front[is_low]
-            targets = self._targets.take(sources, axis=0).astype(np.intp)
-            gains = self._lengths.take(sources, axis=0) * steepness.take(targets)
-            offers = (gains + heights[is_low][:, None]).ravel()
-            lower = np.flatnonzero(offers < height.take(targets.ravel()))
-            targets, offers = targets.take(lower), offers[lower]
+            sources = front.compress(is_low)
+            targets = self._targets.take(sources, axis=0).ravel().astype(np.intp)
+            offers = heights.compress(is_low).repeat(len(STEPS))
+            offers += self._lengths.take(sources, axis=0).ravel() * steepness.take(targets)
+            (lower,) = (offers < height.take(targets)).nonzero()
+            targets, offers = targets.take(lower), offers.take(lower)
             np.minimum.at(height, targets, offers)
-            best = np.flatnonzero(offers == height[targets])
-            before[targets[best]] = sources[lower[best] // len(STEPS)]
-            front = np.concatenate([front[~is_low], targets[best]])
+            is_best = offers == height.take(targets)
+            reached = targets.compress(is_best)
+            before[reached] = sources.take(lower.compress(is_best) // len(STEPS))
+            front = np.concatenate([front.compress(~is_low), reached])
             place[front] = places = np.arange(len(front))
-            front = front[place[front] == places]  # each cell once
+            front = front.compress(place.take(front) == places)  # each cell once
 
     def eroded(
         self,
