@@ -197,17 +197,31 @@ class ShapeSearch:
             start, capitals = self.chance.choice(stuck), self.state.open.capitals
             near = distances_within(self.state.graph.touching, capitals[start], _NEIGHBOURHOOD)
             stuck = [other for other in stuck if capitals[other] not in near]
-            self._move_start(start)
+            self._move_one_of([start, *self._missing_front(start)])
 
-    def _move_start(self, start: int) -> None:
+    def _missing_front(self, start: int) -> list[int]:
+        """For a start with too few fronts, the nearest rival that is none and may move.
+
+        Unless that comes nearer, every other start has to lose a front.
+        """
+        distances, capitals = self.distances[start], self.state.open.capitals
+        if not distances.fronts < self.targets.bands["fronts"][start][0]:
+            return []
+        moves = distances.rival + FRONT_SLACK + 1
+        near = distances_within(self.state.open.moves, capitals[start], moves)
+        rivals = [site for site in self.targets.rivals[start] if near.get(site) == moves]
+        return sorted(other for other in map(capitals.index, rivals) if self.movable[other])[:1]
+
+    def _move_one_of(self, starts: list[int]) -> None:
         """To the neighbouring site that leaves the least of the faults that last."""
         state, bookmark, costs = self.state, self.state.bookmark(), {}
-        for site in sorted(state.open.moves[state.open.capitals[start]]):
-            if self.moves.move_start(start, site):
-                costs[site] = (self.set_bands() * self.urgency)[:, _LASTS].sum()
-            state.return_to(bookmark)
+        for start in starts:
+            for site in sorted(state.open.moves[state.open.capitals[start]]):
+                if self.moves.move_start(start, site):
+                    costs[start, site] = (self.set_bands() * self.urgency)[:, _LASTS].sum()
+                state.return_to(bookmark)
         if costs:
-            self.moves.move_start(start, min(costs, key=costs.__getitem__))
+            self.moves.move_start(*min(costs, key=costs.__getitem__))
             state.keep()
         self.set_bands()
 

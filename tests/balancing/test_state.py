@@ -8,6 +8,7 @@ import pytest
 from mapgen.balancing.request import Move, Search
 from mapgen.balancing.shape import ShapeSearch
 from mapgen.balancing.write_back import write_back
+from mapgen.fairness.figures import FRONT_SLACK
 from mapgen.fairness.graph import MoveGraph
 from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.worlds import move_graph
@@ -78,3 +79,18 @@ def test_a_capital_moves_with_its_belongings_and_never_onto_a_closed_province():
     assert search.moves.move_start(0, free.id)
     write_back(search.state, world)
     assert (world.starts[0], free.name, free.data, old.start) == (free, "Home", {"mine": 1}, None)
+
+
+def test_a_start_that_lacks_a_front_names_a_rival_one_move_too_far():
+    world = populated(players=9, wrap="none", populate=["terrain", "features"])
+    search, named = ShapeSearch(world, Search(Move.SHAPE | Move.START_STEPS), random.Random(1)), 0
+    to_rivals = plainly_measured(world, search.state.graph).tables.to_rivals
+    for start, moves in enumerate(to_rivals):
+        fronts = search.distances[start].fronts
+        search.targets.bands["fronts"][start] = fronts, fronts + 1
+        assert search._missing_front(start) == []
+        search.targets.bands["fronts"][start] = fronts + 1, fronts + 2
+        too_far = [n for n, away in enumerate(moves) if away == moves.min() + FRONT_SLACK + 1]
+        assert search._missing_front(start) == too_far[:1]
+        named += bool(too_far)
+    assert named
