@@ -1,5 +1,6 @@
 """Replacing an imported world's starts and throne sites, with regard for what its text says."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -80,6 +81,8 @@ def _seat(world: World, request: Request, rng: Random) -> None:
     seating = SeatingRules(allowed, avoided={everywhere[site] for site in settled})
     later = BALANCING if request.balance else Move(0)
     try:
+        if not any(allowed.values()):  # the search needs a candidate
+            raise NoRoom(len(allowed), Counter(player.realm for player in world.players))
         run_search(world, Search(Move.STARTS, later=later, seating=seating), rng)
     except NoRoom as error:
         raise _refusal(world, error, len(closed & suitable)) from error

@@ -11,7 +11,7 @@ import mapgen
 from mapgen.fairness.worlds import measure_world, move_graph
 from tests.importing import theirs
 from tests.importing.theirs import changed_lines, file_of, imported
-from tests.making import run
+from tests.making import CHEAP, run
 from tests.shared_files import shared
 
 
@@ -120,3 +120,11 @@ def test_real_maps_meet_the_aims(name, players):
     assert 4 <= min(rings) >= max(rings) - 1
     assert all(graph.distances(a.site)[b.site] >= 4 for a, b in combinations(graph.starts, 2))
     assert max(spread(fairness.values(each)) for each in ("territory", "worth")) <= 0.25
+
+
+def test_a_map_without_a_place_for_any_player_says_what_it_lacks(tmp_path):
+    dry = {"terrain": {"shares": {"sea": 0, "deep_sea": 0, "kelp": 0}}}
+    mapgen.build(CHEAP | {"options": CHEAP["options"] | dry}, out=tmp_path)
+    (lobby := tmp_path / "lobby.yaml").write_text("players: [{realm: sea}, {realm: sea}]")
+    with pytest.raises(mapgen.InputError, match=r"room for 0 of these 2 .* lacks 2 sea starts"):
+        mapgen.import_map(tmp_path / "Mine" / "Mine.map", lobby=str(lobby), write=False)
