@@ -25,7 +25,7 @@ _STEPS = (
 _NUDGES = np.array(sorted(product(_STEPS, repeat=2), key=np.linalg.norm))[1:]
 _KNOTS_TRIED = 4  # where a neck cuts pixels off, the knot to move is not the nearest
 _TRIMMED = (2, 4, 8)  # in pixels
-_INWARD = (0.15, 0.3, 0.45, 0.6)  # of the way to the centre
+_INWARD = (0.15, 0.3, 0.45, 0.6, 0.75, 0.9)  # of the way to the centre
 
 
 def piece_counts(owners: Owners, wraps: tuple[bool, bool]) -> NDArray[np.intp]:
