@@ -62,7 +62,9 @@ def game_artwork(world: World, plane: Plane, image: str = "default") -> "Artwork
 
 def artwork(world: World, plane: Plane, image: str = "default") -> "Artwork":
     def make() -> Artwork:
-        return Artwork(world, context_for(world, plane, image))
+        art = Artwork(world, context_for(world, plane, image))
+        art.cover.context.land.forget_the_searches()
+        return art
 
     if image == "default":
         return once(world, ("artwork", plane), make)

@@ -41,10 +41,12 @@ class View:
         if self.extent != self.torus.size:
             rolled = ImageChops.offset(painted, -self.corner[0], -self.corner[1])
             return rolled.resize(self.size, how, (0, 0, *self.extent)).convert("RGB")
-        is_half = painted.size == (2 * self.size[0], 2 * self.size[1])
-        reduced = painted.reduce(2) if is_half else painted.resize(self.size, how)
-        shift = (-round(each * self.scale) for each in self.corner)  # quicker on the smaller one
-        return ImageChops.offset(reduced.convert("RGB"), *shift)
+        if painted.size == (2 * self.size[0], 2 * self.size[1]):
+            painted = painted.reduce(2)
+        elif painted.size != self.size:
+            painted = painted.resize(self.size, how)
+        shift = [-round(each * self.scale) for each in self.corner]  # quicker on the smaller one
+        return (ImageChops.offset(painted, *shift) if any(shift) else painted).convert("RGB")
 
 
 def whole(plane: Plane, scale: float) -> View:

@@ -66,7 +66,9 @@ def lobby_picture(world: World) -> Image.Image:
     plane = world.surface
     art = _own_art(world, plane) or artwork(world, plane)
     view = framing.whole(plane, min(view_of(plane).scale, _LOBBY_PITCH / plane.pitch))
-    picture = land(world, plane, view.scale).resize(view.size, Image.Resampling.HAMMING)
+    picture = land(world, plane, view.scale)
+    if picture.size != view.size:
+        picture = picture.resize(view.size, Image.Resampling.HAMMING)
     strip = land_legend(art, _title(world, plane), picture.width)
     return _above(picture, strip, Palette(art.theme))
 

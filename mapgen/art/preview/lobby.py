@@ -5,7 +5,6 @@ Borders would show how many neighbours each province has, and that narrows the s
 
 from PIL import Image
 
-from mapgen.art.caching import once
 from mapgen.art.painters.raster import artwork
 from mapgen.art.preview import framing
 from mapgen.art.preview.own_art import plain_land, shows_own_art
@@ -19,8 +18,7 @@ def land(world: World, plane: Plane, scale: float = 1) -> Image.Image:
     """Terrain, coasts, rivers and ranges, in a new image. It has the plane's size or less."""
     if isinstance(plane, ImportedPlane) and shows_own_art(world):
         return plain_land(world, plane)  # the author's picture has borders, and may mark starts
-    painted = once(world, ("lobby", plane), lambda: _painted(world, plane))
-    return framing.shifted_at_random(plane, scale, world.seed).of(painted)
+    return framing.shifted_at_random(plane, scale, world.seed).of(_painted(world, plane))
 
 
 def _painted(world: World, plane: Plane) -> Image.Image:

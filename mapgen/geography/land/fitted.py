@@ -153,6 +153,13 @@ class Land:
         """Quicker than `grid.blurred`, for a field whose slopes are not lit."""
         return filters.rough_gaussian(field, self.grid.cells, deviation * self.grid.per_pitch)
 
+    def forget_the_searches(self) -> None:
+        """Free what only the land of an edited plane could still use."""
+        if "drainage" in self._parts:
+            self._drainage = self._drainage._replace(climbs=())
+        vars(self).pop("_slopes", None)
+        self._parts.clear()
+
     def _kept(self, purpose: str, make: Callable[[T | None], T], *inputs: NDArray[Any]) -> T:
         """What the earlier land made for this purpose. With other inputs, `make` starts from it."""
         made: T
