@@ -24,9 +24,9 @@ from mapgen.art.scene.context import MEDIUMS, SceneContext
 from mapgen.art.scene.cropping import cropped
 from mapgen.art.scene.description import (
     Layer,
-    PlacedSprite,
     Scene,
     Sprite,
+    Sprites,
     Stroke,
     Strokes,
     drawing_of,
@@ -143,7 +143,7 @@ class Artwork:
             if winter in self._prepared
             else self._ground_canvas(winter)
         )
-        self._finish(canvas, layers, self.scene.sprites, palette)
+        self._finish(canvas, layers, self.scene.standing, palette)
         return Image.frombuffer("RGBX", canvas.torus.size, canvas.pixels, "raw", "RGBX", 0, 1)
 
     @contextmanager
@@ -167,7 +167,7 @@ class Artwork:
         canvas = Canvas(torus, 1, self.ground.paint_parts(palette, boxes), boxes)
         scene = cropped(self.scene, boxes, winter)
         layers = [self._drawn(layer, torus, 1) for layer in scene.layers]
-        image = self._finish(canvas, layers, scene.sprites, palette)
+        image = self._finish(canvas, layers, scene.standing, palette)
         return [image.crop(box).convert("RGB") for box in boxes]
 
     def paint_enlarged(self, winter: bool, size: tuple[int, int]) -> Image.Image:
@@ -177,7 +177,7 @@ class Artwork:
         ground = Ground(self.cover, self.theme, fine=True).paint(palette)
         layers = [self._drawn(layer, torus, zoom) for layer in self.scene.layers]
         canvas = Canvas(torus, zoom, ground)
-        return self._finish(canvas, layers, self.scene.sprites, palette).convert("RGB")
+        return self._finish(canvas, layers, self.scene.standing, palette).convert("RGB")
 
     def paint_cropped(self, winter: bool, size: tuple[int, int], box: Box) -> Image.Image:
         """One box of the plane, which may span a seam, drawn anew at this size."""
@@ -190,7 +190,7 @@ class Artwork:
         ground = np.asarray(Ground(self.cover, self.theme, fine=True).paint(palette))
         canvas = Canvas(torus, zoom, Image.fromarray(fields.cut(ground, whole, box)))
         layers = [part._drawn(layer, torus, zoom) for layer in part.scene.layers]
-        return part._finish(canvas, layers, part.scene.sprites, palette).convert("RGB")
+        return part._finish(canvas, layers, part.scene.standing, palette).convert("RGB")
 
     @cached_property
     def _mediums(self) -> NDArray[np.uint8]:
@@ -225,7 +225,7 @@ class Artwork:
         self,
         canvas: Canvas,
         layers: list[_Drawn],
-        sprites: list[PlacedSprite],
+        sprites: Sprites,
         palette: Palette,
     ) -> Image.Image:
         for drawn in (each for each in layers if not each.layer.above_sprites):
@@ -243,20 +243,27 @@ class Artwork:
                 canvas.shape(decoration, palette)
         return canvas.image
 
-    def _stamp_sprites(self, canvas: Canvas, sprites: list[PlacedSprite], palette: Palette) -> None:
-        coloured: dict[tuple[Sprite, float], tuple[Image.Image, int, int]] = {}
-        zoom = canvas.zoom
-        if zoom == 1:
-            coloured = self.scene.context.once(("sprites", palette.winter), dict)
-        for sprite, x, y, scale in sprites:
-            if not (found := coloured.get((sprite, scale))):
-                if zoom == 1:
-                    stamp = sprite_stamp(sprite, scale)
-                else:
-                    stamp = stamp_of(drawing_of(sprite), scale * zoom, 4 if zoom < 3 else 2)
-                found = coloured[sprite, scale] = stamp.coloured(palette), stamp.left, stamp.top
-            image, left, top = found
-            canvas.image.paste(image, (round(x * zoom) + left, round(y * zoom) + top), image)
+    def _stamp_sprites(self, canvas: Canvas, sprites: Sprites, palette: Palette) -> None:
+        zoom, paste = canvas.zoom, canvas.image.paste
+        pictures = {
+            choice: self._coloured(*sprites.designs[choice], zoom, palette)
+            for choice in set(sprites.choices.tolist())
+        }
+        feet = np.rint(sprites.feet.T * zoom).astype(int).tolist()
+        for choice, x, y in zip(sprites.choices.tolist(), *feet, strict=True):
+            image, left, top = pictures[choice]
+            paste(image, (x + left, y + top), image)
+
+    def _coloured(
+        self, sprite: Sprite, scale: float, zoom: float, palette: Palette
+    ) -> tuple[Image.Image, int, int]:
+        """Its picture, and where the left and top of that lie from its foot."""
+        if zoom != 1:
+            stamp = stamp_of(drawing_of(sprite), scale * zoom, 4 if zoom < 3 else 2)
+            return stamp.coloured(palette), stamp.left, stamp.top
+        stamp, purpose = sprite_stamp(sprite, scale), ("sprite", sprite, scale, palette.winter)
+        image = self.scene.context.once(purpose, lambda: stamp.coloured(palette))
+        return image, stamp.left, stamp.top
 
 
 def _paint_layer(canvas: Canvas, layer: _Drawn, palette: Palette) -> None:
