@@ -27,13 +27,8 @@ def draw_round_centres(mesh: Mesh, corners: Points, bends: Sequence[Points] | No
     """As `Mesh.draw`, but a flat triangle's corner leaves it where a province would be broken."""
     if mesh.draw(corners, bends):
         return
-    spokes = [(np.roll(mesh.vertices, turn, axis=1) - mesh.vertices) @ (1, 1j) for turn in (1, 2)]
-    flat = np.argwhere(np.abs(np.angle(spokes[0] * spokes[1].conj())) > _FLAT)
-    centres = [mesh.triangles[number].provinces[place] for number, place in flat]
-    centroids, broken = mesh.centroids, set()
-    for share in _SHARES if centres else ():
-        broken.update(broken_provinces(mesh.plane, sorted(mesh.mended)))
-        cramped = flat[[centre in broken for centre in centres]]
+    centroids = mesh.centroids
+    for cramped, share in _ways_out(mesh):
         # These are what `draw` falls back on.
         mesh.centroids = _led_out(mesh, centroids, cramped, share)
         if mesh.draw_again(_led_out(mesh, corners, cramped, share), bends):
@@ -41,6 +36,21 @@ def draw_round_centres(mesh: Mesh, corners: Points, bends: Sequence[Points] | No
     mesh.centroids = centroids
     _lead_through_the_links(mesh)
     bow_short_borders(mesh.plane)
+
+
+def _ways_out(mesh: Mesh) -> Iterator[tuple[NDArray[np.intp], float]]:
+    """The corners to lead out and how far, for one try after another.
+
+    At first only those by a broken province; then also those by one that a try has broken.
+    """
+    spokes = [(np.roll(mesh.vertices, turn, axis=1) - mesh.vertices) @ (1, 1j) for turn in (1, 2)]
+    flat = np.argwhere(np.abs(np.angle(spokes[0] * spokes[1].conj())) > _FLAT)
+    centres = [mesh.triangles[number].provinces[place] for number, place in flat]
+    broken = set(broken_provinces(mesh.plane, sorted(mesh.mended)))
+    for spreads, share in product((False, True), _SHARES) if centres else ():
+        yield flat[[centre in broken for centre in centres]], share
+        if spreads:
+            broken.update(broken_provinces(mesh.plane, sorted(mesh.mended)))
 
 
 def bow_short_borders(plane: Plane) -> None:
