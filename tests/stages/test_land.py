@@ -112,3 +112,11 @@ def test_a_flooded_province_shows_water_whatever_the_size_of_the_shores_grid():
     flooded.terrain = Terrain.SEA
     shore = land_of(plane).shore
     assert shore.dry[shore.owners == flooded.id].mean() < 0.2
+
+
+def test_a_centre_keeps_its_medium_where_the_shores_cells_are_wider_than_a_flag():
+    plane = deepcopy(made(players=0, layout={"free": {"total": 40, "pitch": 64}}).surface)
+    all_water = np.full((40, 60), -127, dtype=np.int8)
+    plane.ground = replace(plane.ground, shore=all_water)
+    dry = Land(plane, 1, plane.ownership()).shore.dry
+    assert [dry[p.y, p.x] for p in plane.provinces] == [p.terrain.is_land for p in plane.provinces]

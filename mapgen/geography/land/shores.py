@@ -31,6 +31,7 @@ _ISLET_RADII, _ISLET_OFFSHORE = (0.02, 0.1), (0.08, 0.36)
 _CENTRE_ROOM = 0.22  # for the game's flags
 _NOT_BY_A_POND = {BorderKind.CLIFF, BorderKind.PASS, BorderKind.ROAD}
 _FLAG_ROOM = 0.035
+_BLENDED_CELLS = 1.5  # a pixel is blended from cells up to this far from its own
 _TURNS, _WAVES = np.linspace(0, 2 * np.pi, 41), np.arange(2, 9)[:, None]  # round a ring
 _CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _NEW_COAST, _NEW_RAGGED = 0.08, 0.45  # how far such a coast may stray, and how much of that it does
@@ -203,10 +204,8 @@ class _GroundShore(Shore):
     def _clear(self, places: Points, are_dry: Mask) -> None:
         """A small disc of land, or of water, at each place."""
         torus, size = self.plane.torus, self.field.shape[::-1]
-        cells, reach = (
-            Torus(size[0], size[1], *torus.wraps),
-            _FLAG_ROOM * self.plane.pitch * size[0] / torus.width,
-        )
+        cells = Torus(size[0], size[1], *torus.wraps)
+        reach = max(_FLAG_ROOM * self.plane.pitch * size[0] / torus.width, _BLENDED_CELLS)
         side = np.arange(-math.ceil(reach) - SHORE_CELLS, math.ceil(reach) + SHORE_CELLS + 1)
         offsets = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
         disc = ((reach - np.hypot(*offsets.T)) / SHORE_CELLS).clip(-1, 1) * LEVELS
