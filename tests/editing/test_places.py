@@ -59,7 +59,7 @@ def test_a_moved_town_takes_its_roads_along_and_is_painted_anew():
     assert [x, y] in ends
     assert [road.a.x, road.a.y] not in ends
     assert any("road" in each and road.a.name in each for each in changes)
-    assert Appearance.of(atlas(), plane).places != Appearance.of(atlas(), atlas().surface).places
+    assert Appearance.of(atlas(), plane).looks != Appearance.of(atlas(), atlas().surface).looks
 
 
 def test_what_cannot_be_done_to_a_place_is_refused():

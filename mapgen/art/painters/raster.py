@@ -246,7 +246,7 @@ class Artwork:
     def _stamp_sprites(self, canvas: Canvas, sprites: Sprites, palette: Palette) -> None:
         zoom, paste = canvas.zoom, canvas.image.paste
         pictures = {
-            choice: self._coloured(*sprites.designs[choice], zoom, palette)
+            choice: self._coloured(sprites.designs[choice], zoom, palette)
             for choice in set(sprites.choices.tolist())
         }
         feet = np.rint(sprites.feet.T * zoom).astype(int).tolist()
@@ -255,9 +255,10 @@ class Artwork:
             paste(image, (x + left, y + top), image)
 
     def _coloured(
-        self, sprite: Sprite, scale: float, zoom: float, palette: Palette
+        self, design: tuple[Sprite, float], zoom: float, palette: Palette
     ) -> tuple[Image.Image, int, int]:
         """Its picture, and where the left and top of that lie from its foot."""
+        sprite, scale = design
         if zoom != 1:
             stamp = stamp_of(drawing_of(sprite), scale * zoom, 4 if zoom < 3 else 2)
             return stamp.coloured(palette), stamp.left, stamp.top

@@ -24,7 +24,7 @@ CODES = {
     "relief": "A .d6m disagrees with the .map about what is under water, or with its `#pb` lines.",
     "link-without-border": "Two provinces are linked, but neither touch nor have a marked lane.",
     "border-without-link": "Two provinces touch along 3 pixels or more, but are not linked.",
-    "unreachable-land": "No army can walk to some land, which is no scenery or startless island.",
+    "unreachable-land": "No army can walk to some land, other than scenery or a startless island.",
     "bad-start": "A start is missing, shared, cut off, next to a rival or on the wrong ground.",
 }
 _LISTED = 8
