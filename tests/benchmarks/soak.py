@@ -111,7 +111,11 @@ def broken_rules(world, may_be_parted):
         return
     for plane in world.planes:
         for capital in (province for province in plane.provinces if province.start is not None):
-            if any(connection.kind.is_barrier for connection in plane.around(capital)):
+            # A sketch may put a dot beside its own river, and the build must then say so.
+            warning = f"the red dot of player {capital.start + 1} lies by a river"
+            is_named = any(each.startswith(warning) for each in world.warnings)
+            barriers = [each for each in plane.around(capital) if each.kind.is_barrier]
+            if any(not (is_named and each.pinned) for each in barriers):
                 yield "a capital has a barrier"
             if any(province.throne for province in plane.neighbours(capital)):
                 yield "a capital has a throne beside it"

@@ -92,6 +92,17 @@ def test_a_thin_blue_line_is_a_river_and_does_not_part_the_land(tmp_path):
         assert west < 320 and east > 280
 
 
+def test_a_dot_beside_a_drawn_river_stays_and_is_warned_of(tmp_path):
+    picture = with_river_and_lettering()
+    ImageDraw.Draw(picture).circle((320, 200), 6, "red")
+    picture.save(tmp_path / "mine.png")
+    world = populated(**SMALL, **following(tmp_path / "mine.png"), populate=[])
+    (capital,) = (each for each in world.starts if each.pinned)
+    assert any(each.kind.has_river for each in world.surface.around(capital))
+    said = f"the red dot of player {capital.start + 1} lies by a river"
+    assert any(each.startswith(said) for each in world.warnings)
+
+
 def test_colours_ask_for_terrains_and_red_dots_for_starts(tmp_path):
     picture = Image.new("RGB", SIZE, BLUE)
     draw = ImageDraw.Draw(picture)
