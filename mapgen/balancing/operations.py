@@ -8,6 +8,7 @@ from mapgen.balancing.search import run_search
 from mapgen.balancing.starts import place_starts
 from mapgen.errors import InputError
 from mapgen.fairness.populations import has_balanced_populations
+from mapgen.fairness.worlds import measure_world
 from mapgen.model.kinds import Realm
 from mapgen.model.parts import Province
 from mapgen.model.stage import Random
@@ -78,12 +79,24 @@ def balance(
     run_search(world, search, rng)
     if world.players:
         _refuse_other_count(world, count)
+        _warn_of_unreached_thrones(world)
 
 
 def even_out_incomes(world: World, rng: Random) -> None:
     """After populations were typed: change a few of the others, if mapgen fixed any."""
     if has_balanced_populations(world):
         run_search(world, Search(Move.POPULATIONS, change_cost=1), rng)
+
+
+def _warn_of_unreached_thrones(world: World) -> None:
+    """The search puts one there only when no other province is left."""
+    is_reached = measure_world(world).tables.open.shares.any(axis=0)
+    thrones = [site for site, each in enumerate(world.provinces) if each.throne and not each.pinned]
+    if count := int((~is_reached[thrones]).sum()):
+        world.warn(
+            f"for lack of room, no player can walk to {count} of the throne sites. "
+            "Ask for fewer thrones, or for more provinces"
+        )
 
 
 def _refuse_other_count(world: World, count: int) -> None:

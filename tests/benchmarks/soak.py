@@ -120,7 +120,9 @@ def broken_rules(world, may_be_parted):
             if any(province.throne for province in plane.neighbours(capital)):
                 yield "a capital has a throne beside it"
     graph = measure_world(world).graph
-    needed = {n for n, each in enumerate(world.provinces) if each.throne or each.start is not None}
+    needed = {n for n, each in enumerate(world.provinces) if each.start is not None}
+    if not any(each.startswith("for lack of room, no player can walk") for each in world.warnings):
+        needed |= {n for n, each in enumerate(world.provinces) if each.throne}
     needed -= set(graph.voyages)
     lands = [land for land in land_masses(graph) if land & needed or len(land) > LARGEST_ISLAND]
     if not may_be_parted and len(lands) > 1:

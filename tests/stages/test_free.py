@@ -211,6 +211,15 @@ def test_what_cannot_be_is_refused(players, options, complaint):
         populated(players=players, **free(**options))
 
 
+@pytest.mark.parametrize(("thrones", "is_warned"), [(4, False), (20, True)])
+def test_thrones_that_find_room_only_offshore_are_warned_of(thrones, is_warned):
+    quick = {"fairness": {"play": False, "attempts": 1}, "options": {"balance": {"effort": 5}}}
+    world = populated(players=4, thrones=thrones, **quick, **free(shape="continent", provinces=10))
+    said = [each for each in world.warnings if "no player can walk to" in each]
+    assert any(each.throne and each.terrain.is_water for each in world.provinces) == is_warned
+    assert bool(said) == is_warned
+
+
 def test_a_dug_sea_cuts_no_land_off():
     players = [{"realm": realm} for realm in ("cave", "sea", "cave", "sea", "sea")]
     preset = {"players": players, "wrap": "none", "seed": 59365915, "fairness": {"play": False}}
