@@ -1,6 +1,7 @@
 """Pictures for people: plain, labelled for the host, for the lobby, and as vector art."""
 
 import zlib
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -34,7 +35,7 @@ def write_pngs(world: World, options: PngOptions) -> None:
         atlas = lay_out(world, plane, own, options.width)
         for winter in seasons:
             name = plane_stem(world.name, index) + ("_winter.png" if winter else ".png")
-            _save(world, name, paint_atlas(atlas, winter))
+            world.output._encoder.write(_saver(world, name, paint_atlas(atlas, winter)))
 
 
 def _options_by_plane(world: World, options: AtlasOptions) -> dict[Plane, AtlasOptions]:
@@ -45,13 +46,16 @@ def _options_by_plane(world: World, options: AtlasOptions) -> dict[Plane, AtlasO
 
 
 def write_previews(world: World, lobby: bool = True, lobby_borders: bool = False) -> None:
+    def save(name: str, image: Image) -> None:
+        world.output._encoder.queue(_saver(world, name, image))
+
     for index, plane in enumerate(world.planes):
         stem = plane_stem(world.name, index)
-        _save(world, f"{stem}_preview.png", labelled_map.preview(world, plane))
+        save(f"{stem}_preview.png", labelled_map.preview(world, plane))
         if lobby and lobby_borders:
-            _save(world, f"{stem}_lobby.png", labelled_map.preview(world, plane, secrets=False))
+            save(f"{stem}_lobby.png", labelled_map.preview(world, plane, secrets=False))
     if lobby and not lobby_borders:
-        _save(world, f"{world.name}_lobby.png", labelled_map.lobby_picture(world))
+        save(f"{world.name}_lobby.png", labelled_map.lobby_picture(world))
 
 
 def write_svgs(world: World, options: AtlasOptions) -> None:
@@ -59,7 +63,6 @@ def write_svgs(world: World, options: AtlasOptions) -> None:
         world.output.write(f"{plane_stem(world.name, index)}.svg", painter.svg(world, plane, own))
 
 
-def _save(world: World, name: str, image: Image) -> None:
+def _saver(world: World, name: str, image: Image) -> Callable[[], None]:
     # Runs alone are quicker to find than repeats, and pack a painted picture as well.
-    save = partial(image.save, world.output.path(name), compress_type=zlib.Z_RLE)
-    world.output._encoder.write(save)
+    return partial(image.save, world.output.path(name), compress_type=zlib.Z_RLE)

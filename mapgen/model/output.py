@@ -25,7 +25,7 @@ class Encoder:
 
     def __init__(self) -> None:
         self._pool: ThreadPoolExecutor | None = None
-        self._writing: Future[None] | None = None
+        self._writing: list[Future[None]] = []
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -35,19 +35,23 @@ class Encoder:
                 yield
                 self.wait()
         finally:
-            self._pool = self._writing = None
+            self._pool, self._writing = None, []
 
     def write(self, save: Callable[[], None]) -> None:
         """`save` must use nothing that may still change."""
-        self.wait()  # or pictures would pile up in memory
+        self.wait()  # or large pictures would pile up in memory
+        self.queue(save)
+
+    def queue(self, save: Callable[[], None]) -> None:
+        """Like `write`, for a picture that is small enough to wait its turn in memory."""
         if self._pool:
-            self._writing = self._pool.submit(save)
+            self._writing.append(self._pool.submit(save))
         else:
             save()
 
     def wait(self) -> None:
-        if self._writing:
-            self._writing.result()
+        while self._writing:
+            self._writing.pop(0).result()
 
 
 def is_safe_file_name(name: str) -> bool:
