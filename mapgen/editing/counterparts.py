@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 
 import numpy as np
 
-from mapgen.model.places import Lane, Place, Region, River, Road, Town, kind_of
+from mapgen.model.places import Lane, Place, Region, River, Road, Town, ends_of, kind_of
 from mapgen.model.plane import Plane
 
 
@@ -13,7 +13,7 @@ def place_label(place: Place) -> str:
     if place.name:
         return place.name
     if isinstance(place, Road | Lane):
-        a, b = (place.ports if isinstance(place, Lane) else None) or (place.a, place.b)
+        a, b = ends_of(place)
         if a.name and b.name:
             return f"the {kind_of(place)} from {a.name} to {b.name}"
     return f"an unnamed {kind_of(place)}"

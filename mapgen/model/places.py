@@ -89,5 +89,10 @@ class Lane(Place, ProvinceLink):
     """From `a` to `b`. Without it, the picture draws a curve between its ports or centres."""
 
 
+def ends_of(way: Road | Lane) -> tuple[Town | Province, Town | Province]:
+    """The towns that it joins, or the provinces of a lane without ports."""
+    return way.ports if isinstance(way, Lane) and way.ports else (way.a, way.b)
+
+
 def kind_of(place: Place) -> str:
     return place.kind if isinstance(place, Region) else type(place).__name__.lower()

@@ -11,7 +11,7 @@ from mapgen.art.scene.description import Stroke, Strokes
 from mapgen.art.scene.palette import Palette, Tint
 from mapgen.art.scene.pen import Drawing
 from mapgen.model.kinds import Medium
-from mapgen.model.places import Lane, Place, Road
+from mapgen.model.places import Lane, Place, Road, ends_of
 from mapgen.model.torus import Torus
 
 MEDIUM_NAMES = {Medium.LAND: "land", Medium.SEA: "water", Medium.WALL: "rock"}
@@ -20,7 +20,7 @@ MEDIUM_NAMES = {Medium.LAND: "land", Medium.SEA: "water", Medium.WALL: "rock"}
 def name_of(place: Place) -> str:
     """A road or a lane without a name goes by its ends."""
     if not place.name and isinstance(place, Road | Lane):
-        a, b = place.ports if isinstance(place, Lane) and place.ports else (place.a, place.b)
+        a, b = ends_of(place)
         return f"{a.name} to {b.name}"
     return place.name
 
