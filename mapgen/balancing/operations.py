@@ -90,9 +90,9 @@ def even_out_incomes(world: World, rng: Random) -> None:
 
 def _warn_of_unreached_thrones(world: World) -> None:
     """The search puts one there only when no other province is left."""
-    is_reached = measure_world(world).tables.open.shares.any(axis=0)
+    shares = measure_world(world).tables.open.shares
     thrones = [site for site, each in enumerate(world.provinces) if each.throne and not each.pinned]
-    if count := int((~is_reached[thrones]).sum()):
+    if count := sum(not shares[:, site].any() for site in thrones):
         world.warn(
             f"for lack of room, no player can walk to {count} of the throne sites. "
             "Ask for fewer thrones, or for more provinces"

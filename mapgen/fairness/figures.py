@@ -196,7 +196,7 @@ FIGURES = [
     Figure(
         "shut_reach",
         ROOM,
-        "Reach with rivers and passes shut, as they are for most of the year",
+        "Reach with rivers and passes closed, as they are for most of the year",
         lambda tables: tables.shut.within(REACH).sum(axis=1),
         Gap(1, 2),
         play=True,
@@ -205,7 +205,7 @@ FIGURES = [
     Figure(
         "shut_throne",
         RIVALS,
-        "Moves to the nearest throne site with rivers and passes shut",
+        "Moves to the nearest throne site with rivers and passes closed",
         lambda tables: _throne(tables, tables.shut),
         Gap(0, 1, in_moves=True),
         play=True,
@@ -213,7 +213,7 @@ FIGURES = [
     Figure(
         "shut_territory",
         ROOM,
-        "Territory with rivers and passes shut",
+        "Territory with rivers and passes closed",
         lambda tables: tables.shut.shares.sum(axis=1),
         Spread(0.08, 0.16),
         decimals=2,

@@ -24,7 +24,7 @@ const SEASONS = [
 const TINTS = {
   chunks: "Colours show the part of the layout that each player was given",
   territories: "Colours show the nearest start; white is shared",
-  shut: "Colours show the nearest start with rivers and passes shut; white is shared",
+  shut: "Colours show the nearest start with rivers and passes closed; white is shared",
   year: "Colours show who mostly holds a province after a simulated year; white is contested",
 };
 const OVERLAYS = {
