@@ -192,7 +192,7 @@ CASES = {  # the file's name, what writes it, and what reads it
     "upload: sketch's bytes": ("a.png", zeros(sketching.MAX_BYTES + 1), as_upload("sketches")),
     "upload: sketch's pixels": ("a.png", blank(14_000, 14_000, mode="RGBA"), as_upload("sketches")),
     "upload: mod": ("a.dm", zeros(mods.MAX_BYTES + 1), as_upload("mods")),
-    "upload: world": ("a.json", zeros(reader.MAX_BYTES + 1), as_upload("maps")),
+    "upload: world": ("a.json", zeros(reader.MAX_BYTES + 1), as_upload("imports")),
     "upload: battle map": ("a.png", zeros(grid_routes.MAX_IMAGE_BYTES + 1), as_upload("images")),
     "upload: map's bytes": ("a.map", zeros(unpacking.MAX_BYTES + 1), as_upload("imports")),
     "upload: long .map": ("a.map", zeros(unpacking.MAX_BYTES - MEGABYTE), as_upload("imports")),
