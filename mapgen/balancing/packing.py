@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.balancing.start_sites import Indexes, Marks, StartSites
-from mapgen.errors import InputError
+from mapgen.balancing.start_sites import LEAST_APART, LEAST_RING, Indexes, Marks, NoRoom, StartSites
 from mapgen.model.kinds import Realm
 from mapgen.model.stage import Random
 
-LEAST_RING, RING_GAP = 4, 1
-LEAST_APART = 3  # moves, so that no two rings overlap
+RING_GAP = 1
 _UNSEATED = -1
 _TRIES = 3000
 
@@ -20,15 +18,6 @@ class Packing(NamedTuple):
     allowed: Marks
     """By seat and candidate."""
     seats: Indexes
-
-
-class NoRoom(InputError):
-    def __init__(self, players: int, lacking: Counter[Realm]) -> None:
-        self.lacking = lacking
-        super().__init__(
-            f"the map has room for {players - lacking.total()} of these {players} players, with "
-            f"starts {LEAST_APART} moves apart and like rings of at least {LEAST_RING} provinces"
-        )
 
 
 def packings(sites: StartSites) -> list[Packing]:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapgen.balancing.packing import LEAST_APART, LEAST_RING, RING_GAP
+from mapgen.balancing.packing import RING_GAP
 from mapgen.balancing.request import Move, Search
 from mapgen.balancing.seating_figures import Between, SeatingFigures, Values, each_seating
-from mapgen.balancing.start_sites import FAR, Indexes, Numbers, StartSites
+from mapgen.balancing.start_sites import FAR, LEAST_APART, LEAST_RING, Indexes, Numbers, StartSites
 from mapgen.fairness.measurement import Fairness
 from mapgen.geography.seating import least_moves_apart
 from mapgen.model.kinds import Realm

@@ -1,9 +1,12 @@
 """The sites where players may start, and what each would give a capital."""
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
 
 from mapgen.balancing.request import Move, Search
+from mapgen.errors import InputError
 from mapgen.fairness.graph import MoveGraph, Start, is_island, steps_table
 from mapgen.fairness.measurement import Fairness
 from mapgen.fairness.worlds import move_graph
@@ -16,6 +19,8 @@ Numbers = NDArray[np.float32]
 Indexes = NDArray[np.intp]
 Marks = NDArray[np.bool]
 
+LEAST_RING = 4
+LEAST_APART = 3  # moves, so that no two rings overlap
 FAR = 999
 """Moves, for what cannot be reached."""
 OF_THE_CAPITAL = ("ring", "reach", "shut_reach", "ring_income", "ring_resources")
@@ -24,6 +29,15 @@ OF_THE_CAPITAL = ("ring", "reach", "shut_reach", "ring_income", "ring_resources"
 _AVOIDED, _GATE, _FAR_FROM_THE_SEA, _OTHER_TERRAIN = 2.0, 0.6, 0.3, 0.06
 _UNFIT, _OF_THE_RING, _BY_A_SEAM = 30.0, 0.3, 4.0
 _SEAM_ROOM = 0.45  # the pitches that a capital's name needs
+
+
+class NoRoom(InputError):
+    def __init__(self, players: int, lacking: Counter[Realm]) -> None:
+        self.lacking = lacking
+        super().__init__(
+            f"the map has room for {players - lacking.total()} of these {players} players, with "
+            f"starts {LEAST_APART} moves apart and like rings of at least {LEAST_RING} provinces"
+        )
 
 
 class StartSites:
@@ -38,6 +52,8 @@ class StartSites:
         allowed |= {player: list(own) for player, own in search.seating.allowed.items()}
         self.player_numbers = sorted(allowed)
         self.players = [world.players[number] for number in self.player_numbers]
+        if not any(allowed.values()):
+            raise NoRoom(len(self.players), Counter(player.realm for player in self.players))
         sets = [set(allowed[number]) for number in self.player_numbers]
         may_start = np.array([[each in own for each in provinces] for own in sets])
         self.sites: Indexes = np.flatnonzero(may_start.any(axis=0))

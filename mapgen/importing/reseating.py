@@ -1,13 +1,13 @@
 """Replacing an imported world's starts and throne sites, with regard for what its text says."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from mapgen.balancing.packing import LEAST_RING, RING_GAP, NoRoom
+from mapgen.balancing.packing import RING_GAP
 from mapgen.balancing.request import Move, Search, SeatingRules
 from mapgen.balancing.seating_costs import WIDEST_SPREAD
+from mapgen.balancing.start_sites import LEAST_RING, NoRoom
 from mapgen.dominions import masks, scripting
 from mapgen.dominions.imported.patching import bars_thrones_everywhere, write_masks
 from mapgen.dominions.imported.reading import files_of, read
@@ -81,8 +81,6 @@ def _seat(world: World, request: Request, rng: Random) -> None:
     seating = SeatingRules(allowed, avoided={everywhere[site] for site in settled})
     later = BALANCING if request.balance else Move(0)
     try:
-        if not any(allowed.values()):  # the search needs a candidate
-            raise NoRoom(len(allowed), Counter(player.realm for player in world.players))
         run_search(world, Search(Move.STARTS, later=later, seating=seating), rng)
     except NoRoom as error:
         raise _refusal(world, error, len(closed & suitable)) from error

@@ -8,6 +8,7 @@ from mapgen import Torus, noise, triangulate
 from mapgen.fairness.worlds import measure_world
 from mapgen.geometry.tessellation import tessellate
 from mapgen.model.invariants import tiling_problems
+from mapgen.testing import sample_world
 
 SIZE = (640, 560)
 ANYWHERE = np.random.default_rng(1).random((40, 2)) * SIZE
@@ -73,3 +74,10 @@ def test_a_plugins_layout_gets_its_rings_and_has_its_thrones_on_land(wrap):
     assert any(each.terrain.is_water for each in world.provinces)
     assert [each.terrain.is_land for each in world.provinces if each.throne] == [True] * 3
     assert measure_world(world).misses(play=False) == []
+
+
+def test_seating_without_any_allowed_province_is_refused():
+    world = sample_world(after="layout")
+    nowhere = {player: [] for player in range(len(world.players))}
+    with pytest.raises(mapgen.InputError, match=f"room for 0 of these {len(nowhere)} players"):
+        mapgen.seat_players(world, np.random.default_rng(1), nowhere)
