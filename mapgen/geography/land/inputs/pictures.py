@@ -59,20 +59,11 @@ def width_of(mask: NDArray[Any], share: float) -> int:
 
 
 def grown(mask: Mask, width: int) -> Mask:
-    """By a square of an odd `width`. Each pass doubles the reach, which beats `maximum_filter`."""
-    mask = mask.copy()
-    for lines in (mask, mask.T):
-        reach = 0
-        while step := min(reach + 1, width // 2 - reach):
-            before = lines.copy(order="K")
-            lines[step:] |= before[:-step]
-            lines[:-step] |= before[step:]
-            reach += step
-    return mask
+    return np.asarray(ndimage.maximum_filter(mask, width))
 
 
 def thick_parts(mask: Mask, width: int) -> Mask:
-    return grown(~grown(~mask, width), width)
+    return grown(ndimage.minimum_filter(mask, width), width)
 
 
 def pieces_with(mask: Mask, other: Mask) -> Mask:
