@@ -1,14 +1,12 @@
 """A plane's heights as a 16-bit grey PNG."""
 
-import zlib
-from functools import partial
-
 import numpy as np
 from PIL import Image
 
 from mapgen.art.api import heights
 from mapgen.art.atlas.page import page_for
 from mapgen.dominions.mapfile import plane_stem
+from mapgen.exporting.pictures import png_saver
 from mapgen.model.plane import Plane
 from mapgen.model.world import World
 
@@ -19,10 +17,8 @@ SHORE = 2**15
 def write_heightmaps(world: World, width: int | None) -> None:
     sizes = [page_for(each, None, width).size for each in world.planes]
     for index, (plane, size) in enumerate(zip(world.planes, sizes, strict=True)):
-        path = world.output.path(f"{plane_stem(world.name, index)}_heightmap.png")
-        image = _greys(world, plane, size)
-        save = partial(image.save, path, compress_type=zlib.Z_RLE)
-        world.output._encoder.write(save)
+        name = f"{plane_stem(world.name, index)}_heightmap.png"
+        world.output._encoder.write(png_saver(world, name, _greys(world, plane, size)))
 
 
 def _greys(world: World, plane: Plane, size: tuple[int, int]) -> Image.Image:

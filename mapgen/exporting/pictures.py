@@ -35,7 +35,7 @@ def write_pngs(world: World, options: PngOptions) -> None:
         atlas = lay_out(world, plane, own, options.width)
         for winter in seasons:
             name = plane_stem(world.name, index) + ("_winter.png" if winter else ".png")
-            world.output._encoder.write(_saver(world, name, paint_atlas(atlas, winter)))
+            world.output._encoder.write(png_saver(world, name, paint_atlas(atlas, winter)))
 
 
 def _options_by_plane(world: World, options: AtlasOptions) -> dict[Plane, AtlasOptions]:
@@ -47,7 +47,7 @@ def _options_by_plane(world: World, options: AtlasOptions) -> dict[Plane, AtlasO
 
 def write_previews(world: World, lobby: bool = True, lobby_borders: bool = False) -> None:
     def save(name: str, image: Image) -> None:
-        world.output._encoder.queue(_saver(world, name, image))
+        world.output._encoder.queue(png_saver(world, name, image))
 
     for index, plane in enumerate(world.planes):
         stem = plane_stem(world.name, index)
@@ -63,6 +63,6 @@ def write_svgs(world: World, options: AtlasOptions) -> None:
         world.output.write(f"{plane_stem(world.name, index)}.svg", painter.svg(world, plane, own))
 
 
-def _saver(world: World, name: str, image: Image) -> Callable[[], None]:
+def png_saver(world: World, name: str, image: Image) -> Callable[[], None]:
     # Runs alone are quicker to find than repeats, and pack a painted picture as well.
     return partial(image.save, world.output.path(name), compress_type=zlib.Z_RLE)

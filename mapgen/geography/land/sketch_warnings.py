@@ -15,10 +15,11 @@ def sketch_warnings(surface: Surface) -> Iterator[str]:
         yield "the drawn sea was too narrow for a capital in it, so some of its coast was flooded"
     if _has_close_marks(surface):
         yield "two of the red dots lie so close that every player may get a rival 3 moves away"
-    for capital in (each for each in surface.marked if each.start is not None):
-        if any(each.kind.is_barrier for each in surface.plane.around(capital)):
+    for capital in surface.marked:
+        has_barrier = any(each.kind.is_barrier for each in surface.plane.around(capital))
+        if has_barrier and capital.start is not None:
             yield (
-                f"the red dot of player {(capital.start or 0) + 1} lies by a river or a strait, "
+                f"the red dot of player {capital.start + 1} lies by a river or a strait, "
                 "which closes a border of its capital for most of the year. Move the dot inland"
             )
     if len(masses := _players_by_landmass(surface.plane)) > 1:
